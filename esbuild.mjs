@@ -1,0 +1,69 @@
+import { globSync } from 'tinyglobby';
+import { rm } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { compileSchema, VALIDATOR_SUFFIX } from './scripts/compile-schema.mjs';
+
+const RANKS_MODULE = 'js-tiktoken/ranks/o200k_base';
+
+const compiledSchemas = {
+  name: 'compiled-schemas',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\?validator$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.slice(0, -VALIDATOR_SUFFIX.length)),
+      suffix: VALIDATOR_SUFFIX,
+    }));
+    bundler.onLoad({ filter: /\.schema\.json$/ }, ({ path, suffix }) =>
+      suffix === VALIDATOR_SUFFIX ? { contents: compileSchema(path), loader: 'js' } : undefined,
+    );
+  },
+};
+
+// The tokenizer's data is larger than all our code, so it ships once and loads on first use.
+const separateRanks = {
+  name: 'separate-ranks',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^js-tiktoken\/ranks\// }, ({ kind }) =>
+      kind === 'entry-point' ? undefined : { path: './ranks.js', external: true },
+    );
+  },
+};
+
+const common = {
+  bundle: true,
+  minify: true,
+  logLevel: 'warning',
+  // jsonc-parser's `main` is a UMD build that breaks when bundled.
+  mainFields: ['module', 'main'],
+};
+
+const webviews = globSync('client/webview/*/main.tsx').map((path) => ({
+  in: path,
+  out: basename(dirname(path)),
+}));
+
+await rm('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...common,
+    entryPoints: {
+      extension: 'client/extension.ts',
+      server: 'server/main.ts',
+      cli: 'cli/main.ts',
+      ranks: RANKS_MODULE,
+    },
+    outdir: 'dist',
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+    supported: { 'dynamic-import': false },
+    plugins: [compiledSchemas, separateRanks],
+  }),
+  build({
+    ...common,
+    entryPoints: webviews,
+    outdir: 'dist/webview',
+    target: 'es2022',
+    loader: { '.ttf': 'file' },
+  }),
+]);
