@@ -1,0 +1,26 @@
+/** A stretch of text in UTF-16 offsets. `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Whether a cursor at `offset` is in the span or at one of its ends. */
+export function touches(span: Span, offset: number): boolean {
+  return span.start <= offset && offset <= span.end;
+}
+
+export function encloses(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function overlaps(first: Span, second: Span): boolean {
+  return first.start < second.end && second.start < first.end;
+}
+
+export function emptySpanAt(offset: number): Span {
+  return { start: offset, end: offset };
+}
+
+export function compareSpans(first: Span, second: Span): number {
+  return first.start - second.start || first.end - second.end;
+}

@@ -1,0 +1,69 @@
+import type { printParseErrorCode } from 'jsonc-parser';
+import type { Span } from './span';
+
+export interface SyntaxProblem {
+  readonly span: Span;
+  readonly message: string;
+  /** After such a problem the parser can only guess which value belongs where. */
+  readonly breaksStructure: boolean;
+}
+
+type ErrorName = ReturnType<typeof printParseErrorCode>;
+
+const INVALID_ESCAPE = 'This string has a backslash that starts no escape. Write it as \\\\.';
+
+/** Faults inside one token. The tree around them is whole. */
+const LOCAL_FAULTS: Partial<Record<ErrorName, string>> = {
+  InvalidCommentToken: 'JSON has no comments, and the platform refuses them. Remove this one.',
+  InvalidEscapeCharacter: INVALID_ESCAPE,
+  InvalidUnicode: 'This string has a \\u that is not followed by four hexadecimal digits.',
+  InvalidCharacter: 'This string holds a raw tab or other control character. Write a tab as \\t.',
+};
+
+const STRUCTURAL_FAULTS: Partial<Record<ErrorName, string>> = {
+  InvalidSymbol: 'This is not JSON. Put keys and text in double quotes.',
+  InvalidNumberFormat: 'This is not a valid number.',
+  UnexpectedEndOfNumber: 'This number is incomplete.',
+  PropertyNameExpected: 'A key in double quotes is expected here.',
+  ValueExpected: 'A value is expected here.',
+  ColonExpected: 'A colon is missing before this.',
+  CommaExpected: 'A comma is missing before this.',
+  CloseBraceExpected: 'A closing } is missing.',
+  CloseBracketExpected: 'A closing ] is missing.',
+  EndOfFileExpected: 'The JSON ends before this. Look for a bracket that closes too early.',
+  UnexpectedEndOfComment: 'This comment is never closed, and JSON has no comments. Remove it.',
+  UnexpectedEndOfString: 'This string is not closed on its line. Write a line break as \\n.',
+};
+
+/** Puts a parser error into words. Gives nothing for an error that only repeats the one before. */
+export function explainSyntaxError(
+  text: string,
+  name: ErrorName,
+  span: Span,
+): SyntaxProblem | undefined {
+  const localFault = LOCAL_FAULTS[name];
+  if (localFault) {
+    return { span, message: localFault, breaksStructure: false };
+  }
+  const comma = trailingCommaBefore(text, span.start);
+  if (comma && name === 'PropertyNameExpected') {
+    return undefined;
+  }
+  if (comma && name === 'ValueExpected') {
+    const message = 'JSON allows no comma after the last item. Remove it.';
+    return { span: comma, message, breaksStructure: false };
+  }
+  return {
+    span,
+    message: STRUCTURAL_FAULTS[name] ?? 'This is not valid JSON.',
+    breaksStructure: true,
+  };
+}
+
+function trailingCommaBefore(text: string, offset: number): Span | undefined {
+  if (text[offset] !== '}' && text[offset] !== ']') {
+    return undefined;
+  }
+  const end = text.slice(0, offset).trimEnd().length;
+  return text[end - 1] === ',' ? { start: end - 1, end } : undefined;
+}
