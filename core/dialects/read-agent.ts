@@ -1,0 +1,87 @@
+import type { Agent, DefaultVariable, Edge, Opening, State } from '../model/agent';
+import type { Dialect } from '../model/dialect';
+import {
+  isAbsentOrNull,
+  numberAt,
+  objectsAt,
+  propertiesOf,
+  propertyOf,
+  stringAt,
+  toValue,
+  valueAt,
+  type JsonNode,
+  type JsonObject,
+  type JsonProperty,
+} from '../syntax/json-node';
+import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
+import { KEYS } from './keys';
+import { readParameters } from './read-parameters';
+import { readTemplates, readTool, type ToolConventions } from './read-tool';
+import { RETELL, RETELL_TOOLS } from './retell';
+
+/** Reads the agent at `node`. Reading never fails and never repairs. */
+export function readAgent(node: JsonObject, wrapper: JsonNode | undefined): Agent {
+  const [dialect, conventions] = isDialgem(node)
+    ? [DIALGEM, DIALGEM_TOOLS]
+    : [RETELL, RETELL_TOOLS];
+  return {
+    node,
+    dialect,
+    agentType: valueAt(node, KEYS.agentType),
+    generalPrompt: stringAt(node, dialect.keys.generalPrompt),
+    generalTools: objectsAt(node, KEYS.generalTools).map((tool) => readTool(tool, conventions)),
+    listsGeneralTools: propertyOf(node, KEYS.generalTools) !== undefined,
+    states: objectsAt(node, KEYS.states).map((state) => readState(state, conventions)),
+    statesNode: valueAt(node, KEYS.states),
+    startingState: stringAt(node, KEYS.startingState),
+    startingStateNode: valueAt(node, KEYS.startingState),
+    opening: readOpening(node, dialect),
+    defaults: propertiesOf(valueAt(node, KEYS.defaults)).map(readDefault),
+    otherTemplates: objectsAt(node, 'mcps').flatMap(readTemplates),
+    model: stringAt(node, dialect.keys.model)?.value,
+    temperature: numberAt(node, dialect.keys.temperature) ?? dialect.defaultTemperature,
+    timeZone: (stringAt(node, 'timezone') ?? stringAt(wrapper, 'timezone'))?.value,
+  };
+}
+
+function isDialgem(node: JsonObject): boolean {
+  const has = (key: string): boolean => propertyOf(node, key) !== undefined;
+  return (
+    has(KEYS.agentType) || (has(DIALGEM.keys.generalPrompt) && !has(RETELL.keys.generalPrompt))
+  );
+}
+
+function readState(node: JsonObject, conventions: ToolConventions): State {
+  return {
+    node,
+    name: stringAt(node, KEYS.name),
+    prompt: stringAt(node, KEYS.statePrompt),
+    tools: objectsAt(node, KEYS.tools).map((tool) => readTool(tool, conventions)),
+    edges: objectsAt(node, KEYS.edges).map(readEdge),
+  };
+}
+
+function readEdge(node: JsonObject): Edge {
+  return {
+    node,
+    destination: stringAt(node, KEYS.destination),
+    description: stringAt(node, KEYS.description),
+    parameters: readParameters(node),
+  };
+}
+
+function readOpening(node: JsonObject, dialect: Dialect): Opening {
+  const message = stringAt(node, dialect.keys.openingMessage);
+  const waits = stringAt(node, 'start_speaker')?.value === 'user' || message?.value === '';
+  return { firstSpeaker: waits ? 'caller' : 'agent', message };
+}
+
+function readDefault({ key, value }: JsonProperty): DefaultVariable {
+  if (!value || isAbsentOrNull(value)) {
+    return { name: key, value: undefined };
+  }
+  return {
+    name: key,
+    value: value.kind === 'string' ? value.value : JSON.stringify(toValue(value)),
+  };
+}

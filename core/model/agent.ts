@@ -1,0 +1,57 @@
+import type { JsonNode, JsonObject } from '../syntax/json-node';
+import type { JsonString } from '../syntax/json-string';
+import type { Dialect } from './dialect';
+import type { Parameters } from './parameters';
+import type { Tool } from './tool';
+
+/** What the author wrote, mistakes included. A value of the wrong type counts as absent. */
+export interface Agent {
+  readonly node: JsonObject;
+  readonly dialect: Dialect;
+  readonly agentType: JsonNode | undefined;
+  readonly generalPrompt: JsonString | undefined;
+  readonly generalTools: readonly Tool[];
+  /** False for a partial update, whose general tools are unknown rather than missing. */
+  readonly listsGeneralTools: boolean;
+  /** A list, since names can repeat or be missing. Empty for a single-prompt agent. */
+  readonly states: readonly State[];
+  /** The list itself, or whatever stands in its place. */
+  readonly statesNode: JsonNode | undefined;
+  readonly startingState: JsonString | undefined;
+  /** The starting state's name, or whatever stands in its place. */
+  readonly startingStateNode: JsonNode | undefined;
+  readonly opening: Opening;
+  readonly defaults: readonly DefaultVariable[];
+  /** Agent-wide strings in which variables are filled, besides the general prompt and the opening. */
+  readonly otherTemplates: readonly JsonString[];
+  readonly model: string | undefined;
+  readonly temperature: number;
+  readonly timeZone: string | undefined;
+}
+
+export interface State {
+  readonly node: JsonObject;
+  readonly name: JsonString | undefined;
+  readonly prompt: JsonString | undefined;
+  readonly tools: readonly Tool[];
+  readonly edges: readonly Edge[];
+}
+
+export interface Edge {
+  readonly node: JsonObject;
+  readonly destination: JsonString | undefined;
+  readonly description: JsonString | undefined;
+  readonly parameters: Parameters | undefined;
+}
+
+export interface Opening {
+  readonly firstSpeaker: 'agent' | 'caller';
+  /** Said as written. Without it, an agent that speaks first lets the model word the opening. */
+  readonly message: JsonString | undefined;
+}
+
+export interface DefaultVariable {
+  readonly name: JsonString;
+  /** Absent for `null`, which sets nothing. */
+  readonly value: string | undefined;
+}
