@@ -1,0 +1,153 @@
+import { isList, isRecord } from '../syntax/json-node';
+import type { EndpointAccess } from './endpoint-client';
+import { endpointAddress } from './endpoint-url';
+
+/** How the user changes a setting, which differs between the editor and the terminal. */
+export interface WaysOut {
+  readonly key: string;
+  readonly model: string;
+}
+
+/** A failure whose message is already fit for the user. */
+export class ModelError extends Error {}
+
+/** The endpoint said no: with an HTTP status, or with an error inside a reply. */
+export class Refusal extends Error {
+  /** The field of the request that it blames. */
+  readonly param: string;
+  readonly code: string;
+
+  constructor(
+    readonly status: number | undefined,
+    body: unknown,
+    readonly retryAfter: string | null = null,
+  ) {
+    const error = innermostError(body);
+    const { message, detail, param, code } = isRecord(error) ? error : {};
+    super(asText(message ?? detail ?? error));
+    this.param = asText(param);
+    this.code = asText(code);
+  }
+
+  get blamesModel(): boolean {
+    const isUnknown = /not.?found|not exist|unknown model|invalid model|not a valid model/i;
+    const words = `${this.code} ${this.message}`;
+    return (
+      /model|deployment/i.test(words) &&
+      (this.status === 404 || (this.status === 400 && isUnknown.test(words)))
+    );
+  }
+}
+
+/** The reply began, but did not arrive whole. */
+export class BrokenReply extends Error {
+  constructor(cause?: unknown) {
+    super('Broken reply', { cause });
+  }
+}
+
+const MAX_QUOTE_LENGTH = 400;
+
+const CONNECTION_CAUSES = new Map([
+  ['ECONNREFUSED', 'the connection was refused. Is the server running?'],
+  ['ENOTFOUND', 'the host name is unknown. Check the base URL and your network.'],
+  ['EAI_AGAIN', 'the host name could not be looked up. Check your network.'],
+  ['ECONNRESET', 'the server closed the connection.'],
+  ['UND_ERR_SOCKET', 'the server closed the connection.'],
+  ['ERR_SSL_WRONG_VERSION_NUMBER', 'it does not speak HTTPS. Try http://.'],
+]);
+
+/** Names the cause and the way out. The result has no `cause`, which could hold the key. */
+export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut): ModelError {
+  if (error instanceof ModelError) {
+    return error;
+  }
+  const address = endpointAddress(access.baseUrl);
+  const refusal = refusalIn(error);
+  if (refusal) {
+    const said = quote(refusal.message, access.key);
+    const summary = `${address} ${describeRefusal(refusal, access, waysOut)}`;
+    return new ModelError(said ? `${summary} It said: ${said}` : summary);
+  }
+  if (error instanceof BrokenReply) {
+    return new ModelError(
+      error.cause instanceof SyntaxError
+        ? `${address} sent a broken reply that is not Chat Completions JSON. Check the base URL.`
+        : `The reply from ${address} broke off: the stream ended early. Try again.`,
+    );
+  }
+  const cause = rootCause(error);
+  const known = isRecord(cause) ? CONNECTION_CAUSES.get(asText(cause.code)) : undefined;
+  const reason = known ?? quote(cause instanceof Error ? cause.message : asText(cause), access.key);
+  return new ModelError(`Could not connect to ${address}: ${reason}`);
+}
+
+export function refusalIn(error: unknown): Refusal | undefined {
+  const cause = rootCause(error);
+  return cause instanceof Refusal ? cause : undefined;
+}
+
+function describeRefusal(refusal: Refusal, { key }: EndpointAccess, waysOut: WaysOut): string {
+  const { status, message, code, retryAfter } = refusal;
+  const http = status === undefined ? '' : ` (HTTP ${status})`;
+  if (status === 401) {
+    return `${key ? 'refused the API key' : 'needs an API key'}${http}. ${waysOut.key}`;
+  }
+  if (status === 403) {
+    return `denied access${http}. Check what the API key may use.`;
+  }
+  if (refusal.blamesModel) {
+    return `does not have this model${http}. ${waysOut.model}`;
+  }
+  if (status === 404 || status === 405) {
+    return `was not found${http}. Check the model and the base URL, which usually ends in /v1.`;
+  }
+  if (code === 'insufficient_quota') {
+    return `has no quota left for this API key${http}. Check the account's billing.`;
+  }
+  if (status === 429) {
+    const when = /^\d+$/.test(retryAfter ?? '') ? `in ${Number(retryAfter)} s` : 'shortly';
+    return `is over its rate limit${http}. Try again ${when}.`;
+  }
+  if (message.includes('--jinja')) {
+    return `takes no tools${http}. Start llama-server with --jinja.`;
+  }
+  if (/context.(length|size|window)|no user query found/i.test(`${code} ${message}`)) {
+    return `could not fit the conversation in the model's context${http}. Give the model a larger context.`;
+  }
+  if (refusal.param === 'tools' && code === 'array_above_max_length') {
+    return `takes fewer tools than this state offers${http}. Each edge counts as a tool.`;
+  }
+  if (status === undefined || status >= 500) {
+    return `failed while answering${http}.`;
+  }
+  return status < 400
+    ? `redirects elsewhere${http}, and redirects are not followed. Use the final URL.`
+    : `refused the request${http}.`;
+}
+
+/** Bodies come as `{error: {…}}`, `{error: "…"}`, `[{error: {…}}]` or bare. */
+function innermostError(body: unknown): unknown {
+  const first = isList(body) ? body[0] : body;
+  return isRecord(first) ? (first.error ?? first) : first;
+}
+
+function rootCause(error: unknown): unknown {
+  return error instanceof Error && error.cause ? rootCause(error.cause) : error;
+}
+
+function asText(value: unknown): string {
+  if (value === undefined || value === null) {
+    return '';
+  }
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** Another program's words as one short line, without the key. A web page says nothing of use. */
+function quote(text: string, key: string | undefined): string {
+  if (/^\s*<(!doctype|html)/i.test(text)) {
+    return '';
+  }
+  const line = (key ? text.replaceAll(key, '[key]') : text).replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line;
+}
