@@ -1,0 +1,84 @@
+import { propertiesOf, propertyOf } from '../../syntax/json-node';
+import type { JsonString } from '../../syntax/json-string';
+import { KEYS } from '../keys';
+import type { ShapeProblem } from './check-shape';
+import type { Place } from './place';
+import { isNearly } from './spelling';
+import { capitalize, listWords, quote } from './wording';
+
+/** What people write in place of a required key, having another format in mind. */
+const SYNONYMS = new Map([
+  [KEYS.destination, ['destination', 'destination_state', 'destination_name', 'target', 'to']],
+  [KEYS.description, ['condition']],
+  [KEYS.name, ['state_name', 'tool_name']],
+  ['type', ['kind']],
+  ['url', ['endpoint', 'webhook_url']],
+]);
+
+/** What to put under a missing key, by the key that holds its object and its own. */
+const CONTENTS = new Map([
+  ['states.name', 'the name that edges will use for it'],
+  ['edges.destination_state_name', 'the name of the state to move to'],
+  ['edges.description', 'the condition on which the model should move'],
+  ['tools.type', 'the kind of tool, such as "custom" or "end_call"'],
+  ['tools.name', 'the name that the model will call it by'],
+  ['tools.description', 'a sentence on when to call the tool'],
+  ['tools.url', 'the address to call'],
+  ['tools.variables', 'a list of the values to store'],
+  ['tools.agent_id', 'the id of the agent that takes over'],
+  ['tools.post_call_analysis_setting', '"both_agents" or "only_destination_agent"'],
+  ['tools.sms_content', 'the message, as { "type": "predefined", "text": "…" }'],
+  ['tools.code', 'the JavaScript to run'],
+  ['variables.type', '"string", "number", "boolean" or "enum"'],
+  ['variables.description', 'a sentence on what to store'],
+  ['variables.choices', 'a list of the values to choose from'],
+  ['transfer_destination.type', '"predefined" or "inferred"'],
+  ['transfer_destination.number', 'the number to dial'],
+  ['parameters.type', 'the value "object"'],
+  ['parameters.properties', 'a schema for each value, or {} for none'],
+]);
+
+/** A problem on each key that was meant to be a required one, and one for all that are left. */
+export function explainMissingKeys(place: Place, missing: readonly string[]): ShapeProblem[] {
+  const problems: ShapeProblem[] = [];
+  const absent: string[] = [];
+  // A key that still waits for its value is a syntax error, and reported as one.
+  for (const key of missing.filter((each) => !propertyOf(place.node, each))) {
+    const written = keyMeantAs(place, key);
+    if (written) {
+      const message = `${lacks(place, [key])} Rename ${quote(written.value)} to ${quote(key)}.`;
+      problems.push({ span: written.span, message });
+    } else {
+      absent.push(key);
+    }
+  }
+  if (absent.length > 0) {
+    const { start } = place.node.span;
+    const span = place.name?.span ?? { start, end: start + 1 };
+    problems.push({ span, message: `${lacks(place, absent)} ${wayOut(place, absent)}` });
+  }
+  return problems;
+}
+
+function keyMeantAs(place: Place, missing: string): JsonString | undefined {
+  const keys = propertiesOf(place.node).map(({ key }) => key);
+  return (
+    keys.find((key) => isNearly(key.value, missing)) ??
+    keys.find((key) => SYNONYMS.get(missing)?.includes(key.value))
+  );
+}
+
+function lacks(place: Place, keys: readonly string[]): string {
+  return `${capitalize(place.label)} needs ${listWords(keys.map(quote), 'and')}.`;
+}
+
+function wayOut(place: Place, keys: readonly string[]): string {
+  if (keys.length > 1) {
+    return place.role === 'schema'
+      ? 'Write it as { "type": "object", "properties": { … } }, with the values inside.'
+      : 'Add them.';
+  }
+  const owner = place.key === KEYS.generalTools ? KEYS.tools : place.key;
+  const content = CONTENTS.get([owner, ...keys].join('.'));
+  return content ? `Add it, with ${content}.` : 'Add it.';
+}
