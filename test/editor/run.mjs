@@ -1,0 +1,59 @@
+// Usage: node test/editor/run.mjs [host | ui | ui/chat | ...] [-t PATTERN]
+// Tests the .vsix that `npm run package` last made.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { globSync } from 'tinyglobby';
+import { ROOT, VSIX } from '../../scripts/tools.mjs';
+
+const { positionals: filters, values } = parseArgs({
+  allowPositionals: true,
+  options: { testNamePattern: { type: 'string', short: 't' } },
+});
+const pattern = values.testNamePattern;
+
+process.chdir(ROOT);
+const hostFiles = testFiles('host');
+const uiFiles = testFiles('ui');
+
+const unmatched = filters.find((filter) =>
+  [...hostFiles, ...uiFiles].every((file) => !file.includes(filter)),
+);
+if (unmatched) {
+  fail(`No file in test/editor/host or test/editor/ui matches "${unmatched}".`);
+}
+if (!existsSync(VSIX)) {
+  fail('There is no .vsix to test. Run: npm run package');
+}
+
+const hostPassed = hostFiles.length === 0 || (await runHost());
+const uiPassed = uiFiles.length === 0 || runUi();
+process.exitCode = hostPassed && uiPassed ? 0 : 1;
+
+function testFiles(kind) {
+  return globSync(`test/editor/${kind}/*.test.ts`)
+    .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
+    .sort();
+}
+
+async function runHost() {
+  const { runHostTests } = await import('./support/run-host-tests.mjs');
+  return runHostTests(hostFiles, pattern);
+}
+
+function runUi() {
+  const vitest = join('node_modules', 'vitest', 'vitest.mjs');
+  const options = [
+    '--config',
+    'test/editor/vitest.config.mjs',
+    ...(pattern ? ['-t', pattern] : []),
+  ];
+  const args = [vitest, 'run', ...options, ...uiFiles];
+  return spawnSync(process.execPath, args, { stdio: 'inherit' }).status === 0;
+}
+
+function fail(message) {
+  console.error(message);
+  process.exit(2);
+}

@@ -1,0 +1,216 @@
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { ROOT } from '../../../scripts/tools.mjs';
+import { DriverLink } from './driver-link.mjs';
+import * as inHost from './host-actions.mjs';
+import { BASE_SETTINGS } from './profile.mjs';
+import { startSession, STEP_TIMEOUT } from './session.mjs';
+
+const THEMES = {
+  dark: { id: 'Dark Modern', className: 'vs-dark' },
+  light: { id: 'Light Modern', className: 'vs' },
+  'high-contrast': { id: 'Default High Contrast', className: 'hc-black' },
+};
+
+/** Opens an empty workspace with the .vsix installed. `restricted` leaves it untrusted. */
+export async function startEditor({ restricted = false } = {}) {
+  const link = new DriverLink();
+  const session = await startSession({ restricted, prepare: link.install.bind(link) });
+  try {
+    const address = `${session.url}/?folder=${encodeURIComponent(session.workspace)}`;
+    await Promise.all([link.nextConnection(), session.page.goto(address)]);
+  } catch (error) {
+    await session.stop();
+    throw error;
+  }
+  return new Editor(session, link);
+}
+
+/** VS Code in a browser. Set-up goes through its API; what is under test, through keys and clicks. */
+class Editor {
+  #link;
+  #viewport;
+  #changedSettings = new Set();
+
+  constructor({ page, workspace, stop }, link) {
+    this.#link = link;
+    this.#viewport = page.viewportSize();
+    this.page = page;
+    this.workspace = workspace;
+    this.stop = stop;
+  }
+
+  /** Runs `action(vscode, ...args)` in the extension host. It cannot see the test's variables. */
+  evaluate(action, ...args) {
+    return this.#link.call(action, args);
+  }
+
+  /** Closes everything, empties the workspace and restores the settings. Secrets stay. */
+  async reset() {
+    await this.page.keyboard.press('Escape');
+    await this.evaluate(inHost.closeEverything);
+    const keys = [...this.#changedSettings];
+    await this.evaluate(inHost.restoreSettings, keys, BASE_SETTINGS);
+    this.#changedSettings.clear();
+    for (const name of await readdir(this.workspace)) {
+      await rm(this.path(name), { recursive: true });
+    }
+    await this.page.setViewportSize(this.#viewport);
+  }
+
+  async reloadWindow() {
+    await Promise.all([this.#link.nextConnection(), this.runCommand('Developer: Reload Window')]);
+  }
+
+  path(name) {
+    return join(this.workspace, name);
+  }
+
+  /** Content that is not a string is written as JSON. */
+  async writeFile(name, content) {
+    const text = typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`;
+    await mkdir(dirname(this.path(name)), { recursive: true });
+    await writeFile(this.path(name), text);
+  }
+
+  readFile(name) {
+    return readFile(this.path(name), 'utf8');
+  }
+
+  /** Opens a file of the workspace, after writing `content` to it if that is given. */
+  async open(name, content) {
+    if (content !== undefined) {
+      await this.writeFile(name, content);
+    }
+    await this.evaluate(inHost.openFile, this.path(name));
+    await this.textEditor(name).locator('.view-line').first().waitFor();
+  }
+
+  textEditor(name) {
+    return this.page.locator(`.monaco-editor[data-uri$="/${encodeURI(name)}"]`);
+  }
+
+  /** The active editor's text, saved or not. */
+  text() {
+    return this.evaluate((vscode) => vscode.window.activeTextEditor.document.getText());
+  }
+
+  /** The active editor's `{ line, column }`, counted from 1. */
+  cursor() {
+    return this.evaluate(inHost.cursor);
+  }
+
+  goTo(line, column = 1) {
+    return this.evaluate(inHost.moveCursor, { line, column });
+  }
+
+  /** Puts the cursor at the `$0` in `text`, or at its start. */
+  goToText(text) {
+    return this.evaluate(inHost.moveCursor, { text });
+  }
+
+  type(text) {
+    return this.page.keyboard.type(text);
+  }
+
+  press(key) {
+    return this.page.keyboard.press(key);
+  }
+
+  async rename(newName) {
+    await this.press('F2');
+    await this.page.locator('.rename-box input.rename-input:focus').fill(newName);
+    await this.press('Enter');
+  }
+
+  async save() {
+    await this.press('ControlOrMeta+S');
+    await this.page.locator('.editor-group-container.active .tab.active:not(.dirty)').waitFor();
+  }
+
+  /** Picks a command from the palette by its title, and does not wait for it to finish. */
+  async runCommand(title) {
+    await this.evaluate(inHost.executeCommand, 'workbench.action.quickOpen', `>${title}`);
+    await this.pick(title);
+  }
+
+  /** Runs a command by its id and waits for its result. */
+  executeCommand(id, ...args) {
+    return this.evaluate(inHost.executeCommand, id, ...args);
+  }
+
+  /** The rows of the open quick pick. */
+  quickPickItems() {
+    return this.page.locator('.quick-input-list .monaco-list-row:visible');
+  }
+
+  pick(label) {
+    return this.quickPickItems().filter({ hasText: label }).first().click();
+  }
+
+  /** Answers the input box whose title or prompt holds `question`. */
+  async answer(question, text) {
+    const box = this.page.locator('.quick-input-widget', { hasText: question });
+    await box.locator('.quick-input-box input').fill(text);
+    await this.press('Enter');
+  }
+
+  notification(text) {
+    return this.page.locator('.notification-toast', { hasText: text });
+  }
+
+  statusBarItem(text) {
+    return this.page.locator('.statusbar-item', { hasText: text });
+  }
+
+  /** Waits for the visible webview in which `selector` is visible, and gives its frame. */
+  async webview(selector) {
+    const deadline = Date.now() + STEP_TIMEOUT;
+    while (Date.now() < deadline) {
+      for (const frame of this.page.frames()) {
+        // A frame that is being replaced cannot be asked.
+        if (await showsInWebview(frame, selector).catch(() => false)) {
+          return frame;
+        }
+      }
+      // Playwright cannot wait across frames, so this polls.
+      await setTimeout(100);
+    }
+    throw new Error(`No webview shows ${selector}`);
+  }
+
+  /** Changes user settings until the next `reset`. */
+  setSettings(settings) {
+    Object.keys(settings).forEach((key) => this.#changedSettings.add(key));
+    return this.evaluate(inHost.updateSettings, settings);
+  }
+
+  /** @param {keyof typeof THEMES} name */
+  async setTheme(name) {
+    await this.setSettings({ 'workbench.colorTheme': THEMES[name].id });
+    await this.page.locator(`.monaco-workbench.${THEMES[name].className}`).waitFor();
+  }
+
+  resize(width, height) {
+    return this.page.setViewportSize({ width, height });
+  }
+
+  /** A relative path is taken from test-results/. */
+  screenshot(path) {
+    return this.page.screenshot({ path: resolve(ROOT, 'test-results', path) });
+  }
+}
+
+async function showsInWebview(frame, selector) {
+  const shell = frame.parentFrame();
+  if (!shell?.parentFrame()) {
+    return false;
+  }
+  const [content, container] = await Promise.all([frame.frameElement(), shell.frameElement()]);
+  return (
+    (await content.getAttribute('id')) === 'active-frame' &&
+    (await container.isVisible()) &&
+    frame.locator(selector).first().isVisible()
+  );
+}

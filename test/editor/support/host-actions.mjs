@@ -1,0 +1,65 @@
+// These are sent to the extension host as source text, so each must stand alone.
+
+export function executeCommand(vscode, id, ...args) {
+  return vscode.commands.executeCommand(id, ...args);
+}
+
+export async function openFile(vscode, path) {
+  await vscode.window.showTextDocument(vscode.Uri.file(path), { preview: false });
+}
+
+export function cursor(vscode) {
+  const { line, character } = vscode.window.activeTextEditor.selection.active;
+  return { line: line + 1, column: character + 1 };
+}
+
+export async function moveCursor(vscode, { line, column, text }) {
+  const { document, viewColumn } = vscode.window.activeTextEditor;
+  const findText = () => {
+    const start = document.getText().indexOf(text.replace('$0', ''));
+    if (start < 0) {
+      throw new Error(`${document.fileName} does not contain ${text}`);
+    }
+    return document.positionAt(start + Math.max(0, text.indexOf('$0')));
+  };
+  const position = text === undefined ? new vscode.Position(line - 1, column - 1) : findText();
+  const selection = new vscode.Range(position, position);
+  await vscode.window.showTextDocument(document, { viewColumn, selection });
+}
+
+export async function updateSettings(vscode, settings) {
+  for (const [key, value] of Object.entries(settings)) {
+    await vscode.workspace.getConfiguration().update(key, value, true);
+  }
+}
+
+/** Restores `keys`, and whatever the extension has stored in the user's settings. */
+export async function restoreSettings(vscode, keys, baseSettings) {
+  const { contributes } =
+    vscode.extensions.getExtension('agent-json.agent-json')?.packageJSON ?? {};
+  const ownKeys = [contributes?.configuration ?? []]
+    .flat()
+    .flatMap((section) => Object.keys(section.properties));
+  const settings = vscode.workspace.getConfiguration();
+  for (const key of new Set([...keys, ...ownKeys, 'files.associations'])) {
+    if (settings.inspect(key)?.globalValue !== baseSettings[key]) {
+      await settings.update(key, baseSettings[key], true);
+    }
+  }
+}
+
+export async function closeEverything(vscode) {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  for (let left = tabs.length; left > 0; left--) {
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  }
+  for (const command of [
+    'workbench.action.closeQuickOpen',
+    'workbench.action.closeAllGroups',
+    'workbench.action.closePanel',
+    'workbench.action.closeSidebar',
+    'notifications.clearAll',
+  ]) {
+    await vscode.commands.executeCommand(command);
+  }
+}
