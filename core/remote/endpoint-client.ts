@@ -1,9 +1,9 @@
 import type { OpenAI } from 'openai';
+import type { ModelReply, ReplyOptions } from '../runtime/model-port';
 import { isList, isRecord, type JsonRecord } from '../syntax/json-node';
 import { ReplyBuilder } from './chat-reply';
 import { BrokenReply, Refusal } from './endpoint-failure';
-import { endpointAddress } from './endpoint-url';
-import type { ModelReply, ReplyOptions } from '../runtime/model-port';
+import { endpointAddress, isAzure } from './endpoint-url';
 
 export interface EndpointAccess {
   readonly baseUrl: string;
@@ -86,16 +86,16 @@ async function clientFor(access: EndpointAccess): Promise<OpenAI> {
 }
 
 function headersFor({ baseUrl, key }: EndpointAccess): Record<string, string> {
-  return { 'content-type': 'application/json', ...(key && keyHeaders(new URL(baseUrl), key)) };
+  return { 'content-type': 'application/json', ...(key && keyHeaders(baseUrl, key)) };
 }
 
-function keyHeaders({ hostname, pathname }: URL, key: string): Record<string, string> {
-  if (hostname.endsWith('.azure.com') || pathname.startsWith('/openai/deployments/')) {
+function keyHeaders(baseUrl: string, key: string): Record<string, string> {
+  if (isAzure(baseUrl)) {
     return { 'api-key': key };
   }
   const bearer = { authorization: `Bearer ${key}` };
   // Anthropic's list of models belongs to its native API, which has headers of its own.
-  return hostname === 'api.anthropic.com'
+  return new URL(baseUrl).hostname === 'api.anthropic.com'
     ? { ...bearer, 'x-api-key': key, 'anthropic-version': ANTHROPIC_VERSION }
     : bearer;
 }

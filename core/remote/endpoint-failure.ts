@@ -9,7 +9,15 @@ export interface WaysOut {
 }
 
 /** A failure whose message is already fit for the user. */
-export class ModelError extends Error {}
+export class ModelError extends Error {
+  constructor(
+    message: string,
+    /** What the endpoint said, if it said no. Its words may hold the key, so only verdicts stay. */
+    readonly refusal?: { readonly status: number | undefined; readonly blamesKey: boolean },
+  ) {
+    super(message);
+  }
+}
 
 /** The endpoint said no: with an HTTP status, or with an error inside a reply. */
 export class Refusal extends Error {
@@ -27,6 +35,11 @@ export class Refusal extends Error {
     super(asText(message ?? detail ?? error));
     this.param = asText(param);
     this.code = asText(code);
+  }
+
+  /** Gemini refuses a key with 400. */
+  get blamesKey(): boolean {
+    return this.status === 401 || (this.status === 400 && /api.key/i.test(this.message));
   }
 
   get blamesModel(): boolean {
@@ -67,7 +80,8 @@ export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut
   if (refusal) {
     const said = quote(refusal.message, access.key);
     const summary = `${address} ${describeRefusal(refusal, access, waysOut)}`;
-    return new ModelError(said ? `${summary} It said: ${said}` : summary);
+    const { status, blamesKey } = refusal;
+    return new ModelError(said ? `${summary} It said: ${said}` : summary, { status, blamesKey });
   }
   if (error instanceof BrokenReply) {
     return new ModelError(
@@ -90,7 +104,7 @@ export function refusalIn(error: unknown): Refusal | undefined {
 function describeRefusal(refusal: Refusal, { key }: EndpointAccess, waysOut: WaysOut): string {
   const { status, message, code, retryAfter } = refusal;
   const http = status === undefined ? '' : ` (HTTP ${status})`;
-  if (status === 401) {
+  if (refusal.blamesKey) {
     return `${key ? 'refused the API key' : 'needs an API key'}${http}. ${waysOut.key}`;
   }
   if (status === 403) {

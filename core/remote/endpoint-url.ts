@@ -19,3 +19,9 @@ export function endpointAddress(baseUrl: string): string {
   const path = pathname.split('/').filter(Boolean).join('/');
   return `${origin}/${path}`.replace(/\/(chat\/completions)?$/, '');
 }
+
+/** Azure takes its key in a header of its own, and deployments in place of models. */
+export function isAzure(baseUrl: string): boolean {
+  const { hostname, pathname } = new URL(baseUrl);
+  return hostname.endsWith('.azure.com') || pathname.startsWith('/openai/deployments/');
+}

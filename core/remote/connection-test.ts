@@ -1,0 +1,31 @@
+import type { ModelPort, ModelRequest } from '../runtime/model-port';
+
+/** It offers a tool, since a model that takes none cannot move between states. */
+const PROBE: ModelRequest = {
+  system: 'This is a connection test.',
+  messages: [{ role: 'user', text: 'Say OK.' }],
+  tools: [
+    {
+      name: 'end_call',
+      description: 'Ends the call.',
+      parameters: { type: 'object', properties: {} },
+    },
+  ],
+};
+
+/** Resolves once the model begins to answer, which keeps the test short and cheap. */
+export async function testConnection(port: ModelPort, signal: AbortSignal): Promise<void> {
+  const answered = new AbortController();
+  const stop = () => answered.abort();
+  signal.addEventListener('abort', stop);
+  try {
+    signal.throwIfAborted();
+    await port.reply(PROBE, { signal: answered.signal, onText: stop });
+  } catch (error) {
+    if (signal.aborted || !answered.signal.aborted) {
+      throw error;
+    }
+  } finally {
+    signal.removeEventListener('abort', stop);
+  }
+}
