@@ -12,8 +12,8 @@ export interface WaysOut {
 export class ModelError extends Error {
   constructor(
     message: string,
-    /** What the endpoint said, if it said no. Its words may hold the key, so only verdicts stay. */
-    readonly refusal?: { readonly status: number | undefined; readonly blamesKey: boolean },
+    /** Present if the endpoint said no. Its own words are left out, as they may hold the key. */
+    readonly refusal?: { readonly blamesKey: boolean },
   ) {
     super(message);
   }
@@ -35,6 +35,11 @@ export class Refusal extends Error {
     super(asText(message ?? detail ?? error));
     this.param = asText(param);
     this.code = asText(code);
+  }
+
+  /** The status as an aside in a sentence. */
+  get http(): string {
+    return this.status === undefined ? '' : ` (HTTP ${this.status})`;
   }
 
   /** Gemini refuses a key with 400. */
@@ -80,8 +85,8 @@ export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut
   if (refusal) {
     const said = quote(refusal.message, access.key);
     const summary = `${address} ${describeRefusal(refusal, access, waysOut)}`;
-    const { status, blamesKey } = refusal;
-    return new ModelError(said ? `${summary} It said: ${said}` : summary, { status, blamesKey });
+    const { blamesKey } = refusal;
+    return new ModelError(said ? `${summary} It said: ${said}` : summary, { blamesKey });
   }
   if (error instanceof BrokenReply) {
     return new ModelError(
@@ -102,8 +107,7 @@ export function refusalIn(error: unknown): Refusal | undefined {
 }
 
 function describeRefusal(refusal: Refusal, { key }: EndpointAccess, waysOut: WaysOut): string {
-  const { status, message, code, retryAfter } = refusal;
-  const http = status === undefined ? '' : ` (HTTP ${status})`;
+  const { status, http, message, code, retryAfter } = refusal;
   if (refusal.blamesKey) {
     return `${key ? 'refused the API key' : 'needs an API key'}${http}. ${waysOut.key}`;
   }

@@ -39,22 +39,34 @@ export class ModelEndpoint {
     };
   }
 
+  private get address(): string {
+    return endpointAddress(this.access.baseUrl);
+  }
+
   private async askFileModel(
     wanted: string | undefined,
     request: ModelRequest,
     options: ReplyOptions,
   ): Promise<ModelReply> {
+    let model = this.standIns.get(wanted);
     // Asking comes before listing, since many endpoints serve models that they do not list.
-    if (wanted && !this.standIns.has(wanted)) {
+    if (wanted && !model) {
       try {
         return await this.ask(wanted, request, options);
       } catch (error) {
-        if (!refusalIn(error)?.blamesModel) {
+        const refusal = refusalIn(error);
+        if (!refusal?.blamesModel) {
           throw error;
         }
+        const problem = `${this.address} does not have the file's model, ${wanted}${refusal.http}.`;
+        model = await this.findStandIn(wanted, problem, options.signal);
       }
     }
-    const model = this.standIns.get(wanted) ?? (await this.findStandIn(wanted, options.signal));
+    model ??= await this.findStandIn(
+      undefined,
+      `The file names no model to ask ${this.address} for.`,
+      options.signal,
+    );
     const reply = await this.ask(model, request, options);
     this.standIns.set(wanted, model);
     return wanted && !sameModelAmong([model], wanted)
@@ -62,7 +74,11 @@ export class ModelEndpoint {
       : reply;
   }
 
-  private async findStandIn(wanted: string | undefined, signal: AbortSignal): Promise<string> {
+  private async findStandIn(
+    wanted: string | undefined,
+    problem: string,
+    signal: AbortSignal,
+  ): Promise<string> {
     const offered = await getModels(this.access, signal).catch((error: unknown) => {
       if (refusalIn(error)?.status !== 404) {
         throw error;
@@ -74,10 +90,6 @@ export class ModelEndpoint {
     if (standIn) {
       return standIn;
     }
-    const address = endpointAddress(this.access.baseUrl);
-    const problem = wanted
-      ? `${address} does not have the file's model, ${wanted}.`
-      : `The file names no model to ask ${address} for.`;
     throw new ModelError(`${problem} ${this.waysOut.model}${listOf(offered)}`);
   }
 
