@@ -1,0 +1,66 @@
+import { untilAborted } from '../runtime/interruption';
+import type { ToolInvocation, ToolPort } from '../runtime/tool-port';
+import type { Clock } from '../runtime/variables';
+import { buildRequest, signature } from './webhook-request';
+import { send } from './webhook-send';
+
+export interface WebhookOptions {
+  /** Asked before every call, with the host and port as they stand once variables are filled. */
+  readonly consent: (host: string, invocation: ToolInvocation) => boolean | Promise<boolean>;
+  /** The key that the tool's server checks signatures with. Never the model's key. */
+  readonly signingKey?: string;
+  /** For signatures, which a server accepts for only a few minutes. */
+  readonly clock?: Clock;
+  readonly wait?: (milliseconds: number, signal: AbortSignal) => Promise<void>;
+}
+
+/** The platform's bounds. It documents that the wait doubles, but not where that starts. */
+const MAX_RETRIES = 5;
+const MAX_TIMEOUT_MS = 600_000;
+const FIRST_BACKOFF_MS = 500;
+
+/** Calls a custom tool's URL as the platform does. Without consent it leaves the call to others. */
+export function webhookPort({
+  consent,
+  signingKey,
+  clock = Date.now,
+  wait = sleep,
+}: WebhookOptions): ToolPort {
+  return async (invocation, signal) => {
+    const { effect } = invocation.tool;
+    if (effect.kind !== 'request') {
+      return undefined;
+    }
+    const request = buildRequest(invocation, effect.request);
+    if ('reason' in request) {
+      const text = `Error: The tool was not run. ${request.reason}`;
+      return { text, successful: false, source: 'not-run' };
+    }
+    if (!(await consent(request.url.host, invocation))) {
+      return undefined;
+    }
+    const retries = Math.min(effect.request.retries, MAX_RETRIES);
+    const timeoutMs = Math.min(Math.max(Math.round(effect.request.timeoutMs), 1), MAX_TIMEOUT_MS);
+    for (let retry = 0; ; retry++) {
+      if (signingKey) {
+        const value = await signature(request.body ?? '', signingKey, clock());
+        request.headers.set(invocation.dialect.signatureHeader, value);
+      }
+      const attempt = await send(request, timeoutMs, signal);
+      if (attempt.successful || retry >= retries) {
+        return { ...attempt, source: 'live' };
+      }
+      await wait(FIRST_BACKOFF_MS * 2 ** retry, signal);
+    }
+  };
+}
+
+async function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const elapsed = new Promise((resolve) => (timer = setTimeout(resolve, milliseconds)));
+  try {
+    await untilAborted(signal, () => elapsed);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,45 @@
+import type { Agent } from '../model/agent';
+import { allTools } from '../model/states';
+import { isSystemVariable } from '../model/system-variables';
+import { templatesOf } from '../model/templates';
+import { variablesSetBy } from '../model/tool';
+import { isVariableName, scanPlaceholders, withNested } from '../syntax/placeholders';
+import { currentVariables } from './variables';
+
+/** A variable that the agent reads and that a person may want to give before the call. */
+export interface CallInput {
+  readonly name: string;
+  readonly defaultValue?: string;
+  /** Whether an edge or a tool sets it. Then it matters only for a start in a later state. */
+  readonly isCollected: boolean;
+}
+
+/** The platform takes these from the phone line, which a test does not have. */
+const PHONE_VARIABLES = new Set(['user_number', 'agent_number', 'direction']);
+
+/** The variables to ask for up front, in the order in which the agent first reads them. */
+export function callInputs(agent: Agent): CallInput[] {
+  const defaults = new Map(Object.entries(currentVariables(agent, { variables: {} })));
+  const collected = collectedNames(agent);
+  // Nothing can have been collected when the opening is said.
+  namesIn(agent.opening.message?.value ?? '').forEach((name) => collected.delete(name));
+  const read = new Set(templatesOf(agent).flatMap(({ string }) => namesIn(string.value)));
+  return [...read]
+    .filter((name) => !isSystemVariable(name) || PHONE_VARIABLES.has(name))
+    .map((name) => ({ name, defaultValue: defaults.get(name), isCollected: collected.has(name) }));
+}
+
+function namesIn(text: string): string[] {
+  return withNested(scanPlaceholders(text).placeholders)
+    .map(({ name }) => name)
+    .filter(isVariableName);
+}
+
+function collectedNames(agent: Agent): Set<string> {
+  const fromEdges = agent.states
+    .flatMap((state) => state.edges)
+    .flatMap((edge) => edge.parameters?.properties ?? [])
+    .map((parameter) => parameter.name);
+  const fromTools = allTools(agent).flatMap(variablesSetBy);
+  return new Set([...fromEdges, ...fromTools].map((name) => name.value));
+}

@@ -1,0 +1,53 @@
+import { isList, isRecord } from '../syntax/json-node';
+import type { RunEvent } from './events';
+import type { Run } from './run';
+import { runOf, step } from './step';
+
+/** A log as it is stored. */
+export interface SavedLog {
+  readonly version: typeof LOG_VERSION;
+  readonly events: readonly RunEvent[];
+}
+
+const LOG_VERSION = 1;
+
+/** A log that grows, with its fold. To rewind, make a new one from a slice of the events. */
+export class Conversation {
+  #events: readonly RunEvent[];
+  #run: Run;
+
+  constructor(
+    events: readonly RunEvent[],
+    private readonly onEvent?: (event: RunEvent, run: Run) => void,
+  ) {
+    this.#events = events;
+    this.#run = runOf(events);
+  }
+
+  get events(): readonly RunEvent[] {
+    return this.#events;
+  }
+
+  get run(): Run {
+    return this.#run;
+  }
+
+  append(event: RunEvent): void {
+    this.#run = step(this.#run, event);
+    this.#events = [...this.#events, event];
+    this.onEvent?.(event, this.#run);
+  }
+}
+
+export function saveLog(events: readonly RunEvent[]): SavedLog {
+  return { version: LOG_VERSION, events };
+}
+
+/** The events that `saveLog` stored. Nothing for a value that another version wrote. */
+export function restoreLog(saved: unknown): readonly RunEvent[] | undefined {
+  return isSavedLog(saved) ? saved.events : undefined;
+}
+
+function isSavedLog(value: unknown): value is SavedLog {
+  return isRecord(value) && value.version === LOG_VERSION && isList(value.events);
+}

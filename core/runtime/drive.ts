@@ -1,0 +1,127 @@
+import type { Agent } from '../model/agent';
+import type { Conversation } from './conversation';
+import type { Failed, ModelReplied } from './events';
+import { catchUp } from './file-changes';
+import { latestBriefing } from './inspect';
+import { messageOf, untilAborted } from './interruption';
+import type { ModelPort, ModelReply, ModelRequest } from './model-port';
+import { prepareReply } from './prepare-reply';
+import { resolveCalls } from './resolve-calls';
+import { next, type Run } from './run';
+import { invocationOf, runTool } from './run-tool';
+import { unlessSilence } from './speech';
+import type { ToolPort } from './tool-port';
+import type { Clock } from './variables';
+
+export interface Ports {
+  /** The file as it is now, or why it cannot be run. Asked anew for each reply and each tool. */
+  readonly agent: () => Agent | { readonly reason: string };
+  readonly model: ModelPort;
+  /** Asked in order. If none answers, a custom tool is not run and any other is simulated. */
+  readonly tools?: readonly ToolPort[];
+  /** Gives the caller's next line, or nothing to leave the run waiting for one. */
+  readonly caller?: (run: Run) => string | undefined | Promise<string | undefined>;
+  readonly clock?: Clock;
+}
+
+export interface DriveOptions {
+  readonly signal?: AbortSignal;
+  /** Gets the text of the reply that is under way, piece by piece. */
+  readonly onText?: (piece: string) => void;
+  /** The most replies between two lines of the caller. */
+  readonly maxSteps?: number;
+}
+
+const DEFAULT_MAX_STEPS = 10;
+
+/**
+ * Does the pending work until the call ends, fails, is stopped or lacks a line from the caller.
+ * What goes wrong with the file, the model or a tool becomes a `failed` event.
+ */
+export async function drive(
+  conversation: Conversation,
+  ports: Ports,
+  options: DriveOptions = {},
+): Promise<Run> {
+  for (;;) {
+    const { kind } = next(conversation.run);
+    if (kind === 'ended') {
+      return conversation.run;
+    }
+    if (kind === 'caller') {
+      const text = await ports.caller?.(conversation.run);
+      if (text === undefined) {
+        return conversation.run;
+      }
+      conversation.append({ type: 'caller-said', text });
+      continue;
+    }
+    const failure = await advance(conversation, ports, options);
+    if (failure) {
+      conversation.append({ type: 'failed', ...failure });
+      return conversation.run;
+    }
+  }
+}
+
+/** Gets one reply, or one tool's result. */
+async function advance(
+  conversation: Conversation,
+  { agent: currentAgent, model, tools = [], clock = Date.now }: Ports,
+  { signal = new AbortController().signal, onText, maxSteps = DEFAULT_MAX_STEPS }: DriveOptions,
+): Promise<Omit<Failed, 'type'> | undefined> {
+  const work = next(conversation.run);
+  if (work.kind === 'reply' && conversation.run.steps >= maxSteps) {
+    const message = `Stopped at the limit of ${maxSteps} steps in one turn: the model kept calling tools or transitions and never waited for the caller.`;
+    return { cause: 'step-limit', message };
+  }
+  const agent = currentAgent();
+  if ('reason' in agent) {
+    return { cause: 'agent', message: agent.reason };
+  }
+  let partialText: string | undefined;
+  const stream = unlessSilence((piece) => {
+    if (!signal.aborted) {
+      partialText = (partialText ?? '') + piece;
+      onText?.(piece);
+    }
+  });
+  try {
+    if (work.kind === 'tool') {
+      const invocation = invocationOf(work, agent, conversation.run, clock());
+      conversation.append(await untilAborted(signal, () => runTool(invocation, tools, signal)));
+    } else {
+      catchUp(conversation.run, agent).forEach((event) => conversation.append(event));
+      const ask: Ask = (request) =>
+        untilAborted(signal, () => model.reply(request, { signal, onText: stream }));
+      conversation.append(await getReply(conversation, agent, ask, clock));
+    }
+    return undefined;
+  } catch (error) {
+    const cause = work.kind === 'tool' ? 'tool' : 'model';
+    return signal.aborted
+      ? { cause: 'stopped', message: 'Stopped.', partialText }
+      : { cause, message: messageOf(error), partialText };
+  }
+}
+
+type Ask = (request: ModelRequest) => Promise<ModelReply>;
+
+async function getReply(
+  { run, events }: Conversation,
+  agent: Agent,
+  ask: Ask,
+  clock: Clock,
+): Promise<ModelReplied> {
+  const at = clock();
+  const prepared = prepareReply(agent, run, at);
+  const { text, calls, ...details } = await ask(prepared.request);
+  const { briefing, unfilled } = prepared;
+  const isNew = JSON.stringify(briefing) !== JSON.stringify(latestBriefing(events));
+  return {
+    type: 'model-replied',
+    text,
+    calls: resolveCalls(calls, prepared, run),
+    exchange: { ...details, at, durationMs: clock() - at, unfilled, ...(isNew && { briefing }) },
+  };
+}

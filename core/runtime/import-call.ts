@@ -1,0 +1,168 @@
+import { functionNameFor } from '../compose/function-name';
+import type { Agent } from '../model/agent';
+import { firstState, stateNamed, TRANSITION_PREFIX } from '../model/states';
+import { readCallLog, type CallLog, type LoggedCall } from './call-log';
+import { Conversation } from './conversation';
+import type { CallEffect, ResolvedCall, RunEvent } from './events';
+import { outlineOf } from './file-changes';
+import { messageOf } from './interruption';
+import { prepareReply } from './prepare-reply';
+import { parseArguments, resolveCalls, withUniqueIds } from './resolve-calls';
+import type { Run } from './run';
+import { toolReturned } from './run-tool';
+import type { ToolResult } from './tool-port';
+import { toVariables, type Clock } from './variables';
+
+export interface ImportedCall {
+  /** What really happened, even where today's file would not allow it. */
+  readonly events: readonly RunEvent[];
+  /** The first point that today's file cannot follow. */
+  readonly divergence?: Divergence;
+}
+
+export interface Divergence {
+  readonly event: number;
+  /** How many lines the caller had said. */
+  readonly turn: number;
+  readonly message: string;
+}
+
+const NO_RESULT: ToolResult = { text: 'The log has no result.', successful: true, source: 'log' };
+
+/** Turns a platform's log of a call or a chat into events, to look at or to go on from. */
+export function importCall(
+  text: string,
+  agent: Agent,
+  clock: Clock = Date.now,
+): ImportedCall | { readonly reason: string } {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    return { reason: `The log is not JSON: ${messageOf(error)}` };
+  }
+  const log = readCallLog(value);
+  const reason =
+    'The file holds no conversation. Expected a call with "transcript_with_tool_calls" or a chat with "message_with_tool_calls".';
+  return log ? follow(log, agent, clock()) : { reason };
+}
+
+function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
+  const state = log.firstState ?? firstState(agent)?.name?.value;
+  const conversation = new Conversation([
+    {
+      type: 'started',
+      // The call goes on today, so its duration must not count from the day that it was made.
+      at: now,
+      callId: log.callId ?? 'call_imported',
+      state,
+      inputs: log.inputs,
+      firstSpeaker: 'caller',
+      file: outlineOf(agent),
+    },
+  ]);
+  let divergence: Divergence | undefined;
+  if (state !== undefined && !stateNamed(agent, state)) {
+    const message = `The call began in "${state}", but the file has no such state.`;
+    divergence = { event: 0, turn: 0, message };
+  }
+  // A log does not show which calls shared a reply, and those are read against the same state.
+  let spokenIn = state;
+  for (const item of log.items) {
+    const { run } = conversation;
+    if (item.kind === 'call') {
+      const followed = followCall(item, { agent, log, run, spokenIn });
+      followed.events.forEach((event) => conversation.append(event));
+      if (followed.obstacle && !divergence) {
+        const when = run.turn === 0 ? 'Before the first turn' : `In turn ${run.turn}`;
+        const message = `${when} ${followed.obstacle}.`;
+        divergence = { event: run.eventCount, turn: run.turn, message };
+      }
+    } else {
+      spokenIn = run.state;
+      conversation.append(
+        item.kind === 'caller'
+          ? { type: 'caller-said', text: item.text }
+          : { type: 'model-replied', text: item.text, calls: [] },
+      );
+    }
+  }
+  return { events: conversation.events, divergence };
+}
+
+interface Position {
+  readonly agent: Agent;
+  readonly log: CallLog;
+  readonly run: Run;
+  /** The state in which someone last spoke. */
+  readonly spokenIn: string | undefined;
+}
+
+interface Followed {
+  readonly events: readonly RunEvent[];
+  /** Why today's file would not allow the call. */
+  readonly obstacle?: string;
+}
+
+function followCall(item: LoggedCall, position: Position): Followed {
+  const { agent, run, spokenIn } = position;
+  const { name, result = NO_RESULT } = item;
+  const offer =
+    offerIn(run.state, name, position) ??
+    (name.startsWith(TRANSITION_PREFIX) ? undefined : offerIn(spokenIn, name, position));
+  const action = offer?.action;
+  const made = { id: item.id, name: functionNameFor(name), arguments: item.arguments ?? '{}' };
+  const [call = made] = withUniqueIds([made], run);
+  const reply = (effect: CallEffect): RunEvent => {
+    const calls: ResolvedCall[] = [{ call, name, effect }];
+    return { type: 'model-replied', text: '', calls };
+  };
+  const args = parseArguments(call.arguments) ?? {};
+  const isMove = action ? action.kind === 'move' : name.startsWith(TRANSITION_PREFIX);
+
+  if (isMove && result.successful) {
+    const destination = name.slice(TRANSITION_PREFIX.length);
+    // Without the call's arguments, the values that the call ended with are the best there is.
+    const declared = action?.kind === 'move' ? action.edge.parameters?.properties : undefined;
+    const names = new Set(declared?.map((parameter) => parameter.name.value));
+    const final = Object.entries(position.log.collected).filter(([each]) => names.has(each));
+    const variables = item.arguments === undefined ? Object.fromEntries(final) : toVariables(args);
+    return {
+      events: [reply({ kind: 'move', destination, variables })],
+      obstacle: moveObstacle(agent, run.state, destination, offer !== undefined),
+    };
+  }
+
+  const effect = offer && resolveCalls([call], offer.prepared, run)[0]?.effect;
+  if (result.successful && (effect?.kind === 'end' || effect?.kind === 'extract')) {
+    return { events: [reply(effect)] };
+  }
+  const returned = toolReturned(action?.kind === 'call' ? action.tool : undefined, result);
+  // The model may have made the tool up, and then the platform refused it too.
+  const isLost = !offer && result.successful;
+  const place = run.state === undefined ? 'the agent' : `"${run.state}"`;
+  return {
+    events: [reply({ kind: 'run', args, speaksAfter: true, handsOver: false }), returned],
+    obstacle: isLost ? `the model called "${name}", but ${place} has no such tool` : undefined,
+  };
+}
+
+function offerIn(state: string | undefined, name: string, { agent, run }: Position) {
+  const prepared = prepareReply(agent, { ...run, state }, run.startedAt);
+  const offered = prepared.view.tools.find((tool) => tool.name === name);
+  return offered && { action: offered.action, prepared };
+}
+
+function moveObstacle(
+  agent: Agent,
+  from: string | undefined,
+  to: string,
+  hasEdge: boolean,
+): string | undefined {
+  if (!stateNamed(agent, to)) {
+    return `the call moved to "${to}", but the file has no such state`;
+  }
+  return hasEdge
+    ? undefined
+    : `the call moved from "${from ?? ''}" to "${to}", but the file has no such edge`;
+}

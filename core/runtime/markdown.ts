@@ -1,0 +1,81 @@
+import { describeNotice } from './notices';
+import type { Entry, Run, SettledCall } from './run';
+import { RESULT_LABELS } from './tool-port';
+import type { Variables } from './variables';
+
+/** A conversation as a page to paste into a bug report. Nothing in it becomes markup or a link. */
+export function markdownOf(run: Run, title: string): string {
+  const blocks = [
+    `# ${inline(title)}`,
+    ...(run.route.length > 0 ? [`Route: ${run.route.map(code).join(' → ')}`] : []),
+    ...run.entries.map(blockOf),
+    ...(Object.keys(run.variables).length > 0 ? ['## Variables', list(run.variables)] : []),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+function blockOf(entry: Entry): string {
+  switch (entry.kind) {
+    case 'caller':
+      return `**Caller:** ${paragraph(entry.text)}`;
+    case 'agent':
+      return `**Agent:** ${paragraph(entry.text)}`;
+    case 'move': {
+      const from = entry.state === undefined ? '' : ` from ${code(entry.state)}`;
+      return [`Moved${from} to ${code(entry.to)}`, list(entry.variables)].join('\n\n').trimEnd();
+    }
+    case 'tool':
+      return toolBlock(entry);
+    case 'notice':
+      return `> ${inline(describeNotice(entry.notice))}`;
+    case 'failure':
+      return `> ${inline(entry.message)}`;
+  }
+}
+
+function toolBlock({ name, arguments: args, result }: SettledCall): string {
+  const label = RESULT_LABELS[result.source];
+  const fence = '`'.repeat(Math.max(3, longestBacktickRun(result.text) + 1));
+  const call = `Called ${code(name)} with ${code(args || '{}')}${label ? ` (${label})` : ''}`;
+  return `${call}\n\n${fence}text\n${result.text}\n${fence}`;
+}
+
+function list(variables: Variables): string {
+  return Object.entries(variables)
+    .map(([name, value]) => `- ${code(name)}: ${inline(value)}`)
+    .join('\n');
+}
+
+/** Lines are joined by hard breaks, and kept from starting a list, a heading or a rule. */
+function paragraph(text: string): string {
+  return linesOf(text)
+    .map((line) => escape(line).replace(/^[-+=]|(?<=^\d{1,9})[.)]/, '\\$&'))
+    .join('\\\n');
+}
+
+function inline(text: string): string {
+  return paragraph(linesOf(text).join(' '));
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .filter((line) => line !== '');
+}
+
+/** Besides markup, this breaks up the addresses that renderers would turn into links. */
+function escape(text: string): string {
+  return text.replace(/[\\`*_[\]<>#|~&$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
+}
+
+function code(text: string): string {
+  const line = linesOf(text).join(' ') || ' ';
+  const ticks = '`'.repeat(longestBacktickRun(line) + 1);
+  const padding = ticks.length > 1 ? ' ' : '';
+  return `${ticks}${padding}${line}${padding}${ticks}`;
+}
+
+function longestBacktickRun(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}

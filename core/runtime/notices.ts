@@ -1,0 +1,60 @@
+import { withEntry, type EntryPlace, type Notice, type Run } from './run';
+
+const WARNINGS = new Set<Notice['about']>([
+  'unfilled',
+  'leak',
+  'missing-arguments',
+  'model',
+  'empty-reply',
+  'state-missing',
+]);
+
+export function withNotice(run: Run, notice: Notice, place?: Partial<EntryPlace>): Run {
+  const level = WARNINGS.has(notice.about) ? 'warning' : 'info';
+  return withEntry(run, { kind: 'notice', level, notice }, place);
+}
+
+export function describeNotice(notice: Notice): string {
+  switch (notice.about) {
+    case 'unfilled':
+      return `Reached the model unfilled: ${notice.names.map((name) => `{{${name}}}`).join(', ')}.`;
+    case 'leak':
+      return `The caller would hear ${quoted(notice.leaks)}.`;
+    case 'missing-arguments':
+      return `The model called ${notice.tool} without the required ${quoted(notice.names)}.`;
+    case 'model':
+      return notice.note;
+    case 'silence':
+      return 'The agent chose to stay silent.';
+    case 'empty-reply':
+      return 'The model said nothing and called nothing.';
+    case 'hang-up':
+      return 'The agent ended the call.';
+    case 'hand-over':
+      return 'The agent handed the call over, which ends this chat.';
+    case 'file-changed':
+      return [
+        'The file changed. Replies from here on use the new text.',
+        ...notice.renamed.map(({ from, to }) => `State "${from}" is now "${to}".`),
+      ].join(' ');
+    case 'variables-set':
+      return `You changed ${quoted(notice.names)}.`;
+    case 'state-chosen':
+      return `You moved the call to ${stateLabel(notice.to)}.`;
+    case 'state-missing': {
+      const cause =
+        notice.from === undefined
+          ? 'The agent now has states'
+          : `State "${notice.from}" is not in the file`;
+      return `${cause}, so the call goes on in ${stateLabel(notice.to)}.`;
+    }
+  }
+}
+
+function quoted(texts: readonly string[]): string {
+  return texts.map((text) => `"${text}"`).join(', ');
+}
+
+function stateLabel(state: string | undefined): string {
+  return state === undefined ? 'the general prompt alone' : `"${state}"`;
+}

@@ -1,0 +1,38 @@
+import type { Tool } from '../model/tool';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
+import { toVariables, type Variables } from './variables';
+
+/** The values at the tool's paths in a result that is a JSON object. A missing one sets nothing. */
+export function readResponseVariables({ responseVariables }: Tool, text: string): Variables {
+  const response = responseVariables.length > 0 ? parseRecord(text) : undefined;
+  const found = responseVariables.map(
+    ({ name, path }) => [name.value, valueAtPath(response, path) ?? null] as const,
+  );
+  return toVariables(Object.fromEntries(found));
+}
+
+/** Nothing if the text is not JSON, or is JSON for something other than an object. */
+export function parseRecord(text: string): JsonRecord | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function valueAtPath(root: JsonValue | undefined, path: string): JsonValue | undefined {
+  // Whether the platform takes JSONPath's `$.` is not documented. People write it, so we do.
+  const keys = path
+    .trim()
+    .replace(/^\$(?=[.[])/, '')
+    .match(/[^.[\]"']+/g);
+  return keys?.reduce(childOf, root);
+}
+
+function childOf(value: JsonValue | undefined, key: string): JsonValue | undefined {
+  if (isList(value)) {
+    return value[Number(key)];
+  }
+  return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}

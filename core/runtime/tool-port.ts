@@ -1,0 +1,42 @@
+import type { Dialect } from '../model/dialect';
+import type { Tool } from '../model/tool';
+import type { JsonRecord } from '../syntax/json-node';
+import type { VariableLookup } from '../syntax/placeholders';
+
+/**
+ * One source of results: mocks, a person, the tool's URL. It gives nothing to leave the call to
+ * the next port, and rejects only to fail the run. A tool that fails is a result.
+ */
+export type ToolPort = (
+  invocation: ToolInvocation,
+  signal: AbortSignal,
+) => ToolResult | undefined | Promise<ToolResult | undefined>;
+
+export interface ToolInvocation {
+  readonly name: string;
+  readonly tool: Tool;
+  /** What the model passed, and the constants of the schema. */
+  readonly args: JsonRecord;
+  readonly lookup: VariableLookup;
+  /** The call so far, as the platform describes it to a webhook. */
+  readonly call: JsonRecord;
+  readonly dialect: Dialect;
+}
+
+export interface ToolResult {
+  readonly text: string;
+  readonly successful: boolean;
+  /** `runtime` is for moves, extraction, hanging up and refusals; `log` for a real call's. */
+  readonly source: 'runtime' | 'mock' | 'person' | 'live' | 'simulated' | 'not-run' | 'log';
+}
+
+/** What to tell a person about where a result came from. The runtime's own need no label. */
+export const RESULT_LABELS: Readonly<Record<ToolResult['source'], string | undefined>> = {
+  runtime: undefined,
+  mock: 'mock',
+  person: 'typed in',
+  live: 'live',
+  simulated: 'simulated',
+  'not-run': 'not run',
+  log: 'from the log',
+};
