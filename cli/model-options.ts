@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import { baseUrlProblem } from '../core/remote/endpoint-url';
+import { ModelEndpoint } from '../core/remote/model-endpoint';
+import type { ModelSource } from '../core/remote/model-names';
+import type { ModelPort } from '../core/runtime/model-port';
+import { UsageError } from './failure';
+
+export interface ModelOptions {
+  readonly baseUrl?: string;
+  readonly model?: string;
+}
+
+const OPENAI_URL = 'https://api.openai.com/v1';
+
+const WAYS_OUT = { key: 'Set OPENAI_API_KEY.', model: 'Name a model with --model.' };
+
+export function addModelOptions<C extends Command>(command: C): C {
+  return command
+    .option(
+      '--base-url <url>',
+      'an OpenAI-compatible endpoint (default: $OPENAI_BASE_URL, or OpenAI if $OPENAI_API_KEY is set)',
+    )
+    .option('--model <name>', "the model to ask (default: the file's)");
+}
+
+/** Gives each agent its port. The ports share what they learn about the endpoint. */
+export function modelPortsFrom(
+  { baseUrl: given, model }: ModelOptions,
+  environment = process.env,
+): (agent: ModelSource) => ModelPort {
+  const key = unlessBlank(environment.OPENAI_API_KEY);
+  const baseUrl = given ?? unlessBlank(environment.OPENAI_BASE_URL) ?? (key && OPENAI_URL);
+  if (baseUrl === undefined) {
+    throw new UsageError(
+      'No model to talk to. Pass --base-url with an OpenAI-compatible endpoint, such as ' +
+        'http://localhost:11434/v1 for Ollama, or set OPENAI_API_KEY to use OpenAI.',
+    );
+  }
+  const problem = baseUrlProblem(baseUrl);
+  if (problem) {
+    throw new UsageError(problem);
+  }
+  const endpoint = new ModelEndpoint({ baseUrl, key }, WAYS_OUT);
+  return (agent) => (model ? endpoint.portForModel(model) : endpoint.portForFile(agent));
+}
+
+/** CI systems set a missing secret to the empty string. */
+function unlessBlank(value: string | undefined): string | undefined {
+  const trimmed = value?.trim();
+  return trimmed === '' ? undefined : trimmed;
+}
