@@ -74,7 +74,7 @@ function endpointEntries(saved: SavedEndpoints, current: ModelChoice): Entry[] {
   return [
     ...distinct.map((baseUrl) => ({
       label: nameOf(baseUrl),
-      description: endpointAddress(baseUrl),
+      description: baseUrl === inUse?.baseUrl ? labelOf(inUse).label : endpointAddress(baseUrl),
       iconPath: icon(presetAt(baseUrl)?.needsKey ? 'cloud' : 'server', baseUrl === inUse?.baseUrl),
       choose: () => connectEndpoint(baseUrl, saved),
     })),

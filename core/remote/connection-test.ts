@@ -16,16 +16,14 @@ const PROBE: ModelRequest = {
 /** Resolves once the model begins to answer, which keeps the test short and cheap. */
 export async function testConnection(port: ModelPort, signal: AbortSignal): Promise<void> {
   const answered = new AbortController();
-  const stop = () => answered.abort();
-  signal.addEventListener('abort', stop);
   try {
-    signal.throwIfAborted();
-    await port.reply(PROBE, { signal: answered.signal, onText: stop });
+    await port.reply(PROBE, {
+      signal: AbortSignal.any([signal, answered.signal]),
+      onText: () => answered.abort(),
+    });
   } catch (error) {
     if (signal.aborted || !answered.signal.aborted) {
       throw error;
     }
-  } finally {
-    signal.removeEventListener('abort', stop);
   }
 }

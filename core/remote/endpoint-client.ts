@@ -20,7 +20,9 @@ export async function postChat(
   { signal, onText }: ReplyOptions,
 ): Promise<ModelReply> {
   const client = await clientFor(access);
-  const response = await client.post('/chat/completions', { body, signal }).asResponse();
+  const response = await client
+    .post('/chat/completions', { body, signal: copyOf(signal) })
+    .asResponse();
   const reply = new ReplyBuilder(onText);
   try {
     if (/json|html/.test(response.headers.get('content-type') ?? '')) {
@@ -36,12 +38,17 @@ export async function postChat(
 
 export async function getModels(access: EndpointAccess, signal: AbortSignal): Promise<string[]> {
   const client = await clientFor(access);
-  const list = await client.get<unknown>('/models', { signal });
+  const list = await client.get<unknown>('/models', { signal: copyOf(signal) });
   const models = isRecord(list) ? list.data : list;
   // Gemini lists `models/NAME` and takes `NAME`.
   return (isList(models) ? models : []).flatMap((model) =>
     isRecord(model) && typeof model.id === 'string' ? model.id.replace(/^models\/(?=gem)/, '') : [],
   );
+}
+
+/** The SDK never removes its listener, and one signal may last a whole conversation. */
+function copyOf(signal: AbortSignal): AbortSignal {
+  return AbortSignal.any([signal]);
 }
 
 /** The SDK's `Stream` hides `[DONE]`, so it cannot tell a finished reply from a cut one. */

@@ -4,8 +4,9 @@ export function baseUrlProblem(text: string): string | undefined {
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
     return 'The base URL must start with http:// or https://, as in http://localhost:8080/v1.';
   }
-  if (url.username || url.password) {
-    return 'The base URL must not hold a user name or password. Give the key separately.';
+  const hasKey = [...url.searchParams.keys()].some((name) => /(key|token)$/i.test(name));
+  if (url.username || url.password || hasKey) {
+    return 'The base URL must not hold a user name, password or key. Give the key separately.';
   }
   return undefined;
 }

@@ -46,7 +46,8 @@ test.each([
   [[], { OPENAI_BASE_URL: '', OPENAI_API_KEY: ' ' }, 'Pass --base-url'],
   [['--base-url', ''], { OPENAI_API_KEY: 'sk-1' }, 'must start with http'],
   [['--base-url', 'localhost:8080'], {}, 'must start with http'],
-  [['--base-url', 'http://me:secret@localhost/v1'], {}, 'must not hold a user name or password'],
+  [['--base-url', 'http://me:secret@localhost/v1'], {}, 'Give the key separately'],
+  [['--base-url', 'http://localhost/v1?api-key=secret'], {}, 'Give the key separately'],
 ])('refuses %j with %j', (words, environment, message) => {
   expect(() => portsFor(words, environment)).toThrow(UsageError);
   expect(() => portsFor(words, environment)).toThrow(message);

@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scripted } from './endpoint';
 
@@ -32,4 +33,11 @@ test("keeps an Azure deployment's version, and uses Azure's header", async () =>
   const { url, headers } = await received({ path, key: 'azure-1' });
   expect(url).toBe(path);
   expect([headers['api-key'], headers.authorization]).toEqual(['azure-1', undefined]);
+});
+
+test('leaves no listener on a signal that outlives the request', async () => {
+  const { ask } = await scripted([{ text: 'OK' }]);
+  const { signal } = new AbortController();
+  await ask({}, { signal });
+  expect(getEventListeners(signal, 'abort')).toEqual([]);
 });
