@@ -36,7 +36,7 @@ export function workshop(changes = {}) {
           {
             type: 'custom',
             name: 'find_slot',
-            url: 'http://127.0.0.1:1/slots',
+            url: '{{slots_url}}',
             response_variables: { slot: 'slots[0].time' },
           },
         ],
