@@ -16,8 +16,8 @@ export function functionNameFor(name: string): string {
   return readable.slice(0, MAX_FUNCTION_NAME_LENGTH - suffix.length) + suffix;
 }
 
-/** FNV-1a. It only has to keep a state's few aliases apart. */
-function fingerprint(text: string): string {
+/** FNV-1a: enough to tell a few texts apart, and no defence against a forger. */
+export function fingerprint(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) {
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);

@@ -1,6 +1,10 @@
 import type { Agent } from '../model/agent';
-import { parseJson, type JsonTree } from '../syntax/json-tree';
+import { propertyOf } from '../syntax/json-node';
+import { isIntact, parseJson, type JsonTree } from '../syntax/json-tree';
+import { Lines } from '../syntax/lines';
 import type { Span } from '../syntax/span';
+import { mayHoldAgent } from './detect';
+import { KEYS } from './keys';
 import { readAgent } from './read-agent';
 import { findBody } from './wrappers';
 
@@ -10,12 +14,21 @@ export interface AgentFile {
   readonly agent?: Agent;
   /** What shows that the file holds a conversation flow. */
   readonly flow?: Span;
+  /** Whether the file is our business. Unrelated JSON is not. */
+  readonly isServed: boolean;
 }
 
 export interface ReadOptions {
   /** Whether the file's name or language says that it is an agent. Otherwise its content must. */
   readonly declared: boolean;
 }
+
+export interface Refusal {
+  readonly reason: string;
+}
+
+const NO_AGENT =
+  'The file holds no agent: no general prompt or states of Retell or Dialgem were found.';
 
 export function readAgentFile(
   text: string,
@@ -24,30 +37,69 @@ export function readAgentFile(
   const tree = parseJson(text);
   const body = findBody(tree.root, declared);
   if (body?.kind === 'agent') {
-    return { tree, agent: readAgent(body.node, tree.root) };
+    return { tree, agent: readAgent(body.node, tree.root), isServed: true };
   }
-  return { tree, flow: body?.span };
+  // A syntax error can hide an agent from the parser, and must not make it pass as unrelated.
+  const mayHideAgent = !isIntact(tree) && mayHoldAgent(text);
+  return { tree, flow: body?.span, isServed: declared || body !== undefined || mayHideAgent };
 }
 
 /** The file's agent, for work that cannot go by a guess, or why there is none to rely on. */
-export function soundAgentOf({
-  tree,
-  agent,
-  flow,
-}: AgentFile): Agent | { readonly reason: string } {
-  const problem = tree.problems.find((each) => each.breaksStructure);
-  if (tree.refusal) {
-    return { reason: tree.refusal };
+export function soundAgentOf(file: AgentFile): Agent | Refusal {
+  const reason = whyUnreadable(file) ?? whyBroken(file);
+  if (reason) {
+    return { reason };
   }
-  if (tree.text.trim() === '') {
-    return { reason: 'The file is empty.' };
-  }
-  if (problem) {
-    const line = tree.text.slice(0, problem.span.start).split('\n').length;
-    return { reason: `The file has a syntax error on line ${line}. ${problem.message}` };
-  }
-  if (flow) {
+  if (file.flow) {
     return { reason: 'The file holds a conversation flow, which Agent JSON does not support.' };
   }
-  return agent ?? { reason: 'The file holds no agent: it has no general prompt and no states.' };
+  return file.agent && !isBlank(file.agent) ? file.agent : { reason: NO_AGENT };
+}
+
+/** Why "no findings" would be the wrong thing to say of this file, if it would. */
+export function whyNothingToCheck(file: AgentFile): string | undefined {
+  const unreadable = whyUnreadable(file);
+  if (unreadable) {
+    return unreadable;
+  }
+  if (!isIntact(file.tree)) {
+    return file.isServed ? undefined : whyBroken(file);
+  }
+  return file.flow || (file.agent && !isBlank(file.agent)) ? undefined : NO_AGENT;
+}
+
+/** The syntax error that leaves the file's structure in doubt, in words. */
+export function whyBroken({ tree }: AgentFile): string | undefined {
+  const problem = tree.problems.find((each) => each.breaksStructure);
+  const line = problem && new Lines(tree.text).placeOf(problem.span.start).line;
+  return problem && `The file has a syntax error on line ${String(line)}. ${problem.message}`;
+}
+
+/** Whether the parser, in getting past a syntax error, dropped no state and no reference to one. */
+export function readsEveryState({ tree, agent }: AgentFile): boolean {
+  if (!agent || isIntact(tree)) {
+    return agent !== undefined;
+  }
+  const keys = [KEYS.startingState, KEYS.statePrompt, KEYS.edges, KEYS.destination];
+  const written = tree.text.match(new RegExp(`"(${keys.join('|')})"`, 'g')) ?? [];
+  const owners = [agent, ...agent.states, ...agent.states.flatMap((state) => state.edges)];
+  const read = owners.flatMap(({ node }) => keys.filter((key) => propertyOf(node, key)));
+  return read.length === written.length;
+}
+
+function whyUnreadable({ tree }: AgentFile): string | undefined {
+  return tree.refusal ?? (tree.text.trim() === '' ? 'The file is empty.' : undefined);
+}
+
+function isBlank({ node, dialect }: Agent): boolean {
+  const { generalPrompt, openingMessage, model } = dialect.keys;
+  const keys = [
+    generalPrompt,
+    openingMessage,
+    model,
+    KEYS.generalTools,
+    KEYS.states,
+    KEYS.agentType,
+  ];
+  return keys.every((key) => !propertyOf(node, key));
 }

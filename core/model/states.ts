@@ -1,24 +1,20 @@
+import { cachedPer } from '../syntax/cached';
 import { touches } from '../syntax/span';
 import type { Agent, Edge, State } from './agent';
 import type { Tool } from './tool';
 
 export const TRANSITION_PREFIX = 'transition_to_';
 
-const statesByName = new WeakMap<Agent, ReadonlyMap<string, State>>();
+const statesByName = cachedPer((agent: Agent) => indexByName(agent.states));
 
 /** Of two states with one name, the first. */
 export function stateNamed(agent: Agent, name: string | undefined): State | undefined {
-  let states = statesByName.get(agent);
-  if (!states) {
-    states = indexByName(agent.states);
-    statesByName.set(agent, states);
-  }
-  return name === undefined ? undefined : states.get(name);
+  return name === undefined ? undefined : statesByName(agent).get(name);
 }
 
 /** Each name once, in the file's order. */
 export function stateNames(agent: Agent): string[] {
-  return [...new Set(agent.states.flatMap((state) => state.name?.value ?? []))];
+  return [...statesByName(agent).keys()];
 }
 
 /** Where a call starts. Nothing if the agent has no states, or names one that does not exist. */

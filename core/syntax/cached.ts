@@ -1,0 +1,24 @@
+import type { JsonNode } from './json-node';
+
+/** Computes once for each object, and forgets the result with the object. */
+export function cachedPer<Key extends object, Result>(
+  compute: (key: Key) => Result,
+): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) {
+      results.set(key, compute(key));
+    }
+    return results.get(key) as Result;
+  };
+}
+
+/**
+ * Computes once for what a node says. The result must hold no file offset and no node, since it
+ * also serves the same node after an edit elsewhere has moved it.
+ */
+export function cachedByContent<Node extends JsonNode, Result>(
+  compute: (node: Node) => Result,
+): (node: Node) => Result {
+  return cachedPer(compute);
+}

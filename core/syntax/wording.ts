@@ -1,0 +1,35 @@
+const MAX_QUOTED_LENGTH = 80;
+
+/** A name from the file, fit to stand in a message. */
+export function quote(name: string): string {
+  return JSON.stringify(shorten(name, MAX_QUOTED_LENGTH));
+}
+
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) {
+    return text;
+  }
+  return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+/** With thousands separators. `toLocaleString` would load locale data at start-up. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `1 state`, `2 states`. */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `"a", "b" and "c"`, ending in `and 3 more` past `most`. */
+export function quoteList(names: readonly string[], most = 6): string {
+  const items = names.slice(0, most).map(quote);
+  const last = names.length > most ? `${formatCount(names.length - most)} more` : items.pop();
+  return [items.join(', '), last].filter(Boolean).join(' and ');
+}
+
+/** Text from a file or a model, made to show as itself inside one line of Markdown. */
+export function escapeMarkdown(text: string): string {
+  return text.replace(/\s*[\r\n]\s*/g, ' ').replace(/[\\`*_{}[\]()<>#+!|~&$@:.=-]/g, '\\$&');
+}
