@@ -1,0 +1,11 @@
+import { FILE_RULES } from './file';
+import type { Rule } from './rule';
+import { SAVE_RULES } from './save';
+
+/** In the manual's order. */
+export const RULE_GROUPS: readonly { readonly title: string; readonly rules: readonly Rule[] }[] = [
+  { title: 'The file', rules: FILE_RULES },
+  { title: 'What the platform refuses', rules: SAVE_RULES },
+];
+
+export const RULES: readonly Rule[] = RULE_GROUPS.flatMap((group) => group.rules);

@@ -1,0 +1,37 @@
+import { childrenOf, type JsonNode, type JsonObject } from '../../syntax/json-node';
+import { isIntact } from '../../syntax/json-tree';
+import { quote } from '../../syntax/wording';
+import { repeatsIn } from '../repeats';
+import type { FileRule, Report } from '../rule';
+
+export const duplicateKey: FileRule = {
+  id: 'duplicate-key',
+  severity: 'warning',
+  reason: 'When an object has a key twice, the last value wins and the others are lost unseen.',
+  bad: '{\n  "general_prompt": "Take bookings.",\n  "general_prompt": "Be brief."\n}',
+  good: '{\n  "general_prompt": "Take bookings. Be brief."\n}',
+
+  checkFile({ tree }) {
+    const reports: Report[] = [];
+    const visit = (node: JsonNode): void => {
+      if (node.kind === 'object') {
+        overriddenKeys(node).forEach((report) => reports.push(report));
+      }
+      childrenOf(node).forEach(visit);
+    };
+    if (tree.root && isIntact(tree)) {
+      visit(tree.root);
+    }
+    return reports;
+  },
+};
+
+function overriddenKeys(object: JsonObject): Report[] {
+  return repeatsIn(object.properties.toReversed(), (property) => property.key).map(
+    ({ name, firstName: winner }) => ({
+      span: name.span,
+      message: `${quote(name.value)} is set again further on, so this value is ignored. Keep one of them.`,
+      related: [{ span: winner.span, message: 'This is the value that counts.' }],
+    }),
+  );
+}

@@ -1,0 +1,6 @@
+import type { FileRule } from '../rule';
+import { duplicateKey } from './duplicate-key';
+import { invalidJson } from './invalid-json';
+import { unsupportedFlow } from './unsupported-flow';
+
+export const FILE_RULES: readonly FileRule[] = [invalidJson, duplicateKey, unsupportedFlow];

@@ -1,0 +1,66 @@
+import type { AgentFile } from '../dialects/agent-file';
+import type { Agent } from '../model/agent';
+import type { Dialect } from '../model/dialect';
+import type { JsonValue } from '../syntax/json-node';
+import type { Span } from '../syntax/span';
+import type { TextEdit } from '../syntax/text-edit';
+import type { CountTokens } from '../tokens/counter';
+
+/**
+ * An error: the platform refuses the save. A warning: it accepts the file, and calls will likely
+ * go wrong. An info is worth knowing. A hint is style.
+ */
+export type Severity = 'error' | 'warning' | 'info' | 'hint';
+
+export type Rule = FileRule | AgentRule;
+
+/** A rule about the file as a whole. It also runs on a file with syntax errors. */
+export interface FileRule extends RuleDescription {
+  readonly severity: Severity;
+  checkFile(file: AgentFile): Report[];
+}
+
+export interface AgentRule extends RuleDescription {
+  /** A rule that gives nothing for a dialect does not apply to it. */
+  readonly severity: Severity | ((dialect: Dialect) => Severity | undefined);
+  check(context: RuleContext): Report[];
+}
+
+/** This makes the rule's entry in the manual, and the examples run as tests. */
+interface RuleDescription {
+  readonly id: string;
+  /** What the fault is and why it matters, in Markdown. */
+  readonly reason: string;
+  /** An agent that breaks this rule and no other. A string is the file's text. */
+  readonly bad: JsonValue;
+  /** The same agent, mended. */
+  readonly good: JsonValue;
+}
+
+export interface RuleContext {
+  readonly agent: Agent;
+  readonly text: string;
+  readonly count: CountTokens;
+}
+
+export interface Report {
+  readonly span: Span;
+  readonly message: string;
+  /** Where one case weighs less or more than the rule as a whole. */
+  readonly severity?: Severity;
+  readonly related?: readonly { readonly span: Span; readonly message: string }[];
+  /** Worked out only when someone asks. The best comes first. */
+  readonly fixes?: () => Fix[];
+}
+
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly TextEdit[];
+  /** Whether it leaves nothing to choose, so that it may be applied unseen. */
+  readonly isAutomatic?: boolean;
+}
+
+export interface Finding extends Report {
+  readonly rule: string;
+  readonly severity: Severity;
+}

@@ -1,0 +1,16 @@
+import { checkShape } from '../../dialects/shape/check-shape';
+import type { AgentRule } from '../rule';
+
+export const invalidShape: AgentRule = {
+  id: 'invalid-shape',
+  severity: 'error',
+  reason:
+    'A value has the wrong type, a required field is missing, or a `parameters` schema is ' +
+    'malformed. Tools are checked by their type. Unknown keys, models and tool types pass.',
+  bad: { general_tools: [{ type: 'custom', name: 'find_table' }] },
+  good: {
+    general_tools: [{ type: 'custom', name: 'find_table', url: 'https://example.com/tables' }],
+  },
+
+  check: ({ agent }) => checkShape(agent),
+};

@@ -1,0 +1,25 @@
+import { quote } from '../../syntax/wording';
+import { edgeTo, retellAgent } from '../example-parts';
+import type { AgentRule } from '../rule';
+import { nameSpan } from '../spans';
+
+export const selfEdge: AgentRule = {
+  id: 'self-edge',
+  severity: 'warning',
+  reason:
+    'The agent stays in a state until it takes an edge, so an edge back to the same state moves ' +
+    'nothing, and the model can take it again and again instead of answering.',
+  bad: retellAgent({ name: 'booking', edges: [edgeTo('booking')] }),
+  good: retellAgent({ name: 'booking' }),
+
+  check: ({ agent }) =>
+    agent.states.flatMap(({ name, edges }) =>
+      edges
+        .flatMap((edge) => edge.destination ?? [])
+        .filter((destination) => name?.value && destination.value === name.value)
+        .map((destination) => ({
+          span: nameSpan(destination),
+          message: `This edge leads from ${quote(destination.value)} back to itself, so the model can loop on it. Point it at another state, or remove it.`,
+        })),
+    ),
+};

@@ -1,0 +1,29 @@
+import { stateNamed } from '../../model/states';
+import { quote } from '../../syntax/wording';
+import { retellAgent } from '../example-parts';
+import type { AgentRule } from '../rule';
+import { nameSpan } from '../spans';
+import { adviceOnUnknownState, hasNamelessState } from '../unknown-state';
+
+export const unknownStartingState: AgentRule = {
+  id: 'unknown-starting-state',
+  severity: 'error',
+  reason: 'A call cannot start in a state that does not exist.',
+  bad: { ...retellAgent({ name: 'welcome' }), starting_state: 'welcom' },
+  good: retellAgent({ name: 'welcome' }),
+
+  check({ agent }) {
+    const name = agent.startingState;
+    // Without states the field is a leftover, and nothing shows that a platform refuses it.
+    if (
+      !name ||
+      agent.states.length === 0 ||
+      stateNamed(agent, name.value) ||
+      hasNamelessState(agent)
+    ) {
+      return [];
+    }
+    const message = `The starting state ${quote(name.value)} does not exist. ${adviceOnUnknownState(agent, name.value)}`;
+    return [{ span: nameSpan(name), message }];
+  },
+};

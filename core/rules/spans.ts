@@ -1,0 +1,32 @@
+import { KEYS } from '../dialects/keys';
+import type { Agent, State } from '../model/agent';
+import { propertyOf, type JsonObject } from '../syntax/json-node';
+import { contentSpan, type JsonString } from '../syntax/json-string';
+import type { Span } from '../syntax/span';
+
+/** The name without its quotes, unless that would leave nothing to underline. */
+export function nameSpan(name: JsonString): Span {
+  return name.value === '' ? name.span : contentSpan(name);
+}
+
+/** Where a finding about a whole state goes. */
+export function stateSpan(state: State): Span {
+  return state.name ? nameSpan(state.name) : openingBrace(state.node);
+}
+
+/** Where a finding about the states as a whole goes. */
+export function statesKeySpan(agent: Agent): Span {
+  return keySpan(agent.node, KEYS.states);
+}
+
+export function generalPromptKeySpan(agent: Agent): Span {
+  return keySpan(agent.node, agent.dialect.keys.generalPrompt);
+}
+
+export function keySpan(node: JsonObject, key: string): Span {
+  return propertyOf(node, key)?.key.span ?? openingBrace(node);
+}
+
+function openingBrace({ span }: JsonObject): Span {
+  return { start: span.start, end: span.start + 1 };
+}
