@@ -1,1 +1,34 @@
-export {};
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../package.json';
+import * as check from './commands/check';
+import * as lsp from './commands/lsp';
+import * as tokens from './commands/tokens';
+import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
+import { printProblem } from './terminal';
+
+const COMMANDS = [check, tokens, lsp];
+
+const program = new Command('agent-json').description(description).version(version).exitOverride();
+for (const command of COMMANDS) {
+  command.register(program);
+}
+
+// A reader such as `head` may stop listening. That is no failure of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') {
+    throw error;
+  }
+  process.exit();
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === EXIT_FINE ? EXIT_FINE : EXIT_USAGE;
+  } else if (error instanceof UsageError) {
+    printProblem(error.message);
+    process.exitCode = EXIT_USAGE;
+  } else {
+    throw error;
+  }
+});

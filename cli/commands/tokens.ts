@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { tokenReport, type TokenReport } from '../../core/features/token-report';
+import { formatCount } from '../../core/syntax/wording';
+import { loadCounter } from '../../core/tokens/load-counter';
+import { readAgentAt } from '../files';
+import { formatOption } from '../format-option';
+import { colors, printable, printJson, printLine } from '../terminal';
+
+export function register(program: Command): void {
+  program
+    .command('tokens')
+    .description('count the tokens of each prompt, and what the model sees in each state')
+    .argument('<file>', 'the agent file')
+    .addOption(formatOption(['text', 'json']))
+    .action(async (path: string, { format }: { format: string }) => {
+      const report = tokenReport(readAgentAt(path), await loadCounter());
+      if (format === 'json') {
+        printJson(report);
+      } else {
+        printTable(report);
+      }
+    });
+}
+
+function printTable({ generalPrompt, limit, states }: TokenReport): void {
+  const rows = [
+    { name: 'General prompt', prompt: formatCount(generalPrompt), total: '' },
+    ...states.map(({ name, prompt, total }) => ({
+      name: printable(name),
+      prompt: formatCount(prompt),
+      total: `about ${formatCount(total)}`,
+    })),
+  ];
+  const nameWidth = rows.reduce((widest, row) => Math.max(widest, row.name.length), 0);
+  const line = (name: string, prompt: string, total: string): string =>
+    `${name.padEnd(nameWidth)}  ${prompt.padStart(9)}  ${total.padStart(16)}`.trimEnd();
+
+  printLine(colors.bold(line('', 'Prompt', 'Model sees')));
+  for (const { name, prompt, total } of rows) {
+    printLine(line(name, prompt, total));
+  }
+  if (limit !== null) {
+    printLine(`\nThe platform's limit is ${formatCount(limit)} tokens.`);
+  }
+}

@@ -1,0 +1,69 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { globSync } from 'tinyglobby';
+import { readAgentFile, soundAgentOf, type AgentFile } from '../core/dialects/agent-file';
+import { isAgentFileName } from '../core/dialects/detect';
+import type { Agent } from '../core/model/agent';
+import { MAX_LENGTH } from '../core/syntax/json-tree';
+import { UsageError } from './failure';
+
+export interface FoundFile {
+  readonly path: string;
+  /** Whether the person named the file itself, rather than a folder that holds it. */
+  readonly isNamed: boolean;
+}
+
+// The byte order mark stays in the text, so that a file which we write back keeps it.
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+export function readText(path: string): string {
+  try {
+    if (statSync(path).size > MAX_LENGTH) {
+      throw new UsageError(`${path}: The file is larger than 16 MB, so it was not read.`);
+    }
+    return utf8.decode(readFileSync(path));
+  } catch (error) {
+    throw error instanceof UsageError
+      ? error
+      : new UsageError(`${path}: ${describeFileError(error)}`);
+  }
+}
+
+export function readAgentFileAt(path: string): AgentFile {
+  return readAgentFile(readText(path), { declared: isAgentFileName(path) });
+}
+
+/** The agent in the file, or a usage error that says why there is none to work with. */
+export function readAgentAt(path: string): Agent {
+  const agent = soundAgentOf(readAgentFileAt(path));
+  if ('reason' in agent) {
+    throw new UsageError(`${path}: ${agent.reason}`);
+  }
+  return agent;
+}
+
+/** Each path that is no folder, and the files that match `pattern` below each folder. */
+export function findFiles(paths: readonly string[], pattern: string): FoundFile[] {
+  const found = new Map<string, FoundFile>();
+  for (const path of paths) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      found.set(join(path), { path, isNamed: true });
+      continue;
+    }
+    const matches = globSync(`**/${pattern}`, { cwd: path, ignore: ['**/node_modules/**'] });
+    for (const match of matches.sort().map((each) => join(path, each))) {
+      found.set(match, found.get(match) ?? { path: match, isNamed: false });
+    }
+  }
+  return [...found.values()];
+}
+
+export function describeFileError(error: unknown): string {
+  const { code, errno, message } = error as NodeJS.ErrnoException;
+  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
+    return 'The file is not UTF-8. Save it with that encoding.';
+  }
+  const description = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+  return description ? `Cannot open the file: ${description}.` : message;
+}

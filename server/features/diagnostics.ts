@@ -1,0 +1,108 @@
+import {
+  DiagnosticSeverity,
+  DocumentDiagnosticReportKind,
+  type Diagnostic,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
+import { checkFile } from '../../core/rules/check-file';
+import { duplicateKey } from '../../core/rules/file/duplicate-key';
+import { invalidJson } from '../../core/rules/file/invalid-json';
+import type { Finding } from '../../core/rules/rule';
+import { loadCounter } from '../../core/tokens/load-counter';
+import type { ServedDocument } from '../served-document';
+import type { Server } from '../server';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+const SYNTAX_RULES = new Set([invalidJson.id, duplicateKey.id]);
+
+export function register(server: Server): ServerCapabilities {
+  if (!server.client.textDocument?.diagnostic) {
+    pushDiagnostics(server);
+    return {};
+  }
+  answerPulls(server);
+  return { diagnosticProvider: { interFileDependencies: false, workspaceDiagnostics: false } };
+}
+
+export function toDiagnostic(document: ServedDocument, finding: Finding): Diagnostic {
+  return {
+    range: document.rangeOf(finding.span),
+    severity: SEVERITIES[finding.severity],
+    source: 'agent-json',
+    code: finding.rule,
+    message: finding.message,
+    relatedInformation: finding.related?.map(({ span, message }) => ({
+      location: document.locationOf(span),
+      message,
+    })),
+  };
+}
+
+function answerPulls(server: Server): void {
+  const { diagnostics } = server.connection.languages;
+  diagnostics.on(async ({ textDocument: { uri } }) => {
+    let result = diagnose(server, uri);
+    if (!result.isComplete && server.client.workspace?.diagnostics?.refreshSupport) {
+      afterTokenizerLoads(() => void diagnostics.refresh());
+    } else if (!result.isComplete) {
+      // This client cannot be told to ask again, so its one answer has to be whole.
+      await loadCounter();
+      result = diagnose(server, uri);
+    }
+    return { kind: DocumentDiagnosticReportKind.Full, items: result.items };
+  });
+}
+
+function pushDiagnostics(server: Server): void {
+  const { connection, documents } = server;
+  const waiting = new Set<string>();
+
+  const publish = (uri: string): void => {
+    waiting.delete(uri);
+    const { items, isComplete } = diagnose(server, uri);
+    void connection.sendDiagnostics({
+      uri,
+      version: documents.get(uri)?.version,
+      diagnostics: items,
+    });
+    if (!isComplete) {
+      afterTokenizerLoads(() => schedule(uri));
+    }
+  };
+  // Changes that arrive together are checked once.
+  const schedule = (uri: string): void => {
+    if (!waiting.has(uri)) {
+      waiting.add(uri);
+      setImmediate(publish, uri);
+    }
+  };
+  documents.onChange(schedule);
+  documents.onClose(schedule);
+}
+
+/** The load starts only once the findings at hand have been sent. */
+function afterTokenizerLoads(then: () => void): void {
+  setTimeout(() => void loadCounter().then(then), 10);
+}
+
+function diagnose(
+  { documents, options }: Server,
+  uri: string,
+): { items: Diagnostic[]; isComplete: boolean } {
+  const document = documents.get(uri);
+  if (!document) {
+    return { items: [], isComplete: true };
+  }
+  const { findings, isComplete } = checkFile(document.file);
+  const leavesSyntaxToClient = options.clientReportsSyntax && !document.file.tree.refusal;
+  const items = findings
+    .filter((finding) => !(leavesSyntaxToClient && SYNTAX_RULES.has(finding.rule)))
+    .map((finding) => toDiagnostic(document, finding));
+  return { items, isComplete };
+}

@@ -1,0 +1,50 @@
+import { MarkupKind, type ServerCapabilities } from 'vscode-languageserver/node';
+import { tokenHints } from '../../core/features/token-hints';
+import { largestView } from '../../core/features/token-report';
+import { counterIfLoaded, loadCounter } from '../../core/tokens/load-counter';
+import { LargestViewRequest } from '../protocol/largest-view';
+import type { Server } from '../server';
+
+/** How long the tokenizer's load waits, so that the first findings go out before it. */
+const HEAD_START_MS = 50;
+
+export function register({ connection, documents }: Server): ServerCapabilities {
+  /** The document as it is once the tokenizer is ready. Unrelated JSON never loads that. */
+  const readyToCount = async (uri: string) => {
+    if (!documents.get(uri)?.file.agent) {
+      return undefined;
+    }
+    if (!counterIfLoaded()) {
+      await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    }
+    const count = await loadCounter();
+    const document = documents.get(uri);
+    const agent = document?.file.agent;
+    return agent && { document, agent, count };
+  };
+
+  connection.languages.inlayHint.on(async ({ textDocument, range }) => {
+    const ready = await readyToCount(textDocument.uri);
+    if (!ready) {
+      return null;
+    }
+    const { document, agent, count } = ready;
+    return tokenHints(agent, document.spanOf(range), count).map(({ offset, label, tooltip }) => ({
+      position: document.positionAt(offset),
+      label,
+      tooltip: { kind: MarkupKind.Markdown, value: tooltip },
+      paddingRight: true,
+    }));
+  });
+
+  connection.onRequest(LargestViewRequest, async ({ uri }) => {
+    const ready = await readyToCount(uri);
+    if (!ready) {
+      return null;
+    }
+    const { span, ...largest } = largestView(ready.agent, ready.count);
+    return { ...largest, range: ready.document.rangeOf(span) };
+  });
+
+  return { inlayHintProvider: true };
+}

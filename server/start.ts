@@ -1,0 +1,39 @@
+import {
+  createConnection,
+  TextDocumentSyncKind,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
+import { name, version } from '../package.json';
+import { Documents } from './documents';
+import * as completion from './features/completion';
+import * as diagnostics from './features/diagnostics';
+import * as navigation from './features/navigation';
+import * as outline from './features/outline';
+import * as rename from './features/rename';
+import * as tokens from './features/tokens';
+import type { InitializationOptions } from './protocol/initialization';
+import type { Feature, Server } from './server';
+
+const FEATURES: readonly Feature[] = [completion, diagnostics, navigation, outline, rename, tokens];
+
+/** Serves the transport that the process's arguments name, such as `--stdio`. */
+export function startServer(): void {
+  const connection = createConnection();
+  const documents = new Documents(connection);
+
+  connection.onInitialize((params) => {
+    const server: Server = {
+      connection,
+      documents,
+      client: params.capabilities,
+      options: (params.initializationOptions ?? {}) as InitializationOptions,
+      folders: params.workspaceFolders?.map((folder) => folder.uri) ?? [],
+    };
+    const capabilities: ServerCapabilities = { textDocumentSync: TextDocumentSyncKind.Incremental };
+    for (const feature of FEATURES) {
+      Object.assign(capabilities, feature.register(server));
+    }
+    return { capabilities, serverInfo: { name, version } };
+  });
+  connection.listen();
+}
