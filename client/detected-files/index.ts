@@ -1,0 +1,70 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { LANGUAGE_ID } from '../../server/protocol/initialization';
+import { mayBeAgentDocument, readAgentDocument } from '../agent-documents';
+import { asPlainText } from '../notifications';
+
+const SETTING = 'agentJson.openDetectedFiles';
+
+type Preference = 'ask' | 'always' | 'never';
+
+/** Offers the language, with its wrapping and colours, for agents in files named `*.json`. */
+export function register(context: vscode.ExtensionContext): void {
+  // Once for each opening, so that a file which the person switches back stays that way.
+  const seen = new Set<string>();
+  let question: Promise<void> | undefined;
+
+  const consider = async (editor: vscode.TextEditor | undefined): Promise<void> => {
+    const document = editor?.document;
+    if (!document || seen.has(document.uri.toString()) || !isDetectedAgent(document)) {
+      return;
+    }
+    seen.add(document.uri.toString());
+    if (preference() === 'ask') {
+      await (question ??= ask(document));
+    }
+    if (preference() === 'always' && !document.isClosed) {
+      await vscode.languages.setTextDocumentLanguage(document, LANGUAGE_ID);
+    }
+  };
+
+  context.subscriptions.push(
+    vscode.window.onDidChangeActiveTextEditor(consider),
+    vscode.workspace.onDidCloseTextDocument((document) => {
+      // A change of language fires this event too.
+      if (document.isClosed) {
+        seen.delete(document.uri.toString());
+      }
+    }),
+  );
+  void consider(vscode.window.activeTextEditor);
+}
+
+function isDetectedAgent(document: vscode.TextDocument): boolean {
+  return (
+    document.languageId === 'json' &&
+    mayBeAgentDocument(document) &&
+    readAgentDocument(document).agent !== undefined
+  );
+}
+
+function preference(): Preference {
+  return vscode.workspace.getConfiguration().get<Preference>(SETTING, 'ask');
+}
+
+async function ask(document: vscode.TextDocument): Promise<void> {
+  const choices: { title: string; preference: Preference }[] = [
+    { title: 'Open as Agent JSON', preference: 'always' },
+    { title: 'Keep as JSON', preference: 'never' },
+  ];
+  const name = asPlainText(posix.basename(document.uri.path));
+  const choice = await vscode.window.showInformationMessage(
+    `${name} holds a voice agent. Open such files as Agent JSON, with prompts wrapped and coloured?`,
+    ...choices,
+  );
+  if (choice) {
+    await vscode.workspace
+      .getConfiguration()
+      .update(SETTING, choice.preference, vscode.ConfigurationTarget.Global);
+  }
+}
