@@ -21,6 +21,7 @@ const TYPE_SYNONYMS = new Map([
   ['boolean', ['bool']],
   ['object', ['dict', 'map']],
   ['array', ['list']],
+  ['null', ['none', 'nil']],
 ]);
 
 /** One item of each list, to show its form. */
@@ -68,7 +69,7 @@ function describe(node: JsonNode): string {
 /** The ways in which people get JSON Schema wrong. */
 function schemaAdvice({ node, role, key, isItem }: Place): string | undefined {
   if (role === 'parameter' || (role === 'schema' && key === 'items')) {
-    const type = node.kind === 'string' ? typeMeantBy(node.value) : undefined;
+    const type = node.kind === 'string' ? typeMeantBy(node) : undefined;
     return `Write it as { "type": "${type ?? 'string'}" }.`;
   }
   if (role === 'parameter-map') {
@@ -136,12 +137,13 @@ function explainTypeName({ node, label }: Place, allowed: readonly unknown[]): s
   if (names.length === 1) {
     return `${capitalize(label)} must be "object", not ${written}. Change it, and describe each value under "properties".`;
   }
-  const meant = node.kind === 'string' ? typeMeantBy(node.value) : undefined;
+  const meant = typeMeantBy(node);
   const choices = listWords((meant ? [meant] : names).map(quote), 'or');
   return `${capitalize(label)} is ${written}, which is not a JSON Schema type. Use ${choices}.`;
 }
 
-function typeMeantBy(written: string): string | undefined {
+function typeMeantBy(node: JsonNode): string | undefined {
+  const written = node.kind === 'string' ? node.value : describe(node);
   const match = [...TYPE_SYNONYMS].find(
     ([type, synonyms]) => isNearly(written, type) || synonyms.includes(written.toLowerCase()),
   );

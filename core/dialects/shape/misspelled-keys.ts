@@ -1,0 +1,117 @@
+import type { Agent } from '../../model/agent';
+import type { Parameters } from '../../model/parameters';
+import {
+  propertiesOf,
+  type JsonNode,
+  type JsonObject,
+  type JsonProperty,
+} from '../../syntax/json-node';
+import type { JsonString } from '../../syntax/json-string';
+import { compareSpans } from '../../syntax/span';
+import { checkShape } from './check-shape';
+import { VOCABULARIES, type KnownKeys } from './known-keys';
+import { isNearly, isRespelling } from './spelling';
+
+export interface MisspelledKey {
+  readonly key: JsonString;
+  readonly expected: string;
+}
+
+/** Words in their own right that happen to be one typo from a known key. */
+const OTHER_WORDS = new Set(['mode', 'status', 'stats', 'stages', 'cost', 'definition']);
+
+/** People switch a key off, or mark it as their own, with a sign in front: `_model`, `$title`. */
+const MARKED_KEY = /^[_$#/.-]/;
+
+const SCHEMA_MAPS = ['properties', '$defs', 'definitions'];
+const SCHEMA_HOLDERS = ['items', 'additionalProperties', 'anyOf', 'oneOf', 'allOf'];
+
+/** Unknown keys that are nearly a known, absent one, in the order of the file. */
+export function misspelledKeys(agent: Agent): MisspelledKey[] {
+  const found = [...objectsOf(agent)].flatMap(([node, known]) => misspelledIn(node, known));
+  if (found.length === 0) {
+    return [];
+  }
+  // A misspelling that leaves a required key missing is an error of shape.
+  const reported = new Set(checkShape(agent).map(({ span }) => span.start));
+  return found
+    .filter(({ key }) => !reported.has(key.span.start))
+    .sort((first, second) => compareSpans(first.key.span, second.key.span));
+}
+
+function* objectsOf(agent: Agent): Generator<[JsonObject, KnownKeys]> {
+  const vocabulary = VOCABULARIES[agent.dialect.id];
+  const edges = agent.states.flatMap((state) => state.edges);
+  const tools = [...agent.generalTools, ...agent.states.flatMap((state) => state.tools)];
+  yield [agent.node, vocabulary.agent];
+  for (const state of agent.states) {
+    yield [state.node, vocabulary.state];
+  }
+  for (const edge of edges) {
+    yield [edge.node, vocabulary.edge];
+  }
+  for (const tool of tools) {
+    yield [tool.node, vocabulary.toolsByType.get(tool.type ?? '') ?? vocabulary.tool];
+  }
+  for (const { parameters } of [...edges, ...tools]) {
+    for (const schema of schemasOf(parameters)) {
+      yield [schema, vocabulary.parameters];
+    }
+  }
+}
+
+/** The schema and those inside it, but not the maps whose keys are the author's own names. */
+function schemasOf(parameters: Parameters | undefined): JsonObject[] {
+  const schemas = parameters ? [parameters.node] : [];
+  // The loop also reaches the schemas that it appends.
+  for (const schema of schemas) {
+    for (const inner of directlyInside(schema)) {
+      if (inner.kind === 'object') {
+        schemas.push(inner);
+      }
+    }
+  }
+  return schemas;
+}
+
+function directlyInside(schema: JsonObject): JsonNode[] {
+  return propertiesOf(schema).flatMap(({ key, value }) => {
+    if (SCHEMA_MAPS.includes(key.value)) {
+      return propertiesOf(value).flatMap((property) => property.value ?? []);
+    }
+    if (!value || !SCHEMA_HOLDERS.includes(key.value)) {
+      return [];
+    }
+    return value.kind === 'array' ? value.items : [value];
+  });
+}
+
+function misspelledIn(node: JsonObject, known: KnownKeys): MisspelledKey[] {
+  if (node.properties.every(({ key }) => known.has(key.value))) {
+    return [];
+  }
+  const properties = propertiesOf(node);
+  const present = new Set(properties.map(({ key }) => key.value));
+  const absent = [...known].filter(([key]) => !present.has(key));
+  return properties
+    .filter(({ key }) => !known.has(key.value) && !MARKED_KEY.test(key.value))
+    .flatMap((property) => {
+      const match =
+        absent.find(([key]) => isRespelling(property.key.value, key)) ??
+        absent.find(([key, types]) => isTypoOf(property, key, types));
+      return match ? { key: property.key, expected: match[0] } : [];
+    });
+}
+
+/** A near miss counts only if its value would suit the known key. */
+function isTypoOf({ key, value }: JsonProperty, known: string, types: readonly string[]): boolean {
+  const suits = types.length === 0 || (value !== undefined && types.includes(jsonTypeOf(value)));
+  return suits && !OTHER_WORDS.has(key.value.toLowerCase()) && isNearly(key.value, known);
+}
+
+function jsonTypeOf(node: JsonNode): string {
+  if (node.kind !== 'literal') {
+    return node.kind;
+  }
+  return node.value === null ? 'null' : typeof node.value;
+}
