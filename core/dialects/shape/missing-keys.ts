@@ -1,10 +1,11 @@
 import { propertiesOf, propertyOf } from '../../syntax/json-node';
 import type { JsonString } from '../../syntax/json-string';
+import { quote, quoteList } from '../../syntax/wording';
 import { KEYS } from '../keys';
 import type { ShapeProblem } from './check-shape';
 import type { Place } from './place';
 import { isNearly } from './spelling';
-import { capitalize, listWords, quote } from './wording';
+import { capitalize } from './wording';
 
 /** What people write in place of a required key, having another format in mind. */
 const SYNONYMS = new Map([
@@ -69,7 +70,7 @@ function keyMeantAs(place: Place, missing: string): JsonString | undefined {
 }
 
 function lacks(place: Place, keys: readonly string[]): string {
-  return `${capitalize(place.label)} needs ${listWords(keys.map(quote), 'and')}.`;
+  return `${capitalize(place.label)} needs ${quoteList(keys)}.`;
 }
 
 function wayOut(place: Place, keys: readonly string[]): string {

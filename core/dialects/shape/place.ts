@@ -1,7 +1,7 @@
 import { propertiesOf, stringAt, type JsonNode, type JsonObject } from '../../syntax/json-node';
 import type { JsonString } from '../../syntax/json-string';
+import { quote } from '../../syntax/wording';
 import { KEYS } from '../keys';
-import { quote } from './wording';
 
 /** A value of the agent, with what a message needs in order to name it. */
 export interface Place {

@@ -1,9 +1,10 @@
 import type { DefinedError } from 'ajv';
 import type { JsonNode } from '../../syntax/json-node';
+import { quote } from '../../syntax/wording';
 import { KEYS } from '../keys';
 import type { Place } from './place';
 import { isNearly } from './spelling';
-import { capitalize, listWords, quote } from './wording';
+import { alternatives, capitalize } from './wording';
 
 const TYPE_WORDS = new Map([
   ['string', 'a string'],
@@ -41,7 +42,7 @@ export function explainWrongValue(place: Place, error: DefinedError): string {
       // ajv's typings say that this is one name, but it is a list where the schema has one.
       const expected = expectedTypes(place, [error.params.type].flat());
       const words = expected.flatMap((type) => TYPE_WORDS.get(type) ?? []);
-      const fault = `${subject} must be ${listWords(words, 'or')}, not ${describe(place.node)}.`;
+      const fault = `${subject} must be ${alternatives(words)}, not ${describe(place.node)}.`;
       return `${fault} ${schemaAdvice(place) ?? typeAdvice(place, expected)}`;
     }
     case 'enum':
@@ -138,7 +139,7 @@ function explainTypeName({ node, label }: Place, allowed: readonly unknown[]): s
     return `${capitalize(label)} must be "object", not ${written}. Change it, and describe each value under "properties".`;
   }
   const meant = typeMeantBy(node);
-  const choices = listWords((meant ? [meant] : names).map(quote), 'or');
+  const choices = alternatives((meant ? [meant] : names).map(quote));
   return `${capitalize(label)} is ${written}, which is not a JSON Schema type. Use ${choices}.`;
 }
 

@@ -311,7 +311,7 @@ test('lists problems in the order of the file', () => {
 
 test('keeps a long name with line breaks to one short line', () => {
   expect(problemsOf(withTool({ type: 'code', name: `\n${'x'.repeat(5000)}` }))[0][1]).toBe(
-    `Tool "\\n${'x'.repeat(63)}…" needs "code". Add it, with the JavaScript to run.`,
+    `Tool "\\n${'x'.repeat(78)}…" needs "code". Add it, with the JavaScript to run.`,
   );
 });
 
