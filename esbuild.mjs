@@ -56,6 +56,8 @@ await Promise.all([
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    // Some dependencies hand this to `createRequire`, which takes a path as well.
+    define: { 'import.meta.url': '__filename' },
     supported: { 'dynamic-import': false },
     plugins: [compiledSchemas, separateRanks],
   }),
