@@ -21,5 +21,6 @@ export default defineConfig({
     // A guard against hangs on a slow machine. Speed is the benchmark's business.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });
