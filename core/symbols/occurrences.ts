@@ -3,11 +3,16 @@ import { cachedPer } from '../syntax/cached';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
 
+export type SymbolKind = 'state' | 'tool' | 'variable';
+
 /** A place where the file names a symbol. Navigation and rename are filters over these. */
 export interface Occurrence {
-  readonly kind: 'state';
+  readonly kind: SymbolKind;
   readonly name: string;
-  readonly role: 'definition' | 'reference';
+  /** The platform reads a reference, such as a destination or a `{{use}}`. A mention is prose. */
+  readonly role: 'definition' | 'reference' | 'mention';
+  /** A mention that may be an ordinary word, or another symbol of the same name. */
+  readonly isDoubtful?: boolean;
   /** The name alone, as it is written. */
   readonly span: Span;
   /** The string that holds it. */
