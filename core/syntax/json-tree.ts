@@ -61,6 +61,7 @@ class TreeBuilder {
   root: JsonNode | undefined;
   readonly problems: SyntaxProblem[] = [];
   private readonly open: OpenContainer[] = [];
+  private lastComma: number | undefined;
 
   constructor(private readonly text: string) {}
 
@@ -80,9 +81,17 @@ class TreeBuilder {
             : { kind: 'literal', value, span },
         );
       },
+      onSeparator: (character, start) => {
+        this.lastComma = character === ',' ? start : undefined;
+      },
       onError: (code, start, length) => {
         const span = { start, end: Math.min(start + length, this.text.length) };
-        const problem = explainSyntaxError(this.text, printParseErrorCode(code), span);
+        const problem = explainSyntaxError(
+          this.text,
+          printParseErrorCode(code),
+          span,
+          this.lastComma,
+        );
         if (problem) {
           this.problems.push(problem);
         }
@@ -104,6 +113,7 @@ class TreeBuilder {
   }
 
   private end(offset: number): void {
+    this.lastComma = undefined;
     const container = this.open.pop();
     if (container) {
       container.span.end = Math.min(offset, this.text.length);
@@ -111,6 +121,7 @@ class TreeBuilder {
   }
 
   private addKey(span: Span): void {
+    this.lastComma = undefined;
     const parent = this.open.at(-1);
     if (parent?.kind === 'object') {
       parent.properties.push({ key: readJsonString(this.text, span), value: undefined });
@@ -118,6 +129,7 @@ class TreeBuilder {
   }
 
   private add(node: JsonNode): void {
+    this.lastComma = undefined;
     const parent = this.open.at(-1);
     if (!parent) {
       this.root = node;

@@ -35,17 +35,23 @@ const STRUCTURAL_FAULTS: Partial<Record<ErrorName, string>> = {
   UnexpectedEndOfString: 'This string is not closed on its line. Write a line break as \\n.',
 };
 
-/** Puts a parser error into words. Gives nothing for an error that only repeats the one before. */
+/**
+ * Puts a parser error into words, or gives nothing for one that the next will repeat.
+ * `lastComma` is where the token before it stands, if that is a comma.
+ */
 export function explainSyntaxError(
   text: string,
   name: ErrorName,
   span: Span,
+  lastComma: number | undefined,
 ): SyntaxProblem | undefined {
   const localFault = LOCAL_FAULTS[name];
   if (localFault) {
     return { span, message: localFault, breaksStructure: false };
   }
-  const comma = trailingCommaBefore(text, span.start);
+  const isAtClosingBracket = text[span.start] === '}' || text[span.start] === ']';
+  const comma = isAtClosingBracket &&
+    lastComma !== undefined && { start: lastComma, end: lastComma + 1 };
   if (comma && name === 'PropertyNameExpected') {
     return undefined;
   }
@@ -58,12 +64,4 @@ export function explainSyntaxError(
     message: STRUCTURAL_FAULTS[name] ?? 'This is not valid JSON.',
     breaksStructure: true,
   };
-}
-
-function trailingCommaBefore(text: string, offset: number): Span | undefined {
-  if (text[offset] !== '}' && text[offset] !== ']') {
-    return undefined;
-  }
-  const end = text.slice(0, offset).trimEnd().length;
-  return text[end - 1] === ',' ? { start: end - 1, end } : undefined;
 }
