@@ -1,0 +1,74 @@
+import type { Span } from '../syntax/span';
+
+/** A credential that is written out in a text. */
+export interface Secret {
+  readonly span: Span;
+  /** The key, header or URL parameter that holds it. */
+  readonly holder: string;
+}
+
+/** Stands for a secret in any output. It gives away neither a part of it nor its length. */
+export const MASK = '********';
+
+const SECRET_NAME =
+  /(api|access|private|secret|auth|subscription|functions|signing)[-_ ]?key$|(secret|token|password|passwd|authorization)$|^(x-)?(auth|key)$/i;
+const SCHEME = /^(bearer|basic|token|key|apikey) +/i;
+const STAND_IN =
+  /\{\{|\$\{|^\$\w+$|^%\w+%$|^<.*>$|^\[.*\]$|your[-_ ]|[-_ ]here$|placeholder|change[-_ ]?me|replace|redacted|example|x{4}|\*{3}|\.{3}|…/i;
+const ENVIRONMENT_NAME = /^[A-Z]+(_[A-Z0-9]+)+$/;
+const MIN_SECRET_LENGTH = 8;
+
+/** Each has the groups `holder` and `value`. They read text, so they work on a broken file too. */
+const PLACES = [
+  /"(?<holder>(?!key")[\w -]{1,64})"\s*:\s*"(?<value>[^"\r\n]{8,4096})/dg,
+  /"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"\s*,\s*"value"\s*:\s*"(?<value>[^"\r\n]{8,4096})/dg,
+  /"value"\s*:\s*"(?<value>[^"\r\n]{8,4096})"\s*,\s*"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"/dg,
+  /[?&](?<holder>[\w-]{1,64})=(?<value>[^"&#\s\\]{8,4096})/dg,
+];
+const URL_PASSWORD = /:\\?\/\\?\/[^"/:@\s]{1,128}:(?<value>[^"/@\s]{1,256})@/dg;
+
+/** The secrets in a stretch of JSON text, in order. */
+export function secretsIn(text: string): Secret[] {
+  const secrets = new Map<number, Secret>();
+  const add = (match: RegExpExecArray, holder: string): void => {
+    const [start, end] = match.indices?.groups?.value ?? [0, 0];
+    const value = text.slice(start, end);
+    if (!STAND_IN.test(value) && !ENVIRONMENT_NAME.test(value.replace(SCHEME, ''))) {
+      secrets.set(start, {
+        holder,
+        span: { start: start + (SCHEME.exec(value)?.[0].length ?? 0), end },
+      });
+    }
+  };
+  for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
+    const { holder = '', value = '' } = match.groups ?? {};
+    if (SECRET_NAME.test(holder) && looksLikeCredential(value.replace(SCHEME, ''))) {
+      add(match, holder);
+    }
+  }
+  for (const match of text.matchAll(URL_PASSWORD)) {
+    add(match, 'password');
+  }
+  return [...secrets.values()].sort((first, second) => first.span.start - second.span.start);
+}
+
+/** JSON text, or a URL, with each secret masked. */
+export function maskSecrets(text: string): string {
+  let masked = '';
+  let copiedUpTo = 0;
+  for (const { span } of secretsIn(text)) {
+    if (span.start >= copiedUpTo) {
+      masked += text.slice(copiedUpTo, span.start) + MASK;
+    }
+    copiedUpTo = Math.max(copiedUpTo, span.end);
+  }
+  return masked + text.slice(copiedUpTo);
+}
+
+/** Not a sentence, and not a path into a response such as `data.access_token`. */
+function looksLikeCredential(value: string): boolean {
+  const isPath = /^\$?\.?[a-z_]+(\.[a-zA-Z_]+|\[\d+\])+$/.test(value) || SECRET_NAME.test(value);
+  return (
+    value.length >= MIN_SECRET_LENGTH && !/\s/.test(value) && !(isPath && !/\d{2}/.test(value))
+  );
+}

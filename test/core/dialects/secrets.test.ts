@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { maskSecrets } from '../../../core/dialects/secrets';
+
+const KEY = 'k7Qe91ZpLm20Vx58';
+
+test.each([
+  `{"cal_api_key": "${KEY}"}`,
+  `{"headers": {"Authorization": "Bearer ${KEY}"}}`,
+  `{"headers": {"X-API-Key":"${KEY}"}}`,
+  `{"headers": {"x-webhook-secret": "${KEY}"}}`,
+  `{"headers": [{"key": "Authorization", "value": "Basic ${KEY}"}]}`,
+  `{"headers": [{"value": "${KEY}", "key": "x-api-key"}]}`,
+  `{"query_params": {"token": "${KEY}"}}`,
+  `{"url": "https://example.com/slots?day=1&apiKey=${KEY}&page=2"}`,
+  `{"url": "https:\\/\\/desk:${KEY}@example.com"}`,
+  `{"cal_api_key": "${KEY}`,
+])('masks the key in %s', (text) => {
+  expect(maskSecrets(text)).toBe(text.replace(KEY, '********'));
+});
+
+test.each([
+  '{"cal_api_key": "${CAL_KEY}"}',
+  '{"cal_api_key": "{{calendar_key}}"}',
+  '{"cal_api_key": "CAL_API_KEY"}',
+  '{"cal_api_key": "<key goes in>"}',
+  '{"cal_api_key": "cal_live_xxxxxxxx"}',
+  '{"headers": {"Authorization": "Bearer YOUR_TOKEN"}}',
+  '{"headers": {"Authorization": "Bearer {{session}}"}}',
+  '{"headers": {"Content-Type": "application/json"}}',
+  '{"headers": [{"key": "Content-Type", "value": "application/json"}]}',
+  '{"headers": [{"key": "X-Request-Id2", "value": "1"}]}',
+  '{"response_variables": {"token": "data.access_token", "session_token": "session_token"}}',
+  '{"password": "Ask the caller for it."}',
+  '{"url": "https://example.com:8443/a@b?token={{token}}"}',
+])('leaves %s alone', (text) => {
+  expect(maskSecrets(text)).toBe(text);
+});
