@@ -1,0 +1,62 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { stringAt, toValue } from '../../../core/syntax/json-node';
+import { isIntact, MAX_LENGTH, parseJson } from '../../../core/syntax/json-tree';
+
+test('reads any valid JSON as JSON.parse does', () => {
+  fc.assert(
+    fc.property(fc.json(), (text) => {
+      const { root, problems } = parseJson(text);
+      expect(problems).toEqual([]);
+      expect(toValue(root)).toEqual(JSON.parse(text));
+    }),
+  );
+});
+
+test('has a problem exactly where JSON.parse throws', () => {
+  const piece = fc.constantFrom(...'{}[]:,"\\ \n\t1-.e/*\u00a0', '"a"', 'null', '0');
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
+      const text = pieces.join('');
+      const parse = expect(() => JSON.parse(text));
+      (parseJson(text).problems.length > 0 ? parse : parse.not).toThrow();
+    }),
+    { numRuns: 5000 },
+  );
+});
+
+test('the last of a repeated key counts', () => {
+  expect(stringAt(parseJson('{"a": "first", "a": "last"}').root, 'a').value).toBe('last');
+});
+
+test('__proto__ is an ordinary key', () => {
+  expect(Object.keys(toValue(parseJson('{"__proto__": {"a": 1}}').root))).toEqual(['__proto__']);
+});
+
+test('a byte order mark is no problem and shifts no offset', () => {
+  const tree = parseJson('\uFEFF{}');
+  expect(tree.problems).toEqual([]);
+  expect(tree.root.span).toEqual({ start: 1, end: 3 });
+});
+
+test.each([
+  ['{"a": 1,}', true],
+  ['[1,]', true],
+  ['[1, // last\n]', true],
+  ['{"a": 1, /* last */ }', true],
+  ['{"a": "\\q"}', true],
+  ['{"a": 1 "b": 2}', false],
+  ['{"a": {"b": 1}', false],
+  ['{"a": "open\n}', false],
+  ['{"a": }', false],
+])('the structure of %j is intact: %s', (text, intact) => {
+  expect(isIntact(parseJson(text))).toBe(intact);
+});
+
+test('refuses what is too deep or too large', () => {
+  const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+  expect(parseJson(nested(200)).refusal).toBeUndefined();
+  expect(parseJson(nested(201)).refusal).toContain('200 levels');
+  expect(parseJson(nested(100_000)).refusal).toContain('200 levels');
+  expect(parseJson(' '.repeat(MAX_LENGTH + 1)).refusal).toContain('16 MB');
+});

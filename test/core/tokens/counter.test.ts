@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { Tiktoken } from 'js-tiktoken/lite';
+import ranks from 'js-tiktoken/ranks/o200k_base';
+import { expect, test } from 'vitest';
+import { readAgentFile } from '../../../core/dialects/agent-file';
+import { costOfState } from '../../../core/tokens/cost';
+import { loadCounter } from '../../../core/tokens/load-counter';
+import { textOf } from '../../support/marked';
+
+const count = await loadCounter();
+const oracle = new Tiktoken(ranks);
+
+test("agrees with js-tiktoken's encoder", () => {
+  const words = fc.array(
+    fc.constantFrom(
+      'the',
+      ' Caller',
+      "'s",
+      '\n',
+      '  ',
+      '{{x}}',
+      '1234',
+      'ß',
+      '予約',
+      '🙂',
+      'aaa',
+      '<|endoftext|>',
+    ),
+  );
+  const texts = fc.oneof(
+    fc.string({ unit: 'grapheme' }),
+    fc.string({ maxLength: 200 }),
+    fc.lorem({ maxCount: 40 }),
+    words.map((each) => each.join('')),
+  );
+  fc.assert(
+    fc.property(texts, (text) => {
+      // Here js-tiktoken itself differs from OpenAI's tokenizer.
+      fc.pre(!/[\u0085\uFEFF]/.test(text));
+      expect(count(text)).toBe(oracle.encode(text, [], []).length);
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test('counts one very long word', () => {
+  expect(count('a'.repeat(100_000))).toBe(12_500);
+});
+
+test("prices a tool as OpenAI's published example does", () => {
+  const { agent } = readAgentFile(
+    textOf({
+      general_tools: [
+        {
+          type: 'custom',
+          name: 'get_current_weather',
+          description: 'Get the current weather in a given location',
+          parameters: {
+            type: 'object',
+            properties: {
+              location: {
+                type: 'string',
+                description: 'The city and state, e.g. San Francisco, CA',
+              },
+              unit: {
+                type: 'string',
+                description: 'The unit of temperature to return',
+                enum: ['celsius', 'fahrenheit'],
+              },
+            },
+          },
+        },
+      ],
+    }),
+  );
+  // The API reported 101 tokens for this tool with 33 tokens of messages.
+  expect(costOfState(agent, undefined, count).total).toBe(101 - 33);
+});
