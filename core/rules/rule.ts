@@ -1,3 +1,4 @@
+import type { Config, Severity } from '../config/config';
 import type { AgentFile } from '../dialects/agent-file';
 import type { Agent } from '../model/agent';
 import type { Dialect } from '../model/dialect';
@@ -6,11 +7,7 @@ import type { Span } from '../syntax/span';
 import type { TextEdit } from '../syntax/text-edit';
 import type { CountTokens } from '../tokens/counter';
 
-/**
- * An error: the platform refuses the save. A warning: it accepts the file, and calls will likely
- * go wrong. An info is worth knowing. A hint is style.
- */
-export type Severity = 'error' | 'warning' | 'info' | 'hint';
+export type { Severity };
 
 export type Rule = FileRule | AgentRule;
 
@@ -31,16 +28,22 @@ interface RuleDescription {
   readonly id: string;
   /** What the fault is and why it matters, in Markdown. */
   readonly reason: string;
-  /** An agent that breaks this rule and no other. A string is the file's text. */
+  /**
+   * An agent that breaks this rule and no other. A string is the file's text. The manual abridges
+   * long values, so a prompt that must be large can be `'A sentence. '.repeat(5000)`.
+   */
   readonly bad: JsonValue;
   /** The same agent, mended. */
   readonly good: JsonValue;
+  /** The config that both examples need, if they need one. */
+  readonly exampleConfig?: Pick<Config, 'inputs' | 'billingTokens'>;
 }
 
 export interface RuleContext {
   readonly agent: Agent;
   readonly text: string;
   readonly count: CountTokens;
+  readonly config: Config;
 }
 
 export interface Report {
