@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 
@@ -33,4 +34,29 @@ export async function eventually(check) {
       await setTimeout(100);
     }
   }
+}
+
+/** Asks the editor's providers, as in `provide('DefinitionProvider', uri, position)`. */
+export function provide(provider, ...args) {
+  return vscode.commands.executeCommand(`vscode.execute${provider}`, ...args);
+}
+
+/** Opens an agent and waits until the language server answers for it. */
+export async function openAgent(name, content) {
+  const document = await openFile(name, content);
+  await eventually(async () => assert.notDeepEqual(await hintsIn(document), []));
+  return document;
+}
+
+export function hintsIn(document) {
+  const everything = document.validateRange(new vscode.Range(0, 0, document.lineCount, 0));
+  return provide('InlayHintProvider', document.uri, everything);
+}
+
+/** Replaces the first `before` in the buffer, without saving. */
+export async function replaceText(document, before, after) {
+  const start = positionOf(document, before);
+  const edit = new vscode.WorkspaceEdit();
+  edit.replace(document.uri, new vscode.Range(start, start.translate(0, before.length)), after);
+  assert.ok(await vscode.workspace.applyEdit(edit));
 }
