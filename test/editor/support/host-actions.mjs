@@ -41,7 +41,7 @@ export async function restoreSettings(vscode, keys, baseSettings) {
     .flat()
     .flatMap((section) => Object.keys(section.properties));
   const settings = vscode.workspace.getConfiguration();
-  for (const key of new Set([...keys, ...ownKeys, 'files.associations'])) {
+  for (const key of new Set([...keys, ...ownKeys])) {
     if (settings.inspect(key)?.globalValue !== baseSettings[key]) {
       await settings.update(key, baseSettings[key], true);
     }
