@@ -1,0 +1,74 @@
+import { KEYS } from '../dialects/keys';
+import type { Edge, State } from '../model/agent';
+import { isAbsentOrNull, propertiesOf, valueAt, type JsonNode } from '../syntax/json-node';
+import type { JsonString } from '../syntax/json-string';
+import { emptySpanAt } from '../syntax/span';
+import {
+  append,
+  appendAt,
+  BLOCKED,
+  removeAt,
+  replacePart,
+  replaceString,
+  replaceValue,
+  setProperty,
+  Verbatim,
+  type Change,
+} from './change';
+import { fingerprintOf } from './fingerprint';
+
+export function addEdge(state: State, destination: string, description = ''): readonly Change[] {
+  const edge = { [KEYS.destination]: destination, [KEYS.description]: description };
+  return appendAt(state.node, KEYS.edges, edge);
+}
+
+export function removeEdge(state: State, edge: Edge): readonly Change[] {
+  return removeAt(state.node, KEYS.edges, edge.node);
+}
+
+/** One edge gets all that both say. Blocked where they disagree, as on a parameter's type. */
+export function mergeEdges(state: State, kept: Edge, dropped: Edge): readonly Change[] {
+  return [...mergeInto(kept.node, dropped.node), ...removeEdge(state, dropped)];
+}
+
+function mergeInto(target: JsonNode, source: JsonNode, key?: string): readonly Change[] {
+  if (isAbsentOrNull(source) || fingerprintOf(target) === fingerprintOf(source)) {
+    return [];
+  }
+  if (isAbsentOrNull(target)) {
+    return replaceValue(target, new Verbatim(source));
+  }
+  if (target.kind === 'object' && source.kind === 'object') {
+    return propertiesOf(source).flatMap(({ key: { value: name }, value }) => {
+      if (!value) {
+        return [];
+      }
+      const existing = valueAt(target, name);
+      return existing
+        ? mergeInto(existing, value, name)
+        : setProperty(target, name, new Verbatim(value));
+    });
+  }
+  if (target.kind === 'array' && source.kind === 'array') {
+    const present = new Set(target.items.map(fingerprintOf));
+    return source.items
+      .filter((item) => !present.has(fingerprintOf(item)))
+      .flatMap((item) => append(target, item.kind === 'string' ? item.value : new Verbatim(item)));
+  }
+  if (target.kind === 'string' && source.kind === 'string' && key === KEYS.description) {
+    return joinDescriptions(target, source.value.trim());
+  }
+  return BLOCKED;
+}
+
+function joinDescriptions(target: JsonString, other: string): readonly Change[] {
+  const own = target.value.trimEnd();
+  if (other === '' || other === own) {
+    return [];
+  }
+  if (own === '') {
+    return replaceString(target, other);
+  }
+  const stop = /[.!?。]$/.test(own) ? '' : '.';
+  return replacePart(target, emptySpanAt(own.length), `${stop} Or: ${other}`);
+}

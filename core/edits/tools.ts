@@ -1,0 +1,47 @@
+import { KEYS } from '../dialects/keys';
+import type { Agent, State } from '../model/agent';
+import { stateAt, transitionName } from '../model/states';
+import type { Tool } from '../model/tool';
+import { appendAt, BLOCKED, removeAt, Verbatim, type Change, type NewValue } from './change';
+import { fingerprintOf } from './fingerprint';
+
+/** Without a state, the tool becomes a general one. */
+export function addTool(agent: Agent, state: State | undefined, tool: NewValue): readonly Change[] {
+  return state
+    ? appendAt(state.node, KEYS.tools, tool)
+    : appendAt(agent.node, KEYS.generalTools, tool, [KEYS.startingState, KEYS.states]);
+}
+
+export function removeTool(agent: Agent, tool: Tool): readonly Change[] {
+  const state = stateAt(agent, tool.node.span.start);
+  return state
+    ? removeAt(state.node, KEYS.tools, tool.node)
+    : removeAt(agent.node, KEYS.generalTools, tool.node);
+}
+
+/** Blocked if the state has a tool of that name. */
+export function moveTool(agent: Agent, tool: Tool, to: State | undefined): readonly Change[] {
+  const tools = to ? to.tools : agent.generalTools;
+  if (tools.some((other) => other.name?.value === tool.name?.value)) {
+    return BLOCKED;
+  }
+  return [...removeTool(agent, tool), ...addTool(agent, to, new Verbatim(tool.node))];
+}
+
+/** Moves a state's tool to the general list, where it also stands for its copies in other states. */
+export function makeToolGeneral(agent: Agent, tool: Tool): readonly Change[] {
+  const name = tool.name?.value;
+  const fingerprint = fingerprintOf(tool.node);
+  const clash = agent.dialect.stateToolsReplaceGeneralTools ? [] : BLOCKED;
+  const inOtherPlaces = agent.states.flatMap((state) => [
+    ...state.tools
+      .filter((other) => other !== tool && other.name?.value === name)
+      .flatMap(({ node }) =>
+        fingerprintOf(node) === fingerprint ? removeAt(state.node, KEYS.tools, node) : clash,
+      ),
+    ...state.edges
+      .filter(({ destination }) => destination && transitionName(destination.value) === name)
+      .flatMap(() => clash),
+  ]);
+  return [...moveTool(agent, tool, undefined), ...inOtherPlaces];
+}
