@@ -16,6 +16,7 @@ export const DIALGEM: Dialect = {
   },
   multiPromptType: 'multi_prompt',
   requiresStartingState: true,
+  requiresEdgeDescription: false,
   refusesDuplicateDestinations: false,
   stateToolsReplaceGeneralTools: true,
   fileHoldsGeneralTools: false,

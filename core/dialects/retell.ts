@@ -19,6 +19,7 @@ export const RETELL: Dialect = {
     rule: 'at most 64 letters (a to z), digits, "_" and "-"',
   },
   requiresStartingState: false,
+  requiresEdgeDescription: true,
   refusesDuplicateDestinations: true,
   stateToolsReplaceGeneralTools: false,
   fileHoldsGeneralTools: true,

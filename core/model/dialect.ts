@@ -10,6 +10,7 @@ export interface Dialect {
   readonly multiPromptType?: string;
   /** Otherwise the first state is the default. */
   readonly requiresStartingState: boolean;
+  readonly requiresEdgeDescription: boolean;
   readonly refusesDuplicateDestinations: boolean;
   /** Whether a state's tool may take the place of a general tool of the same name. */
   readonly stateToolsReplaceGeneralTools: boolean;

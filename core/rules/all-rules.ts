@@ -1,11 +1,13 @@
 import { FILE_RULES } from './file';
 import type { Rule } from './rule';
 import { SAVE_RULES } from './save';
+import { STRUCTURE_RULES } from './structure';
 
 /** In the manual's order. */
 export const RULE_GROUPS: readonly { readonly title: string; readonly rules: readonly Rule[] }[] = [
   { title: 'The file', rules: FILE_RULES },
   { title: 'What the platform refuses', rules: SAVE_RULES },
+  { title: 'Structure and design', rules: STRUCTURE_RULES },
 ];
 
 export const RULES: readonly Rule[] = RULE_GROUPS.flatMap((group) => group.rules);

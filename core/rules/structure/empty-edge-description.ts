@@ -1,0 +1,42 @@
+import { KEYS } from '../../dialects/keys';
+import type { Edge } from '../../model/agent';
+import type { Dialect } from '../../model/dialect';
+import { isAbsentOrNull, valueAt } from '../../syntax/json-node';
+import type { Span } from '../../syntax/span';
+import { quote } from '../../syntax/wording';
+import { edgeTo, retellAgent } from '../example-parts';
+import type { AgentRule } from '../rule';
+import { nameSpan } from '../spans';
+
+export const emptyEdgeDescription: AgentRule = {
+  id: 'empty-edge-description',
+  severity: 'warning',
+  reason: "An edge's description is what tells the model when to take it.",
+  bad: retellAgent({ name: 'welcome', edges: [edgeTo('booking', '')] }, { name: 'booking' }),
+  good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
+
+  check: ({ agent }) =>
+    agent.states
+      .flatMap((state) => state.edges)
+      .flatMap((edge) => {
+        const span = placeOfEmptiness(edge, agent.dialect);
+        if (!span || !edge.destination) {
+          return [];
+        }
+        const message = `The edge to ${quote(edge.destination.value)} has no description, so the model has to guess when to take it. Say what must be true first.`;
+        return { span, message };
+      }),
+};
+
+function placeOfEmptiness(
+  { node, description, destination }: Edge,
+  dialect: Dialect,
+): Span | undefined {
+  if (description) {
+    return description.value.trim() === '' ? description.span : undefined;
+  }
+  // Where the key is required, its absence is a fault of shape.
+  const isLeftOut =
+    !dialect.requiresEdgeDescription && isAbsentOrNull(valueAt(node, KEYS.description));
+  return isLeftOut ? destination && nameSpan(destination) : undefined;
+}

@@ -1,0 +1,46 @@
+import { secretsIn } from '../../dialects/secrets';
+import type { Agent } from '../../model/agent';
+import { allTools } from '../../model/states';
+import { propertySpan } from '../../syntax/json-node';
+import { encloses, type Span } from '../../syntax/span';
+import { quote } from '../../syntax/wording';
+import type { AgentRule } from '../rule';
+
+const sending = (authorization: string) => ({
+  general_tools: [
+    {
+      type: 'custom',
+      name: 'find_table',
+      url: 'https://example.com/tables',
+      headers: { Authorization: authorization },
+    },
+  ],
+});
+
+export const plaintextSecret: AgentRule = {
+  id: 'plaintext-secret',
+  severity: 'warning',
+  reason:
+    'Agent files end up in version control, in exports and in reviews. A key that is written out ' +
+    'in a header, a URL or a field such as `cal_api_key` goes with them. `{{name}}` and `${NAME}` ' +
+    'are not secrets. Reports never show the value.',
+  bad: sending('Bearer not-a-real-key-1234'),
+  good: sending('Bearer {{tables_key}}'),
+
+  check: ({ agent, text }) =>
+    placesForSecrets(agent).flatMap(({ start, end }) =>
+      secretsIn(text.slice(start, end)).map(({ span, holder }) => ({
+        span: { start: start + span.start, end: start + span.end },
+        message: `${quote(holder)} holds a secret in plain text, which anyone with this file can read. Put a placeholder here, and revoke the secret if the file was shared.`,
+      })),
+    ),
+};
+
+/** Tools and settings. Prompts are nearly all of a file's text, and keys do not go there. */
+function placesForSecrets(agent: Agent): Span[] {
+  const skipped = [agent.generalPrompt, agent.statesNode, agent.generalTools[0]?.node];
+  const settings = agent.node.properties
+    .map(propertySpan)
+    .filter((span) => !skipped.some((node) => node && encloses(span, node.span)));
+  return [...settings, ...allTools(agent).map((tool) => tool.node.span)];
+}
