@@ -40,7 +40,8 @@ function edgeItem(edge: Edge): OutlineItem {
 }
 
 function toolItem(tool: Tool): OutlineItem {
-  return { ...itemFor('tool', tool.node, tool.name), detail: tool.type ?? '' };
+  const item = itemFor('tool', tool.node, tool.name);
+  return { ...item, detail: tool.type === item.name ? '' : (tool.type ?? '') };
 }
 
 function itemFor(

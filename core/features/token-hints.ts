@@ -13,8 +13,7 @@ export interface TokenHint {
   readonly tooltip: string;
 }
 
-const METHOD =
-  'Prompts are counted exactly (o200k_base), with variables unfilled. Tools are estimated.';
+const METHOD = 'Prompts: exact (o200k_base).  \nTools: estimated.  \nVariables are not filled in.';
 
 export function tokenHints(agent: Agent, visible: Span, count: CountTokens): TokenHint[] {
   const isVisible = (prompt: JsonString | undefined): prompt is JsonString =>
