@@ -1,4 +1,5 @@
 import type { ModelRequest } from '../runtime/model-port';
+import { quoteList } from '../syntax/wording';
 import type { Refusal } from './endpoint-failure';
 
 /** A change to our requests that a model has asked for by refusing one. */
@@ -29,7 +30,7 @@ const CONCESSIONS = {
     signs: [/description/, /too long|max(imum)?.length/i],
     note: ({ tools }) => {
       const cut = tools.filter((tool) => tool.description.length > MAX_DESCRIPTION_LENGTH);
-      const names = cut.map((tool) => tool.name).join(', ');
+      const names = quoteList(cut.map((tool) => tool.name));
       return (
         names &&
         `This model saw only the first ${MAX_DESCRIPTION_LENGTH} characters of the description of ${names}.`

@@ -1,4 +1,5 @@
 import { isList, isRecord } from '../syntax/json-node';
+import { shorten } from '../syntax/wording';
 import type { EndpointAccess } from './endpoint-client';
 import { endpointAddress } from './endpoint-url';
 
@@ -64,7 +65,7 @@ export class BrokenReply extends Error {
   }
 }
 
-const MAX_QUOTE_LENGTH = 400;
+const MAX_EXCERPT_LENGTH = 400;
 
 const CONNECTION_CAUSES = new Map([
   ['ECONNREFUSED', 'the connection was refused. Is the server running?'],
@@ -83,7 +84,7 @@ export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut
   const address = endpointAddress(access.baseUrl);
   const refusal = refusalIn(error);
   if (refusal) {
-    const said = quote(refusal.message, access.key);
+    const said = excerpt(refusal.message, access.key);
     const summary = `${address} ${describeRefusal(refusal, access, waysOut)}`;
     const { blamesKey } = refusal;
     return new ModelError(said ? `${summary} It said: ${said}` : summary, { blamesKey });
@@ -97,7 +98,8 @@ export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut
   }
   const cause = rootCause(error);
   const known = isRecord(cause) ? CONNECTION_CAUSES.get(asText(cause.code)) : undefined;
-  const reason = known ?? quote(cause instanceof Error ? cause.message : asText(cause), access.key);
+  const reason =
+    known ?? excerpt(cause instanceof Error ? cause.message : asText(cause), access.key);
   return new ModelError(`Could not connect to ${address}: ${reason}`);
 }
 
@@ -162,10 +164,10 @@ function asText(value: unknown): string {
 }
 
 /** Another program's words as one short line, without the key. A web page says nothing of use. */
-function quote(text: string, key: string | undefined): string {
+function excerpt(text: string, key: string | undefined): string {
   if (/^\s*<(!doctype|html)/i.test(text)) {
     return '';
   }
   const line = (key ? text.replaceAll(key, '[key]') : text).replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  return line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line;
+  return shorten(line, MAX_EXCERPT_LENGTH);
 }

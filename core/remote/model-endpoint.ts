@@ -1,4 +1,5 @@
 import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from '../runtime/model-port';
+import { quote, quoteList } from '../syntax/wording';
 import { chatBody } from './chat-request';
 import { concessionFor, concessionNotes, type Concession } from './concessions';
 import { getModels, postChat, type EndpointAccess } from './endpoint-client';
@@ -6,8 +7,6 @@ import { explain, ModelError, refusalIn, type WaysOut } from './endpoint-failure
 import { endpointAddress } from './endpoint-url';
 import { fileModel, sameModelAmong, type ModelSource } from './model-names';
 import { truncationNotes } from './truncation';
-
-const MAX_MODELS_NAMED = 8;
 
 /** An OpenAI-compatible endpoint, and what we have learnt about its models. */
 export class ModelEndpoint {
@@ -58,7 +57,7 @@ export class ModelEndpoint {
         if (!refusal?.blamesModel) {
           throw error;
         }
-        const problem = `${this.address} does not have the file's model, ${wanted}${refusal.http}.`;
+        const problem = `${this.address} does not have the file's model, ${quote(wanted)}${refusal.http}.`;
         model = await this.findStandIn(wanted, problem, options.signal);
       }
     }
@@ -70,7 +69,9 @@ export class ModelEndpoint {
     const reply = await this.ask(model, request, options);
     this.standIns.set(wanted, model);
     return wanted && !sameModelAmong([model], wanted)
-      ? withNotes(reply, [`The endpoint lacks the file's model, ${wanted}, so ${model} answers.`])
+      ? withNotes(reply, [
+          `The endpoint lacks the file's model, ${quote(wanted)}, so ${quote(model)} answers.`,
+        ])
       : reply;
   }
 
@@ -90,7 +91,8 @@ export class ModelEndpoint {
     if (standIn) {
       return standIn;
     }
-    throw new ModelError(`${problem} ${this.waysOut.model}${listOf(offered)}`);
+    const choices = offered.length > 0 ? ` It has ${quoteList(offered)}.` : '';
+    throw new ModelError(`${problem} ${this.waysOut.model}${choices}`);
   }
 
   private async ask(
@@ -130,10 +132,4 @@ export class ModelEndpoint {
 
 function withNotes(reply: ModelReply, more: readonly string[]): ModelReply {
   return more.length > 0 ? { ...reply, notes: [...(reply.notes ?? []), ...more] } : reply;
-}
-
-function listOf(models: readonly string[]): string {
-  const named = models.slice(0, MAX_MODELS_NAMED).join(', ');
-  const rest = models.length - MAX_MODELS_NAMED;
-  return named && ` It has ${named}${rest > 0 ? ` and ${rest} more` : ''}.`;
 }

@@ -55,7 +55,7 @@ test('cuts descriptions that are refused as too long, and says which', async () 
   const { server, ask } = await scripted([tooLong, OK]);
   const wordy = { ...TOOL, name: 'wordy', description: 'a'.repeat(2000) };
   expect((await ask({ tools: [TOOL, wordy] })).notes).toEqual([
-    'This model saw only the first 1024 characters of the description of wordy.',
+    'This model saw only the first 1024 characters of the description of "wordy".',
   ]);
   const lengths = server.requests.map((body) => body.tools[1].function.description.length);
   expect(lengths).toEqual([2000, 1024]);

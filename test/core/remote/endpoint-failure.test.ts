@@ -104,5 +104,5 @@ test('does not follow a redirect', async () => {
 
 test('shortens a long complaint', async () => {
   const { failure } = await scripted([refusal(400, 'a'.repeat(100_000))]);
-  expect(await failure()).toMatch(/It said: a{400}…$/);
+  expect(await failure()).toMatch(/It said: a{399}…$/);
 });

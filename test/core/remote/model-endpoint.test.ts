@@ -39,7 +39,7 @@ test("takes an endpoint's only model in place of the file's, says so, and rememb
   const { server, ask } = await portTo(['local'], retell('gpt-5'));
   await ask();
   expect((await ask()).notes).toEqual([
-    "The endpoint lacks the file's model, gpt-5, so local answers.",
+    `The endpoint lacks the file's model, "gpt-5", so "local" answers.`,
   ]);
   expect(server.requests.map((body) => body.model)).toEqual(['gpt-5', 'local', 'local']);
 });
@@ -53,13 +53,13 @@ test.each([
   [
     [...'abcdefghij'],
     retell('gpt-5'),
-    "URL does not have the file's model, gpt-5 (HTTP 404). Pick a model. It has a, b, c, d, e, f, g, h and 2 more.",
+    `URL does not have the file's model, "gpt-5" (HTTP 404). Pick a model. It has "a", "b", "c", "d", "e", "f" and 4 more.`,
   ],
-  [null, retell('gpt-5'), "URL does not have the file's model, gpt-5 (HTTP 404). Pick a model."],
+  [null, retell('gpt-5'), `URL does not have the file's model, "gpt-5" (HTTP 404). Pick a model.`],
   [
     ['a', 'b'],
     DIALGEM_WITHOUT_MODEL,
-    'The file names no model to ask URL for. Pick a model. It has a, b.',
+    'The file names no model to ask URL for. Pick a model. It has "a" and "b".',
   ],
 ])('does not guess among %j', async (models, file, message) => {
   const { failure } = await portTo(models, file);
