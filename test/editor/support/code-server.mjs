@@ -22,6 +22,7 @@ export async function startCodeServer(profile, { restricted, env: extraEnv, onCl
   const env = {
     ...process.env,
     EXTENSIONS_GALLERY: '{}',
+    TMPDIR: profile.home,
     XDG_CONFIG_HOME: profile.home,
     XDG_DATA_HOME: profile.home,
     PORT: undefined,

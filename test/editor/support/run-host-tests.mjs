@@ -76,11 +76,17 @@ async function runInCodeServer(env) {
       ['extensionTestsPath', remote(RUNNER)],
       ['logLevel', 'error'],
     ]);
+    let isRunning = true;
     // These are the hooks that VS Code's own web tests use.
-    await page.exposeFunction('codeAutomationLog', (_level, args) => console.log(...args));
+    await page.exposeFunction(
+      'codeAutomationLog',
+      (_level, args) => isRunning && console.log(...args),
+    );
     await page.addInitScript('window.codeAutomationExit = (code) => (window.exit = { code })');
     await page.goto(`${url}/?${new URLSearchParams({ folder: workspace, payload })}`);
     await page.waitForFunction('window.exit', null, { timeout: RUN_TIMEOUT, polling: 100 });
+    // Errors from here on are those of closing down.
+    isRunning = false;
     const passed = (await page.evaluate('window.exit.code')) === 0;
     if (!passed) {
       await page.screenshot({ path: join(ROOT, 'test-results', 'host.png') });

@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import { chromium } from 'playwright-core';
 import { findOnPath } from '../../../scripts/tools.mjs';
 import { startCodeServer } from './code-server.mjs';
@@ -14,10 +13,7 @@ const BROWSER_ARGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-// A signal would otherwise end the process without its `exit` listeners.
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-  process.once(signal, () => process.exit(128 + constants.signals[signal]));
-}
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /**
  * Starts code-server and a browser with a blank page. Both end with `stop`, or with this process.
@@ -28,17 +24,21 @@ export async function startSession({ restricted = false, prepare } = {}) {
   const cleanUps = [profile.remove];
   const onCleanUp = (step) => cleanUps.unshift(step);
   const cleanUp = () => cleanUps.splice(0).forEach((step) => step());
-  process.once('exit', cleanUp);
 
   const launching = launchBrowser();
   const stop = async () => {
+    cleanUp();
     await launching.then(
       (browser) => browser.close(),
       () => {},
     );
-    cleanUp();
     process.off('exit', cleanUp);
+    SIGNALS.forEach((signal) => process.off(signal, stopAndRaise));
   };
+  // Vitest disables process.exit in its workers, so the signal itself has to end the process.
+  const stopAndRaise = (signal) => stop().finally(() => process.kill(process.pid, signal));
+  process.once('exit', cleanUp);
+  SIGNALS.forEach((signal) => process.on(signal, stopAndRaise));
 
   try {
     const env = prepare?.(profile, onCleanUp);
@@ -58,7 +58,13 @@ async function launchBrowser() {
   if (!executablePath) {
     throw new Error('Install Chromium or Chrome, or set AGENT_JSON_BROWSER to its executable.');
   }
-  return chromium.launch({ executablePath, args: BROWSER_ARGS });
+  return chromium.launch({
+    executablePath,
+    args: BROWSER_ARGS,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  });
 }
 
 async function openPage(browser) {
