@@ -1,0 +1,90 @@
+import { Utils, type URI } from 'vscode-uri';
+import { emptySpanAt } from '../syntax/span';
+import { CONFIG_FILE_NAME, DEFAULT_CONFIG, type Config } from './config';
+import { matchesGlobs } from './globs';
+import { readConfig, type ConfigContent, type Override } from './read-config';
+
+/** A file's text, or nothing if there is no such file. Throws if it is there but unreadable. */
+export type ReadFile = (uri: URI) => string | undefined;
+
+export interface ConfigFile extends ConfigContent {
+  readonly uri: URI;
+  readonly text: string;
+}
+
+export interface FoundConfig {
+  readonly config: Config;
+  readonly isIgnored: boolean;
+  /** The same object for as long as the config file's text stays the same. */
+  readonly source?: ConfigFile;
+}
+
+/**
+ * Finds the config of a file. It asks the reader each time, so that it is never out of date, and
+ * parses a config again only when its text has changed. URIs make all systems' paths alike.
+ */
+export class ConfigFinder {
+  private readonly known = new Map<string, ConfigFile>();
+
+  constructor(
+    private readonly readFile: ReadFile,
+    private readonly ruleIds: readonly string[],
+  ) {}
+
+  /** The nearest config counts alone. Those further up are not merged into it. */
+  find(file: URI): FoundConfig {
+    const steps = file.path.split('/');
+    for (let depth = steps.length - 1; depth > 0; depth--) {
+      const path = [...steps.slice(0, depth), CONFIG_FILE_NAME].join('/');
+      const source = this.load(file.with({ path }));
+      if (source) {
+        return applyTo(steps.slice(depth).join('/'), source);
+      }
+    }
+    return { config: DEFAULT_CONFIG, isIgnored: false };
+  }
+
+  private load(uri: URI): ConfigFile | undefined {
+    let text: string | undefined;
+    try {
+      text = this.readFile(uri);
+    } catch (error) {
+      return unreadable(uri, error);
+    }
+    if (text === undefined) {
+      return undefined;
+    }
+    const key = uri.toString();
+    if (this.known.get(key)?.text !== text) {
+      this.known.set(key, { uri, text, ...readConfig(text, this.ruleIds) });
+    }
+    return this.known.get(key);
+  }
+}
+
+export function isConfigFile(uri: URI): boolean {
+  return Utils.basename(uri) === CONFIG_FILE_NAME;
+}
+
+function applyTo(path: string, source: ConfigFile): FoundConfig {
+  const overrides = source.overrides.filter(({ files }) => matchesGlobs(files, path));
+  return {
+    config: overrides.reduce(withOverride, source.base),
+    isIgnored: matchesGlobs(source.ignore, path),
+    source,
+  };
+}
+
+function withOverride(config: Config, { inputs, billingTokens, rules }: Override): Config {
+  return {
+    inputs: inputs ? [...new Set([...(config.inputs ?? []), ...inputs])] : config.inputs,
+    billingTokens: billingTokens ?? config.billingTokens,
+    rules: { ...config.rules, ...rules },
+  };
+}
+
+function unreadable(uri: URI, error: unknown): ConfigFile {
+  const message = error instanceof Error ? error.message : String(error);
+  const problems = [{ span: emptySpanAt(0), message, isBeyondSchema: true }];
+  return { uri, text: '', base: DEFAULT_CONFIG, ignore: [], overrides: [], problems };
+}
