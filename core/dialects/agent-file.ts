@@ -68,6 +68,15 @@ export function whyNothingToCheck(file: AgentFile): string | undefined {
   return file.flow || (file.agent && !isBlank(file.agent)) ? undefined : NO_AGENT;
 }
 
+/** A sound JSON value that stands where the agent's object should, such as `[]` or `42`. */
+export function wrongRootOf({ tree, agent, flow }: AgentFile): Span | undefined {
+  const { root } = tree;
+  if (!root || agent || flow || !isIntact(tree)) {
+    return undefined;
+  }
+  return root.kind === 'array' ? { start: root.span.start, end: root.span.start + 1 } : root.span;
+}
+
 /** The syntax error that leaves the file's structure in doubt, in words. */
 export function whyBroken({ tree }: AgentFile): string | undefined {
   const problem = tree.problems.find((each) => each.breaksStructure);

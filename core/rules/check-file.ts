@@ -1,11 +1,12 @@
 import { DEFAULT_CONFIG, SEVERITIES, type Config, type Severity } from '../config/config';
-import type { AgentFile } from '../dialects/agent-file';
+import { wrongRootOf, type AgentFile } from '../dialects/agent-file';
 import { isIntact } from '../syntax/json-tree';
 import { compareSpans } from '../syntax/span';
 import type { CountTokens } from '../tokens/counter';
 import { counterIfLoaded, loadCounter } from '../tokens/load-counter';
 import { RULES } from './all-rules';
 import type { Finding, Report, Rule } from './rule';
+import { invalidShape } from './save/invalid-shape';
 
 export interface CheckResult {
   readonly findings: Finding[];
@@ -52,6 +53,11 @@ function runRule(rule: Rule, file: AgentFile, config: Config, count: CountTokens
 
   if ('checkFile' in rule) {
     return toFindings(rule.severity, rule.checkFile(file));
+  }
+  const wrongRoot = rule === invalidShape && wrongRootOf(file);
+  if (wrongRoot) {
+    const message = 'An agent file must hold one object. Write the agent as { … }.';
+    return toFindings('error', [{ span: wrongRoot, message }]);
   }
   // One missing brace can hide half of the states, and every finding about them would be noise.
   if (!agent || !isIntact(tree)) {
