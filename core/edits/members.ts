@@ -1,4 +1,3 @@
-import { propertySpan } from '../syntax/json-node';
 import { lastIndexAtMost } from '../syntax/sorted-search';
 import { emptySpanAt, type Span } from '../syntax/span';
 import type { TextEdit } from '../syntax/text-edit';
@@ -9,7 +8,6 @@ import { INLINE, printInside, printMember, slotOf, type Slot } from './print';
 interface Member {
   readonly index: number;
   readonly span: Span;
-  readonly isRemoved: boolean;
 }
 
 const COMMENT_OR_COMMA = /\/\/.*|\/\*[^]*?\*\/|,/g;
@@ -21,62 +19,71 @@ export function editMembers(
   changes: readonly (Insertion | Removal)[],
 ): TextEdit[] {
   const insertions = changes.filter((change) => change.kind === 'insert');
-  const members = membersOf(container, changes);
-  const kept = members.filter((member) => !member.isRemoved);
-  const [firstKept] = kept;
-  if (!firstKept) {
-    return [refill(layout, container, members, insertions)];
+  const removed = new Set(changes.filter((change) => change.kind === 'remove').map(indexOfRemoved));
+  const keptFrom = (index: number, step: 1 | -1): Member | undefined => {
+    while (removed.has(index)) {
+      index += step;
+    }
+    const span = memberSpan(container, index);
+    return span && { index, span };
+  };
+
+  const firstKept = keptFrom(0, 1);
+  const lastKept = keptFrom(membersOf(container).length - 1, -1);
+  if (!firstKept || !lastKept) {
+    return [refill(layout, container, insertions)];
   }
   return [
-    ...insertions.map((insertion) => {
-      const previous = kept[lastIndexAtMost(kept, insertion.index - 1, ({ index }) => index)];
-      return insertBeside(layout, previous ?? firstKept, insertion);
-    }),
-    ...removals(layout.text, members),
+    ...insertions.map((insertion) =>
+      insertBeside(layout, keptFrom(insertion.index - 1, -1) ?? firstKept, insertion),
+    ),
+    // A member takes the comma after it along. Those at the end take the one before.
+    ...[...removed].flatMap((index) =>
+      removeWithGap(layout.text, container, index, index < lastKept.index ? index + 1 : index),
+    ),
   ];
 }
 
-function membersOf(container: Container, changes: readonly (Insertion | Removal)[]): Member[] {
-  const removed = new Set(changes.map((change) => change.kind === 'remove' && change.member));
-  const members = container.kind === 'array' ? container.items : container.properties;
-  return members.map((member, index) => ({
-    index,
-    span: 'key' in member ? propertySpan(member) : member.span,
-    isRemoved: removed.has(member),
-  }));
+function membersOf(container: Container): readonly Removal['member'][] {
+  return container.kind === 'array' ? container.items : container.properties;
 }
 
-/** A member takes the comma after it along. Those at the end take the one before. */
-function removals(text: string, members: readonly Member[]): TextEdit[] {
-  const lastKept = members.findLastIndex((member) => !member.isRemoved);
-  return members
-    .filter((member) => member.isRemoved)
-    .map(({ index, span }) => {
-      const gap =
-        index < lastKept
-          ? { start: span.end, end: members[index + 1]?.span.start ?? span.end }
-          : { start: members[index - 1]?.span.end ?? span.start, end: span.start };
-      return {
-        span: { start: Math.min(span.start, gap.start), end: Math.max(span.end, gap.end) },
-        text: commentsIn(text.slice(gap.start, gap.end)),
-      };
-    });
+function indexOfRemoved({ container, member }: Removal): number {
+  const startOf = (each: Removal['member']): number => ('key' in each ? each.key : each).span.start;
+  return lastIndexAtMost(membersOf(container), startOf(member), startOf);
+}
+
+/** Removes the member at `index`, and the gap before the one at `gapIndex`. */
+function removeWithGap(
+  text: string,
+  container: Container,
+  index: number,
+  gapIndex: number,
+): TextEdit | [] {
+  const member = memberSpan(container, index);
+  if (!member) {
+    return [];
+  }
+  const gap = gapBefore(text, container, gapIndex);
+  const span =
+    gapIndex > index
+      ? { start: member.start, end: member.end + gap.length }
+      : { start: member.start - gap.length, end: member.end };
+  return { span, text: commentsIn(gap) };
 }
 
 /** Writes the inside of a container in which no member stays. */
-function refill(
-  layout: Layout,
-  container: Container,
-  members: readonly Member[],
-  insertions: readonly Insertion[],
-): TextEdit {
+function refill(layout: Layout, container: Container, insertions: readonly Insertion[]): TextEdit {
   const span = { start: container.span.start + 1, end: container.span.end - 1 };
-  const gapStarts = [span.start, ...members.map((member) => member.span.end)];
-  const comments = gapStarts
-    .map((start, index) => layout.text.slice(start, members[index]?.span.start ?? span.end))
-    .map(commentsIn);
+  let comments = '';
+  for (let index = 0; index <= membersOf(container).length; index++) {
+    const start = memberSpan(container, index - 1)?.end ?? span.start;
+    comments += commentsIn(
+      layout.text.slice(start, memberSpan(container, index)?.start ?? span.end),
+    );
+  }
   const inside = printInside(layout, container.kind, insertions, slotOf(layout, container));
-  return { span, text: comments.join('') + inside };
+  return { span, text: comments + inside };
 }
 
 /** Comments are mistakes in these files, but they are the author's to remove. */

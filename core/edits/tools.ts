@@ -12,6 +12,17 @@ export function addTool(agent: Agent, state: State | undefined, tool: NewValue):
     : appendAt(agent.node, KEYS.generalTools, tool, [KEYS.startingState, KEYS.states]);
 }
 
+/** A tool that calls a URL, with blanks for the author to fill. */
+export function blankTool({ dialect }: Agent, name: string): NewValue {
+  return {
+    [dialect.keys.toolType]: 'custom',
+    [KEYS.name]: name,
+    [KEYS.description]: '',
+    url: 'https://',
+    speak_after_execution: true,
+  };
+}
+
 export function removeTool(agent: Agent, tool: Tool): readonly Change[] {
   const state = stateAt(agent, tool.node.span.start);
   return state

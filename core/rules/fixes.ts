@@ -1,5 +1,8 @@
 import type { Change } from '../edits/change';
+import { addState } from '../edits/states';
 import { toEdits } from '../edits/to-edits';
+import { whyInvalidName } from '../model/names';
+import { quote } from '../syntax/wording';
 import type { Fix, RuleContext } from './rule';
 
 /** A fix with a blocked change has no edits, and is not offered. */
@@ -9,4 +12,11 @@ export function fixBy(
   changes: readonly Change[],
 ): Fix {
   return { title, edits: toEdits(text, agent.node, changes) };
+}
+
+/** Nothing for a name that the platform would refuse. */
+export function createStateFixes(context: RuleContext, name: string): Fix[] {
+  return whyInvalidName(context.agent.dialect, 'state', name)
+    ? []
+    : [fixBy(context, `Create the state ${quote(name)}`, addState(context.agent, name))];
 }

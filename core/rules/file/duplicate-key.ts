@@ -1,5 +1,7 @@
+import { removeMember } from '../../edits/change';
+import { toEdits } from '../../edits/to-edits';
 import { childrenOf, type JsonNode, type JsonObject } from '../../syntax/json-node';
-import { isIntact } from '../../syntax/json-tree';
+import { isIntact, type JsonTree } from '../../syntax/json-tree';
 import { quote } from '../../syntax/wording';
 import { repeatsIn } from '../repeats';
 import type { FileRule, Report } from '../rule';
@@ -15,7 +17,7 @@ export const duplicateKey: FileRule = {
     const reports: Report[] = [];
     const visit = (node: JsonNode): void => {
       if (node.kind === 'object') {
-        overriddenKeys(node).forEach((report) => reports.push(report));
+        overriddenKeys(tree, node).forEach((report) => reports.push(report));
       }
       childrenOf(node).forEach(visit);
     };
@@ -26,12 +28,19 @@ export const duplicateKey: FileRule = {
   },
 };
 
-function overriddenKeys(object: JsonObject): Report[] {
+function overriddenKeys({ text, root }: JsonTree, object: JsonObject): Report[] {
   return repeatsIn(object.properties.toReversed(), (property) => property.key).map(
-    ({ name, firstName: winner }) => ({
+    ({ item, name, firstName: winner }) => ({
       span: name.span,
       message: `${quote(name.value)} is set again further on, so this value is ignored. Keep one of them.`,
       related: [{ span: winner.span, message: 'This is the value that counts.' }],
+      fixes: () => [
+        {
+          title: `Remove the overridden ${quote(name.value)}`,
+          edits: toEdits(text, root ?? object, removeMember(object, item)),
+          isAutomatic: true,
+        },
+      ],
     }),
   );
 }

@@ -1,5 +1,6 @@
 import { emptySpanAt } from '../../syntax/span';
-import type { FileRule } from '../rule';
+import type { SyntaxProblem } from '../../syntax/syntax-problem';
+import type { FileRule, Fix } from '../rule';
 
 export const invalidJson: FileRule = {
   id: 'invalid-json',
@@ -17,6 +18,15 @@ export const invalidJson: FileRule = {
     // Whatever the parser reports after it has lost its way is an echo of that.
     const lost = tree.problems.findIndex((problem) => problem.breaksStructure);
     const problems = lost < 0 ? tree.problems : tree.problems.slice(0, lost + 1);
-    return problems.map(({ span, message }) => ({ span, message }));
+    return problems.map((problem) => ({
+      span: problem.span,
+      message: problem.message,
+      fixes: () => fixesFor(tree.text, problem),
+    }));
   },
 };
+
+function fixesFor(text: string, { span, breaksStructure }: SyntaxProblem): Fix[] {
+  const isTrailingComma = !breaksStructure && text[span.start] === ',';
+  return isTrailingComma ? [{ title: 'Remove the comma', edits: [{ span, text: '' }] }] : [];
+}

@@ -1,12 +1,24 @@
+import { replaceString } from '../../edits/change';
+import { fingerprintOf } from '../../edits/fingerprint';
+import { unusedName } from '../../edits/new-names';
+import { removeTool } from '../../edits/tools';
 import type { Agent, State } from '../../model/agent';
-import { transitionName } from '../../model/states';
+import { allTools, transitionName } from '../../model/states';
 import type { Tool } from '../../model/tool';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { END_CALL, retellAgent } from '../example-parts';
+import { fixBy } from '../fixes';
 import { repeatsIn } from '../repeats';
-import type { AgentRule, Report } from '../rule';
+import type { AgentRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
+
+interface Clash {
+  readonly name: JsonString;
+  readonly other: JsonString;
+  /** What has the name already, in words. */
+  readonly holder: string;
+}
 
 export const duplicateTool: AgentRule = {
   id: 'duplicate-tool',
@@ -18,24 +30,43 @@ export const duplicateTool: AgentRule = {
   bad: retellAgent({ name: 'welcome', tools: [END_CALL] }),
   good: retellAgent({ name: 'welcome' }),
 
-  check({ agent }) {
-    const reports = [
+  check(context) {
+    const { agent } = context;
+    const clashes = [
       ...repeatsWithin(agent.generalTools, 'a general tool'),
       ...agent.states.flatMap((state) => repeatsWithin(state.tools, 'a tool of this state')),
       ...(agent.dialect.stateToolsReplaceGeneralTools ? [] : clashesBetweenLists(agent)),
     ];
     // A tool can clash in several ways, or in several states, and is still one mistake.
-    return [...new Map(reports.map((report) => [report.span.start, report])).values()];
+    const distinct = new Map(clashes.map((each) => [each.name, each]));
+    return [...distinct.values()].map(({ name, other, holder }) => ({
+      span: nameSpan(name),
+      message: `The tool name ${quote(name.value)} is already taken by ${holder}. Rename or remove this tool.`,
+      related: [{ span: nameSpan(other), message: 'The name is taken here.' }],
+      fixes: () => fixesFor(context, name, other),
+    }));
   },
 };
 
-function repeatsWithin(tools: readonly Tool[], holder: string): Report[] {
+function fixesFor(context: RuleContext, name: JsonString, other: JsonString): Fix[] {
+  const { agent } = context;
+  const [tool, otherTool] = [name, other].map((each) =>
+    allTools(agent).find((candidate) => candidate.name === each),
+  );
+  if (tool && fingerprintOf(tool.node) === fingerprintOf(otherTool?.node)) {
+    return [fixBy(context, 'Remove this copy of the tool', removeTool(agent, tool))];
+  }
+  const newName = unusedName(agent, 'tool', name.value);
+  return [fixBy(context, `Rename this tool to ${quote(newName)}`, replaceString(name, newName))];
+}
+
+function repeatsWithin(tools: readonly Tool[], holder: string): Clash[] {
   return repeatsIn(tools, (tool) => tool.name).flatMap(({ name, firstName }) =>
     clash(name, firstName, holder),
   );
 }
 
-function clashesBetweenLists(agent: Agent): Report[] {
+function clashesBetweenLists(agent: Agent): Clash[] {
   const general = namesOf(agent.generalTools);
   return agent.states.flatMap((state) => [
     ...state.tools.flatMap(({ name }) =>
@@ -45,7 +76,7 @@ function clashesBetweenLists(agent: Agent): Report[] {
   ]);
 }
 
-function clashesWithTransitions(state: State, general: ReadonlyMap<string, JsonString>): Report[] {
+function clashesWithTransitions(state: State, general: ReadonlyMap<string, JsonString>): Clash[] {
   const own = namesOf(state.tools);
   return state.edges.flatMap(({ destination }) => {
     if (!destination) {
@@ -68,15 +99,6 @@ function clash(
   name: JsonString | undefined,
   other: JsonString | undefined,
   holder: string,
-): Report[] {
-  if (!name?.value || !other) {
-    return [];
-  }
-  return [
-    {
-      span: nameSpan(name),
-      message: `The tool name ${quote(name.value)} is already taken by ${holder}. Rename or remove this tool.`,
-      related: [{ span: nameSpan(other), message: 'The name is taken here.' }],
-    },
-  ];
+): Clash[] {
+  return name?.value && other ? [{ name, other, holder }] : [];
 }

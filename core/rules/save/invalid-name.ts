@@ -1,8 +1,13 @@
+import { replaceString, type Change } from '../../edits/change';
+import { unusedName, validNameFor } from '../../edits/new-names';
 import { whyInvalidName } from '../../model/names';
 import { allTools } from '../../model/states';
+import { occurrencesIn } from '../../symbols/occurrences';
 import type { JsonString } from '../../syntax/json-string';
+import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
-import type { AgentRule, Report } from '../rule';
+import { fixBy } from '../fixes';
+import type { AgentRule, Fix, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 
 export const invalidName: AgentRule = {
@@ -14,10 +19,13 @@ export const invalidName: AgentRule = {
   bad: retellAgent({ name: 'take booking' }),
   good: retellAgent({ name: 'take_booking' }),
 
-  check({ agent }) {
+  check(context) {
+    const { agent } = context;
     const report = (kind: 'state' | 'tool', name: JsonString | undefined): Report | [] => {
       const message = name && whyInvalidName(agent.dialect, kind, name.value);
-      return name && message ? { span: nameSpan(name), message } : [];
+      return name && message
+        ? { span: nameSpan(name), message, fixes: () => fixesFor(context, kind, name) }
+        : [];
     };
     return [
       ...agent.states.flatMap((state) => report('state', state.name)),
@@ -25,3 +33,18 @@ export const invalidName: AgentRule = {
     ];
   },
 };
+
+function fixesFor(context: RuleContext, kind: 'state' | 'tool', name: JsonString): Fix[] {
+  const validName = validNameFor(name.value);
+  if (!validName) {
+    return [];
+  }
+  const newName = unusedName(context.agent, kind, validName);
+  const elsewhere = occurrencesIn(context.agent)
+    .filter((each) => each.kind === kind && each.name === name.value)
+    .filter((each) => each.role !== 'definition' && !each.isDoubtful)
+    .map(({ span }): Change => ({ kind: 'text', span, text: newName }));
+  return [
+    fixBy(context, `Rename to ${quote(newName)}`, [...replaceString(name, newName), ...elsewhere]),
+  ];
+}

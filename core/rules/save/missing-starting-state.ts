@@ -1,9 +1,15 @@
 import { KEYS } from '../../dialects/keys';
+import { setStartingState } from '../../edits/states';
+import { stateNames } from '../../model/states';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import { fixBy } from '../fixes';
+import type { AgentRule, Fix, RuleContext } from '../rule';
 import { statesKeySpan } from '../spans';
+import { hasNamelessState } from '../unknown-state';
+
+const MAX_CHOICES = 5;
 
 export const missingStartingState: AgentRule = {
   id: 'missing-starting-state',
@@ -14,7 +20,8 @@ export const missingStartingState: AgentRule = {
   bad: { ...retellAgent({ name: 'welcome' }), starting_state: null },
   good: retellAgent({ name: 'welcome' }),
 
-  check({ agent }) {
+  check(context) {
+    const { agent } = context;
     const [first] = agent.states;
     if (!first || !isAbsentOrNull(agent.startingStateNode)) {
       return [];
@@ -23,6 +30,20 @@ export const missingStartingState: AgentRule = {
     const message = agent.dialect.requiresStartingState
       ? `${agent.dialect.label} refuses states without a "${KEYS.startingState}". Set it, for example to the first state${firstName}.`
       : `"${KEYS.startingState}" is not set, so calls start in the first state${firstName}. Set it, and the order of states no longer matters.`;
-    return [{ span: agent.startingStateNode?.span ?? statesKeySpan(agent), message }];
+    const span = agent.startingStateNode?.span ?? statesKeySpan(agent);
+    return [{ span, message, fixes: () => fixesFor(context) }];
   },
 };
+
+function fixesFor(context: RuleContext): Fix[] {
+  const { agent } = context;
+  // Writing down the start that is in force anyway leaves nothing to choose.
+  const firstIsInForce = !agent.dialect.requiresStartingState && !hasNamelessState(agent);
+  return stateNames(agent)
+    .filter((name) => name !== '')
+    .slice(0, MAX_CHOICES)
+    .map((name, index) => ({
+      ...fixBy(context, `Start in ${quote(name)}`, setStartingState(agent, name)),
+      isAutomatic: firstIsInForce && index === 0,
+    }));
+}

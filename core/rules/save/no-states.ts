@@ -1,7 +1,10 @@
 import { KEYS } from '../../dialects/keys';
+import { numberedName } from '../../edits/new-names';
+import { setAgentType, SINGLE_PROMPT_TYPE } from '../../edits/states';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
-import type { AgentRule } from '../rule';
+import { createStateFixes, fixBy } from '../fixes';
+import type { AgentRule, Fix, RuleContext } from '../rule';
 
 export const noStates: AgentRule = {
   id: 'no-states',
@@ -10,7 +13,8 @@ export const noStates: AgentRule = {
   bad: { agent_type: 'multi_prompt', system_prompt: 'Take bookings.', states: [] },
   good: { agent_type: 'llm', system_prompt: 'Take bookings.' },
 
-  check({ agent: { agentType, statesNode, dialect } }) {
+  check(context) {
+    const { agentType, statesNode, dialect } = context.agent;
     const isEmpty =
       statesNode?.kind === 'array' ? statesNode.items.length === 0 : isAbsentOrNull(statesNode);
     if (agentType?.kind !== 'string' || agentType.value !== dialect.multiPromptType || !isEmpty) {
@@ -18,7 +22,20 @@ export const noStates: AgentRule = {
     }
     const message =
       `${dialect.label} refuses a ${quote(agentType.value)} agent without states. ` +
-      `Add a state, or set "${KEYS.agentType}" to "llm".`;
-    return [{ span: agentType.span, message }];
+      `Add a state, or set "${KEYS.agentType}" to "${SINGLE_PROMPT_TYPE}".`;
+    return [{ span: agentType.span, message, fixes: () => fixesFor(context) }];
   },
 };
+
+function fixesFor(context: RuleContext): Fix[] {
+  const { agent } = context;
+  const start = agent.startingState?.value ?? '';
+  return [
+    ...createStateFixes(context, start === '' ? numberedName(agent, 'state') : start),
+    fixBy(
+      context,
+      `Set "${KEYS.agentType}" to "${SINGLE_PROMPT_TYPE}"`,
+      setAgentType(agent, SINGLE_PROMPT_TYPE),
+    ),
+  ];
+}

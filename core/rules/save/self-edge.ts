@@ -1,5 +1,7 @@
+import { removeEdge } from '../../edits/edges';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
+import { fixBy } from '../fixes';
 import type { AgentRule } from '../rule';
 import { nameSpan } from '../spans';
 
@@ -12,14 +14,18 @@ export const selfEdge: AgentRule = {
   bad: retellAgent({ name: 'booking', edges: [edgeTo('booking')] }),
   good: retellAgent({ name: 'booking' }),
 
-  check: ({ agent }) =>
-    agent.states.flatMap(({ name, edges }) =>
-      edges
-        .flatMap((edge) => edge.destination ?? [])
-        .filter((destination) => name?.value && destination.value === name.value)
-        .map((destination) => ({
+  check: (context) =>
+    context.agent.states.flatMap((state) =>
+      state.edges.flatMap((edge) => {
+        const { destination } = edge;
+        if (!destination?.value || destination.value !== state.name?.value) {
+          return [];
+        }
+        return {
           span: nameSpan(destination),
           message: `This edge leads from ${quote(destination.value)} back to itself, so the model can loop on it. Point it at another state, or remove it.`,
-        })),
+          fixes: () => [fixBy(context, 'Remove this edge', removeEdge(state, edge))],
+        };
+      }),
     ),
 };

@@ -1,7 +1,9 @@
 import { KEYS } from '../../dialects/keys';
+import { setAgentType } from '../../edits/states';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
-import type { AgentRule } from '../rule';
+import { fixBy } from '../fixes';
+import type { AgentRule, Fix } from '../rule';
 import { statesKeySpan } from '../spans';
 
 const STATES = { starting_state: 'welcome', states: [{ name: 'welcome' }] };
@@ -13,19 +15,27 @@ export const statesNeedMultiPrompt: AgentRule = {
   bad: { agent_type: 'llm', ...STATES },
   good: { agent_type: 'multi_prompt', ...STATES },
 
-  check({ agent }) {
+  check(context) {
+    const { agent } = context;
     const { agentType, dialect } = agent;
-    if (agent.states.length === 0 || !dialect.multiPromptType) {
+    const type = dialect.multiPromptType;
+    if (agent.states.length === 0 || !type) {
       return [];
     }
-    const wayOut = `Set "${KEYS.agentType}" to ${quote(dialect.multiPromptType)}.`;
+    const wayOut = `Set "${KEYS.agentType}" to ${quote(type)}`;
+    const fixes = (): Fix[] => [
+      {
+        ...fixBy(context, wayOut, setAgentType(agent, type)),
+        isAutomatic: isAbsentOrNull(agentType),
+      },
+    ];
     if (isAbsentOrNull(agentType)) {
-      const message = `${dialect.label} refuses states in an agent that has no type. ${wayOut}`;
-      return [{ span: agentType?.span ?? statesKeySpan(agent), message }];
+      const message = `${dialect.label} refuses states in an agent that has no type. ${wayOut}.`;
+      return [{ span: agentType?.span ?? statesKeySpan(agent), message, fixes }];
     }
-    if (agentType?.kind === 'string' && agentType.value !== dialect.multiPromptType) {
-      const message = `${dialect.label} refuses states in an agent of the type ${quote(agentType.value)}. ${wayOut}`;
-      return [{ span: agentType.span, message }];
+    if (agentType?.kind === 'string' && agentType.value !== type) {
+      const message = `${dialect.label} refuses states in an agent of the type ${quote(agentType.value)}. ${wayOut}.`;
+      return [{ span: agentType.span, message, fixes }];
     }
     return [];
   },

@@ -10,7 +10,7 @@ export const tokenLimit: AgentRule = {
     'Retell refuses an agent whose general prompt, general tools and largest state add up to more ' +
     'than 32,768 tokens. It does not publish how it counts, so a total close to the limit may fall ' +
     'on either side. Its support can raise the limit.',
-  bad: { general_prompt: 'Our menu: … (40,000 tokens)' },
+  bad: { general_prompt: 'We serve soup and bread. '.repeat(7000) },
   good: { general_prompt: 'Look dishes up with find_dish.' },
 
   check({ agent, count }) {

@@ -1,9 +1,14 @@
+import { replaceString } from '../../edits/change';
+import { destinationTest, removeEdge } from '../../edits/edges';
+import type { Edge, State } from '../../model/agent';
 import { stateNamed } from '../../model/states';
+import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import { createStateFixes, fixBy } from '../fixes';
+import type { AgentRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownState, hasNamelessState } from '../unknown-state';
+import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
 
 export const unknownDestination: AgentRule = {
   id: 'unknown-destination',
@@ -12,16 +17,36 @@ export const unknownDestination: AgentRule = {
   bad: retellAgent({ name: 'welcome', edges: [edgeTo('bookng')] }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
-  check({ agent }) {
+  check(context) {
+    const { agent } = context;
     if (hasNamelessState(agent)) {
       return [];
     }
-    return agent.states
-      .flatMap((state) => state.edges.flatMap((edge) => edge.destination ?? []))
-      .filter((name) => !stateNamed(agent, name.value))
-      .map((name) => ({
-        span: nameSpan(name),
-        message: `This edge leads to ${quote(name.value)}, which is not a state. ${adviceOnUnknownState(agent, name.value)}`,
-      }));
+    return agent.states.flatMap((state) =>
+      state.edges.flatMap((edge) => {
+        const name = edge.destination;
+        if (!name || stateNamed(agent, name.value)) {
+          return [];
+        }
+        return {
+          span: nameSpan(name),
+          message: `This edge leads to ${quote(name.value)}, which is not a state. ${adviceOnUnknownState(agent, name.value)}`,
+          fixes: () => fixesFor(context, state, edge, name),
+        };
+      }),
+    );
   },
 };
+
+function fixesFor(context: RuleContext, state: State, edge: Edge, name: JsonString): Fix[] {
+  const nearest = nearestState(context.agent, name.value);
+  const corrections =
+    nearest !== undefined && destinationTest(context.agent, state)(nearest)
+      ? [fixBy(context, `Change to ${quote(nearest)}`, replaceString(name, nearest))]
+      : [];
+  return [
+    ...corrections,
+    ...createStateFixes(context, name.value),
+    fixBy(context, 'Remove this edge', removeEdge(state, edge)),
+  ];
+}

@@ -1,9 +1,11 @@
+import { setStartingState } from '../../edits/states';
 import { stateNamed } from '../../model/states';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import { createStateFixes, fixBy } from '../fixes';
+import type { AgentRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownState, hasNamelessState } from '../unknown-state';
+import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
 
 export const unknownStartingState: AgentRule = {
   id: 'unknown-starting-state',
@@ -12,7 +14,8 @@ export const unknownStartingState: AgentRule = {
   bad: { ...retellAgent({ name: 'welcome' }), starting_state: 'welcom' },
   good: retellAgent({ name: 'welcome' }),
 
-  check({ agent }) {
+  check(context) {
+    const { agent } = context;
     const name = agent.startingState;
     // Without states the field is a leftover, and nothing shows that a platform refuses it.
     if (
@@ -24,6 +27,20 @@ export const unknownStartingState: AgentRule = {
       return [];
     }
     const message = `The starting state ${quote(name.value)} does not exist. ${adviceOnUnknownState(agent, name.value)}`;
-    return [{ span: nameSpan(name), message }];
+    return [{ span: nameSpan(name), message, fixes: () => fixesFor(context, name.value) }];
   },
 };
+
+function fixesFor(context: RuleContext, name: string): Fix[] {
+  const { agent } = context;
+  const nearest = nearestState(agent, name);
+  const start = nearest ?? agent.states[0]?.name?.value;
+  if (start === undefined) {
+    return [];
+  }
+  const title = `${nearest === undefined ? 'Start in' : 'Change to'} ${quote(start)}`;
+  return [
+    fixBy(context, title, setStartingState(agent, start)),
+    ...createStateFixes(context, name),
+  ];
+}

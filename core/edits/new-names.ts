@@ -1,0 +1,58 @@
+import type { Agent } from '../model/agent';
+import { allTools, stateNames, transitionName } from '../model/states';
+import { variablesSetBy } from '../model/tool';
+import { cachedPer } from '../syntax/cached';
+
+/** A value is what an edge passes along. */
+export type NameKind = 'state' | 'tool' | 'value';
+
+/** Retell's limit, which is the strictest. */
+const MAX_LENGTH = 64;
+
+/** `state_1`, `state_2` and so on: the first that is free. */
+export function numberedName(agent: Agent, kind: NameKind): string {
+  return withFreeNumber(agent, kind, kind, 1);
+}
+
+/** The name itself if it is free, or else `name_2`, `name_3` and so on. */
+export function unusedName(agent: Agent, kind: NameKind, name: string): string {
+  return NAMES_IN_USE[kind](agent).has(name) ? withFreeNumber(agent, kind, name, 2) : name;
+}
+
+/** The closest name that every platform takes, unless nothing of the name would be left. */
+export function validNameFor(name: string): string | undefined {
+  const withoutAccents = name.normalize('NFKD').replace(/\p{Mark}/gu, '');
+  const words = withoutAccents.match(/[\w-]+/g);
+  return words?.join('_').slice(0, MAX_LENGTH);
+}
+
+function withFreeNumber(agent: Agent, kind: NameKind, stem: string, first: number): string {
+  const taken = NAMES_IN_USE[kind](agent);
+  for (let number = first; ; number++) {
+    const suffix = `_${number}`;
+    const name = stem.slice(0, MAX_LENGTH - suffix.length) + suffix;
+    if (!taken.has(name)) {
+      return name;
+    }
+  }
+}
+
+/** A name that an edge leads to counts too, or a new state would capture that edge. */
+const stateNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
+  const edges = agent.states.flatMap((state) => state.edges);
+  return new Set([...stateNames(agent), ...edges.flatMap((edge) => edge.destination?.value ?? [])]);
+});
+
+const toolNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
+  const written = allTools(agent).flatMap((tool) => tool.name?.value ?? []);
+  return new Set([...written, ...[...stateNamesIn(agent)].map(transitionName)]);
+});
+
+const valueNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
+  const edges = agent.states.flatMap((state) => state.edges);
+  const parameters = edges.flatMap((edge) => edge.parameters?.properties ?? []);
+  const names = [...parameters, ...agent.defaults].map(({ name }) => name);
+  return new Set([...names, ...allTools(agent).flatMap(variablesSetBy)].map(({ value }) => value));
+});
+
+const NAMES_IN_USE = { state: stateNamesIn, tool: toolNamesIn, value: valueNamesIn };
