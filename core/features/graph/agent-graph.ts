@@ -1,0 +1,107 @@
+import type { Agent, Edge, State } from '../../model/agent';
+import { firstState } from '../../model/states';
+import { endsCall } from '../../model/tool';
+import type { Graph, GraphEdge, GraphNode } from './graph';
+
+/** An agent's graph, and what in the agent each id stands for. */
+export interface AgentGraph {
+  readonly graph: Graph;
+  readonly stateById: ReadonlyMap<string, State>;
+  readonly edgeById: ReadonlyMap<string, Edge>;
+}
+
+const NO_NAME = '(no name)';
+
+/** Ids depend on names alone, so they hold across edits and between two versions of a file. */
+export function graphOf(agent: Agent): AgentGraph {
+  const stateById = new Map<string, State>();
+  const edgeById = new Map<string, Edge>();
+  const nodes = new Map<string, GraphNode>();
+  const edges: GraphEdge[] = [];
+  const unique = idNumberer();
+  const start = firstState(agent);
+  const mayEndAnywhere =
+    agent.generalTools.some(endsCall) ||
+    !agent.listsGeneralTools ||
+    !agent.dialect.fileHoldsGeneralTools;
+
+  for (const state of agent.states) {
+    const id = unique(state.name ? nodeIdOf(state.name.value) : 'unnamed');
+    stateById.set(id, state);
+    nodes.set(id, {
+      id,
+      label: labelOf(state.name?.value),
+      isStart: state === start,
+      isEnding: state.tools.some(endsCall) || (state.edges.length === 0 && mayEndAnywhere),
+      isMissing: false,
+      tools: state.tools.map((tool) => ({
+        name: labelOf(tool.name?.value),
+        endsCall: endsCall(tool),
+      })),
+    });
+  }
+  if (agent.startingState && !start) {
+    const node = missingNode(agent.startingState.value);
+    nodes.set(node.id, { ...node, isStart: true });
+  }
+  for (const [from, state] of stateById) {
+    for (const edge of state.edges) {
+      const placeholder = missingNode(edge.destination?.value);
+      const to = placeholder.id;
+      const id = unique(edgeIdOf(from, to));
+      nodes.set(to, nodes.get(to) ?? placeholder);
+      edgeById.set(id, edge);
+      edges.push({
+        id,
+        from,
+        to,
+        condition: oneLine(edge.description?.value ?? ''),
+        values: edge.parameters?.properties.map(({ name }) => labelOf(name.value)) ?? [],
+      });
+    }
+  }
+  return { graph: { nodes: [...nodes.values()], edges }, stateById, edgeById };
+}
+
+/** The id of the first state with this name. */
+export function nodeIdOf(stateName: string): string {
+  return JSON.stringify(stateName);
+}
+
+/** The id of the first edge between the nodes with these ids. */
+export function edgeIdOf(from: string, to: string): string {
+  return `${from}>${to}`;
+}
+
+function missingNode(name: string | undefined): GraphNode {
+  return {
+    id: name === undefined ? 'nowhere' : nodeIdOf(name),
+    label: labelOf(name),
+    isStart: false,
+    isEnding: false,
+    isMissing: true,
+    tools: [],
+  };
+}
+
+/** Gives an id back as it is the first time, and with a number each time after that. */
+function idNumberer(): (id: string) => string {
+  const uses = new Map<string, number>();
+  return (id) => {
+    const count = (uses.get(id) ?? 0) + 1;
+    uses.set(id, count);
+    return count === 1 ? id : `${id}#${count}`;
+  };
+}
+
+function labelOf(name = ''): string {
+  return oneLine(name) || NO_NAME;
+}
+
+/** XML cannot hold control characters or half of a pair, and direction overrides reorder a line. */
+function oneLine(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu, '\uFFFD')
+    .trim();
+}
