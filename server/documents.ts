@@ -38,6 +38,15 @@ export class Documents {
     return this.readings.get(document);
   }
 
+  /** The text of any open document, ours or not. */
+  textOf(uri: string): string | undefined {
+    return this.open.get(uri)?.getText();
+  }
+
+  uris(): string[] {
+    return this.open.keys();
+  }
+
   cursorAt({ textDocument, position }: TextDocumentPositionParams): Cursor | undefined {
     const document = this.get(textDocument.uri);
     const agent = document?.file.agent;

@@ -3,6 +3,8 @@ import type {
   Connection,
   ServerCapabilities,
 } from 'vscode-languageserver/node';
+import type { Checks } from './checks';
+import type { Configs } from './configs';
 import type { Documents } from './documents';
 import type { InitializationOptions } from './protocol/initialization';
 
@@ -10,6 +12,8 @@ import type { InitializationOptions } from './protocol/initialization';
 export interface Server {
   readonly connection: Connection;
   readonly documents: Documents;
+  readonly configs: Configs;
+  readonly checks: Checks;
   readonly client: ClientCapabilities;
   readonly options: InitializationOptions;
   /** The URIs of the workspace's folders at start-up. */

@@ -4,6 +4,8 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { name, version } from '../package.json';
+import { Checks } from './checks';
+import { Configs } from './configs';
 import { Documents } from './documents';
 import * as completion from './features/completion';
 import * as diagnostics from './features/diagnostics';
@@ -22,9 +24,12 @@ export function startServer(): void {
   const documents = new Documents(connection);
 
   connection.onInitialize((params) => {
+    const configs = new Configs(connection, documents, params.capabilities);
     const server: Server = {
       connection,
       documents,
+      configs,
+      checks: new Checks(configs),
       client: params.capabilities,
       options: (params.initializationOptions ?? {}) as InitializationOptions,
       folders: params.workspaceFolders?.map((folder) => folder.uri) ?? [],

@@ -1,15 +1,17 @@
 import * as vscode from 'vscode';
 import { LanguageClient, TransportKind, type RequestType } from 'vscode-languageclient/node';
+import { CONFIG_FILE_NAME } from '../../core/config/config';
 import { LANGUAGE_ID, type InitializationOptions } from '../../server/protocol/initialization';
 import { mayBeAgentDocument } from '../agent-documents';
 
 const JSON_EXTENSION = 'vscode.json-language-features';
 
-/** The server starts with the first document that may hold an agent. */
+/** The server starts with the first document that may hold an agent, or is our config. */
 export function register(context: vscode.ExtensionContext): LanguageServer {
   const server = new LanguageServer(context.asAbsolutePath('dist/server.js'));
   const startFor = (document: vscode.TextDocument): void => {
-    if (!server.isWanted && mayBeAgentDocument(document)) {
+    const isConfig = document.uri.path.endsWith(`/${CONFIG_FILE_NAME}`);
+    if (!server.isWanted && (isConfig || mayBeAgentDocument(document))) {
       void server.start();
     }
   };

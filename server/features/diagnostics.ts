@@ -4,11 +4,13 @@ import {
   type Diagnostic,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { checkFile } from '../../core/rules/check-file';
+import { URI } from 'vscode-uri';
+import { isConfigFile } from '../../core/config/config-finder';
 import { duplicateKey } from '../../core/rules/file/duplicate-key';
 import { invalidJson } from '../../core/rules/file/invalid-json';
 import type { Finding } from '../../core/rules/rule';
 import { loadCounter } from '../../core/tokens/load-counter';
+import { configDiagnostics, wrongConfigNotice } from '../config-diagnostics';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 
@@ -27,7 +29,9 @@ export function register(server: Server): ServerCapabilities {
     return {};
   }
   answerPulls(server);
-  return { diagnosticProvider: { interFileDependencies: false, workspaceDiagnostics: false } };
+  // A client that cannot be told of a changed config has to ask again after any edit.
+  const interFileDependencies = !canRefresh(server);
+  return { diagnosticProvider: { interFileDependencies, workspaceDiagnostics: false } };
 }
 
 export function toDiagnostic(document: ServedDocument, finding: Finding): Diagnostic {
@@ -46,9 +50,12 @@ export function toDiagnostic(document: ServedDocument, finding: Finding): Diagno
 
 function answerPulls(server: Server): void {
   const { diagnostics } = server.connection.languages;
+  if (canRefresh(server)) {
+    server.configs.onChange(() => void diagnostics.refresh());
+  }
   diagnostics.on(async ({ textDocument: { uri } }) => {
     let result = diagnose(server, uri);
-    if (!result.isComplete && server.client.workspace?.diagnostics?.refreshSupport) {
+    if (!result.isComplete && canRefresh(server)) {
       afterTokenizerLoads(() => void diagnostics.refresh());
     } else if (!result.isComplete) {
       // This client cannot be told to ask again, so its one answer has to be whole.
@@ -59,8 +66,12 @@ function answerPulls(server: Server): void {
   });
 }
 
+function canRefresh({ client }: Server): boolean {
+  return client.workspace?.diagnostics?.refreshSupport === true;
+}
+
 function pushDiagnostics(server: Server): void {
-  const { connection, documents } = server;
+  const { connection, documents, configs } = server;
   const waiting = new Set<string>();
 
   const publish = (uri: string): void => {
@@ -84,6 +95,7 @@ function pushDiagnostics(server: Server): void {
   };
   documents.onChange(schedule);
   documents.onClose(schedule);
+  configs.onChange(() => documents.uris().forEach(schedule));
 }
 
 /** The load starts only once the findings at hand have been sent. */
@@ -92,17 +104,20 @@ function afterTokenizerLoads(then: () => void): void {
 }
 
 function diagnose(
-  { documents, options }: Server,
+  { documents, configs, checks, options }: Server,
   uri: string,
 ): { items: Diagnostic[]; isComplete: boolean } {
   const document = documents.get(uri);
   if (!document) {
-    return { items: [], isComplete: true };
+    const isOpenConfig = isConfigFile(URI.parse(uri)) && documents.textOf(uri) !== undefined;
+    const config = isOpenConfig ? configs.of(uri).source : undefined;
+    const items = config ? configDiagnostics(config, options.clientReportsSyntax === true) : [];
+    return { items, isComplete: true };
   }
-  const { findings, isComplete } = checkFile(document.file);
+  const { findings, isComplete, configFile } = checks.of(document);
   const leavesSyntaxToClient = options.clientReportsSyntax && !document.file.tree.refusal;
   const items = findings
     .filter((finding) => !(leavesSyntaxToClient && SYNTAX_RULES.has(finding.rule)))
     .map((finding) => toDiagnostic(document, finding));
-  return { items, isComplete };
+  return { items: [...wrongConfigNotice(document, configFile), ...items], isComplete };
 }

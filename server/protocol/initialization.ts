@@ -1,6 +1,9 @@
 export const LANGUAGE_ID = 'agent-json';
 
 export interface InitializationOptions {
-  /** Set by a client whose own JSON service reports syntax errors and duplicate keys. */
+  /**
+   * Set by a client whose own JSON service reports syntax errors and duplicate keys, and checks the
+   * config file against its schema.
+   */
   readonly clientReportsSyntax?: boolean;
 }
