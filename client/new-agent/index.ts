@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { STARTERS } from '../../core/edits/starters';
+import { LANGUAGE_ID } from '../../server/protocol/initialization';
+
+export function register(context: vscode.ExtensionContext): void {
+  context.subscriptions.push(
+    vscode.commands.registerCommand('agentJson.newAgentFile', newAgentFile),
+  );
+}
+
+async function newAgentFile(): Promise<void> {
+  const choice = await vscode.window.showQuickPick(
+    STARTERS.map(({ dialect, body }) => ({
+      label: dialect.label,
+      description: `with "${dialect.keys.generalPrompt}" and two states`,
+      body,
+    })),
+    { title: 'New Agent File', placeHolder: 'Which platform is the agent for?' },
+  );
+  if (choice) {
+    const content = `${JSON.stringify(choice.body, null, 2)}\n`;
+    await vscode.window.showTextDocument(
+      await vscode.workspace.openTextDocument({ language: LANGUAGE_ID, content }),
+    );
+  }
+}
