@@ -1,4 +1,4 @@
-import { functionNameFor } from '../compose/function-name';
+import { fingerprint } from '../compose/function-name';
 import type { Agent } from '../model/agent';
 import { firstState, stateNamed, stateNames } from '../model/states';
 import { toRecord } from '../syntax/json-node';
@@ -11,7 +11,7 @@ const outlines = new WeakMap<Agent, FileOutline>();
 /** The revision goes by values, so reformatting a file does not change it. */
 export function outlineOf(agent: Agent): FileOutline {
   const outline = outlines.get(agent) ?? {
-    revision: functionNameFor(JSON.stringify(toRecord(agent.node))),
+    revision: fingerprint(JSON.stringify(toRecord(agent.node))),
     states: stateNames(agent),
   };
   outlines.set(agent, outline);

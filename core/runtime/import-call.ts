@@ -5,7 +5,7 @@ import { readCallLog, type CallLog, type LoggedCall } from './call-log';
 import { Conversation } from './conversation';
 import type { CallEffect, ResolvedCall, RunEvent } from './events';
 import { outlineOf } from './file-changes';
-import { messageOf } from './interruption';
+import { readJson } from './json-text';
 import { prepareReply } from './prepare-reply';
 import { parseArguments, resolveCalls, withUniqueIds } from './resolve-calls';
 import type { Run } from './run';
@@ -35,13 +35,11 @@ export function importCall(
   agent: Agent,
   clock: Clock = Date.now,
 ): ImportedCall | { readonly reason: string } {
-  let value: unknown;
-  try {
-    value = JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch (error) {
-    return { reason: `The log is not JSON: ${messageOf(error)}` };
+  const json = readJson(text);
+  if ('reason' in json) {
+    return json;
   }
-  const log = readCallLog(value);
+  const log = readCallLog(json.value);
   const reason =
     'The file holds no conversation. Expected a call with "transcript_with_tool_calls" or a chat with "message_with_tool_calls".';
   return log ? follow(log, agent, clock()) : { reason };

@@ -1,3 +1,4 @@
+import { escapeMarkdown } from '../syntax/wording';
 import { describeNotice } from './notices';
 import type { Entry, Run, SettledCall } from './run';
 import { RESULT_LABELS } from './tool-port';
@@ -6,7 +7,7 @@ import type { Variables } from './variables';
 /** A conversation as a page to paste into a bug report. Nothing in it becomes markup or a link. */
 export function markdownOf(run: Run, title: string): string {
   const blocks = [
-    `# ${inline(title)}`,
+    `# ${escapeMarkdown(title)}`,
     ...(run.route.length > 0 ? [`Route: ${run.route.map(code).join(' → ')}`] : []),
     ...run.entries.map(blockOf),
     ...(Object.keys(run.variables).length > 0 ? ['## Variables', list(run.variables)] : []),
@@ -27,9 +28,9 @@ function blockOf(entry: Entry): string {
     case 'tool':
       return toolBlock(entry);
     case 'notice':
-      return `> ${inline(describeNotice(entry.notice))}`;
+      return `> ${escapeMarkdown(describeNotice(entry.notice))}`;
     case 'failure':
-      return `> ${inline(entry.message)}`;
+      return `> ${escapeMarkdown(entry.message)}`;
   }
 }
 
@@ -42,19 +43,12 @@ function toolBlock({ name, arguments: args, result }: SettledCall): string {
 
 function list(variables: Variables): string {
   return Object.entries(variables)
-    .map(([name, value]) => `- ${code(name)}: ${inline(value)}`)
+    .map(([name, value]) => `- ${code(name)}: ${escapeMarkdown(value)}`)
     .join('\n');
 }
 
-/** Lines are joined by hard breaks, and kept from starting a list, a heading or a rule. */
 function paragraph(text: string): string {
-  return linesOf(text)
-    .map((line) => escape(line).replace(/^[-+=]|(?<=^\d{1,9})[.)]/, '\\$&'))
-    .join('\\\n');
-}
-
-function inline(text: string): string {
-  return paragraph(linesOf(text).join(' '));
+  return linesOf(text).map(escapeMarkdown).join('\\\n');
 }
 
 function linesOf(text: string): string[] {
@@ -62,11 +56,6 @@ function linesOf(text: string): string[] {
     .split(/[\r\n]/)
     .map((line) => line.trim())
     .filter((line) => line !== '');
-}
-
-/** Besides markup, this breaks up the addresses that renderers would turn into links. */
-function escape(text: string): string {
-  return text.replace(/[\\`*_[\]<>#|~&$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }
 
 function code(text: string): string {

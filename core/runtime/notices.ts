@@ -1,3 +1,4 @@
+import { quoteList } from '../syntax/wording';
 import { withEntry, type EntryPlace, type Notice, type Run } from './run';
 
 const WARNINGS = new Set<Notice['about']>([
@@ -19,9 +20,9 @@ export function describeNotice(notice: Notice): string {
     case 'unfilled':
       return `Reached the model unfilled: ${notice.names.map((name) => `{{${name}}}`).join(', ')}.`;
     case 'leak':
-      return `The caller would hear ${quoted(notice.leaks)}.`;
+      return `The caller would hear ${quoteList(notice.leaks)}.`;
     case 'missing-arguments':
-      return `The model called ${notice.tool} without the required ${quoted(notice.names)}.`;
+      return `The model called ${notice.tool} without the required ${quoteList(notice.names)}.`;
     case 'model':
       return notice.note;
     case 'silence':
@@ -38,7 +39,7 @@ export function describeNotice(notice: Notice): string {
         ...notice.renamed.map(({ from, to }) => `State "${from}" is now "${to}".`),
       ].join(' ');
     case 'variables-set':
-      return `You changed ${quoted(notice.names)}.`;
+      return `You changed ${quoteList(notice.names)}.`;
     case 'state-chosen':
       return `You moved the call to ${stateLabel(notice.to)}.`;
     case 'state-missing': {
@@ -49,10 +50,6 @@ export function describeNotice(notice: Notice): string {
       return `${cause}, so the call goes on in ${stateLabel(notice.to)}.`;
     }
   }
-}
-
-function quoted(texts: readonly string[]): string {
-  return texts.map((text) => `"${text}"`).join(', ');
 }
 
 function stateLabel(state: string | undefined): string {

@@ -6,9 +6,9 @@ import { isList, type JsonRecord } from '../syntax/json-node';
 import { fillPlaceholders, type VariableLookup } from '../syntax/placeholders';
 import { withConstants } from './constants';
 import type { CallEffect, ResolvedCall } from './events';
+import { parseRecord } from './json-text';
 import type { ModelCall } from './model-port';
 import type { PreparedReply } from './prepare-reply';
-import { parseRecord } from './response-variables';
 import type { Run } from './run';
 import { toVariables } from './variables';
 

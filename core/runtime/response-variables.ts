@@ -1,5 +1,6 @@
 import type { Tool } from '../model/tool';
-import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
+import { isList, isRecord, type JsonValue } from '../syntax/json-node';
+import { parseRecord } from './json-text';
 import { toVariables, type Variables } from './variables';
 
 /** The values at the tool's paths in a result that is a JSON object. A missing one sets nothing. */
@@ -9,16 +10,6 @@ export function readResponseVariables({ responseVariables }: Tool, text: string)
     ({ name, path }) => [name.value, valueAtPath(response, path) ?? null] as const,
   );
   return toVariables(Object.fromEntries(found));
-}
-
-/** Nothing if the text is not JSON, or is JSON for something other than an object. */
-export function parseRecord(text: string): JsonRecord | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function valueAtPath(root: JsonValue | undefined, path: string): JsonValue | undefined {

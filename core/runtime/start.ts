@@ -1,7 +1,8 @@
-import { distance } from 'fastest-levenshtein';
 import type { Agent } from '../model/agent';
 import { firstState, stateNamed, stateNames } from '../model/states';
+import { nearestName } from '../syntax/nearest-name';
 import { fillPlaceholders } from '../syntax/placeholders';
+import { quote, quoteList } from '../syntax/wording';
 import type { Started } from './events';
 import { outlineOf } from './file-changes';
 import { variableLookup, type Variables } from './variables';
@@ -15,8 +16,6 @@ export interface StartOptions {
   readonly callId?: string;
 }
 
-const MAX_LISTED_STATES = 8;
-
 /** The first event of a log, or why the call cannot start. */
 export function startEvent(
   agent: Agent,
@@ -24,7 +23,9 @@ export function startEvent(
 ): Started | { readonly reason: string } {
   const state = chosen ?? startingStateName(agent);
   if (state !== undefined && !stateNamed(agent, state)) {
-    return { reason: `The call cannot start in "${state}". ${listStates(agent, state)}` };
+    return {
+      reason: `The call cannot start in ${quote(state)}: there is no such state. ${wayOut(agent, state)}`,
+    };
   }
   const { firstSpeaker, message } = agent.opening;
   const lookup = variableLookup(agent, { variables: inputs, state, callId, startedAt: at }, at);
@@ -46,16 +47,13 @@ function startingStateName(agent: Agent): string | undefined {
   return agent.startingState?.value ?? firstState(agent)?.name?.value ?? '';
 }
 
-function listStates(agent: Agent, wanted: string): string {
-  const nearest = stateNames(agent)
-    .map((name) => ({ name, distance: distance(name, wanted) }))
-    .sort((first, second) => first.distance - second.distance);
-  if (nearest.length === 0) {
-    return 'The agent has no named states.';
+function wayOut(agent: Agent, wanted: string): string {
+  const names = stateNames(agent);
+  const nearest = nearestName(wanted, names);
+  if (nearest !== undefined) {
+    return `Did you mean ${quote(nearest)}?`;
   }
-  const listed = nearest.slice(0, MAX_LISTED_STATES).map(({ name }) => `"${name}"`);
-  const rest = nearest.length - listed.length;
-  return `There is no such state, only ${listed.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}.`;
+  return names.length > 0 ? `The agent has ${quoteList(names)}.` : 'The agent has no named states.';
 }
 
 function newCallId(): string {

@@ -1,4 +1,5 @@
 import { isTimeZone, splitZonedVariable, ZONED_VARIABLES } from '../model/system-variables';
+import { counted } from '../syntax/wording';
 
 const CALENDAR_DAYS = 14;
 const DAY_MS = 86_400_000;
@@ -31,7 +32,7 @@ export function describeDuration(milliseconds: number): string {
   ];
   const words = amounts
     .filter(({ count }) => count > 0)
-    .map(({ unit, count }) => `${count} ${unit}${count === 1 ? '' : 's'}`);
+    .map(({ unit, count }) => counted(count, unit));
   return words.join(' ') || '0 seconds';
 }
 

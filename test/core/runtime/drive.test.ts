@@ -42,10 +42,12 @@ describe('the first state', () => {
   });
 
   test('must exist', () => {
-    expect(startEvent(agentOf(workshop()), { state: 'biling' }).reason).toMatch(
-      /^The call cannot start in "biling"\. There is no such state, only "billing", /,
+    expect(startEvent(agentOf(workshop()), { state: 'biling' }).reason).toBe(
+      'The call cannot start in "biling": there is no such state. Did you mean "billing"?',
     );
-    expect(startEvent(agentOf(workshop({ starting_state: 'gone' }))).reason).toContain('"gone"');
+    expect(startEvent(agentOf(workshop({ starting_state: 'gone' }))).reason).toContain(
+      'The agent has "desk", "repair" and "billing".',
+    );
   });
 });
 
@@ -209,7 +211,7 @@ describe('speech', () => {
   test('that leaks is flagged', async () => {
     const run = await startCall(workshop()).say('Hi', ['Hi {{name}}, transition_to_repair.']);
     expect(linesOf(run).at(-1)).toBe(
-      'warning: The caller would hear "{{name}}", "transition_to_repair".',
+      'warning: The caller would hear "{{name}}" and "transition_to_repair".',
     );
   });
 

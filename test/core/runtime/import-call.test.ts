@@ -54,7 +54,7 @@ test.each([
 });
 
 test.each([
-  ['{', 'The log is not JSON'],
+  ['{', 'The file is not JSON'],
   ['null', 'holds no conversation'],
   ['{"messages":[1]}', 'holds no conversation'],
 ])('refuses %s', (text, reason) => {

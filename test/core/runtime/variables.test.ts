@@ -66,7 +66,7 @@ test('variables can be edited and unset mid-call', async () => {
   chat.conversation.append({ type: 'variables-set', values: { fault: 'bell', shop: null } });
   const run = await chat.say('And?', ['Ok']);
   expect(chat.requests[2].system).toMatch(/^You answer for Default\.[^]*Fix the bell\.$/);
-  expect(linesOf(run)).toContain('info: You changed "fault", "shop".');
+  expect(linesOf(run)).toContain('info: You changed "fault" and "shop".');
 });
 
 test('the inputs of a call are what it reads and the platform does not set', () => {
