@@ -1,0 +1,69 @@
+import { createInterface, type Interface } from 'node:readline';
+import type { Agent } from '../../core/model/agent';
+import { callInputs } from '../../core/runtime/call-inputs';
+import type { Variables } from '../../core/runtime/variables';
+import { printable } from '../terminal';
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** The caller's side of a chat: a person at a terminal, or the lines of a pipe. */
+export class Caller {
+  readonly isTyping = process.stdin.isTTY;
+  private readonly reader: Interface;
+  private readonly lines: AsyncIterator<string, undefined>;
+  private turn: AbortController | undefined;
+  private isClosed = false;
+
+  constructor() {
+    const output = this.isTyping ? process.stderr : undefined;
+    this.reader = createInterface({ input: process.stdin, output, crlfDelay: Infinity });
+    // The iterator keeps the lines that arrive while the agent is replying.
+    this.lines = this.reader[Symbol.asyncIterator]();
+    this.reader.on('close', () => (this.isClosed = true));
+    this.reader.on('SIGINT', () => (this.turn ? this.turn.abort() : this.close()));
+    SIGNALS.forEach((signal) => process.once(signal, this.close));
+  }
+
+  /** The next line, or nothing at the end of the input. */
+  async read(prompt: string): Promise<string | undefined> {
+    if (this.isTyping && !this.isClosed) {
+      this.reader.setPrompt(prompt);
+      this.reader.prompt();
+    }
+    const { value } = await this.lines.next();
+    if (this.isTyping && value === undefined) {
+      process.stderr.write('\n');
+    }
+    return value?.trim();
+  }
+
+  /** Asks a person for the inputs that have no value yet. A blank answer leaves one unset. */
+  async completeInputs(agent: Agent, given: Variables, start?: string): Promise<Variables> {
+    const wanted = (this.isTyping ? callInputs(agent) : [])
+      .filter(({ name, defaultValue }) => !Object.hasOwn(given, name) && defaultValue === undefined)
+      .filter(({ isCollected }) => !isCollected || start !== undefined);
+    let inputs = given;
+    for (const { name } of wanted) {
+      const value = await this.read(`{{${printable(name)}}} = `);
+      inputs = value ? { ...inputs, [name]: value } : inputs;
+    }
+    return inputs;
+  }
+
+  /** Runs the agent's turn with a signal that Ctrl+C fires. */
+  async whileListening<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    this.turn = new AbortController();
+    try {
+      return await work(this.turn.signal);
+    } finally {
+      this.turn = undefined;
+    }
+  }
+
+  readonly close = (): void => {
+    this.turn?.abort();
+    this.reader.close();
+    // An open pipe would keep the process alive after the call has ended.
+    process.stdin.destroy();
+  };
+}

@@ -1,0 +1,108 @@
+import type { RunEvent } from '../../core/runtime/events';
+import { describeNotice } from '../../core/runtime/notices';
+import type { Entry, Run, SettledCall } from '../../core/runtime/run';
+import { RESULT_LABELS } from '../../core/runtime/tool-port';
+import { shorten } from '../../core/syntax/wording';
+import { colors, printable, printableLines, printLine, printProblem } from '../terminal';
+
+export const CALLER_LABEL = 'Caller: ';
+const AGENT_LABEL = 'Agent:  ';
+
+/** Only we write at the left edge, so no reply can pass for a line of the caller. */
+const INDENT = ' '.repeat(AGENT_LABEL.length);
+
+/** The transcript has a tool's whole result. */
+const MAX_RESULT_SHOWN = 300;
+
+/** Writes the conversation to stdout as it grows, and remarks on it to stderr. */
+export class Printer {
+  private entriesShown = 0;
+  private isStreaming = false;
+  private model: string | undefined;
+
+  constructor(private readonly isCallerTyping: boolean) {}
+
+  /** Only a terminal gets a reply piece by piece. A pipe gets whole lines. */
+  stream(piece: string): void {
+    if (process.stdout.isTTY) {
+      const label = this.isStreaming ? '' : colors.bold(AGENT_LABEL);
+      process.stdout.write(label + indented(piece));
+      this.isStreaming = true;
+    }
+  }
+
+  show(event: RunEvent, run: Run): void {
+    const wasStreamed = this.isStreaming;
+    if (wasStreamed) {
+      printLine();
+      this.isStreaming = false;
+    }
+    if (event.type === 'started' && event.state !== undefined) {
+      printAside(`[starts in ${event.state}]`);
+    }
+    const wasTyped = this.isCallerTyping && process.stdout.isTTY;
+    for (const entry of run.entries.slice(this.entriesShown)) {
+      const isReply = entry.kind === 'agent' && entry.source === 'model';
+      if (!(isReply && wasStreamed) && !(entry.kind === 'caller' && wasTyped)) {
+        printEntry(entry);
+      }
+    }
+    this.entriesShown = run.entries.length;
+    const model = event.type === 'model-replied' ? event.exchange?.model : undefined;
+    if (model && model !== this.model) {
+      this.model = model;
+      printNote(`Answered by ${model}.`);
+    }
+  }
+}
+
+export function printNote(note: string): void {
+  process.stderr.write(`${INDENT}${printable(note)}\n`);
+}
+
+function printEntry(entry: Entry): void {
+  switch (entry.kind) {
+    case 'caller':
+      printLine(CALLER_LABEL + indented(entry.text));
+      break;
+    case 'agent':
+      printLine(colors.bold(AGENT_LABEL) + indented(entry.text.trim()));
+      break;
+    case 'move':
+      printAside(`[${entry.state ?? ''} → ${entry.to}]`);
+      printVariables(entry);
+      break;
+    case 'tool':
+      printAside(describeCall(entry));
+      printVariables(entry);
+      break;
+    case 'notice': {
+      const hint = entry.notice.about === 'unfilled' ? ' Give values with --var name=value.' : '';
+      const level = entry.level === 'warning' ? 'Warning: ' : '';
+      printNote(level + describeNotice(entry.notice) + hint);
+      break;
+    }
+    case 'failure':
+      printProblem(entry.message);
+  }
+}
+
+function describeCall({ name, arguments: args, result }: SettledCall): string {
+  const label = RESULT_LABELS[result.source];
+  const call = `${name} ${args || '{}'}${label ? `, ${label}` : ''}`;
+  return `[${call}] ${shorten(result.text, MAX_RESULT_SHOWN)}`.replace(/\s+/g, ' ');
+}
+
+function printVariables({ variables }: SettledCall): void {
+  for (const [name, value] of Object.entries(variables)) {
+    printAside(`{{${name}}} = ${value}`);
+  }
+}
+
+function printAside(text: string): void {
+  printLine(INDENT + colors.cyan(printable(text)));
+}
+
+function indented(text: string): string {
+  return printableLines(text).replaceAll('\n', `\n${INDENT}`);
+}

@@ -1,0 +1,48 @@
+import type { Agent } from '../../core/model/agent';
+import { allTools } from '../../core/model/states';
+import { webhookPort } from '../../core/remote/webhook';
+import { readJson } from '../../core/runtime/json-text';
+import { mockPort, readMocks, type ToolMock } from '../../core/runtime/mocks';
+import type { ToolPort } from '../../core/runtime/tool-port';
+import { UsageError } from '../failure';
+import { readText } from '../files';
+import { printProblem } from '../terminal';
+import { printNote } from './printer';
+
+export interface ToolOptions {
+  readonly mocks?: string;
+  readonly liveTools?: boolean;
+}
+
+export const SIGNING_KEY_VARIABLE = 'AGENT_JSON_SIGNING_KEY';
+
+/** Mocks come first, so `--live-tools` calls only what they do not cover. */
+export function toolPorts(agent: Agent, { mocks, liveTools }: ToolOptions): ToolPort[] {
+  const mocked = mockPort(mocks === undefined ? [] : readMocksAt(mocks, agent));
+  if (!liveTools) {
+    return [mocked];
+  }
+  const live = webhookPort({
+    // The flag is the consent. The host is still named before anything is sent to it.
+    consent(host, { name }) {
+      printNote(`Calling ${name} at ${host}.`);
+      return true;
+    },
+    signingKey: process.env[SIGNING_KEY_VARIABLE],
+  });
+  return [mocked, live];
+}
+
+function readMocksAt(path: string, agent: Agent): ToolMock[] {
+  const json = readJson(readText(path));
+  const mocks = 'reason' in json ? json : readMocks(json.value);
+  if ('reason' in mocks) {
+    throw new UsageError(`${path}: ${mocks.reason}`);
+  }
+  // With live tools, a misspelt mock would let the real call through.
+  const names = new Set(allTools(agent).map((tool) => tool.name?.value));
+  for (const { tool_name: name } of mocks.filter((mock) => !names.has(mock.tool_name))) {
+    printProblem(`${path}: The agent has no tool "${name}", so its mock is not used.`);
+  }
+  return mocks;
+}

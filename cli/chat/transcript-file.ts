@@ -1,0 +1,42 @@
+import { statSync } from 'node:fs';
+import writeFileAtomic from 'write-file-atomic';
+import type { Run } from '../../core/runtime/run';
+import { transcriptOf } from '../../core/runtime/transcript';
+import { UsageError } from '../failure';
+import { describeFileError } from '../files';
+
+/**
+ * Gives a function that replaces the file with a run's transcript. Called before the first request
+ * and after each turn, it finds a bad path early and leaves a whole file however the chat ends.
+ */
+export function transcriptWriter(
+  path: string | undefined,
+  inputs: readonly (string | undefined)[],
+): (run: Run) => void {
+  return (run) => {
+    if (path === undefined) {
+      return;
+    }
+    try {
+      checkTarget(path, inputs);
+      writeFileAtomic.sync(path, `${JSON.stringify(transcriptOf(run), null, 2)}\n`);
+    } catch (error) {
+      throw new UsageError(`${path}: The transcript was not written. ${describeFileError(error)}`);
+    }
+  };
+}
+
+function checkTarget(path: string, inputs: readonly (string | undefined)[]): void {
+  const find = (each: string) => statSync(each, { bigint: true, throwIfNoEntry: false });
+  const target = find(path);
+  if (!target) {
+    return;
+  }
+  if (!target.isFile()) {
+    throw new Error('It would replace something that is not a regular file.');
+  }
+  const read = inputs.flatMap((input) => (input && find(input)) || []);
+  if (read.some(({ dev, ino }) => dev === target.dev && ino === target.ino)) {
+    throw new Error('It would replace a file that the chat reads.');
+  }
+}

@@ -1,0 +1,113 @@
+import { statSync } from 'node:fs';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Agent } from '../../core/model/agent';
+import { Conversation } from '../../core/runtime/conversation';
+import type { Ports } from '../../core/runtime/drive';
+import { messageOf } from '../../core/runtime/interruption';
+import { startEvent } from '../../core/runtime/start';
+import { runOf } from '../../core/runtime/step';
+import type { Variables } from '../../core/runtime/variables';
+import { Caller } from '../chat/caller';
+import { Printer } from '../chat/printer';
+import { SIGNING_KEY_VARIABLE, toolPorts, type ToolOptions } from '../chat/tools';
+import { transcriptWriter } from '../chat/transcript-file';
+import { takeTurns } from '../chat/turns';
+import { EXIT_FAILED, UsageError } from '../failure';
+import { readAgentAt } from '../files';
+import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
+import { printProblem } from '../terminal';
+
+interface ChatOptions extends ModelOptions, ToolOptions {
+  readonly var?: Variables;
+  readonly start?: string;
+  readonly transcript?: string;
+}
+
+const HELP = `
+Each line of piped input is one turn of the caller. On a terminal, Ctrl+C stops a
+reply and Ctrl+D ends the chat. Saved edits to the file apply from the next reply.
+With --live-tools, requests are signed if $${SIGNING_KEY_VARIABLE} is set.`;
+
+export function register(program: Command): void {
+  addModelOptions(program.command('chat'))
+    .description('talk to the agent, as a caller would')
+    .argument('<file>', 'the agent file')
+    .option('--var <name=value>', 'give a variable its value (repeatable)', addVariable)
+    .option('--start <state>', "the state to start in (default: the file's)")
+    .option('--mocks <file>', "tool results, in the shape of Retell's tool_mocks")
+    .option('--live-tools', 'call the URL of each custom tool that has no mock')
+    .option('--transcript <out>', 'write the transcript to this file, as JSON')
+    .addHelpText('after', HELP)
+    .action(chat);
+}
+
+function addVariable(assignment: string, variables: Variables = {}): Variables {
+  const [name = '', ...value] = assignment.split('=');
+  if (name.trim() === '' || value.length === 0) {
+    throw new InvalidArgumentError('Write it as name=value.');
+  }
+  return { ...variables, [name.trim()]: value.join('=') };
+}
+
+async function chat(path: string, options: ChatOptions): Promise<void> {
+  const agent = readAgentAt(path);
+  const ports = {
+    tools: toolPorts(agent, options),
+    ...agentAndModel(path, agent, options),
+  };
+  const save = transcriptWriter(options.transcript, [path, options.mocks]);
+  const caller = new Caller();
+  try {
+    const inputs = await caller.completeInputs(agent, options.var ?? {}, options.start);
+    const started = startEvent(agent, { state: options.start, inputs });
+    if ('reason' in started) {
+      refuseToStart(`${path}: ${started.reason}`, options);
+      return;
+    }
+    save(runOf([started]));
+    const printer = new Printer(caller.isTyping);
+    const conversation = new Conversation([], (event, run) => printer.show(event, run));
+    conversation.append(started);
+    if (!(await takeTurns({ conversation, ports, caller, printer, save }))) {
+      process.exitCode = EXIT_FAILED;
+    }
+  } finally {
+    caller.close();
+  }
+}
+
+/** A wrong `--start` is bad usage. A wrong starting state is an error in the file. */
+function refuseToStart(message: string, { start }: ChatOptions): void {
+  if (start !== undefined) {
+    throw new UsageError(message);
+  }
+  printProblem(message);
+  process.exitCode = EXIT_FAILED;
+}
+
+/** Both follow the file as it is saved. A pipe can be read only once. */
+function agentAndModel(
+  path: string,
+  first: Agent,
+  options: ModelOptions,
+): Pick<Ports, 'agent' | 'model'> {
+  const modelFor = modelPortsFrom(options);
+  const isFile = statSync(path).isFile();
+  let latest = first;
+  return {
+    agent() {
+      const agent = isFile ? readAgain(path) : first;
+      latest = 'reason' in agent ? latest : agent;
+      return agent;
+    },
+    model: { reply: (request, replyOptions) => modelFor(latest).reply(request, replyOptions) },
+  };
+}
+
+function readAgain(path: string): ReturnType<Ports['agent']> {
+  try {
+    return readAgentAt(path);
+  } catch (error) {
+    return { reason: messageOf(error) };
+  }
+}
