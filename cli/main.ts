@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
+import * as chat from './commands/chat';
 import * as check from './commands/check';
 import * as lsp from './commands/lsp';
 import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
 import { printProblem } from './terminal';
 
-const COMMANDS = [check, tokens, lsp];
+const COMMANDS = [check, tokens, chat, lsp];
 
 const program = new Command('agent-json').description(description).version(version).exitOverride();
 for (const command of COMMANDS) {
