@@ -1,5 +1,21 @@
 const MAX_QUOTED_LENGTH = 80;
 
+// Only what could take effect is escaped, so that the source stays readable too.
+const MARKDOWN_SYNTAX = new RegExp(
+  [
+    /[\\`*[\]<>#|~&$@]/,
+    // An underscore inside a word is plain.
+    /(?<![a-z\d])_|_(?![a-z\d])/,
+    // What would make a link or an emoji.
+    /:(?=[\w/])|(?<=www)\./,
+    // What would start a list or a heading's underline.
+    /^[+=-]|(?<=^\d{1,9})[.)]/,
+  ]
+    .map((part) => part.source)
+    .join('|'),
+  'gi',
+);
+
 /** A name from the file, fit to stand in a message. */
 export function quote(name: string): string {
   return JSON.stringify(shorten(name, MAX_QUOTED_LENGTH));
@@ -31,5 +47,6 @@ export function quoteList(names: readonly string[], most = 6): string {
 
 /** Text from a file or a model, made to show as itself inside one line of Markdown. */
 export function escapeMarkdown(text: string): string {
-  return text.replace(/\s*[\r\n]\s*/g, ' ').replace(/[\\`*_{}[\]()<>#+!|~&$@:.=-]/g, '\\$&');
+  const lines = text.split(/[\r\n]/).map((line) => line.trim());
+  return lines.filter(Boolean).join(' ').replace(MARKDOWN_SYNTAX, '\\$&');
 }
