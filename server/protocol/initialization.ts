@@ -6,4 +6,6 @@ export interface InitializationOptions {
    * config file against its schema.
    */
   readonly clientReportsSyntax?: boolean;
+  /** Set by a client that has the command which puts the cursor in a refactor's blanks. */
+  readonly clientSelectsBlanks?: boolean;
 }
