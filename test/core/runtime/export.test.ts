@@ -44,14 +44,14 @@ test('in Markdown, what was said and returned stays text', async () => {
     'Options\n\n    # one\n- *two*\n1. www.a.test\r===',
   ]);
   expect(markdownOf(run, 'my_shop\n# two').split('\n\n')).toEqual([
-    '# my\\_shop \\# two',
+    '# my_shop \\# two',
     'Route: `desk` → `repair`',
-    '**Caller:** \\<img src\\=x\\> \\!\\[a\\]\\(http\\://a\\.test\\) \\&lt;',
+    '**Caller:** \\<img src=x\\> !\\[a\\](http\\://a.test) \\&lt;',
     'Moved from `desk` to `repair`',
     '- `fault`: chain',
     'Called `find_slot` with `` {"note":"`x`"} `` (mock)',
     '````text\n```\n<b>\n````',
-    '**Agent:** Options\\\n\\# one\\\n\\- \\*two\\*\\\n1\\. www\\.a\\.test\\\n\\=\\=\\=',
+    '**Agent:** Options\\\n\\# one\\\n\\- \\*two\\*\\\n1\\. www\\.a.test\\\n\\===',
     '## Variables',
     '- `shop`: Spokes\n- `fault`: chain\n',
   ]);
