@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { soundAgentOf, type Refusal } from '../../core/dialects/agent-file';
+import type { Agent } from '../../core/model/agent';
+import { readAgentDocument } from '../agent-documents';
+
+/** The agent that a chat runs: its file as it is now, saved or not, open in an editor or not. */
+export class AgentSource {
+  #uri: vscode.Uri;
+  #document: vscode.TextDocument | undefined;
+  #read: { readonly version: number; readonly agent: Agent | Refusal } | undefined;
+
+  constructor(uri: vscode.Uri) {
+    this.#uri = uri;
+  }
+
+  get uri(): vscode.Uri {
+    return this.#uri;
+  }
+
+  get fileName(): string {
+    return posix.basename(this.#uri.path);
+  }
+
+  get document(): vscode.TextDocument | undefined {
+    return this.#document;
+  }
+
+  is(uri: vscode.Uri): boolean {
+    return uri.toString() === this.#uri.toString();
+  }
+
+  agent(): Agent | Refusal {
+    const document = this.#document;
+    if (!document) {
+      return { reason: `${this.fileName} cannot be opened. It may have been moved or deleted.` };
+    }
+    if (this.#read?.version !== document.version) {
+      this.#read = { version: document.version, agent: soundAgentOf(readAgentDocument(document)) };
+    }
+    return this.#read.agent;
+  }
+
+  /** VS Code stops updating a document some time after its last editor closes. */
+  async reopenIfClosed(): Promise<void> {
+    if (this.#document && !this.#document.isClosed) {
+      return;
+    }
+    // Opening an untitled document that is gone would make a new, empty one.
+    this.#document =
+      this.#uri.scheme === 'untitled'
+        ? vscode.workspace.textDocuments.find(({ uri }) => this.is(uri))
+        : await vscode.workspace.openTextDocument(this.#uri).then(undefined, () => undefined);
+    this.#read = undefined;
+  }
+
+  async moveTo(uri: vscode.Uri): Promise<void> {
+    this.#uri = uri;
+    this.#document = undefined;
+    await this.reopenIfClosed();
+  }
+}

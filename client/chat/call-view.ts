@@ -1,0 +1,82 @@
+import type { Agent } from '../../core/model/agent';
+import type { RunEvent } from '../../core/runtime/events';
+import { next, type Entry, type Run } from '../../core/runtime/run';
+import { currentVariables } from '../../core/runtime/variables';
+import type { Activity, Block, CallView, ToolQuestion, VariableRow } from './protocol';
+import type { ChatSession } from './session';
+import { WALKER, walkStep } from './walk';
+
+export interface Surroundings {
+  /** Absent while the file cannot be run. */
+  readonly agent: Agent | undefined;
+  readonly isWalk: boolean;
+  readonly question: ToolQuestion | undefined;
+}
+
+/** A session as the page draws it. */
+export function sessionView(
+  session: ChatSession,
+  surroundings: Surroundings,
+): Omit<CallView, 'tallies'> {
+  const { run, events } = session;
+  return {
+    state: run.state,
+    route: run.route,
+    variables: variableRows(run, surroundings.agent),
+    blocks: blocksOf(run.entries, events),
+    activity: activityOf(session, surroundings),
+    answeredBy: answeredBy(events),
+  };
+}
+
+function activityOf(session: ChatSession, { agent, isWalk, question }: Surroundings): Activity {
+  const { run } = session;
+  const work = next(run);
+  if (work.kind === 'ended') {
+    return { kind: 'ended' };
+  }
+  if (work.kind === 'caller') {
+    return { kind: run.failure ? 'failed' : 'listening' };
+  }
+  if (!session.isDriving) {
+    return work.kind === 'reply' && isWalk && agent
+      ? { kind: 'walking', step: walkStep(agent, run, Date.now()) }
+      : { kind: 'paused' };
+  }
+  if (work.kind === 'reply') {
+    return { kind: 'replying', text: session.streamed };
+  }
+  return question
+    ? { kind: 'asking-result', question }
+    : { kind: 'running-tool', name: work.call.name };
+}
+
+function blocksOf(entries: readonly Entry[], events: readonly RunEvent[]): Block[] {
+  // A tool's result can arrive after later events, but is drawn with the reply that called it.
+  const byEvent = new Map<number, Entry[]>();
+  for (const entry of entries) {
+    const siblings = byEvent.get(entry.event) ?? [];
+    siblings.push(entry);
+    byEvent.set(entry.event, siblings);
+  }
+  return [...byEvent].map(([index, entries]) => {
+    const event = events[index];
+    const isReply = event?.type === 'model-replied';
+    const reply = isReply ? { canInspect: event.exchange !== undefined } : undefined;
+    return { event: index, entries, reply };
+  });
+}
+
+function variableRows(run: Run, agent: Agent | undefined): VariableRow[] {
+  const variables = agent ? currentVariables(agent, run) : run.variables;
+  return Object.entries(variables).map(([name, value]) => ({
+    name,
+    value,
+    isDefault: !Object.hasOwn(run.variables, name),
+  }));
+}
+
+function answeredBy(events: readonly RunEvent[]): string | undefined {
+  const model = events.findLast((event) => event.type === 'model-replied')?.exchange?.model;
+  return model === WALKER ? undefined : model;
+}

@@ -1,0 +1,192 @@
+import type { Agent } from '../../core/model/agent';
+import { firstState, stateNames } from '../../core/model/states';
+import { callInputs } from '../../core/runtime/call-inputs';
+import { inspectReply } from '../../core/runtime/inspect';
+import { startEvent } from '../../core/runtime/start';
+import type { Variables } from '../../core/runtime/variables';
+import { sessionView } from './call-view';
+import type { CallView, ChatView, ModelLabel, SetupView, StartChoice } from './protocol';
+import { ChatSession, type SessionPorts } from './session';
+import type { CallRecord, ChatMemory } from './storage';
+import { Tallies } from './tallies';
+import { ToolResults, type LiveCalls, type MockStore } from './tool-results';
+
+export interface ChatPorts extends Omit<SessionPorts, 'tools'> {
+  readonly modelLabel: () => ModelLabel;
+  readonly mocks: MockStore;
+  readonly liveCalls: LiveCalls;
+}
+
+interface Call extends Pick<CallRecord, 'chosenState' | 'divergence'> {
+  readonly session: ChatSession;
+  readonly tallies: Tallies;
+  readonly inspected?: number;
+}
+
+/** All that one panel knows: the form that starts a call, and the call. It needs no editor. */
+export class Chat {
+  readonly toolResults: ToolResults;
+  #inputs: Variables;
+  #call: Call | undefined;
+  /** Present while the form is shown. */
+  #setup: { readonly state?: string; readonly refusal?: string } | undefined = {};
+
+  constructor(
+    memory: ChatMemory,
+    private readonly ports: ChatPorts,
+  ) {
+    this.toolResults = new ToolResults(ports.mocks, ports.liveCalls, ports.onChange);
+    this.#inputs = memory.inputs;
+    if (memory.call) {
+      this.load(memory.call);
+    }
+  }
+
+  get session(): ChatSession | undefined {
+    return this.#call?.session;
+  }
+
+  get tallies(): Tallies | undefined {
+    return this.#call?.tallies;
+  }
+
+  get memory(): ChatMemory {
+    const call = this.#call && {
+      events: this.#call.session.events,
+      chosenState: this.#call.chosenState,
+      divergence: this.#call.divergence,
+      tallies: this.#call.tallies.columns,
+    };
+    return { inputs: this.#inputs, call };
+  }
+
+  get inspection(): CallView['inspection'] {
+    const event = this.#call?.inspected;
+    if (event === undefined || !this.session) {
+      return undefined;
+    }
+    const inspection = inspectReply(this.session.events, event);
+    return inspection && { ...inspection, event };
+  }
+
+  view(): Omit<ChatView, 'uri' | 'fileName'> {
+    const read = this.ports.agent();
+    const agent = 'reason' in read ? undefined : read;
+    const model = this.ports.modelLabel();
+    const surroundings = { agent, isWalk: model.isWalk, question: this.toolResults.question };
+    return {
+      problem: 'reason' in read ? read.reason : undefined,
+      model,
+      states: agent ? stateNames(agent) : [],
+      setup: this.#setupView(agent),
+      call: this.#call && {
+        ...sessionView(this.#call.session, surroundings),
+        divergence: this.#call.divergence,
+        inspection: this.inspection,
+        tallies: this.#call.tallies.columns,
+      },
+    };
+  }
+
+  /** The call that is going on stays until another one starts. */
+  showSetup(state = this.#call?.chosenState, refusal?: string): void {
+    this.#setup = { state, refusal };
+    this.ports.onChange();
+  }
+
+  closeSetup(): void {
+    if (this.#call) {
+      this.#setup = undefined;
+      this.ports.onChange();
+    }
+  }
+
+  async start(choice: StartChoice): Promise<void> {
+    this.#inputs = choice.inputs;
+    await this.#begin(choice);
+  }
+
+  async restart(): Promise<void> {
+    const first = this.session?.events[0];
+    if (first?.type === 'started') {
+      await this.#begin({ state: this.#call?.chosenState, inputs: first.inputs });
+    }
+  }
+
+  /** Shows a conversation in place of the current one, and runs nothing. */
+  load({ events, chosenState, divergence, tallies = [] }: CallRecord): void {
+    this.endCall();
+    this.#call = {
+      session: new ChatSession(events, { ...this.ports, tools: this.toolResults.ports }),
+      tallies: new Tallies(tallies, this.ports.onChange),
+      chosenState,
+      divergence,
+    };
+    this.closeSetup();
+  }
+
+  endCall(): void {
+    this.session?.pause();
+    this.tallies?.cancel();
+    this.#call = undefined;
+    this.showSetup();
+  }
+
+  async rewind(event: number, text?: string): Promise<void> {
+    if (!this.#call) {
+      return;
+    }
+    const { session, tallies, divergence } = this.#call;
+    const stillDiverges = divergence !== undefined && divergence.event < event;
+    this.#call = {
+      ...this.#call,
+      divergence: stillDiverges ? divergence : undefined,
+      inspected: undefined,
+    };
+    tallies.forget((each) => each >= event);
+    await session.rewind(event, text);
+  }
+
+  inspect(event: number | undefined): void {
+    this.#call &&= { ...this.#call, inspected: event };
+    this.ports.onChange();
+  }
+
+  async askAgain(event: number, times: number): Promise<void> {
+    const agent = this.ports.agent();
+    if ('reason' in agent) {
+      throw new Error(agent.reason);
+    }
+    const model = this.ports.modelFor(agent);
+    if (model && this.#call) {
+      const { events } = this.#call.session;
+      const modelLabel = this.ports.modelLabel().label;
+      await this.#call.tallies.ask({ events, event, times, agent, model, modelLabel });
+    }
+  }
+
+  async #begin({ state, inputs }: StartChoice): Promise<void> {
+    const agent = this.ports.agent();
+    if ('reason' in agent) {
+      throw new Error(agent.reason);
+    }
+    const started = startEvent(agent, { state, inputs });
+    if ('reason' in started) {
+      this.showSetup(state, started.reason);
+      return;
+    }
+    this.load({ events: [started], chosenState: state });
+    await this.session?.continue();
+  }
+
+  #setupView(agent: Agent | undefined): SetupView | undefined {
+    return (
+      this.#setup && {
+        choice: { state: this.#setup.state, inputs: this.#inputs },
+        startingState: agent && firstState(agent)?.name?.value,
+        inputs: agent ? callInputs(agent) : [],
+        refusal: this.#setup.refusal,
+      }
+    );
+  }
+}

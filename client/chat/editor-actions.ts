@@ -1,0 +1,87 @@
+import * as vscode from 'vscode';
+import type { Agent } from '../../core/model/agent';
+import { importCall } from '../../core/runtime/import-call';
+import { markdownOf } from '../../core/runtime/markdown';
+import { transcriptOf } from '../../core/runtime/transcript';
+import type { Span } from '../../core/syntax/span';
+import type { ChatPanel } from './panel';
+
+export async function revealSource(
+  panel: ChatPanel,
+  find: (agent: Agent) => Span | undefined,
+): Promise<void> {
+  const span = find(runnableAgent(panel));
+  const { document } = panel.source;
+  if (!span || !document) {
+    void vscode.window.showInformationMessage('The file no longer has this under that name.');
+    return;
+  }
+  const range = new vscode.Range(document.positionAt(span.start), document.positionAt(span.end));
+  await showBeside(panel, document, range);
+}
+
+/** The export opens unsaved, so the person sees it before choosing where it goes. */
+export async function exportChat(panel: ChatPanel): Promise<void> {
+  const run = panel.chat.session?.run;
+  if (!run) {
+    throw new Error('There is no conversation to export yet.');
+  }
+  const transcript = { label: 'Transcript', description: "JSON, in the platform's format" };
+  const markdown = { label: 'Markdown', description: 'To read, or to paste into a bug report' };
+  const format = await vscode.window.showQuickPick([transcript, markdown], {
+    title: 'Export Chat',
+  });
+  if (format === transcript) {
+    await showJson(panel, transcriptOf(run));
+  } else if (format === markdown) {
+    await showUntitled(panel, 'markdown', markdownOf(run, `Chat with ${panel.source.fileName}`));
+  }
+}
+
+export async function openCall(panel: ChatPanel): Promise<void> {
+  const { uri } = panel.source;
+  const picked = await vscode.window.showOpenDialog({
+    title: 'Open a Call or Chat Log',
+    filters: { JSON: ['json'] },
+    defaultUri: uri.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(uri, '..'),
+  });
+  if (!picked?.[0]) {
+    return;
+  }
+  const log = await vscode.workspace.openTextDocument(picked[0]);
+  const call = importCall(log.getText(), runnableAgent(panel));
+  if ('reason' in call) {
+    throw new Error(call.reason);
+  }
+  panel.chat.load(call);
+}
+
+export function showJson(panel: ChatPanel, value: object): Promise<void> {
+  return showUntitled(panel, 'json', `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Shows a document without covering the chat. */
+export async function showBeside(
+  { webviewPanel }: ChatPanel,
+  document: vscode.TextDocument,
+  selection?: vscode.Range,
+): Promise<void> {
+  const showing = vscode.window.visibleTextEditors.find((editor) => editor.document === document);
+  const otherGroup = vscode.window.tabGroups.all.find(
+    (group) => group.viewColumn !== webviewPanel.viewColumn,
+  );
+  const viewColumn = showing?.viewColumn ?? otherGroup?.viewColumn ?? vscode.ViewColumn.Beside;
+  await vscode.window.showTextDocument(document, { viewColumn, selection });
+}
+
+async function showUntitled(panel: ChatPanel, language: string, content: string): Promise<void> {
+  await showBeside(panel, await vscode.workspace.openTextDocument({ language, content }));
+}
+
+function runnableAgent({ source }: ChatPanel): Agent {
+  const agent = source.agent();
+  if ('reason' in agent) {
+    throw new Error(agent.reason);
+  }
+  return agent;
+}

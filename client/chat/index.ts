@@ -1,0 +1,109 @@
+import * as vscode from 'vscode';
+import type { RunEvent } from '../../core/runtime/events';
+import { mayBeAgentDocument } from '../agent-documents';
+import type { Models } from '../models';
+import { LiveCallSettings } from './live-calls';
+import type { ChatPanel } from './panel';
+import { ChatPanels, VIEW_TYPE } from './panels';
+import { RouteMarks, type ChatRoute } from './route-marks';
+
+/** The test chats, for the features that show, save or supply their conversations. */
+export interface Chats {
+  /** Nothing while the file has no conversation. */
+  routeOf(uri: vscode.Uri): ChatRoute | undefined;
+  /** Fires with a file whose route may have changed. */
+  readonly onDidChangeRoute: vscode.Event<vscode.Uri>;
+  /** The conversation in the chat that had the focus last. */
+  activeLog(): { readonly uri: vscode.Uri; readonly events: readonly RunEvent[] } | undefined;
+  /** Shows a log in the file's chat. Nothing runs until the person asks for it. */
+  openLog(uri: vscode.Uri, events: readonly RunEvent[]): Promise<void>;
+}
+
+export function register(context: vscode.ExtensionContext, models: Models): Chats {
+  const liveCalls = new LiveCallSettings(context);
+  const marks = new RouteMarks();
+  const routeChanged = new vscode.EventEmitter<vscode.Uri>();
+  const onChange = ({ source }: ChatPanel): void => routeChanged.fire(source.uri);
+  const panels = new ChatPanels({ context, models, liveCalls, onChange });
+
+  const routeOf = (uri: vscode.Uri): ChatRoute | undefined => {
+    const run = panels.find(uri)?.chat.session?.run;
+    return run && { current: run.state, visited: run.route };
+  };
+
+  const markEditors = (): void => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const route = routeOf(editor.document.uri);
+      const agent = route && panels.find(editor.document.uri)?.source.agent();
+      if (!route || !agent) {
+        marks.clear(editor);
+      } else if (!('reason' in agent)) {
+        // While the file is half typed, the marks that it has move with the text.
+        marks.draw(editor, agent, route);
+      }
+    }
+  };
+
+  const { registerCommand } = vscode.commands;
+  context.subscriptions.push(
+    marks,
+    routeChanged,
+    routeChanged.event(markEditors),
+    vscode.window.onDidChangeVisibleTextEditors(markEditors),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, panels),
+    registerCommand('agentJson.openChat', async (uri: unknown, stateName: unknown) => {
+      const panel = await openFor(panels, uri);
+      if (typeof stateName === 'string') {
+        panel?.chat.showSetup(stateName);
+      }
+    }),
+    registerCommand('agentJson.openCall', async (uri: unknown) => {
+      const panel = await openFor(panels, uri);
+      await panel?.handle({ type: 'open-call' });
+    }),
+    registerCommand('agentJson.exportChat', () => panels.latest?.handle({ type: 'export' })),
+    registerCommand('agentJson.setSigningKey', () => liveCalls.editSigningKey()),
+    registerCommand('agentJson.revokeAllowedHosts', () => liveCalls.revokeHosts()),
+  );
+
+  return {
+    routeOf,
+    onDidChangeRoute: routeChanged.event,
+    activeLog() {
+      const panel = panels.latest;
+      const events = panel?.chat.session?.events;
+      return events && { uri: panel.source.uri, events };
+    },
+    async openLog(uri, events) {
+      const panel = await panels.open(uri);
+      panel.chat.load({ events });
+    },
+  };
+}
+
+/** The chat of the file that a command was given, or else of the one that the person is at. */
+async function openFor(panels: ChatPanels, given: unknown): Promise<ChatPanel | undefined> {
+  const uri = uriFrom(given) ?? agentInView(panels);
+  if (!uri) {
+    void vscode.window.showInformationMessage('Open an agent file to chat with it.');
+    return undefined;
+  }
+  return panels.open(uri);
+}
+
+/** A language server can pass a URI only as a string. */
+function uriFrom(given: unknown): vscode.Uri | undefined {
+  if (typeof given === 'string') {
+    return vscode.Uri.parse(given);
+  }
+  return given instanceof vscode.Uri ? given : undefined;
+}
+
+function agentInView({ latest }: ChatPanels): vscode.Uri | undefined {
+  if (latest?.webviewPanel.active) {
+    return latest.source.uri;
+  }
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const editors = activeTextEditor ? [activeTextEditor] : visibleTextEditors;
+  return editors.find(({ document }) => mayBeAgentDocument(document))?.document.uri;
+}

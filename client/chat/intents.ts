@@ -1,0 +1,67 @@
+import { stateNamed } from '../../core/model/states';
+import { sourceOf } from '../../core/runtime/source';
+import { exportChat, openCall, revealSource, showBeside, showJson } from './editor-actions';
+import type { ChatPanel } from './panel';
+import type { ChatIntent } from './protocol';
+
+/** Rejects with a message that is fit to show. */
+export async function carryOut(intent: ChatIntent, panel: ChatPanel): Promise<void> {
+  const { chat } = panel;
+  const { session, tallies, toolResults } = chat;
+  switch (intent.type) {
+    case 'start':
+      return chat.start(intent);
+    case 'restart':
+      return chat.restart();
+    case 'show-setup':
+      chat.showSetup();
+      return;
+    case 'close-setup':
+      chat.closeSetup();
+      return;
+    case 'say':
+      return session?.say(intent.text);
+    case 'walk':
+      return session?.walk(intent);
+    case 'stop':
+      return session?.stop();
+    case 'continue':
+      return session?.continue();
+    case 'set-variable':
+      return session?.setVariable(intent.name, intent.value);
+    case 'move-to':
+      return session?.moveTo(intent.state);
+    case 'rewind':
+      return chat.rewind(intent.event, intent.text);
+    case 'inspect':
+      chat.inspect(intent.event);
+      return;
+    case 'ask-again':
+      return chat.askAgain(intent.event, intent.times);
+    case 'cancel-tally':
+      return tallies?.cancel();
+    case 'clear-tallies':
+      return tallies?.forget((event) => event === intent.event);
+    case 'give-result':
+      return toolResults.give(intent);
+    case 'skip-tool':
+      toolResults.skip();
+      return;
+    case 'call-live':
+      return toolResults.callLive();
+    case 'reveal-entry':
+      return revealSource(panel, (agent) => sourceOf(agent, intent.entry));
+    case 'reveal-state':
+      return revealSource(panel, (agent) => stateNamed(agent, intent.state)?.name?.span);
+    case 'open-mocks':
+      return showBeside(panel, await panel.mocks.open());
+    case 'open-inspection':
+      return chat.inspection && showJson(panel, chat.inspection);
+    case 'open-call':
+      return openCall(panel);
+    case 'export':
+      return exportChat(panel);
+    case 'pick-model':
+      return panel.services.models.pick();
+  }
+}

@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import type { ToolMock } from '../../core/runtime/mocks';
+import type { AgentSource } from './agent-source';
+import { mockFileName, parseMocks, withMock } from './mock-text';
+import type { MockStore } from './tool-results';
+
+/** The mocks of one agent, in a file beside it that `--mocks` can read. */
+export class MockFile implements MockStore {
+  constructor(private readonly source: AgentSource) {}
+
+  get fileName(): string | undefined {
+    const { uri, fileName } = this.source;
+    const canWrite = vscode.workspace.fs.isWritableFileSystem(uri.scheme);
+    return canWrite ? mockFileName(fileName) : undefined;
+  }
+
+  async read(): Promise<readonly ToolMock[]> {
+    return this.#parse(await this.#text());
+  }
+
+  async add(mock: ToolMock): Promise<void> {
+    const before = await this.#text();
+    this.#parse(before);
+    const after = withMock(before, mock);
+    const unsaved = this.#unsavedDocument();
+    if (unsaved) {
+      const edit = new vscode.WorkspaceEdit();
+      edit.replace(this.#uri, new vscode.Range(0, 0, unsaved.lineCount, 0), after);
+      await vscode.workspace.applyEdit(edit);
+    } else {
+      await vscode.workspace.fs.writeFile(this.#uri, new TextEncoder().encode(after));
+    }
+  }
+
+  open(): Thenable<vscode.TextDocument> {
+    return vscode.workspace.openTextDocument(this.#uri);
+  }
+
+  get #uri(): vscode.Uri {
+    return vscode.Uri.joinPath(this.source.uri, '..', mockFileName(this.source.fileName));
+  }
+
+  #parse(text: string): ToolMock[] {
+    const mocks = parseMocks(text);
+    if ('reason' in mocks) {
+      throw new Error(`${mockFileName(this.source.fileName)} cannot be used. ${mocks.reason}`);
+    }
+    return mocks;
+  }
+
+  async #text(): Promise<string> {
+    if (this.fileName === undefined) {
+      return '';
+    }
+    try {
+      const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+      const unsaved = this.#unsavedDocument()?.getText();
+      return unsaved ?? decoder.decode(await vscode.workspace.fs.readFile(this.#uri));
+    } catch (error) {
+      if (error instanceof vscode.FileSystemError && error.code === 'FileNotFound') {
+        return '';
+      }
+      throw error;
+    }
+  }
+
+  #unsavedDocument(): vscode.TextDocument | undefined {
+    const wanted = this.#uri.toString();
+    return vscode.workspace.textDocuments.find(
+      ({ uri, isDirty }) => isDirty && uri.toString() === wanted,
+    );
+  }
+}

@@ -1,0 +1,143 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../../core/runtime/interruption';
+import type { Models } from '../models';
+import { asPlainText } from '../notifications';
+import { loadPage } from '../webview-page';
+import type { AgentSource } from './agent-source';
+import { Chat } from './chat';
+import { carryOut } from './intents';
+import { MockFile } from './mock-file';
+import type { ChatIntent, ChatMessage } from './protocol';
+import { restoreChat, saveChat, type SavedChat } from './storage';
+import type { LiveCalls } from './tool-results';
+
+export interface PanelServices {
+  readonly context: vscode.ExtensionContext;
+  readonly models: Models;
+  readonly liveCalls: LiveCalls;
+  /** Called after the conversation or its file changed, and after the panel closed. */
+  readonly onChange: (panel: ChatPanel) => void;
+}
+
+/** Reading a large file at every keystroke would slow the typing down. */
+const TYPING_PAUSE_MS = 300;
+
+/** One agent file's chat, in a webview. */
+export class ChatPanel {
+  readonly chat: Chat;
+  readonly mocks: MockFile;
+  #update: NodeJS.Immediate | undefined;
+  #typing: NodeJS.Timeout | undefined;
+  #isClosed = false;
+
+  constructor(
+    readonly webviewPanel: vscode.WebviewPanel,
+    readonly source: AgentSource,
+    readonly services: PanelServices,
+  ) {
+    const { context, models, liveCalls } = services;
+    this.mocks = new MockFile(source);
+    this.chat = new Chat(restoreChat(context.workspaceState.get<SavedChat>(this.#storageKey)), {
+      agent: () => source.agent(),
+      modelFor: (agent) => models.portFor(agent),
+      modelLabel: () => {
+        const { kind, label, detail } = models.current;
+        return { isWalk: kind === 'walk', label, detail };
+      },
+      mocks: this.mocks,
+      liveCalls,
+      onChange: () => this.#scheduleUpdate(),
+      onText: (piece) => this.#stream(piece),
+    });
+    const listeners = vscode.Disposable.from(
+      loadPage<ChatIntent>(webviewPanel.webview, {
+        extensionUri: context.extensionUri,
+        name: 'chat',
+        onReady: () => this.#scheduleUpdate(),
+        onIntent: (intent) => void this.handle(intent),
+      }),
+      models.onDidChange(() => this.#scheduleUpdate()),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.#noticeEdit(document)),
+      vscode.workspace.onDidOpenTextDocument((document) => this.#noticeEdit(document)),
+      vscode.workspace.onDidRenameFiles((event) => this.#followRename(event)),
+    );
+    webviewPanel.onDidDispose(() => {
+      listeners.dispose();
+      this.#close();
+    });
+  }
+
+  async handle(intent: ChatIntent): Promise<void> {
+    try {
+      await this.source.reopenIfClosed();
+      await carryOut(intent, this);
+    } catch (error) {
+      void vscode.window.showErrorMessage(asPlainText(messageOf(error)));
+    }
+  }
+
+  get #storageKey(): string {
+    return `chat:${this.source.uri.toString()}`;
+  }
+
+  /** Changes come in bursts, and one update covers a burst. */
+  #scheduleUpdate(): void {
+    this.#update ??= setImmediate(() => {
+      this.#update = undefined;
+      this.#draw();
+      void this.services.context.workspaceState.update(
+        this.#storageKey,
+        saveChat(this.chat.memory),
+      );
+      this.services.onChange(this);
+    });
+  }
+
+  #draw(): void {
+    if (!this.#isClosed) {
+      const { uri, fileName } = this.source;
+      this.webviewPanel.title = `Chat: ${fileName}`;
+      this.#post({ type: 'view', view: { uri: uri.toString(), fileName, ...this.chat.view() } });
+    }
+  }
+
+  #stream(piece: string): void {
+    // An update that is on its way holds the piece already.
+    if (!this.#update) {
+      this.#post({ type: 'text', piece });
+    }
+  }
+
+  #post(message: ChatMessage): void {
+    void this.webviewPanel.webview.postMessage(message);
+  }
+
+  #noticeEdit({ uri }: vscode.TextDocument): void {
+    if (this.source.is(uri)) {
+      clearTimeout(this.#typing);
+      this.#typing = setTimeout(() => void this.#reread(), TYPING_PAUSE_MS);
+    }
+  }
+
+  async #reread(): Promise<void> {
+    await this.source.reopenIfClosed();
+    this.#draw();
+    this.services.onChange(this);
+  }
+
+  async #followRename({ files }: vscode.FileRenameEvent): Promise<void> {
+    const renamed = files.find(({ oldUri }) => this.source.is(oldUri));
+    if (renamed) {
+      void this.services.context.workspaceState.update(this.#storageKey, undefined);
+      await this.source.moveTo(renamed.newUri);
+      this.#scheduleUpdate();
+    }
+  }
+
+  /** Closing the tab ends the conversation. Reloading the window does not come here. */
+  #close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#typing);
+    this.chat.endCall();
+  }
+}

@@ -1,0 +1,169 @@
+import type { Tally } from '../../core/runtime/ask-again';
+import type { CallInput } from '../../core/runtime/call-inputs';
+import type { Divergence } from '../../core/runtime/import-call';
+import type { Inspection } from '../../core/runtime/inspect';
+import type { Entry } from '../../core/runtime/run';
+import type { Variables } from '../../core/runtime/variables';
+import type { JsonRecord } from '../../core/syntax/json-node';
+
+/** From the extension to the page. */
+export type ChatMessage =
+  | { readonly type: 'view'; readonly view: ChatView }
+  /** More of the reply that is under way. */
+  | { readonly type: 'text'; readonly piece: string };
+
+/** From the page to the extension. `event` is an index into the log. */
+export type ChatIntent =
+  | ({ readonly type: 'start' } & StartChoice)
+  | { readonly type: 'show-setup' | 'close-setup' | 'restart' | 'stop' | 'continue' }
+  | { readonly type: 'say'; readonly text: string }
+  | ({ readonly type: 'walk' } & WalkReply)
+  | { readonly type: 'set-variable'; readonly name: string; readonly value: string | null }
+  | { readonly type: 'move-to' | 'reveal-state'; readonly state: string }
+  /** With `text`, the caller says that in place of the line at `event`. */
+  | { readonly type: 'rewind'; readonly event: number; readonly text?: string }
+  /** Without `event`, it closes the inspection. */
+  | { readonly type: 'inspect'; readonly event?: number }
+  | { readonly type: 'ask-again'; readonly event: number; readonly times: number }
+  | { readonly type: 'clear-tallies'; readonly event: number }
+  | { readonly type: 'cancel-tally' }
+  | ({ readonly type: 'give-result' } & TypedResult)
+  | { readonly type: 'skip-tool' | 'call-live' }
+  | { readonly type: 'reveal-entry'; readonly entry: Entry }
+  | { readonly type: 'pick-model' | 'export' | 'open-call' | 'open-mocks' | 'open-inspection' };
+
+/** What the page keeps across a reload. The conversation itself is kept by the extension. */
+export interface PageState {
+  readonly version: 1;
+  readonly uri: string;
+  readonly draft: string;
+}
+
+export interface StartChoice {
+  /** Absent for whichever state the file starts in. */
+  readonly state?: string;
+  readonly inputs: Variables;
+}
+
+export interface WalkReply {
+  readonly text: string;
+  readonly call?: { readonly name: string; readonly arguments: string };
+}
+
+export interface TypedResult {
+  readonly text: string;
+  readonly remember: 'no' | 'any-arguments' | 'these-arguments';
+}
+
+/** All that the page draws. */
+export interface ChatView {
+  readonly uri: string;
+  readonly fileName: string;
+  /** Why the file cannot be run as it stands. */
+  readonly problem?: string;
+  readonly model: ModelLabel;
+  readonly states: readonly string[];
+  /** Drawn in place of the call, if there is one. */
+  readonly setup?: SetupView;
+  readonly call?: CallView;
+}
+
+export interface ModelLabel {
+  readonly isWalk: boolean;
+  readonly label: string;
+  readonly detail: string;
+}
+
+export interface SetupView {
+  /** What the form starts out with. */
+  readonly choice: StartChoice;
+  readonly startingState?: string;
+  readonly inputs: readonly CallInput[];
+  /** Why the last attempt to start failed. */
+  readonly refusal?: string;
+}
+
+export interface CallView {
+  readonly state?: string;
+  readonly route: readonly string[];
+  readonly variables: readonly VariableRow[];
+  readonly blocks: readonly Block[];
+  readonly activity: Activity;
+  /** The model behind the latest reply, as its endpoint named it. */
+  readonly answeredBy?: string;
+  readonly divergence?: Divergence;
+  readonly inspection?: Inspection & { readonly event: number };
+  readonly tallies: readonly TallyColumn[];
+}
+
+export interface VariableRow {
+  readonly name: string;
+  readonly value: string;
+  /** Whether the value is the file's default, which cannot be unset. */
+  readonly isDefault: boolean;
+}
+
+/** The entries that one event left behind. */
+export interface Block {
+  readonly event: number;
+  readonly entries: readonly Entry[];
+  /** Present for a reply. One that was read from a real call's log has no request to inspect. */
+  readonly reply?: { readonly canInspect: boolean };
+}
+
+/** What the call is doing, or waiting for. */
+export type Activity =
+  | { readonly kind: 'listening' | 'failed' | 'ended' }
+  /** Work is pending, but nobody has asked for it since the log was loaded. */
+  | { readonly kind: 'paused' }
+  | { readonly kind: 'replying'; readonly text: string }
+  | { readonly kind: 'running-tool'; readonly name: string }
+  | { readonly kind: 'asking-result'; readonly question: ToolQuestion }
+  | { readonly kind: 'walking'; readonly step: WalkStep };
+
+export interface ToolQuestion {
+  readonly name: string;
+  readonly args: JsonRecord;
+  readonly responseVariables: readonly { readonly name: string; readonly path: string }[];
+  /** Absent while the agent has no file that mocks could be kept beside. */
+  readonly mockFileName?: string;
+  readonly live: { readonly host: string } | { readonly reason: string };
+}
+
+export interface WalkStep {
+  /** Differs from one step to the next, but not when the file or a variable is edited. */
+  readonly id: number;
+  readonly state?: string;
+  readonly generalPrompt?: string;
+  readonly statePrompt?: string;
+  readonly options: readonly WalkOption[];
+}
+
+export interface WalkOption {
+  readonly kind: 'move' | 'call' | 'end';
+  /** The destination, or the tool's name. */
+  readonly label: string;
+  readonly functionName: string;
+  readonly description: string;
+  readonly fields: readonly WalkField[];
+}
+
+export interface WalkField {
+  readonly name: string;
+  readonly description: string;
+  readonly isRequired: boolean;
+  /** `json` is for lists and objects. */
+  readonly kind: 'text' | 'number' | 'json';
+  /** Each as JSON. */
+  readonly choices?: readonly string[];
+}
+
+/** One round of asking a reply again. */
+export interface TallyColumn {
+  readonly event: number;
+  readonly tally: Tally;
+  readonly model: string;
+  /** Tells whether the file changed between two rounds. */
+  readonly revision: string;
+  readonly isRunning: boolean;
+}

@@ -1,0 +1,169 @@
+import type { Agent } from '../../core/model/agent';
+import { Conversation } from '../../core/runtime/conversation';
+import { drive, type Ports } from '../../core/runtime/drive';
+import type { RunEvent } from '../../core/runtime/events';
+import type { ModelPort, ModelReply } from '../../core/runtime/model-port';
+import { next, type Run } from '../../core/runtime/run';
+import type { WalkReply } from './protocol';
+import { toModelReply } from './walk';
+
+export interface SessionPorts extends Pick<Ports, 'agent' | 'tools'> {
+  /** Gives nothing in Walk. */
+  readonly modelFor: (agent: Agent) => ModelPort | undefined;
+  readonly onChange: () => void;
+  readonly onText: (piece: string) => void;
+}
+
+/** One conversation, and what a person can do to it. What does not fit the moment is ignored. */
+export class ChatSession {
+  #conversation: Conversation;
+  #driving: AbortController | undefined;
+  #streamed = '';
+
+  constructor(
+    events: readonly RunEvent[],
+    private readonly ports: SessionPorts,
+  ) {
+    this.#conversation = this.#follow(events);
+  }
+
+  get events(): readonly RunEvent[] {
+    return this.#conversation.events;
+  }
+
+  get run(): Run {
+    return this.#conversation.run;
+  }
+
+  get isDriving(): boolean {
+    return this.#driving !== undefined;
+  }
+
+  /** What has arrived of the reply that is under way. */
+  get streamed(): string {
+    return this.#streamed;
+  }
+
+  async say(text: string): Promise<void> {
+    if (!this.isDriving && !this.run.ended) {
+      this.#conversation.append({ type: 'caller-said', text });
+      await this.#drive();
+    }
+  }
+
+  /** Does the pending work, or tries again after a failure. */
+  async continue(): Promise<void> {
+    if (this.isDriving) {
+      return;
+    }
+    if (this.run.failure) {
+      this.#conversation.append({ type: 'retried' });
+    }
+    await this.#drive();
+  }
+
+  /** Gives the reply that the run is waiting for, in the model's place. */
+  async walk(reply: WalkReply): Promise<void> {
+    if (!this.isDriving && next(this.run).kind === 'reply') {
+      await this.#drive(toModelReply(reply));
+    }
+  }
+
+  /** Forgets `event` and all after it. Then the caller says `text`, or the agent replies anew. */
+  async rewind(event: number, text?: string): Promise<void> {
+    this.#replace(this.events.slice(0, Math.max(event, 1)));
+    if (text !== undefined) {
+      this.#conversation.append({ type: 'caller-said', text });
+    }
+    await this.#drive();
+  }
+
+  setVariable(name: string, value: string | null): void {
+    this.#conversation.append({ type: 'variables-set', values: { [name]: value } });
+  }
+
+  moveTo(state: string): void {
+    if (!this.isDriving) {
+      this.#conversation.append({ type: 'state-set', state, cause: 'chosen' });
+    }
+  }
+
+  stop(): void {
+    this.#driving?.abort();
+  }
+
+  /** Drops the work that is under way. Unlike `stop`, it leaves no mark in the log. */
+  pause(): void {
+    this.#replace(this.events);
+  }
+
+  async #drive(walked?: ModelReply): Promise<void> {
+    const driving = new AbortController();
+    this.#driving = driving;
+    this.ports.onChange();
+    const { agent, tools } = this.ports;
+    const isWalk = walked !== undefined || !this.#chosenModel();
+    await drive(
+      this.#conversation,
+      { agent, tools, model: this.#modelPort(walked) },
+      {
+        signal: driving.signal,
+        // The cap guards against a model that loops. A person may take as many steps as they like.
+        maxSteps: isWalk ? Infinity : undefined,
+        onText: (piece) => {
+          this.#streamed += piece;
+          this.ports.onText(piece);
+        },
+      },
+    );
+    if (this.#driving === driving) {
+      this.#driving = undefined;
+      this.ports.onChange();
+    }
+  }
+
+  /**
+   * In Walk the run pauses at each reply, and no request stays open. So the person always answers
+   * the file and the variables as they are now, and a reload loses nothing.
+   */
+  #modelPort(walked: ModelReply | undefined): ModelPort {
+    const given = walked ? [walked] : [];
+    return {
+      reply: async (request, options) => {
+        const reply = given.shift() ?? this.#chosenModel()?.reply(request, options);
+        if (!reply) {
+          this.pause();
+          throw new Error('Paused for a person to reply.');
+        }
+        return reply;
+      },
+    };
+  }
+
+  #chosenModel(): ModelPort | undefined {
+    const agent = this.ports.agent();
+    return 'reason' in agent ? undefined : this.ports.modelFor(agent);
+  }
+
+  /** A drive that is cut off here writes its last event to the old conversation, unheard. */
+  #replace(events: readonly RunEvent[]): void {
+    this.stop();
+    this.#driving = undefined;
+    this.#streamed = '';
+    this.#conversation = this.#follow(events);
+    this.ports.onChange();
+  }
+
+  #follow(events: readonly RunEvent[]): Conversation {
+    const conversation = new Conversation(events, (event) => {
+      if (conversation !== this.#conversation) {
+        return;
+      }
+      if (event.type !== 'variables-set') {
+        this.#streamed = '';
+      }
+      this.ports.onChange();
+    });
+    return conversation;
+  }
+}

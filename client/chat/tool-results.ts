@@ -1,0 +1,121 @@
+import { webhookPort } from '../../core/remote/webhook';
+import { buildRequest } from '../../core/remote/webhook-request';
+import { mockPort, rememberMock, type ToolMock } from '../../core/runtime/mocks';
+import type { ToolInvocation, ToolPort, ToolResult } from '../../core/runtime/tool-port';
+import type { ToolQuestion, TypedResult } from './protocol';
+
+export interface MockStore {
+  /** Absent where mocks cannot be kept. */
+  readonly fileName: string | undefined;
+  read(): Promise<readonly ToolMock[]>;
+  add(mock: ToolMock): Promise<void>;
+}
+
+export interface LiveCalls {
+  /** Why no tool may be called for real here, if none may. */
+  readonly ban: string | undefined;
+  isAllowed(host: string): boolean;
+  askConsent(host: string, toolName: string): Promise<boolean>;
+  signingKey(): Promise<string | undefined>;
+}
+
+type Answer = ToolResult | 'call-live' | 'skip';
+
+const SKIPPED: ToolResult = { text: 'The tool was not run.', successful: false, source: 'not-run' };
+
+/** Where the panel's tool results come from: a mock, else an allowed host, else the person. */
+export class ToolResults {
+  readonly ports: readonly ToolPort[] = [
+    async (invocation, signal) => mockPort(await this.mocks.read())(invocation, signal),
+    (invocation, signal) => this.#runCustomTool(invocation, signal),
+  ];
+
+  #open: { readonly question: ToolQuestion; readonly settle: (answer: Answer) => void } | undefined;
+
+  constructor(
+    private readonly mocks: MockStore,
+    private readonly liveCalls: LiveCalls,
+    private readonly onChange: () => void,
+  ) {}
+
+  get question(): ToolQuestion | undefined {
+    return this.#open?.question;
+  }
+
+  /** If the mock cannot be stored, this rejects and the question stays open. */
+  async give({ text, remember }: TypedResult): Promise<void> {
+    const open = this.#open;
+    if (open && remember !== 'no') {
+      const { name, args } = open.question;
+      const matched = remember === 'these-arguments' ? args : undefined;
+      for (const mock of rememberMock([], name, text, matched)) {
+        await this.mocks.add(mock);
+      }
+    }
+    open?.settle({ text, successful: true, source: 'person' });
+  }
+
+  skip(): void {
+    this.#open?.settle('skip');
+  }
+
+  /** Without consent the question stays open. */
+  async callLive(): Promise<void> {
+    const open = this.#open;
+    const live = open?.question.live;
+    if (
+      live &&
+      'host' in live &&
+      (await this.liveCalls.askConsent(live.host, open.question.name))
+    ) {
+      open.settle('call-live');
+    }
+  }
+
+  async #runCustomTool(
+    invocation: ToolInvocation,
+    signal: AbortSignal,
+  ): Promise<ToolResult | undefined> {
+    const { effect } = invocation.tool;
+    if (effect.kind !== 'request') {
+      return undefined;
+    }
+    const { ban } = this.liveCalls;
+    const request = ban === undefined ? buildRequest(invocation, effect.request) : { reason: ban };
+    const live = 'reason' in request ? request : { host: request.url.host };
+    const host = 'host' in live ? live.host : undefined;
+    const isAllowed = host !== undefined && this.liveCalls.isAllowed(host);
+    const answer = isAllowed ? 'call-live' : await this.#ask(invocation, live, signal);
+    if (answer !== 'call-live') {
+      return answer === 'skip' ? SKIPPED : answer;
+    }
+    const signingKey = await this.liveCalls.signingKey();
+    return webhookPort({ consent: (called) => called === host, signingKey })(invocation, signal);
+  }
+
+  #ask(
+    { name, args, tool }: ToolInvocation,
+    live: ToolQuestion['live'],
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    const responseVariables = tool.responseVariables.map(({ name, path }) => ({
+      name: name.value,
+      path,
+    }));
+    const question = { name, args, responseVariables, mockFileName: this.mocks.fileName, live };
+    return new Promise((resolve) => {
+      const withdraw = (): void => settle('skip');
+      const settle = (answer: Answer): void => {
+        signal.removeEventListener('abort', withdraw);
+        if (this.#open?.question === question) {
+          this.#open = undefined;
+          this.onChange();
+        }
+        resolve(answer);
+      };
+      signal.addEventListener('abort', withdraw);
+      this.#open = { question, settle };
+      this.onChange();
+    });
+  }
+}

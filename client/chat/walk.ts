@@ -1,0 +1,70 @@
+import type { OfferedTool } from '../../core/compose/model-view';
+import type { Agent } from '../../core/model/agent';
+import { catchUp } from '../../core/runtime/file-changes';
+import type { ModelReply } from '../../core/runtime/model-port';
+import { prepareReply } from '../../core/runtime/prepare-reply';
+import type { Run } from '../../core/runtime/run';
+import { step } from '../../core/runtime/step';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../../core/syntax/json-node';
+import type { WalkField, WalkOption, WalkReply, WalkStep } from './protocol';
+
+/** Who a reply is credited to when a person gave it. */
+export const WALKER = 'Walk';
+
+/** What the model would be given for its next reply, for a person to answer. */
+export function walkStep(agent: Agent, before: Run, now: number): WalkStep {
+  const run = catchUp(before, agent).reduce(step, before);
+  const { parts, tools } = prepareReply(agent, run, now).view;
+  const options = tools.map(optionOf);
+  return {
+    id: run.messages.length,
+    state: run.state,
+    generalPrompt: parts.find((part) => part.role === 'general')?.text,
+    statePrompt: parts.find((part) => part.role === 'state')?.text,
+    options: [
+      ...options.filter((option) => option.kind === 'move'),
+      ...options.filter((option) => option.kind !== 'move'),
+    ],
+  };
+}
+
+export function toModelReply({ text, call }: WalkReply): ModelReply {
+  return { text, calls: call ? [{ id: '', ...call }] : [], model: WALKER };
+}
+
+function optionOf({
+  name,
+  functionName,
+  description,
+  parameters,
+  action,
+}: OfferedTool): WalkOption {
+  const label = action.kind === 'move' ? action.destination : name;
+  return { kind: action.kind, label, functionName, description, fields: fieldsOf(parameters) };
+}
+
+function fieldsOf({ properties, required }: JsonRecord): WalkField[] {
+  const requiredNames = new Set(isList(required) ? required : []);
+  return Object.entries(isRecord(properties) ? properties : {}).map(([name, property]) => {
+    const { description, type, enum: listed } = isRecord(property) ? property : {};
+    const types = isList(type) ? type : [type];
+    const choices = types.includes('boolean') ? (listed ?? [true, false]) : listed;
+    return {
+      name,
+      description: typeof description === 'string' ? description : '',
+      isRequired: requiredNames.has(name),
+      kind: kindOf(types),
+      choices: isList(choices) ? choices.map((choice) => JSON.stringify(choice)) : undefined,
+    };
+  });
+}
+
+function kindOf(types: readonly (JsonValue | undefined)[]): WalkField['kind'] {
+  if (types.includes('string')) {
+    return 'text';
+  }
+  if (types.includes('number') || types.includes('integer')) {
+    return 'number';
+  }
+  return types.includes('object') || types.includes('array') ? 'json' : 'text';
+}

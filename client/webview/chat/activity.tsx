@@ -1,0 +1,53 @@
+import type { Activity } from '../../chat/protocol';
+import { Icon } from '../shared/icon';
+import { post } from './host';
+import { ResultForm } from './result-form';
+import { WalkForm } from './walk-form';
+
+/** What follows the last entry: the work under way, or what the person can do next. */
+export function CurrentActivity({ activity }: { readonly activity: Activity }) {
+  switch (activity.kind) {
+    case 'listening':
+      return null;
+    case 'replying':
+      return activity.text ? <p class="speech">{activity.text}</p> : <Working text="Replying…" />;
+    case 'running-tool':
+      return <Working text={`Calling ${activity.name}…`} />;
+    case 'asking-result':
+      return <ResultForm key={JSON.stringify(activity.question)} question={activity.question} />;
+    case 'walking':
+      return <WalkForm key={activity.step.id} step={activity.step} />;
+    case 'failed':
+      return <NextStep icon="refresh" label="Retry" intent="continue" />;
+    case 'paused':
+      return <NextStep icon="debug-continue" label="Continue" intent="continue" />;
+    case 'ended':
+      return <NextStep icon="debug-restart" label="Start Over" intent="restart" />;
+  }
+}
+
+function Working({ text }: { readonly text: string }) {
+  return (
+    <div class="step muted" role="status">
+      <Icon name="loading" spins />
+      <p>{text}</p>
+    </div>
+  );
+}
+
+interface NextStepProps {
+  readonly icon: string;
+  readonly label: string;
+  readonly intent: 'continue' | 'restart';
+}
+
+function NextStep({ icon, label, intent }: NextStepProps) {
+  return (
+    <div class="actions">
+      <button type="button" class="button secondary" onClick={() => post({ type: intent })}>
+        <Icon name={icon} />
+        {label}
+      </button>
+    </div>
+  );
+}

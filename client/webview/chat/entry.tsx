@@ -1,0 +1,127 @@
+import { useState } from 'preact/hooks';
+import { describeNotice } from '../../../core/runtime/notices';
+import type { Entry } from '../../../core/runtime/run';
+import { RESULT_LABELS } from '../../../core/runtime/tool-port';
+import { Icon, IconButton } from '../shared/icon';
+import { Form, Link, Note, Pairs, SecondaryButton, TextBox, Verbatim } from './controls';
+import { post } from './host';
+
+interface Props<Kind extends Entry['kind']> {
+  readonly entry: Extract<Entry, { kind: Kind }>;
+}
+
+export function EntryRow({ entry }: { readonly entry: Entry }) {
+  switch (entry.kind) {
+    case 'caller':
+      return <CallerLine entry={entry} />;
+    case 'agent':
+      return (
+        <p class="speech">
+          <span class="visually-hidden">Agent: </span>
+          {entry.text}
+        </p>
+      );
+    case 'move':
+      return <Move entry={entry} />;
+    case 'tool':
+      return <ToolCall entry={entry} />;
+    case 'notice':
+      return <Note level={entry.level}>{describeNotice(entry.notice)}</Note>;
+    case 'failure':
+      return (
+        <>
+          {entry.partialText && <p class="speech muted">{entry.partialText}</p>}
+          <Note level={entry.cause === 'stopped' ? 'info' : 'error'}>{entry.message}</Note>
+        </>
+      );
+  }
+}
+
+function CallerLine({ entry }: Props<'caller'>) {
+  const [edited, setEdited] = useState<string>();
+  const cancel = () => setEdited(undefined);
+  if (edited === undefined) {
+    return (
+      <div class="caller">
+        <IconButton icon="edit" label="Rewind and Edit" onClick={() => setEdited(entry.text)} />
+        <p class="speech">
+          <span class="visually-hidden">Caller: </span>
+          {entry.text}
+        </p>
+      </div>
+    );
+  }
+  const send = (): void => {
+    if (edited.trim() !== '') {
+      post({ type: 'rewind', event: entry.event, text: edited.trim() });
+      cancel();
+    }
+  };
+  return (
+    <Form class="card stack" label="Rewind and edit" onSubmit={send}>
+      <TextBox label="The caller's line" value={edited} onInput={setEdited} onEscape={cancel} />
+      <div class="actions">
+        <button class="button">Send from Here</button>
+        <SecondaryButton onClick={cancel}>Cancel</SecondaryButton>
+        <span class="hint">What came after this line is dropped.</span>
+      </div>
+    </Form>
+  );
+}
+
+function Move({ entry }: Props<'move'>) {
+  return (
+    <div class="step move">
+      <Icon name="arrow-right" />
+      <div>
+        <p>
+          <span class="muted">Moved to </span>
+          <Link title="Go to the edge" onClick={() => post({ type: 'reveal-entry', entry })}>
+            {entry.to}
+          </Link>
+        </p>
+        <Pairs pairs={Object.entries(entry.variables)} />
+      </div>
+    </div>
+  );
+}
+
+function ToolCall({ entry }: Props<'tool'>) {
+  const { name, result } = entry;
+  const [isOpen, setIsOpen] = useState(false);
+  const label = RESULT_LABELS[result.source];
+  return (
+    <div class={result.successful ? 'step tool' : 'step tool unsuccessful'}>
+      <Icon name={result.successful ? 'tools' : 'warning'} />
+      <div>
+        <p class="tool-line">
+          <span>
+            <span class="muted">Called </span>
+            <Link title="Go to the tool" onClick={() => post({ type: 'reveal-entry', entry })}>
+              {name}
+            </Link>
+          </span>
+          {label && <span class="tag">{label}</span>}
+          <IconButton
+            icon={isOpen ? 'chevron-down' : 'chevron-right'}
+            label={`${isOpen ? 'Hide' : 'Show'} Arguments and Result`}
+            onClick={() => setIsOpen(!isOpen)}
+          />
+        </p>
+        {!isOpen && !result.successful && <p class="hint clipped">{result.text}</p>}
+        {isOpen && (
+          <div class="tool-details">
+            <p class="hint">Arguments</p>
+            <Verbatim text={entry.arguments || '{}'} />
+            <p class="hint">Result</p>
+            <Verbatim text={result.text} />
+            {result.source === 'mock' && (
+              <Link onClick={() => post({ type: 'open-mocks' })}>Edit the mocks</Link>
+            )}
+          </div>
+        )}
+        <Pairs pairs={Object.entries(entry.variables)} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import type { CallView } from '../../chat/protocol';
+import { Icon, IconButton } from '../shared/icon';
+import { post } from './host';
+
+interface HeaderProps {
+  readonly call: CallView;
+  readonly showsVariables: boolean;
+  readonly onToggleVariables: () => void;
+}
+
+const MOST_STATES_SHOWN = 4;
+
+export function Header({ call, showsVariables, onToggleVariables }: HeaderProps) {
+  return (
+    <div class="header">
+      {call.state === undefined ? (
+        <span class="route muted">Single prompt</span>
+      ) : (
+        <Route route={call.route} />
+      )}
+      <button
+        type="button"
+        class="quiet-button"
+        title="Variables"
+        aria-expanded={showsVariables}
+        onClick={onToggleVariables}
+      >
+        <Icon name="json" />
+        <span class="when-wide">Variables </span>
+        <span class="badge">{call.variables.length}</span>
+      </button>
+      <IconButton icon="export" label="Export…" onClick={() => post({ type: 'export' })} />
+      <IconButton icon="debug-restart" label="Restart" onClick={() => post({ type: 'restart' })} />
+      <IconButton icon="add" label="New Chat…" onClick={() => post({ type: 'show-setup' })} />
+    </div>
+  );
+}
+
+function Route({ route }: { readonly route: readonly string[] }) {
+  const shown = route.slice(-MOST_STATES_SHOWN);
+  return (
+    <ol class="route" aria-label="Route" title={route.join(' → ')}>
+      {shown.length < route.length && <li class="earlier">…</li>}
+      {shown.map((state, index) => {
+        const isCurrent = index === shown.length - 1;
+        return (
+          <li key={index} class={isCurrent ? 'current' : 'earlier'}>
+            <Icon name={isCurrent ? 'debug-stackframe' : 'chevron-right'} />
+            <button
+              type="button"
+              class="clipped"
+              aria-current={isCurrent ? 'step' : undefined}
+              onClick={() => post({ type: 'reveal-state', state })}
+            >
+              {state}
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

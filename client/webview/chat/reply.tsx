@@ -1,0 +1,61 @@
+import { useState } from 'preact/hooks';
+import type { Block, CallView } from '../../chat/protocol';
+import { IconButton } from '../shared/icon';
+import { EntryRow } from './entry';
+import { post } from './host';
+import { Inspector } from './inspector';
+import { TallyCard } from './tally';
+
+interface ReplyProps {
+  readonly block: Block;
+  readonly call: CallView;
+  readonly isLast: boolean;
+  readonly isWalk: boolean;
+}
+
+/** One reply of the model: its words and calls, and the ways to find out why. */
+export function Reply({ block, call, isLast, isWalk }: ReplyProps) {
+  const { event, entries, reply } = block;
+  const [wantsTally, setWantsTally] = useState(false);
+  const columns = call.tallies.filter((column) => column.event === event);
+  const showsTally = wantsTally || columns.length > 0;
+  const inspection = call.inspection?.event === event ? call.inspection : undefined;
+  const closeTally = (): void => {
+    setWantsTally(false);
+    post({ type: 'clear-tallies', event });
+  };
+  return (
+    <div class="reply">
+      <div class={isLast ? 'reply-body last' : 'reply-body'}>
+        {entries.map((entry, index) => (
+          <EntryRow key={index} entry={entry} />
+        ))}
+        <div class="reply-actions" aria-live="off">
+          {reply?.canInspect && (
+            <IconButton
+              icon="inspect"
+              label="Inspect Request and Answer"
+              onClick={() => post({ type: 'inspect', event: inspection ? undefined : event })}
+            />
+          )}
+          <IconButton icon="graph" label="Ask Again…" onClick={() => setWantsTally(true)} />
+          <IconButton
+            icon="debug-step-back"
+            label="Rewind and Redo This Reply"
+            onClick={() => post({ type: 'rewind', event })}
+          />
+        </div>
+      </div>
+      {inspection && <Inspector inspection={inspection} />}
+      {showsTally && (
+        <TallyCard
+          event={event}
+          columns={columns}
+          isWalk={isWalk}
+          isAnyRunning={call.tallies.some((column) => column.isRunning)}
+          onClose={closeTally}
+        />
+      )}
+    </div>
+  );
+}

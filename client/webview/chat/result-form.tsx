@@ -1,0 +1,79 @@
+import { useState } from 'preact/hooks';
+import type { ToolQuestion, TypedResult } from '../../chat/protocol';
+import { Form, Pairs, SecondaryButton, TextBox } from './controls';
+import { post } from './host';
+
+/** Asks for the result of a custom tool that has no mock. */
+export function ResultForm({ question }: { readonly question: ToolQuestion }) {
+  const { name, args, responseVariables, mockFileName, live } = question;
+  const [text, setText] = useState('');
+  const [remember, setRemember] = useState<TypedResult['remember']>('no');
+  const isBlank = text.trim() === '';
+  const give = (): void => {
+    if (!isBlank) {
+      post({ type: 'give-result', text, remember });
+    }
+  };
+  const shownArguments = Object.entries(args).map(
+    ([key, value]) => [key, typeof value === 'string' ? value : JSON.stringify(value)] as const,
+  );
+  return (
+    <Form class="card stack" label={`Result of ${name}`} onSubmit={give}>
+      <h2>What does {name} return?</h2>
+      <Pairs pairs={shownArguments} />
+      <TextBox label="Result" placeholder="JSON or text" value={text} onInput={setText} isCode />
+      {responseVariables.length > 0 && (
+        <p class="hint">
+          From JSON, {responseVariables.map((each) => `${each.path} sets ${each.name}`).join('; ')}.
+        </p>
+      )}
+      {mockFileName && (
+        <div>
+          <Checkbox
+            label={`Remember in ${mockFileName}`}
+            isChecked={remember !== 'no'}
+            onChange={(isChecked) => setRemember(isChecked ? 'any-arguments' : 'no')}
+          />
+          {remember !== 'no' && shownArguments.length > 0 && (
+            <Checkbox
+              label="Only for these arguments"
+              isChecked={remember === 'these-arguments'}
+              onChange={(isChecked) => setRemember(isChecked ? 'these-arguments' : 'any-arguments')}
+            />
+          )}
+        </div>
+      )}
+      <div class="actions">
+        <button class="button" disabled={isBlank}>
+          Use This Result
+        </button>
+        <SecondaryButton onClick={() => post({ type: 'skip-tool' })}>Skip</SecondaryButton>
+        {'host' in live && (
+          <SecondaryButton icon="globe" onClick={() => post({ type: 'call-live' })}>
+            Call {live.host}…
+          </SecondaryButton>
+        )}
+      </div>
+      {'reason' in live && <p class="hint">It cannot be called for real. {live.reason}</p>}
+    </Form>
+  );
+}
+
+interface CheckboxProps {
+  readonly label: string;
+  readonly isChecked: boolean;
+  readonly onChange: (isChecked: boolean) => void;
+}
+
+function Checkbox({ label, isChecked, onChange }: CheckboxProps) {
+  return (
+    <label class="inline-field">
+      <input
+        type="checkbox"
+        checked={isChecked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
