@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { globSync } from 'tinyglobby';
 import { readAgentFile, soundAgentOf, type AgentFile } from '../core/dialects/agent-file';
@@ -17,16 +17,24 @@ export interface FoundFile {
 // The byte order mark stays in the text, so that a file which we write back keeps it.
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
+/** A usage error that is about one file. */
+export class FileError extends UsageError {
+  constructor(
+    path: string,
+    readonly reason: string,
+  ) {
+    super(`${path}: ${reason}`);
+  }
+}
+
 export function readText(path: string): string {
   try {
     if (statSync(path).size > MAX_LENGTH) {
-      throw new UsageError(`${path}: The file is larger than 16 MB, so it was not read.`);
+      throw new Error('The file is larger than 16 MB, so it was not read.');
     }
     return utf8.decode(readFileSync(path));
   } catch (error) {
-    throw error instanceof UsageError
-      ? error
-      : new UsageError(`${path}: ${describeFileError(error)}`);
+    throw new FileError(path, describeFileError(error));
   }
 }
 
@@ -38,7 +46,7 @@ export function readAgentFileAt(path: string): AgentFile {
 export function readAgentAt(path: string): Agent {
   const agent = soundAgentOf(readAgentFileAt(path));
   if ('reason' in agent) {
-    throw new UsageError(`${path}: ${agent.reason}`);
+    throw new FileError(path, agent.reason);
   }
   return agent;
 }
@@ -47,19 +55,30 @@ export function readAgentAt(path: string): Agent {
 export function findFiles(paths: readonly string[], pattern: string): FoundFile[] {
   const found = new Map<string, FoundFile>();
   for (const path of paths) {
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-      found.set(join(path), { path, isNamed: true });
+    if (!isFolder(path)) {
+      found.set(resolve(path), { path, isNamed: true });
       continue;
     }
-    const matches = globSync(`**/${pattern}`, { cwd: path, ignore: ['**/node_modules/**'] });
+    const matches = globSync(`**/${pattern}`, {
+      cwd: path,
+      ignore: ['**/node_modules/**'],
+      caseSensitiveMatch: false,
+    });
     for (const match of matches.sort().map((each) => join(path, each))) {
-      found.set(match, found.get(match) ?? { path: match, isNamed: false });
+      found.set(resolve(match), found.get(resolve(match)) ?? { path: match, isNamed: false });
     }
   }
   return [...found.values()];
 }
 
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
 export function describeFileError(error: unknown): string {
+  if (error instanceof FileError) {
+    return error.reason;
+  }
   const { code, errno, message } = error as NodeJS.ErrnoException;
   if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
     return 'The file is not UTF-8. Save it with that encoding.';

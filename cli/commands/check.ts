@@ -1,17 +1,29 @@
-import type { Command } from 'commander';
-import { readAgentFile, whyNothingToCheck } from '../../core/dialects/agent-file';
-import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
-import { checkFileFully } from '../../core/rules/check-file';
-import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
-import { findFiles, readText, type FoundFile } from '../files';
+import { basename, dirname, resolve } from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import { CONFIG_FILE_NAME } from '../../core/config/config';
+import { counted } from '../../core/syntax/wording';
+import { checkPaths } from '../check/check-paths';
+import { countOf, type Failure, type Outcome } from '../check/outcome';
+import { EXIT_FAILED, EXIT_USAGE } from '../failure';
+import { isFolder } from '../files';
 import { formatOption } from '../format-option';
-import { reportAsJson, reportAsText, type CheckedFile } from '../reporters/findings';
-import { printProblem } from '../terminal';
+import { reportAsGithub } from '../reporters/github';
+import { reportAsJson } from '../reporters/json';
+import { reportAsSarif } from '../reporters/sarif';
+import { reportAsText } from '../reporters/text';
+import { printable, printProblem } from '../terminal';
 
-const REPORTERS = { text: reportAsText, json: reportAsJson };
+const REPORTERS = {
+  text: reportAsText,
+  json: reportAsJson,
+  github: reportAsGithub,
+  sarif: reportAsSarif,
+};
 
 interface Options {
   readonly format: keyof typeof REPORTERS;
+  readonly fix?: boolean;
+  readonly maxWarnings?: number;
 }
 
 export function register(program: Command): void {
@@ -19,46 +31,67 @@ export function register(program: Command): void {
     .command('check')
     .description('report what is wrong with agent files')
     .argument('[paths...]', 'files, or folders to search', ['.'])
+    .option('--fix', 'apply the fixes that leave nothing to choose')
+    .option('--max-warnings <count>', 'fail if there are more warnings than this', parseCount)
     .addOption(formatOption(Object.keys(REPORTERS)))
-    .action(run);
+    .addHelpText('after', `\nEach file takes its settings from the nearest ${CONFIG_FILE_NAME}.`)
+    .action(check);
 }
 
-async function run(paths: string[], { format }: Options): Promise<void> {
-  const checked: CheckedFile[] = [];
-  let someUnreadable = false;
-  for (const found of findFiles(paths, '*.json')) {
-    try {
-      checked.push(...(await check(found)));
-    } catch (error) {
-      if (!(error instanceof UsageError)) {
-        throw error;
-      }
-      if (found.isNamed || isAgentFileName(found.path)) {
-        printProblem(error.message);
-        someUnreadable = true;
-      }
-    }
+function parseCount(written: string): number {
+  if (!/^\d+$/.test(written)) {
+    throw new InvalidArgumentError('Give a whole number, such as 0.');
   }
-  REPORTERS[format](checked);
-  if (someUnreadable) {
+  return Number(written);
+}
+
+async function check(paths: string[], options: Options): Promise<void> {
+  const { format, fix = false, maxWarnings = Infinity } = options;
+  const outcome = await checkPaths(paths, fix);
+  const warnings = countOf('warning', outcome.files);
+  if (outcome.failures.length > 0) {
     process.exitCode = EXIT_USAGE;
-  } else if (
-    checked.some(({ findings }) => findings.some(({ severity }) => severity === 'error'))
-  ) {
+  } else if (countOf('error', outcome.files) > 0 || warnings > maxWarnings) {
     process.exitCode = EXIT_FAILED;
   }
+
+  REPORTERS[format](outcome);
+  const notes = [...outcome.failures.map(describeFailure), ...whatWasLeftOut(paths, outcome)];
+  if (warnings > maxWarnings) {
+    notes.push(`Found ${counted(warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`);
+  }
+  notes.forEach((note) => printProblem(printable(note)));
 }
 
-async function check({ path, isNamed }: FoundFile): Promise<CheckedFile[]> {
-  const text = readText(path);
-  const declared = isAgentFileName(path);
-  if (!isNamed && !declared && !mayHoldAgent(text)) {
-    return [];
+function describeFailure({ path, place, reason }: Failure): string {
+  return `${place ? `${path}:${place.line}:${place.column}` : path}: ${reason}`;
+}
+
+/** Silence about a path that gave nothing to check would look like a pass. */
+function whatWasLeftOut(paths: readonly string[], { files, failures, ignored }: Outcome): string[] {
+  const attempted = withFolders([...files, ...failures].map(({ path }) => path));
+  const skipped = withFolders(ignored);
+  return paths.flatMap((path) => {
+    if (attempted.has(resolve(path)) || basename(path) === CONFIG_FILE_NAME) {
+      return [];
+    }
+    if (!isFolder(path)) {
+      return `${path}: Not checked, since ${CONFIG_FILE_NAME} ignores it.`;
+    }
+    const exception = skipped.has(resolve(path))
+      ? `, outside what ${CONFIG_FILE_NAME} ignores`
+      : '';
+    return `${path}: No agent files were found in this folder${exception}.`;
+  });
+}
+
+/** The paths, and every folder above them. */
+function withFolders(paths: readonly string[]): Set<string> {
+  const all = new Set<string>();
+  for (const path of paths) {
+    for (let each = resolve(path); !all.has(each); each = dirname(each)) {
+      all.add(each);
+    }
   }
-  const file = readAgentFile(text, { declared });
-  const reason = whyNothingToCheck(file);
-  if (reason) {
-    throw new UsageError(`${path}: ${reason}`);
-  }
-  return [{ path, text, findings: await checkFileFully(file) }];
+  return all;
 }

@@ -1,0 +1,96 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { URI } from 'vscode-uri';
+import writeFileAtomic from 'write-file-atomic';
+import type { Config } from '../../core/config/config';
+import { isConfigFile } from '../../core/config/config-finder';
+import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../core/dialects/agent-file';
+import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
+import { fixAll } from '../../core/features/fix-all';
+import { checkFileFully } from '../../core/rules/check-file';
+import { describeFileError, findFiles, readText, FileError, type FoundFile } from '../files';
+import { Configs } from './configs';
+import type { CheckedFile, Failure, Outcome } from './outcome';
+
+/** Checks the files, and those in the folders. Whatever goes wrong with one, the others go on. */
+export async function checkPaths(paths: readonly string[], shouldFix: boolean): Promise<Outcome> {
+  const configs = new Configs();
+  const files: CheckedFile[] = [];
+  const failures: Failure[] = [];
+  const ignored: string[] = [];
+
+  for (const found of findFiles(paths, '*.json')) {
+    const { path } = found;
+    const uri = URI.file(resolve(path));
+    const { config, isIgnored, source } = configs.of(uri);
+    // A hook that passes every changed file also passes the config, which has just been read.
+    if (isConfigFile(uri) && source?.uri.path === uri.path) {
+      continue;
+    }
+    if (isIgnored) {
+      ignored.push(path);
+      continue;
+    }
+    try {
+      const read = readIfOurs(found);
+      if (read) {
+        // The wrong part of a config may be the very one that protects this file.
+        const file =
+          shouldFix && !source?.problems.length ? fixed(path, read, config, failures) : read;
+        const findings = await checkFileFully(file, config);
+        files.push({ path, text: file.tree.text, findings, wasFixed: file !== read });
+      }
+    } catch (error) {
+      failures.push({ path, reason: describeFileError(error) });
+    }
+  }
+  return { files, failures: [...configs.failures(), ...failures], ignored };
+}
+
+/** Nothing for the unrelated JSON that a folder may hold. */
+function readIfOurs({ path, isNamed }: FoundFile): AgentFile | undefined {
+  const declared = isAgentFileName(path);
+  const isExpected = isNamed || declared;
+  const text = isExpected ? readText(path) : readIfPossible(path);
+  if (!isExpected && !mayHoldAgent(text)) {
+    return undefined;
+  }
+  const file = readAgentFile(text, { declared });
+  const reason = whyNothingToCheck(file);
+  if (reason && (isExpected || file.tree.refusal)) {
+    throw new FileError(path, reason);
+  }
+  return reason ? undefined : file;
+}
+
+function readIfPossible(path: string): string {
+  try {
+    return readText(path);
+  } catch {
+    return '';
+  }
+}
+
+/** The file as it is on disk afterwards: the same object if nothing was written. */
+function fixed(path: string, file: AgentFile, config: Config, failures: Failure[]): AgentFile {
+  const { text, count } = fixAll(file, config);
+  if (count === 0) {
+    return file;
+  }
+  try {
+    replaceFile(path, text);
+  } catch (error) {
+    failures.push({ path, reason: `The fixes were not written. ${describeFileError(error)}` });
+    return file;
+  }
+  return readAgentFile(text, { declared: isAgentFileName(path) });
+}
+
+function replaceFile(path: string, text: string): void {
+  if (!statSync(path).isFile()) {
+    throw new Error('It is not a regular file.');
+  }
+  // A rename needs no leave to write the file itself, so a read-only one would be replaced.
+  accessSync(path, constants.W_OK);
+  writeFileAtomic.sync(path, text);
+}

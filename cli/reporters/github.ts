@@ -1,0 +1,15 @@
+import type { Outcome } from '../check/outcome';
+import { printLine } from '../terminal';
+import { githubAnnotation } from './github-annotation';
+import { locate } from './locate';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' } as const;
+
+export function reportAsGithub({ files, failures }: Outcome): void {
+  for (const { path, place, reason } of failures) {
+    printLine(githubAnnotation({ level: 'error', path, ...place, message: reason }));
+  }
+  for (const { severity, path, region, rule, message } of files.flatMap(locate)) {
+    printLine(githubAnnotation({ level: LEVELS[severity], path, ...region, title: rule, message }));
+  }
+}

@@ -1,0 +1,60 @@
+import { SEVERITIES } from '../../core/config/config';
+import { counted } from '../../core/syntax/wording';
+import { countOf, type CheckedFile, type Outcome } from '../check/outcome';
+import { colors, printable, printLine } from '../terminal';
+import { excerptsOf } from './excerpt';
+import { locate, type Note } from './locate';
+
+const PAINT = { error: colors.red, warning: colors.yellow, info: colors.blue, hint: colors.cyan };
+const MAX_RELATED = 3;
+
+export function reportAsText({ files }: Outcome): void {
+  files.filter(({ findings }) => findings.length > 0).forEach(printFindings);
+  for (const { path } of files.filter(({ wasFixed }) => wasFixed)) {
+    printLine(`Fixed ${printable(path)}.`);
+  }
+  if (files.length > 0) {
+    printLine(summarize(files));
+  }
+}
+
+function printFindings(file: CheckedFile): void {
+  const excerptAt = excerptsOf(file.text);
+  const placeOf = ({ region }: Note): string =>
+    `${printable(file.path)}:${region.line}:${region.column}`;
+  const frame = ({ span, region }: Note, mark: string, paint: (text: string) => string) => {
+    const { code, indent, width } = excerptAt(span, region.column);
+    const number = String(region.line).padStart(6);
+    return [
+      `${colors.dim(`${number} |`)} ${code}`.trimEnd(),
+      `${' '.repeat(number.length)} ${colors.dim('|')} ${' '.repeat(indent)}${paint(mark.repeat(width))}`,
+    ];
+  };
+
+  for (const finding of locate(file)) {
+    const { severity, rule, message, related } = finding;
+    const paint = PAINT[severity];
+    const lines = [
+      `${colors.bold(placeOf(finding))}: ${paint(severity)}: ${printable(message)} ${colors.dim(`[${rule}]`)}`,
+      ...frame(finding, '^', paint),
+      ...related
+        .slice(0, MAX_RELATED)
+        .flatMap((note) => [
+          `  ${placeOf(note)}: ${printable(note.message)}`,
+          ...frame(note, '-', colors.dim),
+        ]),
+    ];
+    if (related.length > MAX_RELATED) {
+      lines.push(`  And ${counted(related.length - MAX_RELATED, 'more place')}.`);
+    }
+    printLine(`${lines.join('\n')}\n`);
+  }
+}
+
+function summarize(files: readonly CheckedFile[]): string {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = countOf(severity, files);
+    return count > 0 ? PAINT[severity](counted(count, severity)) : [];
+  });
+  return `Checked ${counted(files.length, 'file')}: ${counts.join(', ') || 'no findings'}.`;
+}
