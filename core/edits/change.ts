@@ -56,6 +56,10 @@ export class Verbatim {
 /** Stands for a change that would lose something. It cancels the changes that it comes with. */
 export const BLOCKED: readonly Change[] = [{ kind: 'blocked' }];
 
+export function isBlocked(changes: readonly Change[]): boolean {
+  return changes.some((change) => change.kind === 'blocked');
+}
+
 export function replaceString(string: JsonString, value: string): readonly Change[] {
   return replacePart(string, { start: 0, end: string.value.length }, value);
 }

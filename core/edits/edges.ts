@@ -1,6 +1,6 @@
 import { KEYS } from '../dialects/keys';
 import type { Agent, Edge, State } from '../model/agent';
-import { toolsIn, transitionName } from '../model/states';
+import { transitionName } from '../model/states';
 import { isAbsentOrNull, propertiesOf, valueAt, type JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { emptySpanAt } from '../syntax/span';
@@ -17,6 +17,7 @@ import {
   type Change,
 } from './change';
 import { fingerprintOf } from './fingerprint';
+import { toolNamesTakenIn } from './new-names';
 
 export function addEdge(state: State, destination: string, description = ''): readonly Change[] {
   const edge = { [KEYS.destination]: destination, [KEYS.description]: description };
@@ -25,12 +26,11 @@ export function addEdge(state: State, destination: string, description = ''): re
 
 /** Tells whether a new edge from the state to a destination would break no rule. */
 export function destinationTest(agent: Agent, state: State): (destination: string) => boolean {
-  const taken = new Set(
-    [state.name, ...state.edges.map((edge) => edge.destination)].map((name) => name?.value),
-  );
-  const toolNames = new Set(toolsIn(agent, state).map((tool) => tool.name?.value));
+  const taken = new Set(toolNamesTakenIn(agent, state));
   return (destination) =>
-    destination !== '' && !taken.has(destination) && !toolNames.has(transitionName(destination));
+    destination !== '' &&
+    destination !== state.name?.value &&
+    !taken.has(transitionName(destination));
 }
 
 export function removeEdge(state: State, edge: Edge): readonly Change[] {

@@ -1,7 +1,9 @@
-import type { Agent } from '../model/agent';
-import { allTools, stateNames, transitionName } from '../model/states';
+import type { Agent, State } from '../model/agent';
+import { whyInvalidName } from '../model/names';
+import { allTools, stateNames, toolsIn, transitionName } from '../model/states';
 import { variablesSetBy } from '../model/tool';
 import { cachedPer } from '../syntax/cached';
+import { quote } from '../syntax/wording';
 
 /** A value is what an edge passes along. */
 export type NameKind = 'state' | 'tool' | 'value';
@@ -24,6 +26,29 @@ export function validNameFor(name: string): string | undefined {
   const withoutAccents = name.normalize('NFKD').replace(/\p{Mark}/gu, '');
   const words = withoutAccents.match(/[\w-]+/g);
   return words?.join('_').slice(0, MAX_LENGTH);
+}
+
+/** Why a name that someone typed will not do, if it will not. */
+export function whyNotNewName(
+  agent: Agent,
+  kind: NameKind,
+  name: string,
+  taken: readonly (string | undefined)[],
+): string | undefined {
+  if (taken.includes(name)) {
+    return `The name ${quote(name)} is taken.`;
+  }
+  if (kind !== 'value') {
+    return whyInvalidName(agent.dialect, kind, name);
+  }
+  return /^[^{}]+$/.test(name) ? undefined : 'A value needs a name, without braces.';
+}
+
+/** The names by which the model calls something in a state, transitions included. */
+export function toolNamesTakenIn(agent: Agent, state: State): string[] {
+  const destinations = state.edges.flatMap((edge) => edge.destination?.value ?? []);
+  const names = toolsIn(agent, state).flatMap((tool) => tool.name?.value ?? []);
+  return [...names, ...destinations.map(transitionName)];
 }
 
 function withFreeNumber(agent: Agent, kind: NameKind, stem: string, first: number): string {

@@ -42,15 +42,6 @@ export function deleteState(agent: Agent, state: State): readonly Change[] {
   return [...removal, ...edgeRemovals, ...(start ? setStartingState(agent, start) : [])];
 }
 
-/** Where calls start once `state` is gone, if they started there: preferably where it led. */
-export function startWithout(agent: Agent, state: State): string | undefined {
-  if (firstState(agent) !== state) {
-    return undefined;
-  }
-  const candidates = [...state.edges.map((edge) => destinationOf(agent, edge)), ...agent.states];
-  return candidates.find((other) => other !== state && other?.name?.value)?.name?.value;
-}
-
 export function setStartingState(agent: Agent, name: string): readonly Change[] {
   return agent.startingState?.value === name
     ? []
@@ -70,4 +61,13 @@ function makeSinglePrompt(agent: Agent): readonly Change[] {
     ...(agent.dialect.multiPromptType ? setAgentType(agent, SINGLE_PROMPT_TYPE) : []),
     ...(agent.startingState ? replaceValue(agent.startingState, null) : []),
   ];
+}
+
+/** Where calls start once `state` is gone, if they started there: preferably where it led. */
+function startWithout(agent: Agent, state: State): string | undefined {
+  if (firstState(agent) !== state) {
+    return undefined;
+  }
+  const candidates = [...state.edges.map((edge) => destinationOf(agent, edge)), ...agent.states];
+  return candidates.find((other) => other !== state && other?.name?.value)?.name?.value;
 }

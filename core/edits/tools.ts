@@ -30,10 +30,16 @@ export function removeTool(agent: Agent, tool: Tool): readonly Change[] {
     : removeAt(agent.node, KEYS.generalTools, tool.node);
 }
 
-/** Blocked if the state has a tool of that name. */
+/** Dialgem keeps general functions outside the agent, and would not read them from a new list. */
+export function hasGeneralList(agent: Agent): boolean {
+  return agent.dialect.fileHoldsGeneralTools || agent.listsGeneralTools;
+}
+
+/** Blocked if the other list has a tool of that name. */
 export function moveTool(agent: Agent, tool: Tool, to: State | undefined): readonly Change[] {
   const tools = to ? to.tools : agent.generalTools;
-  if (tools.some((other) => other.name?.value === tool.name?.value)) {
+  const isTaken = tools.some((other) => other.name?.value === tool.name?.value);
+  if (isTaken || (!to && !hasGeneralList(agent))) {
     return BLOCKED;
   }
   return [...removeTool(agent, tool), ...addTool(agent, to, new Verbatim(tool.node))];

@@ -90,18 +90,15 @@ export function stateDeletion(agent: Agent, state: State): Refactor {
 
 /** Without a state, the tool becomes a general one. */
 export function toolMove(agent: Agent, tool: Tool, to: State | undefined): Refactor {
-  const label = tool.name ? quote(tool.name.value) : 'this tool';
-  if (to) {
-    return { title: `Move ${label} to ${labelOf(to)}`, changes: moveTool(agent, tool, to) };
-  }
-  // Dialgem keeps general functions outside the agent, and would not read them from a new list.
-  const hasGeneralList = agent.dialect.fileHoldsGeneralTools || agent.listsGeneralTools;
-  return {
-    title: `Move ${label} to the general tools`,
-    changes: hasGeneralList ? makeToolGeneral(agent, tool) : BLOCKED,
-  };
+  return to
+    ? { title: `Move ${labelOf(tool)} to ${labelOf(to)}`, changes: moveTool(agent, tool, to) }
+    : {
+        title: `Move ${labelOf(tool)} to the general tools`,
+        changes: makeToolGeneral(agent, tool),
+      };
 }
 
-function labelOf(state: State): string {
-  return state.name?.value ? quote(state.name.value) : 'this state';
+export function labelOf(subject: State | Tool): string {
+  const kind = 'edges' in subject ? 'state' : 'tool';
+  return subject.name?.value ? quote(subject.name.value) : `this ${kind}`;
 }

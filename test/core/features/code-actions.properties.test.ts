@@ -1,0 +1,129 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readAgentFile } from '../../../core/dialects/agent-file';
+import { readyRefactorsAt } from '../../../core/features/code-actions';
+import { fixAll } from '../../../core/features/fix-all';
+import { stringAtPath } from '../../../core/features/refactors/path';
+import { allTools } from '../../../core/model/states';
+import { checkFile } from '../../../core/rules/check-file';
+import { applyEdits } from '../../../core/syntax/text-edit';
+import { anyAgent, anyAgentText, REGULAR_LAYOUTS, valueOf } from '../../support/agents';
+
+const RUNS = { numRuns: 200 };
+
+const findingsOf = (text) => checkFile(readAgentFile(text)).findings;
+
+function fixesOf(text) {
+  return findingsOf(text).flatMap((finding) =>
+    (finding.fixes?.() ?? [])
+      .filter(({ edits }) => edits.length > 0)
+      .map((fix) => ({ ...fix, finding })),
+  );
+}
+
+/** Every refactor that some place of the cursor offers. */
+function refactorsOf(text) {
+  const file = readAgentFile(text);
+  const { agent } = file;
+  const places = [agent, ...agent.states, ...allTools(agent)];
+  const offered = places.flatMap(({ node }) => readyRefactorsAt(file, node.span.start + 1));
+  return [...new Map(offered.map((each) => [JSON.stringify(each.edits), each])).values()];
+}
+
+function countByRule(findings) {
+  const counts = new Map();
+  findings.forEach(({ rule }) => counts.set(rule, (counts.get(rule) ?? 0) + 1));
+  return counts;
+}
+
+/** The rules that have more errors after a change than before it. */
+function addedErrors(before, after) {
+  const [had, has] = [before, after].map((text) =>
+    countByRule(findingsOf(text).filter(({ severity }) => severity === 'error')),
+  );
+  return [...has].filter(([rule, count]) => count > (had.get(rule) ?? 0)).map(([rule]) => rule);
+}
+
+test('a fix keeps the file valid, removes its finding and adds no error', () => {
+  const fixedRules = new Set();
+  fc.assert(
+    fc.property(anyAgentText, (text) => {
+      for (const { title, edits, finding } of fixesOf(text)) {
+        const fixed = applyEdits(text, edits);
+        const copiesIn = (each) =>
+          findingsOf(each).filter(
+            ({ rule, message }) => rule === finding.rule && message === finding.message,
+          ).length;
+        const label = `${finding.rule}: ${title}`;
+
+        expect(() => valueOf(fixed), label).not.toThrow();
+        expect(copiesIn(fixed), label).toBeLessThan(copiesIn(text));
+        expect(addedErrors(text, fixed), label).toEqual([]);
+        fixedRules.add(finding.rule);
+      }
+    }),
+    RUNS,
+  );
+  expect(fixedRules.size).toBeGreaterThan(8);
+});
+
+test('a refactor keeps the file valid, adds no error and has blanks to select', () => {
+  fc.assert(
+    fc.property(anyAgentText, (text) => {
+      for (const { title, edits, focus = [] } of refactorsOf(text)) {
+        const changed = applyEdits(text, edits);
+        const { agent } = readAgentFile(changed);
+
+        expect(() => valueOf(changed), title).not.toThrow();
+        expect(addedErrors(text, changed), title).toEqual([]);
+        for (const path of focus) {
+          expect(stringAtPath(agent, path)?.value, title).toMatch(/^((state|tool|value)_\d+)?$/);
+        }
+      }
+    }),
+    RUNS,
+  );
+});
+
+test.each(Object.entries(REGULAR_LAYOUTS))('a file with %s stays just so', (_name, write) => {
+  fc.assert(
+    fc.property(anyAgent, (agent) => {
+      const text = write(agent);
+      for (const { title, edits } of [...fixesOf(text), ...refactorsOf(text)]) {
+        const changed = applyEdits(text, edits);
+        expect(changed, title).toBe(write(valueOf(changed)));
+      }
+    }),
+    { numRuns: 50 },
+  );
+});
+
+test('an action does the same in every layout', () => {
+  const outcomesOf = (text) =>
+    refactorsOf(text).map(({ title, edits }) => [
+      title,
+      JSON.stringify(valueOf(applyEdits(text, edits))),
+    ]);
+  fc.assert(
+    fc.property(anyAgentText, (text) => {
+      expect(outcomesOf(text)).toEqual(outcomesOf(JSON.stringify(valueOf(text))));
+    }),
+    RUNS,
+  );
+});
+
+test('automatic fixes are one edit each, and settle', () => {
+  fc.assert(
+    fc.property(anyAgentText, (text) => {
+      const automatic = (each) => fixesOf(each).filter((fix) => fix.isAutomatic);
+      const fixed = fixAll(readAgentFile(text));
+
+      expect(automatic(text).filter(({ edits }) => edits.length !== 1)).toEqual([]);
+      expect(automatic(fixed.text)).toEqual([]);
+      expect(applyEdits(text, fixed.edits)).toBe(fixed.text);
+      expect(() => valueOf(fixed.text)).not.toThrow();
+      expect(addedErrors(text, fixed.text)).toEqual([]);
+    }),
+    RUNS,
+  );
+});
