@@ -1,0 +1,85 @@
+import {
+  CodeActionKind,
+  CodeActionTriggerKind,
+  type CodeAction,
+  type CodeActionParams,
+  type ServerCapabilities,
+  type WorkspaceEdit,
+} from 'vscode-languageserver/node';
+import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/code-actions';
+import { fixAll } from '../../core/features/fix-all';
+import type { TextEdit } from '../../core/syntax/text-edit';
+import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
+import type { ServedDocument } from '../served-document';
+import type { Server } from '../server';
+import { toDiagnostic } from './diagnostics';
+
+const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
+
+export function register(server: Server): ServerCapabilities {
+  server.connection.onCodeAction((params) => {
+    const document = server.documents.get(params.textDocument.uri);
+    if (!document) {
+      return [];
+    }
+    const { only } = params.context;
+    const isAskedFor = (kind: string): boolean | undefined =>
+      only?.some((each) => each === CodeActionKind.Empty || `${kind}.`.startsWith(`${each}.`));
+    return [
+      ...((isAskedFor(QuickFix) ?? true) ? quickFixes(server, document, params) : []),
+      ...((isAskedFor(RefactorRewrite) ?? true) ? refactors(server, document, params) : []),
+      // This one reads the whole file again, which is too much for every move of the cursor.
+      ...(isAskedFor(SourceFixAll) ? fixAllActions(server, document) : []),
+    ];
+  });
+  return { codeActionProvider: { codeActionKinds: [QuickFix, RefactorRewrite, SourceFixAll] } };
+}
+
+function quickFixes(
+  { checks }: Server,
+  document: ServedDocument,
+  { range }: CodeActionParams,
+): CodeAction[] {
+  return quickFixesIn(checks.of(document).findings, document.spanOf(range)).map((fix) => ({
+    title: fix.title,
+    kind: QuickFix,
+    diagnostics: fix.findings.map((finding) => toDiagnostic(document, finding)),
+    isPreferred: fix.isPreferred,
+    edit: workspaceEdit(document, fix.edits),
+  }));
+}
+
+function refactors(
+  { options }: Server,
+  document: ServedDocument,
+  { range, context }: CodeActionParams,
+): CodeAction[] {
+  const { file, uri } = document;
+  const offset = document.offsetAt(range.start);
+  const isUnasked = context.triggerKind === CodeActionTriggerKind.Automatic;
+  if (isUnasked && file.agent && isInProse(file.agent, offset)) {
+    return [];
+  }
+  return readyRefactorsAt(file, offset).map(({ title, edits, focus }) => ({
+    title,
+    kind: RefactorRewrite,
+    edit: workspaceEdit(document, edits),
+    command:
+      focus && options.clientSelectsBlanks
+        ? { title, command: SELECT_BLANKS_COMMAND, arguments: [uri, focus] }
+        : undefined,
+  }));
+}
+
+function fixAllActions({ configs }: Server, document: ServedDocument): CodeAction[] {
+  const { config, isIgnored } = configs.of(document.uri);
+  const edits = isIgnored ? [] : fixAll(document.file, config).edits;
+  const title = 'Apply the fixes that leave nothing to choose';
+  return edits.length > 0
+    ? [{ title, kind: SourceFixAll, edit: workspaceEdit(document, edits) }]
+    : [];
+}
+
+function workspaceEdit(document: ServedDocument, edits: readonly TextEdit[]): WorkspaceEdit {
+  return { changes: { [document.uri]: edits.map((edit) => document.editOf(edit)) } };
+}
