@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import { toEdits } from '../../core/edits/to-edits';
+import { stringAtPath, type Path } from '../../core/features/refactors/path';
+import type { Refactor } from '../../core/features/refactors/refactors';
+import { contentSpan } from '../../core/syntax/json-string';
+import { readAgentDocument } from '../agent-documents';
+import { CannotRefactor, type Target } from './target';
+
+/** One edit, so one undo. */
+export async function applyRefactor(
+  { document, text, agent }: Target,
+  refactor: Refactor,
+): Promise<void> {
+  if (document.getText() !== text) {
+    throw new CannotRefactor('The file changed in the meantime. Run the command again.');
+  }
+  const edits = toEdits(text, agent.node, refactor.changes);
+  if (edits.length === 0) {
+    throw new CannotRefactor(
+      'Nothing was changed, since that would overwrite a value of the wrong type. Mend the errors in the file first.',
+    );
+  }
+  const workspaceEdit = new vscode.WorkspaceEdit();
+  for (const { span, text: newText } of edits) {
+    const range = new vscode.Range(document.positionAt(span.start), document.positionAt(span.end));
+    workspaceEdit.replace(document.uri, range, newText);
+  }
+  if (!(await vscode.workspace.applyEdit(workspaceEdit))) {
+    throw new CannotRefactor('The editor did not accept the change. Is the file read-only?');
+  }
+  await selectBlanks(document, refactor.focus ?? []);
+}
+
+/** A name that is written in several places gets a cursor in each. */
+export async function selectBlanks(
+  document: vscode.TextDocument,
+  focus: readonly Path[],
+): Promise<void> {
+  const agent = focus.length > 0 ? readAgentDocument(document).agent : undefined;
+  const selections = focus
+    .flatMap((path) => (agent && stringAtPath(agent, path)) ?? [])
+    .map(contentSpan)
+    .map(
+      ({ start, end }) =>
+        new vscode.Selection(document.positionAt(start), document.positionAt(end)),
+    );
+  const [first] = selections;
+  if (first) {
+    const editor = await showDocument(document);
+    editor.selections = selections;
+    editor.revealRange(first, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+}
+
+/** Where the document is open already, so that it does not cover the view that asked. */
+export async function showDocument(document: vscode.TextDocument): Promise<vscode.TextEditor> {
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  const holdsDocument = ({ input }: vscode.Tab): boolean =>
+    input instanceof vscode.TabInputText && input.uri.toString() === document.uri.toString();
+  const group = [activeTabGroup, ...all].find(({ tabs }) => tabs.some(holdsDocument));
+  return vscode.window.showTextDocument(document, group?.viewColumn ?? vscode.ViewColumn.Beside);
+}

@@ -1,0 +1,47 @@
+import * as vscode from 'vscode';
+import type { Path } from '../../core/features/refactors/path';
+import { SELECT_BLANKS_COMMAND } from '../../server/protocol/refactors';
+import type { LanguageServer } from '../language-server';
+import { applyRefactor, selectBlanks, showDocument } from './apply';
+import { DIALOGUES } from './dialogues';
+import { pickState } from './questions';
+import { openDocument, withTarget, type Target } from './target';
+
+/** Each command takes an optional URI and state name, and asks for whatever else it needs. */
+export function register(context: vscode.ExtensionContext, server: LanguageServer): void {
+  const add = (id: string, run: (target: Target) => Promise<void>): void => {
+    const command = (uri?: unknown, stateName?: unknown): Promise<void> =>
+      withTarget(uri, stateName, run);
+    context.subscriptions.push(vscode.commands.registerCommand(id, command));
+  };
+
+  for (const [id, dialogue] of Object.entries(DIALOGUES)) {
+    add(id, async (target) => {
+      const refactor = await dialogue(target);
+      if (refactor) {
+        await applyRefactor(target, refactor);
+      }
+    });
+  }
+  add('agentJson.renameState', (target) => renameState(target, server));
+  context.subscriptions.push(
+    vscode.commands.registerCommand(
+      SELECT_BLANKS_COMMAND,
+      async (uri: string, focus: readonly Path[]) => selectBlanks(await openDocument(uri), focus),
+    ),
+  );
+}
+
+/** The editor's own rename box, since only that can ask about doubtful mentions. */
+async function renameState(target: Target, server: LanguageServer): Promise<void> {
+  const name = (await pickState(target, 'Rename State'))?.name;
+  if (!name) {
+    return;
+  }
+  await server.start();
+  const editor = await showDocument(target.document);
+  const position = target.document.positionAt(name.span.start + 1);
+  editor.selection = new vscode.Selection(position, position);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  await vscode.commands.executeCommand('editor.action.rename');
+}

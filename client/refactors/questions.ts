@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import { numberedName, whyNotNewName, type NameKind } from '../../core/edits/new-names';
+import type { State } from '../../core/model/agent';
+import { firstState, stateAt } from '../../core/model/states';
+import { shorten } from '../../core/syntax/wording';
+import { asPlainText } from '../notifications';
+import { CannotRefactor, type Target } from './target';
+
+export interface Choice<Value> extends vscode.QuickPickItem {
+  readonly value: Value;
+}
+
+const MAX_DETAIL_LENGTH = 120;
+
+export async function pick<Value>(
+  title: string,
+  placeHolder: string,
+  choices: readonly Choice<Value>[],
+): Promise<Value | undefined> {
+  return (await vscode.window.showQuickPick(choices, { title, placeHolder }))?.value;
+}
+
+/** A choice that shows the file's text as it is, where the editor would draw `$(name)` as an icon. */
+export function choiceOf<Value>(value: Value, name = '(no name)', prose = ''): Choice<Value> {
+  const withoutIcons = (text: string): string => text.replaceAll('$(', '\\$(');
+  const detail = shorten(prose, MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
+  return { value, label: withoutIcons(name), detail: withoutIcons(detail) };
+}
+
+export function stateChoice({ agent }: Target, state: State): Choice<State> {
+  const description = state === firstState(agent) ? 'starting state' : undefined;
+  return { ...choiceOf(state, state.name?.value, state.prompt?.value), description };
+}
+
+export function stateAtCursor({ agent, cursor }: Target): State | undefined {
+  return cursor === undefined ? undefined : stateAt(agent, cursor);
+}
+
+/** Asks, unless the command's caller named a state. The one at the cursor comes first. */
+export async function pickState(target: Target, title: string): Promise<State | undefined> {
+  const { states } = target.agent;
+  if (states.length === 0) {
+    throw new CannotRefactor('This agent has no states yet. Start with "Agent JSON: Add State".');
+  }
+  const ordered = new Set([stateAtCursor(target) ?? [], states].flat());
+  return (
+    target.state ??
+    pick(
+      title,
+      'Select a state',
+      [...ordered].map((state) => stateChoice(target, state)),
+    )
+  );
+}
+
+/** For a command that only adds to a state, the cursor is answer enough. */
+export async function currentState(target: Target, title: string): Promise<State | undefined> {
+  return target.state ?? stateAtCursor(target) ?? pickState(target, title);
+}
+
+export async function askForName(
+  { agent }: Target,
+  title: string,
+  kind: NameKind,
+  taken: readonly (string | undefined)[],
+): Promise<string | undefined> {
+  const answer = await vscode.window.showInputBox({
+    title,
+    prompt: `Name of the new ${kind}`,
+    value: numberedName(agent, kind),
+    validateInput(name) {
+      const reason = whyNotNewName(agent, kind, name.trim(), taken);
+      return reason && asPlainText(reason);
+    },
+  });
+  return answer?.trim();
+}
