@@ -1,0 +1,44 @@
+import { expect } from 'vitest';
+import { test } from '../support/ui-test.mjs';
+
+const CONFIG = 'configured/agent-json.config.json';
+const AGENT = {
+  general_tools: [{ type: 'end_call', name: 'end_call' }],
+  starting_state: 'greet',
+  states: [
+    { name: 'greet', edges: [{ destination_state_name: 'greet', description: 'They ask again.' }] },
+  ],
+};
+
+/** The problems of a file, as `severity code`, or `severity message` for the built-in service's. */
+function problemsOf(editor, name) {
+  return editor.evaluate(
+    (vscode, name) =>
+      vscode.languages
+        .getDiagnostics()
+        .filter(([uri]) => uri.path.endsWith(name))
+        .flatMap(([, diagnostics]) => diagnostics)
+        .map(({ severity, source, code, message }) => {
+          return `${vscode.DiagnosticSeverity[severity]} ${source === 'agent-json' ? code : message}`;
+        })
+        .sort(),
+    name,
+  );
+}
+
+test('follows the config on disk, and shows each of its mistakes once', async ({ editor }) => {
+  const agentProblems = expect.poll(() => problemsOf(editor, 'configured/a.agent.json'));
+  await editor.open('configured/a.agent.json', AGENT);
+  await agentProblems.toEqual(['Warning self-edge']);
+
+  await editor.writeFile(CONFIG, {
+    rules: { 'self-edge': 'error', 'self-egde': 'off' },
+    input: [],
+  });
+  await agentProblems.toEqual(['Error self-edge', 'Warning invalid-config']);
+
+  await editor.open(CONFIG);
+  await expect
+    .poll(() => problemsOf(editor, CONFIG))
+    .toEqual(['Error invalid-config', 'Warning Property input is not allowed.']);
+});
