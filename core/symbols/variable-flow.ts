@@ -1,4 +1,5 @@
 import type { Agent, Edge, State } from '../model/agent';
+import type { Parameter } from '../model/parameters';
 import { cycleGroups, routeOrder } from '../model/route-order';
 import { edgesInto, edgesOutOf, type Move } from '../model/routes';
 import { variablesSetBy } from '../model/tool';
@@ -74,8 +75,16 @@ export const directRoutes = cachedPer((agent: Agent) => {
 });
 
 /** The parameter by which an edge sets a variable, if it does. */
-export function parameterOn(edge: Edge, name: string) {
+export function parameterOn(edge: Edge, name: string): Parameter | undefined {
   return edge.parameters && parametersByName(edge).get(name);
+}
+
+export const namesStoredIn = cachedPer((state: State): readonly string[] =>
+  state.tools.flatMap(variablesSetBy).map((name) => name.value),
+);
+
+export function namesPassedOn({ parameters }: Edge): string[] {
+  return parameters?.properties.map(({ name }) => name.value) ?? [];
 }
 
 function onEveryRoute(agent: Agent, namesSetOn: (edge: Edge) => string[]): IsSetIn {
@@ -124,14 +133,6 @@ function setsAtStart(agent: Agent): Map<State, NameSet> {
 function lookupIn(agent: Agent, sets: ReadonlyMap<State, NameSet>): IsSetIn {
   const names = nameSetsOf(agent);
   return (state, name) => names.has(sets.get(state) ?? NO_NAMES, name);
-}
-
-const namesStoredIn = cachedPer((state: State): readonly string[] =>
-  state.tools.flatMap(variablesSetBy).map((name) => name.value),
-);
-
-function namesPassedOn({ parameters }: Edge): string[] {
-  return parameters?.properties.map(({ name }) => name.value) ?? [];
 }
 
 function namesRequiredOn({ parameters }: Edge): string[] {

@@ -8,7 +8,10 @@ import type { JsonString } from '../syntax/json-string';
 /** Where a variable gets its value from. */
 export type Origin = FileOrigin | { readonly kind: 'input' | 'system' | 'contact' };
 
-export type FileOrigin = DefaultOrigin | EdgeOrigin | ToolOrigin;
+export type FileOrigin = DefaultOrigin | Setter;
+
+/** What sets a variable in the course of a call. */
+export type Setter = EdgeOrigin | ToolOrigin;
 
 export interface DefaultOrigin {
   readonly kind: 'default';
@@ -52,6 +55,11 @@ export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonl
   return byName;
 });
 
+export function settersOf(agent: Agent, name: string): readonly Setter[] {
+  const origins = fileOrigins(agent).get(name);
+  return origins ? settersAmong(origins) : [];
+}
+
 /** Empty for a variable that nothing is known to set. */
 export function originsOf(agent: Agent, name: string, inputs: Inputs): Origin[] {
   const origins: Origin[] = [...(fileOrigins(agent).get(name) ?? [])];
@@ -81,6 +89,10 @@ export function isInput(name: string, inputs: Inputs): boolean {
 export function isPlatformVariable(agent: Agent, name: string): boolean {
   return SYSTEM_VARIABLES.has(name) || (isSystemVariable(name) && !fileOrigins(agent).has(name));
 }
+
+const settersAmong = cachedPer((origins: readonly FileOrigin[]) =>
+  origins.filter((origin) => origin.kind !== 'default'),
+);
 
 const asSet = cachedPer((names: readonly string[]) => new Set(names));
 

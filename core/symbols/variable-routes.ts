@@ -56,13 +56,6 @@ export function routeWithout(agent: Agent, name: string, state: State): Route | 
   return { start, moves: [...arrival.reverse(), ...follow(onward, turn, 'to')] };
 }
 
-/** The edge of a route that should pass the variable: where it last meets a route that has it. */
-export function gapIn(agent: Agent, { moves }: Route, name: string): Move | undefined {
-  const isSet = setOnEveryRoute(agent);
-  const brings = ({ from, edge }: Move) => parameterOn(edge, name) ?? isSet(from, name);
-  return moves.findLast(({ to }) => edgesInto(agent, to).some(brings)) ?? moves.at(-1);
-}
-
 /** The nearest edges before the state that leave it to the model whether to set the variable. */
 export function optionalSetters(
   agent: Agent,

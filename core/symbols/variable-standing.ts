@@ -4,7 +4,13 @@ import { firstState } from '../model/states';
 import { variablesSetBy } from '../model/tool';
 import { cachedPer } from '../syntax/cached';
 import { setForCertain, setOnEveryRoute, setOnSomeRoute } from './variable-flow';
-import { fileOrigins, isInput, isPlatformVariable, type Inputs } from './variable-origins';
+import {
+  fileOrigins,
+  isInput,
+  isPlatformVariable,
+  settersOf,
+  type Inputs,
+} from './variable-origins';
 
 /**
  * Whether a variable has a value at a place. `optional`: every route sets it, but the model may
@@ -59,9 +65,7 @@ function standingEverywhere(agent: Agent, name: string): Standing {
     return 'always';
   }
   const reachable = reachableStates(agent);
-  const isEverSet = fileOrigins(agent)
-    .get(name)
-    ?.some((origin) => origin.kind !== 'default' && origin.state && reachable.has(origin.state));
+  const isEverSet = settersOf(agent, name).some(({ state }) => state && reachable.has(state));
   return isEverSet ? 'sometimes' : 'never';
 }
 

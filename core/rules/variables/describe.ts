@@ -1,0 +1,59 @@
+import type { Agent, Edge, State } from '../../model/agent';
+import { reachableStates } from '../../model/routes';
+import { settersOf, type Setter } from '../../symbols/variable-origins';
+import type { VariableUse } from '../../symbols/variable-uses';
+import { counted, quote, shorten } from '../../syntax/wording';
+import type { Report } from '../rule';
+import { nameSpan } from '../spans';
+import { MAX_RELATED } from './use-groups';
+
+export function quoteState(state: State): string {
+  return quote(state.name?.value ?? '');
+}
+
+export function describeEdge(from: State, { destination }: Edge): string {
+  return `the edge from ${quoteState(from)} to ${quote(destination?.value ?? '')}`;
+}
+
+export function describeSetter(setter: Setter): string {
+  if (setter.kind === 'edge') {
+    return describeEdge(setter.state, setter.edge);
+  }
+  const name = quote(setter.tool.name?.value ?? '');
+  return setter.state
+    ? `the tool ${name} in ${quoteState(setter.state)}`
+    : `the general tool ${name}`;
+}
+
+/** `the edge from "a" to "b" and 2 other places`. */
+export function whereSet(agent: Agent, name: string): string {
+  const setters = settersOf(agent, name);
+  const named = setters.slice(0, setters.length > 2 ? 1 : 2).map((setter) => {
+    const isLost = setter.state && !reachableStates(agent).has(setter.state);
+    return describeSetter(setter) + (isLost ? ' (which no call reaches)' : '');
+  });
+  const rest = setters.length - named.length;
+  return (rest > 0 ? [...named, counted(rest, 'other place')] : named).join(' and ');
+}
+
+export function relatedSetters(agent: Agent, name: string): Report['related'] {
+  return settersOf(agent, name)
+    .slice(0, MAX_RELATED)
+    .map((setter) => ({
+      span: nameSpan(setter.name),
+      message: `Set by ${describeSetter(setter)}.`,
+    }));
+}
+
+/** What happens at a use when the variable has no value. */
+export function consequenceAt({ name, template, isInCode }: VariableUse): string {
+  if (isInCode) {
+    return 'the code reads undefined';
+  }
+  const written = `{{${shorten(name, 80)}}}`;
+  if (template.role === 'opening') {
+    return `the agent says ${written} aloud`;
+  }
+  const isForModel = template.role === 'prompt' || template.role === 'edge';
+  return isForModel ? `the model sees ${written} as written` : `${written} is left as written`;
+}

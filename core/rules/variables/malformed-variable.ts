@@ -1,0 +1,94 @@
+import { replacePart } from '../../edits/change';
+import type { Agent } from '../../model/agent';
+import type { Template } from '../../model/templates';
+import { fileOrigins, isInput, isPlatformVariable } from '../../symbols/variable-origins';
+import { templatesWithBraces } from '../../symbols/variable-uses';
+import { cachedPer } from '../../syntax/cached';
+import { spanOfPart } from '../../syntax/json-string';
+import { quote, shorten } from '../../syntax/wording';
+import { fixBy } from '../fixes';
+import type { AgentRule, Fix, RuleContext } from '../rule';
+import { slipsIn, type BraceSlip } from './brace-slips';
+import { bookingAgent } from './example-parts';
+import { groupByState, MAX_RELATED, usedNames, type Uses } from './use-groups';
+
+interface PlacedSlip extends BraceSlip {
+  readonly template: Template;
+}
+
+export const malformedVariable: AgentRule = {
+  id: 'malformed-variable',
+  severity: 'warning',
+  reason:
+    'The platform fills `{{name}}` and nothing else. It has no conditions, filters or fallbacks ' +
+    'such as `{{#if x}}` or `{{a || b}}`, and it leaves `{{name}` and `{name}` as they are. Single ' +
+    'braces are reported only around a known variable, so JSON samples and blanks to fill are safe.',
+  bad: bookingAgent('Find a table for {guests} people.'),
+  good: bookingAgent('Find a table for {{guests}} people.'),
+
+  check(context) {
+    const slips = placedSlips(context.agent).filter((slip) => isMistake(context, slip));
+    return groupByState(slips).map(({ uses }) => ({
+      span: spanOfSlip(uses[0]),
+      message: explain(uses[0]),
+      related: uses
+        .slice(1, 1 + MAX_RELATED)
+        .map((slip) => ({ span: spanOfSlip(slip), message: 'Also here.' })),
+      fixes: () => mend(context, uses),
+    }));
+  },
+};
+
+export const placedSlips = cachedPer((agent: Agent): readonly PlacedSlip[] =>
+  templatesWithBraces(agent).flatMap((template) =>
+    slipsIn(template.string).map((slip) => ({ ...slip, template })),
+  ),
+);
+
+function isMistake({ agent, config }: RuleContext, slip: PlacedSlip): boolean {
+  const { name, kind, span, template } = slip;
+  const isDefined = fileOrigins(agent).has(name) || isInput(name, config.inputs);
+  if (kind === 'logic') {
+    return !isDefined;
+  }
+  // A deployment script fills `${API_KEY}` before the platform sees it.
+  if (template.string.value[span.start - 1] === '$' && name === name.toUpperCase()) {
+    return false;
+  }
+  return (
+    !slip.needsKnownName ||
+    isDefined ||
+    isPlatformVariable(agent, name) ||
+    usedNames(agent).has(name)
+  );
+}
+
+function explain({ kind, name, span, template }: PlacedSlip): string {
+  const written = quote(template.string.value.slice(span.start, span.end));
+  const advice = `Write {{${shorten(name, 80)}}}.`;
+  switch (kind) {
+    case 'logic':
+      return `${written} is template logic, which the platform does not run: it only fills plain {{names}}. Say the condition in words, or give the variable a default.`;
+    case 'unclosed':
+      return `${written} is not closed, so it is left as written. ${advice}`;
+    case 'unopened':
+      return `${written} lacks its opening braces, so it is left as written. ${advice}`;
+    case 'single':
+      return `${written} has single braces, so it is left as written. ${advice}`;
+  }
+}
+
+function mend(context: RuleContext, slips: Uses<PlacedSlip>): Fix[] {
+  const { kind, name } = slips[0];
+  if (kind === 'logic') {
+    return [];
+  }
+  const changes = slips.flatMap(({ template, span }) =>
+    replacePart(template.string, span, `{{${name}}}`),
+  );
+  return [fixBy(context, `Change to {{${name}}}`, changes)];
+}
+
+function spanOfSlip({ template, span }: PlacedSlip) {
+  return spanOfPart(template.string, span);
+}

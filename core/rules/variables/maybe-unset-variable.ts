@@ -1,0 +1,66 @@
+import type { Agent } from '../../model/agent';
+import { edgesLacking } from '../../symbols/variable-gaps';
+import { describeRoute, routeWithout } from '../../symbols/variable-routes';
+import { spanOfUse } from '../../symbols/variable-uses';
+import type { JsonRecord } from '../../syntax/json-node';
+import { quote } from '../../syntax/wording';
+import { edgeTo, retellAgent } from '../example-parts';
+import type { AgentRule } from '../rule';
+import { consequenceAt, quoteState, relatedSetters, whereSet } from './describe';
+import { edgeWithGuests, USES_GUESTS } from './example-parts';
+import { flowFaults, type FlowFault } from './flow-faults';
+import { giveDefault, passOn } from './variable-fixes';
+
+const leavingMenuBy = (edge: JsonRecord) =>
+  retellAgent(
+    {
+      name: 'welcome',
+      edges: [edgeWithGuests('booking'), edgeTo('menu', 'The caller asks about a dish.')],
+    },
+    { name: 'menu', edges: [edge] },
+    USES_GUESTS,
+  );
+
+export const maybeUnsetVariable: AgentRule = {
+  id: 'maybe-unset-variable',
+  severity: 'warning',
+  reason:
+    'Some routes to this state set the variable and at least one does not. The agent then works ' +
+    'in most tests and fails for the callers who take that route, which the message names. The ' +
+    'general prompt and the general tools apply in every state, so there it is only an info.',
+  bad: leavingMenuBy(edgeTo('booking')),
+  good: leavingMenuBy(edgeWithGuests('booking')),
+
+  check(context) {
+    const { agent } = context;
+    return flowFaults(context, 'sometimes').map((fault) => {
+      const { name, place, use } = fault;
+      return {
+        span: spanOfUse(use),
+        message: explain(agent, fault),
+        severity: place === 'general' ? 'info' : undefined,
+        related: relatedSetters(agent, name),
+        fixes: () => [
+          ...passOn(
+            context,
+            name,
+            typeof place === 'string' ? [] : edgesLacking(agent, name, place),
+          ),
+          giveDefault(context, name),
+        ],
+      };
+    });
+  },
+};
+
+function explain(agent: Agent, { name, place, use }: FlowFault): string {
+  const consequence = consequenceAt(use);
+  if (typeof place === 'string') {
+    return `This applies in every state, but ${quote(name)} is set only by ${whereSet(agent, name)}. Until then ${consequence}. Give it a default, or use it only in later states.`;
+  }
+  const route = routeWithout(agent, name, place);
+  if (!route || route.moves.length === 0) {
+    return `${quote(name)} is not set when a call starts in ${quoteState(place)}, only when it comes back, so at first ${consequence}. Give it a default.`;
+  }
+  return `${quote(name)} is not set on the route ${describeRoute(route)}, where ${consequence}. Pass it on that route, or give it a default.`;
+}

@@ -1,0 +1,57 @@
+import { makeRequired } from '../../edits/variables';
+import type { State } from '../../model/agent';
+import { parameterOn } from '../../symbols/variable-flow';
+import { optionalSetters } from '../../symbols/variable-routes';
+import { spanOfUse } from '../../symbols/variable-uses';
+import { quote } from '../../syntax/wording';
+import { retellAgent } from '../example-parts';
+import { fixBy } from '../fixes';
+import type { AgentRule, Fix, Report, RuleContext } from '../rule';
+import { nameSpan } from '../spans';
+import { consequenceAt, describeEdge } from './describe';
+import { edgeWithGuests, USES_GUESTS } from './example-parts';
+import { flowFaults, type FlowFault } from './flow-faults';
+import { MAX_RELATED } from './use-groups';
+import { giveDefault } from './variable-fixes';
+
+const requiring = (names: string[]) =>
+  retellAgent({ name: 'welcome', edges: [edgeWithGuests('booking', names)] }, USES_GUESTS);
+
+export const optionalVariable: AgentRule = {
+  id: 'optional-variable',
+  severity: 'info',
+  reason:
+    'Every route to this state has an edge that passes the variable, but on at least one it is ' +
+    'not in `required`. The model may take that edge without it.',
+  bad: requiring([]),
+  good: requiring(['guests']),
+
+  check(context) {
+    return flowFaults(context, 'optional').flatMap((fault) =>
+      typeof fault.place === 'string' ? [] : report(context, fault, fault.place),
+    );
+  },
+};
+
+function report(context: RuleContext, { name, use }: FlowFault, state: State): Report {
+  const moves = optionalSetters(context.agent, name, state);
+  const where = moves[0] ? describeEdge(moves[0].from, moves[0].edge) : 'an earlier edge';
+  return {
+    span: spanOfUse(use),
+    message: `${quote(name)} is optional on ${where}. If the model leaves it out, ${consequenceAt(use)}. Make it required, or give it a default.`,
+    related: moves
+      .slice(0, MAX_RELATED)
+      .flatMap(({ edge }) => parameterOn(edge, name) ?? [])
+      .map((parameter) => ({ span: nameSpan(parameter.name), message: 'Not in "required".' })),
+    fixes: () => [requireBefore(context, name, state), giveDefault(context, name)],
+  };
+}
+
+function requireBefore(context: RuleContext, name: string, state: State): Fix {
+  const moves = optionalSetters(context.agent, name, state, Infinity);
+  const changes = moves.flatMap(({ edge }) =>
+    edge.parameters ? makeRequired(edge.parameters, name) : [],
+  );
+  const where = moves.length > 1 ? ` on ${moves.length} edges` : '';
+  return fixBy(context, `Make ${quote(name)} required${where}`, changes);
+}

@@ -1,0 +1,112 @@
+import { misspelledKeys } from '../../dialects/shape/misspelled-keys';
+import type { Agent, Edge, State } from '../../model/agent';
+import { reachableStates, statesReachedFrom } from '../../model/routes';
+import { allTools, destinationOf, stateNamed } from '../../model/states';
+import { namesPassedOn, namesStoredIn } from '../../symbols/variable-flow';
+import type { Standing } from '../../symbols/variable-standing';
+import { cachedPer } from '../../syntax/cached';
+import { childrenOf, propertiesOf, type JsonNode } from '../../syntax/json-node';
+import { nearestName } from '../../syntax/nearest-name';
+import { repeatsIn } from '../repeats';
+import { hasNamelessState, nearestState } from '../unknown-state';
+
+// A mistake that another rule reports can leave a variable unset. Mending it may well mend that
+// too, so the variable gets no message of its own until then.
+
+/** Whether a mistake elsewhere may be why the variable has this standing in the state. */
+export function isKnockOn(
+  agent: Agent,
+  name: string,
+  standing: Standing,
+  state: State | undefined,
+): boolean {
+  if (isUnderMisspelledKey(agent, name)) {
+    return true;
+  }
+  if (standing === 'optional') {
+    return meantToBeRequired(agent).has(name);
+  }
+  if (standing === 'sometimes') {
+    return passedOnDuplicateEdges(agent).has(name);
+  }
+  const isCutOff = state !== undefined && statesBehindBrokenEdges(agent).has(state);
+  return isCutOff || setInBrokenPlaces(agent).has(name) || hasNamelessState(agent);
+}
+
+/** Such as the properties of an edge's `paramters`. */
+export function isUnderMisspelledKey(agent: Agent, name: string): boolean {
+  return wordsUnderMisspelledKeys(agent).has(name);
+}
+
+/** A search compares a name with all of an edge's properties. */
+const MAX_SEARCHES_PER_EDGE = 10;
+
+const wordsUnderMisspelledKeys = cachedPer((agent: Agent): ReadonlySet<string> => {
+  const misspelled = new Set(misspelledKeys(agent).map(({ key }) => key));
+  if (misspelled.size === 0) {
+    return new Set();
+  }
+  const edges = edgesOf(agent);
+  const schemas = edges.flatMap((edge) => edge.parameters ?? []);
+  const lost = [agent, ...agent.states, ...edges, ...schemas, ...allTools(agent)]
+    .flatMap(({ node }) => node.properties)
+    .filter(({ key }) => misspelled.has(key));
+  return new Set(lost.flatMap(({ value }) => (value ? wordsIn(value) : [])));
+});
+
+const meantToBeRequired = cachedPer(
+  (agent: Agent) => new Set(edgesOf(agent).flatMap(misspelledInRequired)),
+);
+
+const passedOnDuplicateEdges = cachedPer((agent: Agent) => {
+  const repeats = agent.states.flatMap((state) =>
+    repeatsIn(state.edges, (edge) => edge.destination),
+  );
+  return new Set(repeats.flatMap(({ first, item }) => [first, item]).flatMap(namesPassedOn));
+});
+
+const statesBehindBrokenEdges = cachedPer((agent: Agent) => {
+  const meant = brokenEdges(agent).flatMap(
+    ({ destination }) =>
+      stateNamed(agent, destination && nearestState(agent, destination.value)) ?? [],
+  );
+  return statesReachedFrom(agent, meant);
+});
+
+/** On an edge that leads nowhere, in a duplicate state, or in a state that only such an edge meant. */
+const setInBrokenPlaces = cachedPer((agent: Agent) => {
+  const reachable = reachableStates(agent);
+  const duplicates = repeatsIn(agent.states, (state) => state.name).map(({ item }) => item);
+  const cutOff = [...statesBehindBrokenEdges(agent)].filter((state) => !reachable.has(state));
+  const states = [...duplicates, ...cutOff];
+  const edges = [...brokenEdges(agent), ...states.flatMap((state) => state.edges)];
+  return new Set([...edges.flatMap(namesPassedOn), ...states.flatMap(namesStoredIn)]);
+});
+
+function misspelledInRequired({ parameters }: Edge): string[] {
+  if (!parameters) {
+    return [];
+  }
+  const names = new Set(parameters.properties.map(({ name }) => name.value));
+  const optional = parameters.properties.filter((parameter) => !parameter.isRequired);
+  const candidates = optional.map(({ name }) => name.value);
+  return parameters.required
+    .filter((name) => !names.has(name.value))
+    .slice(0, MAX_SEARCHES_PER_EDGE)
+    .flatMap((name) => nearestName(name.value, candidates) ?? []);
+}
+
+function brokenEdges(agent: Agent): Edge[] {
+  return edgesOf(agent).filter((edge) => !destinationOf(agent, edge));
+}
+
+function edgesOf(agent: Agent): Edge[] {
+  return agent.states.flatMap((state) => state.edges);
+}
+
+function wordsIn(node: JsonNode): string[] {
+  if (node.kind === 'string') {
+    return [node.value];
+  }
+  return [...propertiesOf(node).map(({ key }) => key.value), ...childrenOf(node).flatMap(wordsIn)];
+}

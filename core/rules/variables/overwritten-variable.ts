@@ -1,0 +1,53 @@
+import type { Agent } from '../../model/agent';
+import { parameterOn, passedOnTheWay } from '../../symbols/variable-flow';
+import { fileOrigins, type EdgeOrigin } from '../../symbols/variable-origins';
+import { earlierSetter } from '../../symbols/variable-routes';
+import type { JsonRecord } from '../../syntax/json-node';
+import { quote } from '../../syntax/wording';
+import { edgeTo, retellAgent } from '../example-parts';
+import type { AgentRule, Report } from '../rule';
+import { nameSpan } from '../spans';
+import { describeEdge } from './describe';
+import { edgeWithGuests, USES_GUESTS } from './example-parts';
+import { firstInEachState, isGate } from './setters';
+
+const leavingBookingBy = (edge: JsonRecord) =>
+  retellAgent(
+    { name: 'welcome', edges: [edgeWithGuests('booking')] },
+    { ...USES_GUESTS, edges: [edge] },
+    { name: 'deposit' },
+  );
+
+export const overwrittenVariable: AgentRule = {
+  id: 'overwritten-variable',
+  severity: 'hint',
+  reason:
+    'A variable lasts for the rest of the call, so the second of two edges along one route ' +
+    'replaces what the first collected. Tools that set it too, and edges that meet only when the ' +
+    'caller goes back, are taken to be on purpose.',
+  bad: leavingBookingBy(edgeWithGuests('deposit')),
+  good: leavingBookingBy(edgeTo('deposit')),
+
+  check({ agent }) {
+    return [...fileOrigins(agent)].flatMap(([name, origins]) => {
+      const onEdges = origins.filter((origin) => origin.kind === 'edge');
+      if (onEdges.length < 2) {
+        return [];
+      }
+      return firstInEachState(onEdges.filter((origin) => !isGate(origin)))
+        .filter(({ state }) => passedOnTheWay(agent)(state, name))
+        .map((origin) => report(agent, origin));
+    });
+  },
+};
+
+function report(agent: Agent, { name, state }: EdgeOrigin): Report {
+  const earlier = earlierSetter(agent, name.value, state);
+  const parameter = earlier && parameterOn(earlier.edge, name.value);
+  const where = earlier ? describeEdge(earlier.from, earlier.edge) : 'an earlier edge';
+  return {
+    span: nameSpan(name),
+    message: `This replaces the ${quote(name.value)} that ${where} collected. Variables last for the whole call: remove this one, or give it its own name if both values matter.`,
+    related: parameter && [{ span: nameSpan(parameter.name), message: 'Collected here first.' }],
+  };
+}

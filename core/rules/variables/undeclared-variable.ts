@@ -1,0 +1,118 @@
+import { CONFIG_FILE_NAME } from '../../config/config';
+import type { Agent } from '../../model/agent';
+import { allTools } from '../../model/states';
+import { CONTACT_VARIABLES } from '../../model/system-variables';
+import type { Tool } from '../../model/tool';
+import {
+  fileOrigins,
+  isInput,
+  isPlatformVariable,
+  knownVariables,
+} from '../../symbols/variable-origins';
+import { spanOfUse, type VariableUse } from '../../symbols/variable-uses';
+import { cachedPer } from '../../syntax/cached';
+import { nearestName } from '../../syntax/nearest-name';
+import { quote } from '../../syntax/wording';
+import { END_CALL } from '../example-parts';
+import type { AgentRule, Fix, RuleContext } from '../rule';
+import { consequenceAt } from './describe';
+import { isUnderMisspelledKey } from './other-mistakes';
+import { likelyTypoOf, rightSpelling } from './spelling';
+import { relyingUses, useGroups, type UseGroup } from './use-groups';
+import { changeNameTo, giveDefault } from './variable-fixes';
+
+const example = {
+  general_prompt: 'You take bookings for {{restaurant}}.',
+  general_tools: [END_CALL],
+};
+
+export const undeclaredVariable: AgentRule = {
+  id: 'undeclared-variable',
+  severity: 'info',
+  reason:
+    'Nothing in the file sets this variable, so it has to come with the call. That is common, and ' +
+    'only an info. Once the config lists the `inputs` that calls bring, any other name is a ' +
+    "warning. A tool's arguments are sent to the tool and not stored, so they set no variable.",
+  bad: example,
+  good: { ...example, default_dynamic_variables: { restaurant: 'the Juniper Room' } },
+
+  check(context) {
+    const { agent, config } = context;
+    return useGroups(agent)
+      .filter(({ name }) => isUndeclared(context, name))
+      .flatMap((group) => {
+        const [use] = relyingUses(agent, group);
+        if (!use) {
+          return [];
+        }
+        return {
+          span: spanOfUse(use),
+          message: `${whatIsWrong(context, use)} ${adviceOn(context, group.name)}`,
+          severity: config.inputs ? 'warning' : undefined,
+          fixes: () => fixesFor(context, group),
+        };
+      });
+  },
+};
+
+function isUndeclared({ agent, config }: RuleContext, name: string): boolean {
+  const isSet = fileOrigins(agent)
+    .get(name)
+    ?.some((origin) => origin.kind !== 'default' || origin.value !== undefined);
+  return (
+    !isSet &&
+    !isInput(name, config.inputs) &&
+    !isPlatformVariable(agent, name) &&
+    !CONTACT_VARIABLES.includes(name) &&
+    rightSpelling(agent, name, config.inputs) === undefined &&
+    !isUnderMisspelledKey(agent, name)
+  );
+}
+
+function whatIsWrong({ agent, config }: RuleContext, use: VariableUse): string {
+  const name = quote(use.name);
+  const tool = toolsByArgument(agent).get(use.name);
+  if (tool) {
+    return `${name} is only an argument of the tool ${quote(tool.name?.value ?? '')}, and arguments are not stored as variables.`;
+  }
+  const cause = fileOrigins(agent).has(use.name)
+    ? `The default of ${name} is null, which sets nothing`
+    : `Nothing in this file sets ${name}`;
+  // Dialgem keeps general tools apart from the agent, and a partial update leaves them out.
+  const source = agent.listsGeneralTools ? 'with the call' : 'with the call or from a general tool';
+  return config.inputs
+    ? `${cause}, and it is not a declared input, so ${consequenceAt(use)}.`
+    : `${cause}, so it has to come ${source}.`;
+}
+
+function adviceOn({ agent }: RuleContext, name: string): string {
+  const meant = fileOrigins(agent).has(name) ? undefined : likelyTypoOf(agent, name);
+  if (meant !== undefined) {
+    return `Did you mean ${quote(meant)}?`;
+  }
+  if (toolsByArgument(agent).has(name)) {
+    return "Pass it on an edge, or take it from the tool's response.";
+  }
+  return `List it under "inputs" in ${CONFIG_FILE_NAME}, or give it a default.`;
+}
+
+function fixesFor(context: RuleContext, { name, uses }: UseGroup): Fix[] {
+  const { agent, config } = context;
+  const candidates = knownVariables(agent, config.inputs).filter(
+    (other) => !isUndeclared(context, other),
+  );
+  const typo = likelyTypoOf(agent, name);
+  const nearest = nearestName(name, candidates);
+  if (nearest === undefined) {
+    return [giveDefault(context, name)];
+  }
+  const fixes = [changeNameTo(context, uses, nearest), giveDefault(context, name)];
+  return nearest === typo ? fixes : fixes.reverse();
+}
+
+const toolsByArgument = cachedPer((agent: Agent) => {
+  const entries = allTools(agent).flatMap((tool) =>
+    (tool.parameters?.properties ?? []).map(({ name }): [string, Tool] => [name.value, tool]),
+  );
+  return new Map(entries.reverse());
+});

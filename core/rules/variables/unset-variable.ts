@@ -1,0 +1,62 @@
+import type { Agent } from '../../model/agent';
+import { PREVIOUS_STATE } from '../../symbols/variable-standing';
+import { edgesLacking } from '../../symbols/variable-gaps';
+import { spanOfUse } from '../../symbols/variable-uses';
+import { quote } from '../../syntax/wording';
+import { retellAgent } from '../example-parts';
+import type { AgentRule } from '../rule';
+import { consequenceAt, quoteState, relatedSetters, whereSet } from './describe';
+import { edgeWithGuests, USES_GUESTS } from './example-parts';
+import { flowFaults, type FlowFault } from './flow-faults';
+import { giveDefault, passOn } from './variable-fixes';
+
+const welcomeWith = (prompt: string) =>
+  retellAgent(
+    { name: 'welcome', state_prompt: prompt, edges: [edgeWithGuests('booking')] },
+    USES_GUESTS,
+  );
+
+export const unsetVariable: AgentRule = {
+  id: 'unset-variable',
+  severity: 'warning',
+  reason:
+    'The file sets this variable, but on no route to the state that uses it. The platform leaves ' +
+    '`{{name}}` in the text, and the model asks again or makes a value up. The opening message ' +
+    'comes before anything is collected. A prompt that tests whether the variable is set, or names ' +
+    'it as the place for an answer, is not reported.',
+  bad: welcomeWith('Greet the party of {{guests}}.'),
+  good: welcomeWith('Ask how many people are coming.'),
+
+  check(context) {
+    const { agent } = context;
+    return flowFaults(context, 'never').map((fault) => {
+      const { name, place, use } = fault;
+      return {
+        span: spanOfUse(use),
+        message: explain(agent, fault),
+        severity: place === 'general' ? 'info' : undefined,
+        related: relatedSetters(agent, name),
+        fixes: () => [
+          ...passOn(
+            context,
+            name,
+            typeof place === 'string' ? [] : edgesLacking(agent, name, place),
+          ),
+          giveDefault(context, name),
+        ],
+      };
+    });
+  },
+};
+
+function explain(agent: Agent, { name, place, use }: FlowFault): string {
+  const consequence = consequenceAt(use);
+  const setters = name === PREVIOUS_STATE ? 'a move to another state' : whereSet(agent, name);
+  if (place === 'opening') {
+    return `${quote(name)} is not set yet when the call opens, so ${consequence}. It is set later, by ${setters}. Give it a default, or list it under "inputs" if it comes with the call.`;
+  }
+  if (place === 'general') {
+    return `${quote(name)} is never set, so ${consequence}. It is set only by ${setters}.`;
+  }
+  return `No route to ${quoteState(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this state, or give it a default.`;
+}

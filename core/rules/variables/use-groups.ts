@@ -1,0 +1,83 @@
+import type { Agent, State } from '../../model/agent';
+import type { Template } from '../../model/templates';
+import { guardInCode, guardInProse, type Guard } from '../../symbols/variable-guards';
+import { spanOfUse, variableUses, type VariableUse } from '../../symbols/variable-uses';
+import { cachedByContent, cachedPer } from '../../syntax/cached';
+import type { JsonString } from '../../syntax/json-string';
+import type { Report } from '../rule';
+
+/** The uses of one variable in one state. They get one finding between them. */
+export interface UseGroup<Use = VariableUse> {
+  readonly name: string;
+  /** Absent for the general prompt, the opening message and the general tools. */
+  readonly state: State | undefined;
+  readonly uses: Uses<Use>;
+}
+
+export type Uses<Use = VariableUse> = readonly [Use, ...Use[]];
+
+/** How many other places a finding points to. */
+export const MAX_RELATED = 5;
+
+export const useGroups = cachedPer((agent: Agent) => groupByState(variableUses(agent)));
+
+export const usedNames = cachedPer(
+  (agent: Agent): ReadonlySet<string> => new Set(useGroups(agent).map(({ name }) => name)),
+);
+
+export function groupByState<Use extends { name: string; template: Template }>(
+  uses: readonly Use[],
+): UseGroup<Use>[] {
+  const groups: UseGroup<Use>[] = [];
+  const byState = new Map<State | undefined, Map<string, Use[]>>();
+  for (const use of uses) {
+    const { state } = use.template;
+    const byName = byState.get(state) ?? new Map<string, Use[]>();
+    byState.set(state, byName);
+    const others = byName.get(use.name);
+    if (others) {
+      others.push(use);
+    } else {
+      const members: [Use, ...Use[]] = [use];
+      byName.set(use.name, members);
+      groups.push({ name: use.name, state, uses: members });
+    }
+  }
+  return groups;
+}
+
+/**
+ * The uses that count on a value. A guard covers the string that holds it, and a prompt's guard
+ * covers all that the prompt governs. Nothing guards the opening, which is said as it is written.
+ */
+export function relyingUses(agent: Agent, { name, uses }: UseGroup): VariableUse[] {
+  const isSpoken = (use: VariableUse) => use.template.role === 'opening';
+  const guards = uses.filter((use) => !isSpoken(use) && guardOf(use));
+  if (guards.some((use) => use.template.role === 'prompt') || testedEverywhere(agent).has(name)) {
+    return uses.filter(isSpoken);
+  }
+  const guarded = new Set(guards.map((use) => use.template));
+  return uses.filter((use) => !guarded.has(use.template));
+}
+
+export function otherUses(uses: readonly VariableUse[]): NonNullable<Report['related']> {
+  return uses
+    .slice(1, 1 + MAX_RELATED)
+    .map((use) => ({ span: spanOfUse(use), message: 'Also used here.' }));
+}
+
+const testedEverywhere = cachedPer((agent: Agent) => {
+  const uses = variableUses(agent).filter((use) => use.template.string === agent.generalPrompt);
+  return new Set(uses.filter((use) => guardOf(use) === 'test').map((use) => use.name));
+});
+
+/** Filled as needed: most uses have a value, and nobody asks about those. */
+const guardsIn = cachedByContent<JsonString, Map<number, Guard | undefined>>(() => new Map());
+
+function guardOf({ template: { string }, span, isInCode }: VariableUse): Guard | undefined {
+  const guards = guardsIn(string);
+  if (!guards.has(span.start)) {
+    guards.set(span.start, (isInCode ? guardInCode : guardInProse)(string.value, span));
+  }
+  return guards.get(span.start);
+}
