@@ -1,8 +1,11 @@
 import type * as vscode from 'vscode';
+import * as chat from './chat';
 import * as detectedFiles from './detected-files';
 import * as languageServer from './language-server';
+import * as menuContext from './menu-context';
 import * as models from './models';
 import * as newAgent from './new-agent';
+import * as refactors from './refactors';
 import * as tokenStatus from './token-status';
 
 let server: languageServer.LanguageServer | undefined;
@@ -11,8 +14,10 @@ export function activate(context: vscode.ExtensionContext): void {
   server = languageServer.register(context);
   detectedFiles.register(context);
   newAgent.register(context);
+  refactors.register(context, server);
   tokenStatus.register(context, server);
-  models.register(context);
+  menuContext.register(context);
+  chat.register(context, models.register(context));
 }
 
 export async function deactivate(): Promise<void> {

@@ -7,6 +7,7 @@ import { name, version } from '../package.json';
 import { Checks } from './checks';
 import { Configs } from './configs';
 import { Documents } from './documents';
+import * as codeActions from './features/code-actions';
 import * as completion from './features/completion';
 import * as diagnostics from './features/diagnostics';
 import * as navigation from './features/navigation';
@@ -16,7 +17,15 @@ import * as tokens from './features/tokens';
 import type { InitializationOptions } from './protocol/initialization';
 import type { Feature, Server } from './server';
 
-const FEATURES: readonly Feature[] = [completion, diagnostics, navigation, outline, rename, tokens];
+const FEATURES: readonly Feature[] = [
+  codeActions,
+  completion,
+  diagnostics,
+  navigation,
+  outline,
+  rename,
+  tokens,
+];
 
 /** Serves the transport that the process's arguments name, such as `--stdio`. */
 export function startServer(): void {

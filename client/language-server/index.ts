@@ -30,6 +30,7 @@ export class LanguageServer {
   constructor(module: string) {
     const initializationOptions: InitializationOptions = {
       clientReportsSyntax: vscode.extensions.getExtension(JSON_EXTENSION) !== undefined,
+      clientSelectsBlanks: true,
     };
     this.client = new LanguageClient(
       'agentJson',

@@ -2,11 +2,13 @@ import { FILE_RULES } from './file';
 import type { Rule } from './rule';
 import { SAVE_RULES } from './save';
 import { STRUCTURE_RULES } from './structure';
+import { VARIABLE_RULES } from './variables';
 
 /** In the manual's order. */
 export const RULE_GROUPS: readonly { readonly title: string; readonly rules: readonly Rule[] }[] = [
   { title: 'The file', rules: FILE_RULES },
   { title: 'What the platform refuses', rules: SAVE_RULES },
+  { title: 'Variables', rules: VARIABLE_RULES },
   { title: 'Structure and design', rules: STRUCTURE_RULES },
 ];
 
