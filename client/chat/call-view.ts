@@ -3,6 +3,7 @@ import type { RunEvent } from '../../core/runtime/events';
 import { next, type Entry, type Run } from '../../core/runtime/run';
 import { currentVariables } from '../../core/runtime/variables';
 import type { Activity, Block, CallView, ToolQuestion, VariableRow } from './protocol';
+import { routeIn } from './route';
 import type { ChatSession } from './session';
 import { WALKER, walkStep } from './walk';
 
@@ -19,9 +20,10 @@ export function sessionView(
   surroundings: Surroundings,
 ): Omit<CallView, 'tallies'> {
   const { run, events } = session;
+  const { current, visited } = routeIn(surroundings.agent, run);
   return {
-    state: run.state,
-    route: run.route,
+    state: current,
+    route: visited,
     variables: variableRows(run, surroundings.agent),
     blocks: blocksOf(run.entries, events),
     activity: activityOf(session, surroundings),

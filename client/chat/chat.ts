@@ -6,6 +6,7 @@ import { startEvent } from '../../core/runtime/start';
 import type { Variables } from '../../core/runtime/variables';
 import { sessionView } from './call-view';
 import type { CallView, ChatView, ModelLabel, SetupView, StartChoice } from './protocol';
+import { routeIn, type ChatRoute } from './route';
 import { ChatSession, type SessionPorts } from './session';
 import type { CallRecord, ChatMemory } from './storage';
 import { Tallies } from './tallies';
@@ -60,6 +61,11 @@ export class Chat {
     return { inputs: this.#inputs, call };
   }
 
+  get route(): ChatRoute | undefined {
+    const agent = this.ports.agent();
+    return this.session && routeIn('reason' in agent ? undefined : agent, this.session.run);
+  }
+
   get inspection(): CallView['inspection'] {
     const event = this.#call?.inspected;
     if (event === undefined || !this.session) {
@@ -86,6 +92,15 @@ export class Chat {
         tallies: this.#call.tallies.columns,
       },
     };
+  }
+
+  /** Throws the reason if the file cannot be run. */
+  runnableAgent(): Agent {
+    const agent = this.ports.agent();
+    if ('reason' in agent) {
+      throw new Error(agent.reason);
+    }
+    return agent;
   }
 
   /** The call that is going on stays until another one starts. */
@@ -153,10 +168,7 @@ export class Chat {
   }
 
   async askAgain(event: number, times: number): Promise<void> {
-    const agent = this.ports.agent();
-    if ('reason' in agent) {
-      throw new Error(agent.reason);
-    }
+    const agent = this.runnableAgent();
     const model = this.ports.modelFor(agent);
     if (model && this.#call) {
       const { events } = this.#call.session;
@@ -166,10 +178,7 @@ export class Chat {
   }
 
   async #begin({ state, inputs }: StartChoice): Promise<void> {
-    const agent = this.ports.agent();
-    if ('reason' in agent) {
-      throw new Error(agent.reason);
-    }
+    const agent = this.runnableAgent();
     const started = startEvent(agent, { state, inputs });
     if ('reason' in started) {
       this.showSetup(state, started.reason);

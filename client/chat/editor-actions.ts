@@ -10,7 +10,7 @@ export async function revealSource(
   panel: ChatPanel,
   find: (agent: Agent) => Span | undefined,
 ): Promise<void> {
-  const span = find(runnableAgent(panel));
+  const span = find(panel.chat.runnableAgent());
   const { document } = panel.source;
   if (!span || !document) {
     void vscode.window.showInformationMessage('The file no longer has this under that name.');
@@ -49,7 +49,7 @@ export async function openCall(panel: ChatPanel): Promise<void> {
     return;
   }
   const log = await vscode.workspace.openTextDocument(picked[0]);
-  const call = importCall(log.getText(), runnableAgent(panel));
+  const call = importCall(log.getText(), panel.chat.runnableAgent());
   if ('reason' in call) {
     throw new Error(call.reason);
   }
@@ -76,12 +76,4 @@ export async function showBeside(
 
 async function showUntitled(panel: ChatPanel, language: string, content: string): Promise<void> {
   await showBeside(panel, await vscode.workspace.openTextDocument({ language, content }));
-}
-
-function runnableAgent({ source }: ChatPanel): Agent {
-  const agent = source.agent();
-  if ('reason' in agent) {
-    throw new Error(agent.reason);
-  }
-  return agent;
 }

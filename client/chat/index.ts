@@ -5,7 +5,8 @@ import type { Models } from '../models';
 import { LiveCallSettings } from './live-calls';
 import type { ChatPanel } from './panel';
 import { ChatPanels, VIEW_TYPE } from './panels';
-import { RouteMarks, type ChatRoute } from './route-marks';
+import type { ChatRoute } from './route';
+import { RouteMarks } from './route-marks';
 
 /** The test chats, for the features that show, save or supply their conversations. */
 export interface Chats {
@@ -26,15 +27,11 @@ export function register(context: vscode.ExtensionContext, models: Models): Chat
   const onChange = ({ source }: ChatPanel): void => routeChanged.fire(source.uri);
   const panels = new ChatPanels({ context, models, liveCalls, onChange });
 
-  const routeOf = (uri: vscode.Uri): ChatRoute | undefined => {
-    const run = panels.find(uri)?.chat.session?.run;
-    return run && { current: run.state, visited: run.route };
-  };
-
   const markEditors = (): void => {
     for (const editor of vscode.window.visibleTextEditors) {
-      const route = routeOf(editor.document.uri);
-      const agent = route && panels.find(editor.document.uri)?.source.agent();
+      const panel = panels.find(editor.document.uri);
+      const route = panel?.chat.route;
+      const agent = panel?.source.agent();
       if (!route || !agent) {
         marks.clear(editor);
       } else if (!('reason' in agent)) {
@@ -67,7 +64,7 @@ export function register(context: vscode.ExtensionContext, models: Models): Chat
   );
 
   return {
-    routeOf,
+    routeOf: (uri) => panels.find(uri)?.chat.route,
     onDidChangeRoute: routeChanged.event,
     activeLog() {
       const panel = panels.latest;
@@ -76,7 +73,8 @@ export function register(context: vscode.ExtensionContext, models: Models): Chat
     },
     async openLog(uri, events) {
       const panel = await panels.open(uri);
-      panel.chat.load({ events });
+      const chosenState = events.find((event) => event.type === 'started')?.state;
+      panel.chat.load({ events, chosenState });
     },
   };
 }

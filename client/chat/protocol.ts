@@ -46,6 +46,8 @@ export interface StartChoice {
 }
 
 export interface WalkReply {
+  /** The id of the step that it answers. */
+  readonly step: number;
   readonly text: string;
   readonly call?: { readonly name: string; readonly arguments: string };
 }

@@ -1,14 +1,7 @@
 import * as vscode from 'vscode';
 import type { Agent } from '../../core/model/agent';
 import { stateNamed } from '../../core/model/states';
-
-/** Where a call is, and where it has been. */
-export interface ChatRoute {
-  /** Absent for a single-prompt agent. */
-  readonly current?: string;
-  /** State names in order, repeats included. */
-  readonly visited: readonly string[];
-}
+import type { ChatRoute } from './route';
 
 const MOST_STEPS_LISTED = 5;
 

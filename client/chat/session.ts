@@ -5,7 +5,7 @@ import type { RunEvent } from '../../core/runtime/events';
 import type { ModelPort, ModelReply } from '../../core/runtime/model-port';
 import { next, type Run } from '../../core/runtime/run';
 import type { WalkReply } from './protocol';
-import { toModelReply } from './walk';
+import { stepId, toModelReply } from './walk';
 
 export interface SessionPorts extends Pick<Ports, 'agent' | 'tools'> {
   /** Gives nothing in Walk. */
@@ -64,7 +64,9 @@ export class ChatSession {
 
   /** Gives the reply that the run is waiting for, in the model's place. */
   async walk(reply: WalkReply): Promise<void> {
-    if (!this.isDriving && next(this.run).kind === 'reply') {
+    // A second press of Enter must not answer the step that the first one led to.
+    const isCurrent = reply.step === stepId(this.run) && next(this.run).kind === 'reply';
+    if (isCurrent && !this.isDriving) {
       await this.#drive(toModelReply(reply));
     }
   }

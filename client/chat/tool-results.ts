@@ -1,3 +1,4 @@
+import { WAITING_LINE_ARGUMENT } from '../../core/compose/argument-schema';
 import { webhookPort } from '../../core/remote/webhook';
 import { buildRequest } from '../../core/remote/webhook-request';
 import { mockPort, rememberMock, type ToolMock } from '../../core/runtime/mocks';
@@ -94,7 +95,7 @@ export class ToolResults {
   }
 
   #ask(
-    { name, args, tool }: ToolInvocation,
+    { name, args: passed, tool }: ToolInvocation,
     live: ToolQuestion['live'],
     signal: AbortSignal,
   ): Promise<Answer> {
@@ -102,6 +103,10 @@ export class ToolResults {
       name: name.value,
       path,
     }));
+    // The model words the waiting line anew each time, so a mock must not depend on it.
+    const args = Object.fromEntries(
+      Object.entries(passed).filter(([key]) => key !== WAITING_LINE_ARGUMENT),
+    );
     const question = { name, args, responseVariables, mockFileName: this.mocks.fileName, live };
     return new Promise((resolve) => {
       const withdraw = (): void => settle('skip');

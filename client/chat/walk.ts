@@ -17,7 +17,7 @@ export function walkStep(agent: Agent, before: Run, now: number): WalkStep {
   const { parts, tools } = prepareReply(agent, run, now).view;
   const options = tools.map(optionOf);
   return {
-    id: run.messages.length,
+    id: stepId(run),
     state: run.state,
     generalPrompt: parts.find((part) => part.role === 'general')?.text,
     statePrompt: parts.find((part) => part.role === 'state')?.text,
@@ -26,6 +26,10 @@ export function walkStep(agent: Agent, before: Run, now: number): WalkStep {
       ...options.filter((option) => option.kind !== 'move'),
     ],
   };
+}
+
+export function stepId(run: Run): number {
+  return run.messages.length;
 }
 
 export function toModelReply({ text, call }: WalkReply): ModelReply {

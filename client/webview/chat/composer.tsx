@@ -48,7 +48,7 @@ export function Composer({ call, model, isBusy }: ComposerProps) {
             whoAnswers(model, call.answeredBy)
           )}
         </span>
-        {isBusy && <IconButton icon="stop-circle" label="Stop (Escape)" onClick={stop} />}
+        {isBusy && <IconButton icon="stop-circle" label="Stop" onClick={stop} />}
         {!isBusy && takesText && (
           <IconButton icon="send" label="Send (Enter)" disabled={!canSend} onClick={send} />
         )}

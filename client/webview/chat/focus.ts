@@ -1,7 +1,10 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Focuses an element when it appears, but never takes the focus from the editor or a text field. */
+/**
+ * Focuses an element when it appears, and whenever the focus has nowhere else to be, as after a
+ * pressed button goes away. It never takes the focus from the editor or from a field.
+ */
 export function useFocusOnArrival<Target extends HTMLElement>(): RefObject<Target> {
   const ref = useRef<Target>(null);
   useLayoutEffect(() => {
@@ -10,14 +13,19 @@ export function useFocusOnArrival<Target extends HTMLElement>(): RefObject<Targe
         ref.current?.focus({ preventScroll: true });
       }
     };
-    const focusIfNothingIs = (): void => {
+    const catchLostFocus = (): void => {
       if (document.activeElement === document.body) {
         focus();
       }
     };
+    const removals = new MutationObserver(catchLostFocus);
+    removals.observe(document.body, { childList: true, subtree: true });
+    window.addEventListener('focus', catchLostFocus);
     focus();
-    window.addEventListener('focus', focusIfNothingIs);
-    return () => window.removeEventListener('focus', focusIfNothingIs);
+    return () => {
+      removals.disconnect();
+      window.removeEventListener('focus', catchLostFocus);
+    };
   }, []);
   return ref;
 }

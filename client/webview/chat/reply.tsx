@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Block, CallView } from '../../chat/protocol';
-import { IconButton } from '../shared/icon';
+import { Icon } from '../shared/icon';
 import { EntryRow } from './entry';
 import { post } from './host';
 import { Inspector } from './inspector';
@@ -32,16 +32,23 @@ export function Reply({ block, call, isLast, isWalk }: ReplyProps) {
         ))}
         <div class="reply-actions" aria-live="off">
           {reply?.canInspect && (
-            <IconButton
+            <Action
               icon="inspect"
-              label="Inspect Request and Answer"
+              label="Inspect"
+              tooltip="See the exact request and the raw answer"
               onClick={() => post({ type: 'inspect', event: inspection ? undefined : event })}
             />
           )}
-          <IconButton icon="graph" label="Ask Again…" onClick={() => setWantsTally(true)} />
-          <IconButton
+          <Action
+            icon="graph"
+            label="Ask Again"
+            tooltip="Ask for this reply many times, and count what the model does"
+            onClick={() => setWantsTally(true)}
+          />
+          <Action
             icon="debug-step-back"
-            label="Rewind and Redo This Reply"
+            label="Redo"
+            tooltip="Drop this reply and all after it, and reply anew"
             onClick={() => post({ type: 'rewind', event })}
           />
         </div>
@@ -57,5 +64,21 @@ export function Reply({ block, call, isLast, isWalk }: ReplyProps) {
         />
       )}
     </div>
+  );
+}
+
+interface ActionProps {
+  readonly icon: string;
+  readonly label: string;
+  readonly tooltip: string;
+  readonly onClick: () => void;
+}
+
+function Action({ icon, label, tooltip, onClick }: ActionProps) {
+  return (
+    <button type="button" class="quiet-button" title={tooltip} onClick={onClick}>
+      <Icon name={icon} />
+      {label}
+    </button>
   );
 }

@@ -31,7 +31,7 @@ export function WalkForm({ step }: { readonly step: WalkStep }) {
       setRefusal(args.reason);
     } else if (!isEmpty) {
       const call = option && { name: option.functionName, arguments: args };
-      post({ type: 'walk', text: text.trim(), call });
+      post({ type: 'walk', step: step.id, text: text.trim(), call });
     }
   };
 
