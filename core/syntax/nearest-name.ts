@@ -3,9 +3,12 @@ import { distance } from 'fastest-levenshtein';
 /** Past this, a name is no slip of the fingers, and comparing it would be slow. */
 const MAX_NAME_LENGTH = 128;
 
-/** A name without what people vary by accident: case, spaces and separators. */
+/** A name without what people vary by accident: case, width, spaces and separators. */
 export function foldName(name: string): string {
-  return name.toLowerCase().replace(/[\s_.-]+/g, '');
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_.-]+/g, '');
 }
 
 /** The candidate that `name` was most likely meant to be, if any is close. */

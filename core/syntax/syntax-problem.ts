@@ -59,9 +59,11 @@ export function explainSyntaxError(
     const message = 'JSON allows no comma after the last item. Remove it.';
     return { span: comma, message, breaksStructure: false };
   }
+  const written = name === 'InvalidSymbol' ? text.slice(span.start, span.end) : '';
+  const foreign = FOREIGN_WORDS.find(([word]) => word.test(written))?.[1];
   return {
     span,
-    message: STRUCTURAL_FAULTS[name] ?? 'This is not valid JSON.',
+    message: foreign ?? STRUCTURAL_FAULTS[name] ?? 'This is not valid JSON.',
     breaksStructure: true,
   };
 }
