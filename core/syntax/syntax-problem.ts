@@ -35,6 +35,13 @@ const STRUCTURAL_FAULTS: Partial<Record<ErrorName, string>> = {
   UnexpectedEndOfString: 'This string is not closed on its line. Write a line break as \\n.',
 };
 
+/** What chats and other languages leave in a file. Quotes around these would not help. */
+const FOREIGN_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/^```/, 'This is a Markdown code fence. Remove it, and keep only the JSON inside.'],
+  [/^(NaN|Infinity)$/, 'JSON has no NaN or Infinity. Write a number, or null.'],
+  [/^(True|False|None|undefined)$/, 'JSON does not have this word. Write true, false or null.'],
+];
+
 /**
  * Puts a parser error into words, or gives nothing for one that the next will repeat.
  * `lastComma` is where the token before it stands, if that is a comma.
