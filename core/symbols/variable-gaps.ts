@@ -1,7 +1,7 @@
 import type { Agent, State } from '../model/agent';
 import { edgesInto, reachableStates, shortestRoute, type Move } from '../model/routes';
 import { firstState } from '../model/states';
-import { parameterOn, setOnEveryRoute } from './variable-flow';
+import { brings, gapAmong } from './variable-routes';
 
 /** Each gap costs a search of the graph. Past this many, the last edges will do. */
 const MAX_GAPS = 8;
@@ -14,20 +14,17 @@ export function edgesLacking(agent: Agent, name: string, state: State): Move[] {
   if (state === firstState(agent)) {
     return [];
   }
-  const isSet = setOnEveryRoute(agent);
-  const brings = ({ from, edge }: Move) =>
-    parameterOn(edge, name) !== undefined || isSet(from, name);
+  const lacks = (move: Move) => !brings(agent, move, name);
   const gaps: Move[] = [];
   while (gaps.length <= MAX_GAPS) {
-    const route = shortestRoute(agent, state, (move) => !brings(move) && !gaps.includes(move));
-    // The edge to blame is where the route last meets one that has the variable.
-    const gap = route?.findLast(({ to }) => edgesInto(agent, to).some(brings)) ?? route?.at(-1);
+    const route = shortestRoute(agent, state, (move) => lacks(move) && !gaps.includes(move));
+    const gap = route && gapAmong(agent, route, name);
     if (!gap) {
       return gaps;
     }
     gaps.push(gap);
   }
   return edgesInto(agent, state).filter(
-    (move) => reachableStates(agent).has(move.from) && !brings(move),
+    (move) => reachableStates(agent).has(move.from) && lacks(move),
   );
 }

@@ -6,93 +6,133 @@ import type { Span } from '../syntax/span';
  */
 export type Guard = 'test' | 'store';
 
+/** Words that must stand just before the variable, just after it, or both. */
+interface Phrase {
+  readonly guard: Guard;
+  readonly before?: RegExp;
+  readonly after?: RegExp;
+}
+
 /** How far the words around a variable are read. It keeps a line of many variables linear. */
 const REACH = 100;
 
-/** Stands for the variable in the patterns below, and `OTHER` for any variable near it. */
-const HERE = '\uE000';
-const OTHER = '\uE001';
-
-// The patterns lean towards finding a guard: that costs a finding, while a miss is a false alarm.
+// The phrases lean towards finding a guard: that costs a finding, while a miss is a false alarm.
 // Besides English they know the German and Spanish that real prompts are written in.
 const IF = anyOf(
   'if|when|whenever|unless|whether|once|until|in case|as long as|provided',
-  'wenn|falls|sofern|ob',
-  'si|cuando',
+  'wenn|falls|sofern|ob|si|cuando',
 );
-const PRESENCE = anyOf(
-  '(?:un)?(?:known|set|available|defined|filled|resolved|specified)|provided|given|present',
-  '(?:non-?)?empty|blank|missing|absent|null|none|exists?|populated|collected|captured|supplied',
-  'passed|on file|values?|placeholders?|braces|brackets|literal(?:ly)?|replaced|substituted',
-  '(?:un)?bekannt|gesetzt|leer|vorhanden|fehlt|verfügbar',
-  'vac[ií][oa]|(?:des)?conocid[oa]|definid[oa]|disponible|existe|falta|valor',
+const ABSENT = anyOf(
+  'un(?:known|set|defined|filled|resolved)|empty|blank|missing|absent|null|placeholders?|braces',
+  'unbekannt|leer|fehlt|vac[ií][oa]|desconocid[oa]|falta',
 );
-const HAVE = anyOf('have|has|know|knows|got|lack|no|missing|hast|kennst|tienes|conoces|hay');
+const PRESENT = anyOf(
+  'known|set|available|defined|filled|resolved|specified|provided|given|present|exists?|populated',
+  'collected|captured|supplied|passed|on file|values?|replaced|substituted|anything|something',
+  'none|unavailable|brackets|literal(?:ly)?',
+  'bekannt|gesetzt|vorhanden|verfügbar|conocid[oa]|definid[oa]|disponible|existe|valor',
+);
+const PRESENCE = `(?:${ABSENT}|${PRESENT})`;
+const HAVE = anyOf('have|has|know|knows|got|lack|no|missing|value|hast|kennst|tienes|conoces|hay');
 const STORE = anyOf(
   '(?:stor|sav|captur|not)(?:e|es|ed|ing)|(?:record|collect|extract|assign|remember)(?:s|ed|ing)?',
-  'put|keep|log|write|pass|goes|speicher\\p{L}*|guard\\p{L}+|almacen\\p{L}+',
+  'speicher[a-z]*|guard[a-z]+|almacen[a-z]+',
 );
+/** These have other senses, so they count only with a short object. */
+const PUT = anyOf('put|place|keep|log|write|pass|goes');
 const INTO = anyOf('as|in|into|to|under|als|unter|en|como');
 const FILL = anyOf(
-  'set|fill(?: in)?|populate|update|collect|capture|extract|store|save|gather|obtain',
+  'set|fill(?: in)?|populate|update|collect|capture|extract|store|save|gather|obtain|becomes',
 );
-const ASK_FOR = anyOf('ask (?:\\p{L}+ ){0,2}for (?:the|their|his|her|a|an)');
+const ASK = anyOf('ask|collect|get');
 
-/** Words within one clause, and within one sentence. */
+const WORD = "[a-zà-ÿ']+ ";
 const CLAUSE = '[^.!?;,:\\n]*';
 const SENTENCE = '[^.!?;\\n]*';
-const QUOTE = '["\'`*]*';
-const MORE_VARIABLES = `(?:${QUOTE},? (?:and |or )?${QUOTE}${OTHER})*${QUOTE}`;
-const EARLIER_VARIABLES = `(?:${QUOTE}${OTHER}${QUOTE},? (?:and |or )?)*${QUOTE}`;
-const THE_VARIABLE = '(?:(?:the|a|der|die|la) )?(?:dynamic )?(?:(?:variable|field)s?:? )?';
+const QUOTE = '["\'`*]{0,3}';
+const VARIABLE = '\\{\\{[^{}]*\\}\\}';
+const LATER_VARIABLES = `(?:${QUOTE},? (?:and |or )?${QUOTE}${VARIABLE})*${QUOTE}`;
+const EARLIER_VARIABLES = `(?:${QUOTE}${VARIABLE}${QUOTE},? (?:and |or )?)*${QUOTE}`;
+const THE_VARIABLE = '(?:(?:the|their|a|der|die|la) )?(?:dynamic )?(?:(?:variable|field)s?:? )?';
+const ASIDE = `[\\s.,;(\\[–—-]*(?:only )?`;
+const IT_IS = `(?:(?:it|this|that|one|they|es|está)(?:'s)? )?(?:(?:is|are|was|not|isn't|already|still|nicht) )*`;
 
-const TESTS = [
+const PROSE_PHRASES: readonly Phrase[] = [
   // If {{x}} is known.
-  `${IF}${CLAUSE}${EARLIER_VARIABLES}${HERE}${MORE_VARIABLES}${CLAUSE}${PRESENCE}`,
+  phrase('test', `${IF}${CLAUSE}${EARLIER_VARIABLES}`, `${CLAUSE}${PRESENCE}`),
   // If you already have {{x}}.
-  `${IF}${CLAUSE}${HAVE} (?:\\p{L}+ ){0,3}${EARLIER_VARIABLES}${HERE}`,
+  phrase('test', `${IF}${CLAUSE}${HAVE} (?:${WORD}){0,3}${EARLIER_VARIABLES}`, ''),
   // If known, use {{x}}.
-  `${IF} (?:not |already )?${PRESENCE}${SENTENCE}${HERE}`,
-  // {{x}} (if known). Name: {{x}}. If that is empty, ask.
-  `${HERE}${MORE_VARIABLES}[\\s.,;(\\[–—-]*(?:only )?${IF} (?:any\\b(?! \\p{L})|(?:\\p{L}+(?:'\\p{L}+)? ){0,4}${PRESENCE})`,
+  phrase('test', `${IF} (?:not |already )?${PRESENCE}${SENTENCE}`, ''),
+  // {{x}} (if known). {{x}}, if any.
+  phrase(
+    'test',
+    '',
+    `${ASIDE}${IF} (?:${IT_IS}${PRESENCE}|any\\b(?! [a-z])|(?:you|we) have (?:it|one)\\b)`,
+  ),
+  // Name: {{x}}. If the name is empty, ask.
+  phrase('test', '', `${ASIDE}${IF} (?:${WORD}){1,5}(?:${ABSENT}|not (?:known|set)\\b)`),
   // {{x}} may be empty. {{x}} is not set yet.
-  `${HERE}${MORE_VARIABLES}[ ,(]*(?:which |it |this )?(?:may|might|can|could|(?:is|are)(?: not|n't| still)) (?:\\p{L}+ ){0,2}${PRESENCE}`,
-  `${HERE}${MORE_VARIABLES} (?:is|are) (?:unset|empty|blank|missing|unknown)\\b`,
-  // {{x}} == "".
-  `${HERE}${QUOTE} ?(?:[!=]=*|is(?: not)?|equals) ?(?:""|''|null\\b)`,
-];
-
-const STORES = [
-  // Save the answer as {{x}}. "Our store in {{city}}" is a noun.
-  `(?<!\\b(?:the|our|a|your|their) )${STORE}${SENTENCE}${INTO} ${THE_VARIABLE}${EARLIER_VARIABLES}${HERE}`,
-  // Set {{x}} to yes. Ask for their {{x}}.
-  `(?:${FILL}|${ASK_FOR}):? (?:their )?${THE_VARIABLE}${EARLIER_VARIABLES}${HERE}`,
+  phrase(
+    'test',
+    '',
+    `[ ,(]*(?:which |it |this )?(?:may|might|can|could|(?:is|are)(?: not|n't| still)) (?:${WORD}){0,2}${PRESENCE}`,
+  ),
+  // {{x}} is unknown. {{x}} == "".
+  phrase('test', '', ` ?(?:[!=]=*|is(?: not)?|are|equals) ?(?:""|''|${ABSENT})`),
+  // Save the answer as {{x}}. In "our store in {{city}}" it is a noun.
+  phrase(
+    'store',
+    `(?<!\\b(?:the|our|a|your|their) )${STORE}${SENTENCE}${INTO} ${THE_VARIABLE}${EARLIER_VARIABLES}`,
+    '',
+  ),
+  // Put their answer in {{x}}.
+  phrase('store', `${PUT} (?:${WORD}){0,3}${INTO} ${THE_VARIABLE}${EARLIER_VARIABLES}`, ''),
+  // Set {{x}} to yes.
+  phrase('store', `${FILL}:? ${THE_VARIABLE}${EARLIER_VARIABLES}`, ''),
+  // Ask the caller for their {{x}}.
+  phrase('store', `${ASK} (?:${WORD}){0,2}for (?:the|their|his|her|an?) ${EARLIER_VARIABLES}`, ''),
   // Ask for the date -> {{x}}. Ask for the date ({{x}}).
-  `${anyOf('ask|collect|get')}[^\\n]*(?:(?:->|=>|→) ?|\\()${QUOTE}${HERE}`,
+  phrase('store', `${ASK}(?! if| whether)[^\\n]*(?:(?:->|=>|→) ?|\\()${QUOTE}`, ''),
+  // {{x}} will hold their answer.
+  phrase('store', '', ' (?:will|should) (?:hold|store|be (?:set|filled|collected))\\b'),
 ];
 
-const TEST_PATTERN = new RegExp(TESTS.join('|'), 'iu');
-const STORE_PATTERN = new RegExp(STORES.join('|'), 'iu');
+const CODE_PHRASES: readonly Phrase[] = [
+  { guard: 'test', before: /(?:!|\btypeof|\bif\s*\()\s*$/ },
+  { guard: 'test', after: /^\s*(?:\?|\|\||&&|[!=]=)/ },
+  { guard: 'store', after: /^\s*=/ },
+];
 
 /** The guard that the words around a `{{variable}}` put on it. */
-export function guardInProse(text: string, { start, end }: Span): Guard | undefined {
-  const before = text.slice(Math.max(0, start - REACH), start);
-  const after = text.slice(end, end + REACH);
-  const passage = `${before}${HERE}${after}`.replace(/\{\{[^{}\uE000]*\}\}/g, OTHER);
-  if (TEST_PATTERN.test(passage)) {
-    return 'test';
-  }
-  return STORE_PATTERN.test(passage) ? 'store' : undefined;
+export function guardInProse(text: string, span: Span): Guard | undefined {
+  return guardAround(text, span, PROSE_PHRASES);
 }
 
 /** The guard that the operators around a `dv.name` put on it. */
-export function guardInCode(code: string, { start, end }: Span): Guard | undefined {
-  const before = code.slice(Math.max(0, start - REACH), start);
-  const after = code.slice(end, end + REACH);
-  if (/(?:!|\btypeof|\bif\s*\()\s*$/.test(before) || /^\s*(?:\?|\|\||&&|[!=]=)/.test(after)) {
-    return 'test';
-  }
-  return /^\s*=/.test(after) ? 'store' : undefined;
+export function guardInCode(code: string, span: Span): Guard | undefined {
+  return guardAround(code, span, CODE_PHRASES);
+}
+
+function guardAround(
+  text: string,
+  { start, end }: Span,
+  phrases: readonly Phrase[],
+): Guard | undefined {
+  const lead = text.slice(Math.max(0, start - REACH), start);
+  const line = lead.slice(lead.lastIndexOf('\n') + 1).toLowerCase();
+  const rest = text.slice(end, end + REACH).toLowerCase();
+  return phrases.find(
+    ({ before, after }) => (after?.test(rest) ?? true) && (before?.test(line) ?? true),
+  )?.guard;
+}
+
+function phrase(guard: Guard, before: string, after: string): Phrase {
+  return {
+    guard,
+    before: before ? new RegExp(`${before}$`) : undefined,
+    after: after ? new RegExp(`^${LATER_VARIABLES}${after}`) : undefined,
+  };
 }
 
 function anyOf(...alternatives: string[]): string {

@@ -20,30 +20,31 @@ export interface Route {
   readonly start: State;
   /** None for a call that has only just started. */
   readonly moves: readonly Move[];
+  /** The move that tells it from the routes that set the variable. */
+  readonly gap: Move | undefined;
 }
 
 /** How many moves a search looks at, once it has something to show. */
 const SEARCH_LIMIT = 128;
 
-/** A longer route is shown by its start and its last states. */
-const MAX_STATES_SHOWN = 10;
+/** A longer route is shown by its start, its gap and its end. */
+const MAX_MOVES_SHOWN = 12;
 
 /** A route that reaches the state without setting the variable, if there is one. */
 export function routeWithout(agent: Agent, name: string, state: State): Route | undefined {
   const start = firstState(agent);
-  const isSet = setOnEveryRoute(agent);
-  if (!start || !reachableStates(agent).has(state) || isSet(state, name)) {
+  if (!start || !reachableStates(agent).has(state) || setOnEveryRoute(agent)(state, name)) {
     return undefined;
   }
   const direct = directRoutes(agent);
-  const lacks = ({ from, edge }: Move) => !parameterOn(edge, name) && !isSet(from, name);
+  const lacks = (move: Move) => !brings(agent, move, name);
 
   // Go back along moves that lack it, to a state whose direct route lacks it too.
   const onward = new Map<State, Move>();
   let turn = state;
-  const moves = movesBack(agent, state, lacks, lacks, SEARCH_LIMIT);
+  const search = movesBack(agent, state, lacks, lacks, SEARCH_LIMIT);
   while (direct.isSetIn(turn, name)) {
-    const move = moves.next().value;
+    const move = search.next().value;
     if (!move) {
       break;
     }
@@ -53,7 +54,22 @@ export function routeWithout(agent: Agent, name: string, state: State): Route | 
     }
   }
   const arrival = direct.isSetIn(turn, name) ? [] : follow(direct.arrivals, turn, 'from');
-  return { start, moves: [...arrival.reverse(), ...follow(onward, turn, 'to')] };
+  const moves = [...arrival.reverse(), ...follow(onward, turn, 'to')];
+  return { start, moves, gap: gapAmong(agent, moves, name) };
+}
+
+/** Whether every call that makes the move has the variable after it. */
+export function brings(agent: Agent, { from, edge }: Move, name: string): boolean {
+  return parameterOn(edge, name) !== undefined || setOnEveryRoute(agent)(from, name);
+}
+
+/** The move at which a route that lacks the variable last meets one that has it. */
+export function gapAmong(agent: Agent, moves: readonly Move[], name: string): Move | undefined {
+  const meets = ({ to }: Move) =>
+    edgesInto(agent, to)
+      .slice(0, SEARCH_LIMIT)
+      .some((other) => brings(agent, other, name));
+  return moves.findLast(meets) ?? moves.at(-1);
 }
 
 /** The nearest edges before the state that leave it to the model whether to set the variable. */
@@ -75,10 +91,10 @@ export function earlierSetter(agent: Agent, name: string, state: State): Move | 
   const positions = positionsOf(agent);
   const wasPassed = passedOnTheWay(agent);
   const sets = ({ edge }: Move) => parameterOn(edge, name) !== undefined;
-  const brings = (move: Move) =>
+  const leadsToOne = (move: Move) =>
     (positions.get(move.from) ?? 0) < (positions.get(move.to) ?? 0) &&
     (sets(move) || wasPassed(move.from, name));
-  for (const move of movesBack(agent, state, brings, brings, SEARCH_LIMIT)) {
+  for (const move of movesBack(agent, state, leadsToOne, leadsToOne, SEARCH_LIMIT)) {
     if (sets(move)) {
       return move;
     }
@@ -87,11 +103,13 @@ export function earlierSetter(agent: Agent, name: string, state: State): Move | 
 }
 
 /** `welcome → menu → booking`. */
-export function describeRoute({ start, moves }: Route): string {
-  const shown = moves.slice(1 - MAX_STATES_SHOWN);
-  const first = shown[0]?.from ?? start;
-  const names = [first, ...shown.map((move) => move.to)].map(labelOf);
-  return (first === start ? names : [labelOf(start), '…', ...names]).join(' → ');
+export function describeRoute({ start, moves, gap }: Route): string {
+  const isLong = moves.length > MAX_MOVES_SHOWN;
+  const shown = isLong ? moves.filter((move) => move === gap || move === moves.at(-1)) : moves;
+  const steps = shown.flatMap(({ from, to }, index) =>
+    from === (shown[index - 1]?.to ?? start) ? [labelOf(to)] : ['…', labelOf(from), labelOf(to)],
+  );
+  return [labelOf(start), ...steps].join(' → ');
 }
 
 /** The wanted moves that lead to a state, nearest first, going on behind those that `passes`. */

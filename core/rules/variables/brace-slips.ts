@@ -1,10 +1,12 @@
-import { bracesIn, isTemplateLogic } from '../../symbols/variable-uses';
-import { cachedByContent } from '../../syntax/cached';
+import type { Agent } from '../../model/agent';
+import type { Template } from '../../model/templates';
+import { bracesIn, isTemplateLogic, templatesWithBraces } from '../../symbols/variable-uses';
+import { cachedByContent, cachedPer } from '../../syntax/cached';
 import type { JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
 
 /** Braces that look like a variable and that the platform does not fill. */
-export interface BraceSlip {
+interface BraceSlip {
   /** `logic`: `{{#if x}}`. `unclosed`: `{{x}`. `unopened`: `{x}}`. `single`: `{x}`. */
   readonly kind: 'logic' | 'unclosed' | 'unopened' | 'single';
   /** The variable's name or, for logic, all that stands between the braces. */
@@ -15,7 +17,17 @@ export interface BraceSlip {
   readonly needsKnownName: boolean;
 }
 
-export const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[] => [
+export interface PlacedSlip extends BraceSlip {
+  readonly template: Template;
+}
+
+export const placedSlips = cachedPer((agent: Agent): readonly PlacedSlip[] =>
+  templatesWithBraces(agent).flatMap((template) =>
+    slipsIn(template.string).map((slip) => ({ ...slip, template })),
+  ),
+);
+
+const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[] => [
   ...logicIn(string),
   ...unclosedIn(string),
   ...halfOpenedIn(string),
@@ -23,7 +35,7 @@ export const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[
 
 const NAME = '[\\p{L}_][\\p{L}\\p{M}\\p{N}_]{0,127}(?:[./-][\\p{L}\\p{M}\\p{N}_]{1,64}){0,4}';
 const OPENED_NAME = new RegExp(`\\{\\{( ?)(${NAME})( ?\\}(?!\\}))?`, 'uy');
-const HALF_OPENED_NAME = new RegExp(`(?<!\\{ ?)\\{(${NAME})\\}(\\}?)`, 'gu');
+const HALF_OPENED_NAME = new RegExp(`\\{(?<!\\{ ?\\{)(${NAME})\\}(\\}?)`, 'gu');
 const NAME_AT_END = new RegExp(`(?:^|[\\s(])(${NAME})$`, 'u');
 const STATEMENT = /\{%-?\s*([a-z]+\b[^{}%\n]{0,200})%\}/g;
 const REST_OF_BLOCK = /^(?:\/|else\b|elif\b|end(?:if|for)?\b)/;

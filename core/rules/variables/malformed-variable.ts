@@ -1,20 +1,12 @@
 import { replacePart } from '../../edits/change';
-import type { Agent } from '../../model/agent';
-import type { Template } from '../../model/templates';
 import { fileOrigins, isInput, isPlatformVariable } from '../../symbols/variable-origins';
-import { templatesWithBraces } from '../../symbols/variable-uses';
-import { cachedPer } from '../../syntax/cached';
 import { spanOfPart } from '../../syntax/json-string';
 import { quote, shorten } from '../../syntax/wording';
 import { fixBy } from '../fixes';
 import type { AgentRule, Fix, RuleContext } from '../rule';
-import { slipsIn, type BraceSlip } from './brace-slips';
+import { placedSlips, type PlacedSlip } from './brace-slips';
 import { bookingAgent } from './example-parts';
 import { groupByState, MAX_RELATED, usedNames, type Uses } from './use-groups';
-
-interface PlacedSlip extends BraceSlip {
-  readonly template: Template;
-}
 
 export const malformedVariable: AgentRule = {
   id: 'malformed-variable',
@@ -38,12 +30,6 @@ export const malformedVariable: AgentRule = {
     }));
   },
 };
-
-export const placedSlips = cachedPer((agent: Agent): readonly PlacedSlip[] =>
-  templatesWithBraces(agent).flatMap((template) =>
-    slipsIn(template.string).map((slip) => ({ ...slip, template })),
-  ),
-);
 
 function isMistake({ agent, config }: RuleContext, slip: PlacedSlip): boolean {
   const { name, kind, span, template } = slip;

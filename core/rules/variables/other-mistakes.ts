@@ -4,6 +4,7 @@ import { reachableStates, statesReachedFrom } from '../../model/routes';
 import { allTools, destinationOf, stateNamed } from '../../model/states';
 import { namesPassedOn, namesStoredIn } from '../../symbols/variable-flow';
 import type { Standing } from '../../symbols/variable-standing';
+import { bracesIn } from '../../symbols/variable-uses';
 import { cachedPer } from '../../syntax/cached';
 import { childrenOf, propertiesOf, type JsonNode } from '../../syntax/json-node';
 import { nearestName } from '../../syntax/nearest-name';
@@ -33,7 +34,7 @@ export function isKnockOn(
   return isCutOff || setInBrokenPlaces(agent).has(name) || hasNamelessState(agent);
 }
 
-/** Such as the properties of an edge's `paramters`. */
+/** Such as the properties of an edge's `paramters`, or the variables in a `state_promt`. */
 export function isUnderMisspelledKey(agent: Agent, name: string): boolean {
   return wordsUnderMisspelledKeys(agent).has(name);
 }
@@ -106,7 +107,7 @@ function edgesOf(agent: Agent): Edge[] {
 
 function wordsIn(node: JsonNode): string[] {
   if (node.kind === 'string') {
-    return [node.value];
+    return [node.value, ...bracesIn(node).placeholders.map(({ name }) => name)];
   }
   return [...propertiesOf(node).map(({ key }) => key.value), ...childrenOf(node).flatMap(wordsIn)];
 }

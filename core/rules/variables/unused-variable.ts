@@ -7,8 +7,9 @@ import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import type { AgentRule, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
+import { placedSlips } from './brace-slips';
 import { bookingAgent } from './example-parts';
-import { placedSlips } from './malformed-variable';
+import { isUnderMisspelledKey } from './other-mistakes';
 import { firstInEachState, isGate } from './setters';
 import { likelyTypoOf, rightSpelling } from './spelling';
 import { usedNames } from './use-groups';
@@ -37,7 +38,8 @@ export const unusedVariable: AgentRule = {
       ? 'something after the call'
       : 'a general tool or something after the call';
     return unused
-      .filter((name) => !meant.has(name) && !builtNames.some((matches) => matches(name)))
+      .filter((name) => !meant.has(name) && !isUnderMisspelledKey(agent, name))
+      .filter((name) => !builtNames.some((matches) => matches(name)))
       .flatMap((name) =>
         firstInEachState(settersOf(agent, name).filter((setter) => !isGate(setter))),
       )
@@ -76,7 +78,7 @@ function namePatternsIn(agent: Agent): ((name: string) => boolean)[] {
 }
 
 const backTickedIn = cachedByContent(({ value }: JsonString) =>
-  Array.from(value.matchAll(/`([^`\s]{1,128})`/g), ([, name]) => name),
+  value.includes('`') ? Array.from(value.matchAll(/`([^`\s]{1,128})`/g), ([, name]) => name) : [],
 );
 
 function wordsIn(text: string): string[] {
