@@ -3,8 +3,8 @@ import type { Span } from '../syntax/span';
 /** A credential that is written out in a text. */
 export interface Secret {
   readonly span: Span;
-  /** The key, header or URL parameter that holds it. */
-  readonly holder: string;
+  /** The key, header or URL parameter that holds it, if that is what gave it away. */
+  readonly holder: string | undefined;
 }
 
 /** Stands for a secret in any output. It gives away neither a part of it nor its length. */
@@ -20,26 +20,33 @@ const MIN_SECRET_LENGTH = 8;
 
 /** Each has the groups `holder` and `value`. They read text, so they work on a broken file too. */
 const PLACES = [
-  /"(?<holder>(?!key")[\w -]{1,64})"\s*:\s*"(?<value>[^"\r\n]{8,4096})/dg,
-  /"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"\s*,\s*"value"\s*:\s*"(?<value>[^"\r\n]{8,4096})/dg,
-  /"value"\s*:\s*"(?<value>[^"\r\n]{8,4096})"\s*,\s*"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"/dg,
+  /"(?<holder>(?!key")[\w -]{1,64})"\s*:\s*"(?<value>(?:[^"\\\r\n]|\\.){8,16384})/dg,
+  /"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"\s*,\s*"value"\s*:\s*"(?<value>(?:[^"\\\r\n]|\\.){8,16384})/dg,
+  /"value"\s*:\s*"(?<value>(?:[^"\\\r\n]|\\.){8,16384})"\s*,\s*"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"/dg,
   /[?&](?<holder>[\w-]{1,64})=(?<value>[^"&#\s\\]{8,4096})/dg,
 ];
 const URL_PASSWORD = /:\\?\/\\?\/[^"/:@\s]{1,128}:(?<value>[^"/@\s]{1,256})@/dg;
+/** Keys that give themselves away, wherever they stand. */
+const ISSUED_KEY =
+  /\b(?<value>(?:(?:sk|rk|cal)_(?:live|test)_|sk-(?:proj|ant)-|gh[pousr]_|xox[abp]-|whsec_|AIza)[\w-]{12,256}|sk-[a-zA-Z\d]{20,256}|key_[\da-f]{24,64}|AKIA[A-Z\d]{16})/dg;
 
 /** The secrets in a stretch of JSON text, in order. */
 export function secretsIn(text: string): Secret[] {
   const secrets = new Map<number, Secret>();
-  const add = (match: RegExpExecArray, holder: string): void => {
+  const add = (match: RegExpExecArray, holder: string | undefined): void => {
     const [start, end] = match.indices?.groups?.value ?? [0, 0];
     const value = text.slice(start, end);
     if (!STAND_IN.test(value) && !ENVIRONMENT_NAME.test(value.replace(SCHEME, ''))) {
-      secrets.set(start, {
+      const secretStart = start + (SCHEME.exec(value)?.[0].length ?? 0);
+      secrets.set(secretStart, {
         holder,
-        span: { start: start + (SCHEME.exec(value)?.[0].length ?? 0), end },
+        span: { start: secretStart, end },
       });
     }
   };
+  for (const match of text.matchAll(ISSUED_KEY)) {
+    add(match, undefined);
+  }
   for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
     const { holder = '', value = '' } = match.groups ?? {};
     if (SECRET_NAME.test(holder) && looksLikeCredential(value.replace(SCHEME, ''))) {
@@ -52,13 +59,16 @@ export function secretsIn(text: string): Secret[] {
   return [...secrets.values()].sort((first, second) => first.span.start - second.span.start);
 }
 
-/** JSON text, or a URL, with each secret masked. */
-export function maskSecrets(text: string): string {
+/** JSON text, a URL or prose, with each secret masked. */
+export function maskSecrets(
+  text: string,
+  maskFor: (secret: string) => string = () => MASK,
+): string {
   let masked = '';
   let copiedUpTo = 0;
   for (const { span } of secretsIn(text)) {
     if (span.start >= copiedUpTo) {
-      masked += text.slice(copiedUpTo, span.start) + MASK;
+      masked += text.slice(copiedUpTo, span.start) + maskFor(text.slice(span.start, span.end));
     }
     copiedUpTo = Math.max(copiedUpTo, span.end);
   }

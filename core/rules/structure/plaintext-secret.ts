@@ -31,7 +31,7 @@ export const plaintextSecret: AgentRule = {
     placesForSecrets(agent).flatMap(({ start, end }) =>
       secretsIn(text.slice(start, end)).map(({ span, holder }) => ({
         span: { start: start + span.start, end: start + span.end },
-        message: `${quote(holder)} holds a secret in plain text, which anyone with this file can read. Put a placeholder here, and revoke the secret if the file was shared.`,
+        message: `${holder ? quote(holder) : 'This value'} holds a secret in plain text, which anyone with this file can read. Put a placeholder here, and revoke the secret if the file was shared.`,
       })),
     ),
 };

@@ -35,3 +35,8 @@ test.each([
 ])('leaves %s alone', (text) => {
   expect(maskSecrets(text)).toBe(text);
 });
+
+test('knows an issued key by its prefix, under any name', () => {
+  const text = `{"X-Partner": "sk_live_${KEY}", "Authorization": "Bearer sk_live_${KEY}"}`;
+  expect(maskSecrets(text)).toBe('{"X-Partner": "********", "Authorization": "Bearer ********"}');
+});
