@@ -1,0 +1,113 @@
+import type { Config } from '../../config/config';
+import type { AgentFile } from '../../dialects/agent-file';
+import { maskSecrets, secretsIn } from '../../dialects/secrets';
+import type { Agent } from '../../model/agent';
+import { checkFileFully } from '../../rules/check-file';
+import type { Finding } from '../../rules/rule';
+import { readJsonString } from '../../syntax/json-string';
+import { lastIndexAtMost } from '../../syntax/sorted-search';
+import { overlaps, touches } from '../../syntax/span';
+import { costOfState } from '../../tokens/cost';
+import { loadCounter } from '../../tokens/load-counter';
+import type { Change } from './change';
+import { pairBy } from './pairing';
+
+export interface Version {
+  readonly file: AgentFile;
+  readonly agent: Agent;
+}
+
+/** About how many tokens the model sees in a state. Null where the state is not there. */
+export interface TokenChange {
+  /** Null for a single-prompt agent. */
+  readonly state: string | null;
+  readonly from: number | null;
+  readonly to: number | null;
+}
+
+/** Gives the name that a state of the old version has in the new one. */
+export type NewName = (name: string) => string;
+
+interface PlacedFinding {
+  readonly finding: Finding;
+  readonly state: string | undefined;
+  /** The same in both versions, though lines move and the message may name other routes. */
+  readonly identity: string;
+}
+
+export async function findingChanges(
+  before: Version,
+  after: Version,
+  newName: NewName,
+  config: Config,
+): Promise<Change[]> {
+  const { added, removed } = pairBy(
+    await placedFindings(before, newName, config),
+    await placedFindings(after, (name) => name, config),
+    (each) => each.identity,
+  );
+  const toChange = (
+    kind: 'finding-added' | 'finding-removed',
+    { finding, state }: PlacedFinding,
+  ): Change => ({
+    kind,
+    state,
+    rule: finding.rule,
+    severity: finding.severity,
+    message: maskSecrets(finding.message),
+  });
+  return [
+    ...added.map((each) => toChange('finding-added', each)),
+    ...removed.map((each) => toChange('finding-removed', each)),
+  ];
+}
+
+export async function tokenChanges(
+  before: Agent,
+  after: Agent,
+  newName: NewName,
+): Promise<TokenChange[]> {
+  const count = await loadCounter();
+  const totalsOf = (agent: Agent, nameOf: NewName): Map<string | null, number> =>
+    new Map(
+      (agent.states.length > 0 ? agent.states : [undefined]).map((state) => [
+        state ? nameOf(state.name?.value ?? '') : null,
+        costOfState(agent, state, count).total,
+      ]),
+    );
+  const old = totalsOf(before, newName);
+  const current = totalsOf(after, (name) => name);
+  return [...new Set([...current.keys(), ...old.keys()])]
+    .map((state) => ({ state, from: old.get(state) ?? null, to: current.get(state) ?? null }))
+    .filter(({ from, to }) => (from ?? 0) !== (to ?? 0));
+}
+
+async function placedFindings(
+  { file, agent }: Version,
+  newName: NewName,
+  config: Config,
+): Promise<PlacedFinding[]> {
+  const { text } = file.tree;
+  const secrets = secretsIn(text);
+  return (await checkFileFully(file, config)).map((finding) => {
+    const { span } = finding;
+    const holder =
+      agent.states[lastIndexAtMost(agent.states, span.start, (each) => each.node.span.start)];
+    const state =
+      holder?.name && touches(holder.node.span, span.start)
+        ? newName(holder.name.value)
+        : undefined;
+    // A secret that was replaced by another is the same fault.
+    const isSecret = secrets.some((secret) => overlaps(secret.span, span));
+    const subject = isSecret ? '' : newName(unescaped(text.slice(span.start, span.end)));
+    return {
+      finding,
+      state,
+      identity: JSON.stringify([finding.rule, finding.severity, state, subject]),
+    };
+  });
+}
+
+function unescaped(written: string): string {
+  return readJsonString(`"${written}"`, { start: 0, end: written.length + 2 }).value;
+}
