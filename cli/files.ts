@@ -28,13 +28,20 @@ export class FileError extends UsageError {
 }
 
 export function readText(path: string): string {
-  try {
+  return decodeText(path, () => {
     if (statSync(path).size > MAX_LENGTH) {
       throw new Error('The file is larger than 16 MB, so it was not read.');
     }
-    return utf8.decode(readFileSync(path));
+    return readFileSync(path);
+  });
+}
+
+/** Whatever goes wrong in reading or decoding is reported under `name`. */
+export function decodeText(name: string, read: () => Uint8Array): string {
+  try {
+    return utf8.decode(read());
   } catch (error) {
-    throw new FileError(path, describeFileError(error));
+    throw new FileError(name, describeFileError(error));
   }
 }
 

@@ -28,3 +28,7 @@ export function countOf(severity: Severity, files: readonly CheckedFile[]): numb
   return files.flatMap(({ findings }) => findings).filter((each) => each.severity === severity)
     .length;
 }
+
+export function describeFailure({ path, place, reason }: Failure): string {
+  return `${place ? `${path}:${place.line}:${place.column}` : path}: ${reason}`;
+}

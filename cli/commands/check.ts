@@ -3,7 +3,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { CONFIG_FILE_NAME } from '../../core/config/config';
 import { counted } from '../../core/syntax/wording';
 import { checkPaths } from '../check/check-paths';
-import { countOf, type Failure, type Outcome } from '../check/outcome';
+import { countOf, describeFailure, type Outcome } from '../check/outcome';
 import { EXIT_FAILED, EXIT_USAGE } from '../failure';
 import { isFolder } from '../files';
 import { formatOption } from '../format-option';
@@ -61,10 +61,6 @@ async function check(paths: string[], options: Options): Promise<void> {
     notes.push(`Found ${counted(warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`);
   }
   notes.forEach((note) => printProblem(printable(note)));
-}
-
-function describeFailure({ path, place, reason }: Failure): string {
-  return `${place ? `${path}:${place.line}:${place.column}` : path}: ${reason}`;
 }
 
 /** Silence about a path that gave nothing to check would look like a pass. */

@@ -1,0 +1,47 @@
+import type { AgentDiff } from '../../core/features/diff/agent-diff';
+import { sectionsOf, tokenRow } from '../../core/features/diff/describe';
+import type { Piece } from '../../core/features/diff/word-diff';
+import { colors, printable, printableLines, printLine } from '../terminal';
+
+const PAINT = { '+': colors.green, '-': colors.red, '~': colors.yellow };
+const EXCERPT_INDENT = ' '.repeat(6);
+
+export function printDiff(title: string, { changes, tokens }: AgentDiff): void {
+  printLine(colors.bold(colors.underline(printable(title))));
+  for (const section of sectionsOf(changes)) {
+    printLine(`\n${colors.bold(printable(section.title))}`);
+    for (const { sign, summary, excerpts } of section.entries) {
+      printLine(`  ${PAINT[sign](sign)} ${printable(summary)}`);
+      for (const excerpt of excerpts) {
+        printLine(
+          excerpt
+            .map(marked)
+            .join('')
+            .replace(/^(?=.)/gm, EXCERPT_INDENT),
+        );
+      }
+    }
+  }
+  if (tokens.length > 0) {
+    printLine(`\n${colors.bold('Tokens that the model sees, about')}`);
+    printTokenRows(tokens.map(tokenRow));
+  }
+}
+
+/** With the marks of `git diff --word-diff`, so that it also reads without colour. */
+function marked({ kind, text }: Piece): string {
+  if (kind === 'same') {
+    return printableLines(text);
+  }
+  const shown = printableLines(text).replaceAll('\n', '↵\n');
+  return kind === 'added' ? colors.green(`{+${shown}+}`) : colors.red(`[-${shown}-]`);
+}
+
+function printTokenRows(rows: readonly ReturnType<typeof tokenRow>[]): void {
+  const width = rows.reduce((widest, [state]) => Math.max(widest, state.length), 0);
+  for (const [state, from, to, difference] of rows) {
+    printLine(
+      `  ${printable(state).padEnd(width)}  ${from.padStart(6)} → ${to.padStart(6)}  ${difference}`,
+    );
+  }
+}

@@ -1,0 +1,113 @@
+import { execFileSync } from 'node:child_process';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { edgeTo, retellAgent } from '../../core/rules/example-parts';
+import { folderWith, runCli } from '../support/cli';
+import { textOf } from '../support/marked';
+
+const BOOKING = {
+  name: 'booking',
+  state_prompt: 'Book a table.',
+  edges: [edgeTo('welcome', 'The caller has a question.')],
+};
+const OLD = retellAgent(
+  { name: 'welcome', state_prompt: 'Greet the caller.', edges: [edgeTo('booking')] },
+  BOOKING,
+);
+const NEW = retellAgent({ name: 'welcome', state_prompt: 'Greet the \u001b[2Jguest.' }, BOOKING);
+
+function repositoryWith(files) {
+  const cwd = folderWith(files);
+  const git = (...args) =>
+    execFileSync(
+      'git',
+      [
+        '-c',
+        'user.name=Test',
+        '-c',
+        'user.email=test@example.com',
+        '-c',
+        'commit.gpgsign=false',
+        ...args,
+      ],
+      { cwd, encoding: 'utf8' },
+    );
+  git('init', '--quiet');
+  git('add', '.');
+  git('commit', '--quiet', '--message', 'Start');
+  return { cwd, git, write: (name, content) => writeFileSync(join(cwd, name), textOf(content)) };
+}
+
+test('shows the edits, then their consequences', async () => {
+  const cwd = folderWith({ 'old.json': OLD, 'new.json': NEW });
+  const { code, stdout } = await runCli(['diff', 'old.json', 'new.json'], { cwd });
+  expect(code).toBe(0);
+  expect(stdout).toContain(
+    'State "welcome"\n  ~ Prompt\n      Greet the [-caller-]{+\\u001b[2Jguest+}.\n  - Edge to "booking" removed\n',
+  );
+  expect(stdout).toContain('New findings\n  + warning unreachable-state in "booking"');
+  expect(stdout).toMatch(/welcome +\d+ → +\d+ +-\d+/);
+});
+
+test.each([
+  [['old.json', 'new.json', '--exit-code'], 1],
+  [['old.json', 'old.json', '--exit-code'], 0],
+  [['old.json'], 2],
+  [['old.json', 'missing.json'], 2],
+  [['old.json', 'broken.agent.json'], 2],
+  [['--base', 'HEAD'], 2],
+])('diff %j exits with %i', async (args, code) => {
+  const cwd = folderWith({ 'old.json': OLD, 'new.json': NEW, 'broken.agent.json': '{' });
+  const env = { GIT_CEILING_DIRECTORIES: join(cwd, '..') };
+  expect((await runCli(['diff', ...args], { cwd, env })).code).toBe(code);
+});
+
+test('--base compares changed, new, deleted and moved agents, from any folder', async () => {
+  const { cwd, git, write } = repositoryWith({
+    'agents/café one.json': OLD,
+    'agents/gone.agent.json': { general_prompt: 'Bye.' },
+    'agents/moved.agent.json': { general_prompt: 'The same wherever it is.' },
+    'agents/package.json': { name: 'a' },
+    'other.agent.json': OLD,
+  });
+  write('agents/café one.json', { retellLlmData: NEW });
+  write('agents/fresh.agent.json', { general_prompt: 'Hello.' });
+  write('agents/package.json', '{');
+  write('other.agent.json', NEW);
+  rmSync(join(cwd, 'agents/gone.agent.json'));
+  renameSync(join(cwd, 'agents/moved.agent.json'), join(cwd, 'agents/here.agent.json'));
+  git('add', 'agents/here.agent.json');
+
+  const { code, stdout } = await runCli(['diff', '--base', 'HEAD', '--format', 'json'], {
+    cwd: join(cwd, 'agents'),
+  });
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout).changes.map(({ file, kind }) => `${file} ${kind}`)).toEqual([
+    'café one.json prompt-changed',
+    'café one.json edge-removed',
+    'café one.json finding-added',
+    'gone.agent.json prompt-changed',
+    'fresh.agent.json prompt-changed',
+  ]);
+});
+
+test('--base names a bad commit, a mistyped path and a broken file, which stops no other', async () => {
+  const { cwd, write } = repositoryWith({ 'a.agent.json': OLD, 'b.agent.json': OLD });
+  write('a.agent.json', '{');
+  write('b.agent.json', NEW);
+  expect((await runCli(['diff', '--base', '--output=x'], { cwd })).stderr).toContain(
+    'no commit "--output=x"',
+  );
+  expect((await runCli(['diff', '--base', 'HEAD', 'c.json'], { cwd })).stderr).toContain(
+    'c.json: There is no such file',
+  );
+
+  const { code, stdout, stderr } = await runCli(
+    ['diff', '--base', 'HEAD', '--format', 'markdown'],
+    { cwd },
+  );
+  expect(code).toBe(2);
+  expect(stderr).toContain('a.agent.json: The file has a syntax error');
+  expect(stdout).toContain('### b.agent.json\n\n```mermaid');
+});
