@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import * as chat from './chat';
+import * as compare from './compare';
 import * as detectedFiles from './detected-files';
 import * as languageServer from './language-server';
 import * as menuContext from './menu-context';
@@ -13,6 +14,7 @@ let server: languageServer.LanguageServer | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   server = languageServer.register(context);
   detectedFiles.register(context);
+  compare.register(context);
   newAgent.register(context);
   refactors.register(context, server);
   tokenStatus.register(context, server);
