@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
-import { acceptableRequest, argumentsOf } from '../../core/remote/acceptable-request';
+import { acceptableRequest } from '../../core/remote/acceptable-request';
+import { messageOf } from '../../core/runtime/interruption';
+import { parseRecord } from '../../core/runtime/json-text';
 import type {
   ModelCall,
   ModelMessage,
@@ -94,7 +96,12 @@ function editorMessage(message: ModelMessage): vscode.LanguageModelChatMessage {
       ]);
     case 'assistant': {
       const calls = message.calls.map(
-        (call) => new vscode.LanguageModelToolCallPart(call.id, call.name, argumentsOf(call) ?? {}),
+        (call) =>
+          new vscode.LanguageModelToolCallPart(
+            call.id,
+            call.name,
+            parseRecord(call.arguments) ?? {},
+          ),
       );
       return vscode.LanguageModelChatMessage.Assistant(message.text ? [text, ...calls] : calls);
     }
@@ -102,7 +109,7 @@ function editorMessage(message: ModelMessage): vscode.LanguageModelChatMessage {
 }
 
 function explain(error: unknown, { name }: vscode.LanguageModelChat): string {
-  const said = error instanceof Error ? error.message : String(error);
+  const said = messageOf(error);
   switch (error instanceof vscode.LanguageModelError ? error.code : undefined) {
     case 'NoPermissions':
       return `Agent JSON may not use ${name}. Allow it when the editor asks, or in the Accounts menu.`;

@@ -1,4 +1,4 @@
-import type { ModelCall, ModelMessage, ModelRequest } from '../runtime/model-port';
+import type { ModelMessage, ModelRequest } from '../runtime/model-port';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 
 /** Stands for the caller where the agent speaks first. */
@@ -14,16 +14,6 @@ export function acceptableRequest(request: ModelRequest): ModelRequest {
     messages: acceptableTurns(request.messages),
     tools: request.tools.map((tool) => ({ ...tool, parameters: withItems(tool.parameters) })),
   };
-}
-
-/** A broken call has had its error already, and servers that parse the history choke on it. */
-export function argumentsOf(call: ModelCall): JsonRecord | undefined {
-  try {
-    const values: unknown = JSON.parse(call.arguments);
-    return isRecord(values) ? values : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** Gemini refuses a system message alone, and a call that follows no user or tool turn. */

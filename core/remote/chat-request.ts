@@ -1,6 +1,7 @@
+import { parseRecord } from '../runtime/json-text';
 import type { ModelCall, ModelMessage, ModelRequest } from '../runtime/model-port';
 import type { JsonRecord } from '../syntax/json-node';
-import { acceptableRequest, argumentsOf } from './acceptable-request';
+import { acceptableRequest } from './acceptable-request';
 import { MAX_DESCRIPTION_LENGTH, type Concession } from './concessions';
 
 /** Google's documented stand-in for a call that Gemini did not make itself. */
@@ -53,6 +54,7 @@ function chatCall(call: ModelCall, concessions: ReadonlySet<Concession>): JsonRe
     ...call.extra,
     id: call.id,
     type: 'function',
-    function: { name: call.name, arguments: argumentsOf(call) ? call.arguments : '{}' },
+    // A broken call has had its error already, and servers that parse the history choke on it.
+    function: { name: call.name, arguments: parseRecord(call.arguments) ? call.arguments : '{}' },
   };
 }
