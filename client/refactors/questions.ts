@@ -23,17 +23,14 @@ export async function pick<Value>(
 /** A choice that shows the file's text as it is, where the editor would draw `$(name)` as an icon. */
 export function choiceOf<Value>(value: Value, name = '(no name)', prose = ''): Choice<Value> {
   const withoutIcons = (text: string): string => text.replaceAll('$(', '\\$(');
-  const detail = shorten(prose, MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
+  const withoutHeadings = prose.replace(/^#+ .*/gm, '').trim();
+  const detail = shorten(withoutHeadings, MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
   return { value, label: withoutIcons(name), detail: withoutIcons(detail) };
 }
 
 export function stateChoice({ agent }: Target, state: State): Choice<State> {
   const description = state === firstState(agent) ? 'starting state' : undefined;
   return { ...choiceOf(state, state.name?.value, state.prompt?.value), description };
-}
-
-export function stateAtCursor({ agent, cursor }: Target): State | undefined {
-  return cursor === undefined ? undefined : stateAt(agent, cursor);
 }
 
 /** Asks, unless the command's caller named a state. The one at the cursor comes first. */
@@ -74,4 +71,8 @@ export async function askForName(
     },
   });
   return answer?.trim();
+}
+
+function stateAtCursor({ agent, cursor }: Target): State | undefined {
+  return cursor === undefined ? undefined : stateAt(agent, cursor);
 }
