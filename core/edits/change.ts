@@ -127,13 +127,6 @@ export function removeMember(container: Container, member: Removal['member']): r
   return [{ kind: 'remove', container, member }];
 }
 
-/** Removes a repeated key everywhere, or an overridden value would come back into force. */
-export function removeProperty(object: JsonObject, key: string): readonly Change[] {
-  return object.properties
-    .filter((property) => property.key.value === key)
-    .flatMap((property) => removeMember(object, property));
-}
-
 /** Removes an item from the list at `key`. */
 export function removeAt(owner: JsonObject, key: string, item: JsonNode): readonly Change[] {
   const list = valueAt(owner, key);

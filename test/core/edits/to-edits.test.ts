@@ -4,7 +4,6 @@ import {
   append,
   appendAt,
   removeMember,
-  removeProperty,
   replacePart,
   setProperty,
   setWithin,
@@ -89,10 +88,6 @@ test('replaces a part of a string that comes after escapes', () => {
 });
 
 describe('removing', () => {
-  test('takes every value of a repeated key', () => {
-    expect(edited('{"a":1,"b":2,"a":3}', (root) => removeProperty(root, 'a'))).toBe('{"b":2}');
-  });
-
   test.each([
     ['[1, // one, two\n2]', 0, '[ // one, two\n2]'],
     ['[1, // one, two\n2]', 1, '[1 // one, two\n]'],

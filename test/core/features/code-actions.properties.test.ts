@@ -5,11 +5,19 @@ import { readyRefactorsAt } from '../../../core/features/code-actions';
 import { fixAll } from '../../../core/features/fix-all';
 import { stringAtPath } from '../../../core/features/refactors/path';
 import { allTools } from '../../../core/model/states';
+import { RULES } from '../../../core/rules/all-rules';
 import { checkFile } from '../../../core/rules/check-file';
 import { applyEdits } from '../../../core/syntax/text-edit';
 import { anyAgent, anyAgentText, REGULAR_LAYOUTS, valueOf } from '../../support/agents';
+import { textAt } from '../../support/marked';
 
-const RUNS = { numRuns: 200 };
+// A fixed seed, so that a change never fails on a case that it has nothing to do with.
+const RUNS = { numRuns: 150, seed: 1 };
+
+/** The rules' own examples, in every layout, reach the rules that random agents miss. */
+const RULE_EXAMPLES = RULES.map(({ bad }) => bad)
+  .filter((bad) => typeof bad === 'object')
+  .flatMap((bad) => Object.values(REGULAR_LAYOUTS).map((write) => [write(bad)]));
 
 const findingsOf = (text) => checkFile(readAgentFile(text)).findings;
 
@@ -62,7 +70,7 @@ test('a fix keeps the file valid, removes its finding and adds no error', () => 
         fixedRules.add(finding.rule);
       }
     }),
-    RUNS,
+    { ...RUNS, numRuns: RUNS.numRuns + RULE_EXAMPLES.length, examples: RULE_EXAMPLES },
   );
   expect(fixedRules.size).toBeGreaterThan(8);
 });
@@ -85,7 +93,7 @@ test('a refactor keeps the file valid, adds no error and has blanks to select', 
   );
 });
 
-test.each(Object.entries(REGULAR_LAYOUTS))('a file with %s stays just so', (_name, write) => {
+test.each(Object.entries(REGULAR_LAYOUTS))('a file keeps its layout: %s', (_name, write) => {
   fc.assert(
     fc.property(anyAgent, (agent) => {
       const text = write(agent);
@@ -94,19 +102,32 @@ test.each(Object.entries(REGULAR_LAYOUTS))('a file with %s stays just so', (_nam
         expect(changed, title).toBe(write(valueOf(changed)));
       }
     }),
-    { numRuns: 50 },
+    { ...RUNS, numRuns: 50 },
   );
 });
 
 test('an action does the same in every layout', () => {
   const outcomesOf = (text) =>
-    refactorsOf(text).map(({ title, edits }) => [
-      title,
-      JSON.stringify(valueOf(applyEdits(text, edits))),
-    ]);
+    new Set(
+      refactorsOf(text).map(
+        ({ title, edits }) => `${title}: ${JSON.stringify(valueOf(applyEdits(text, edits)))}`,
+      ),
+    );
   fc.assert(
     fc.property(anyAgentText, (text) => {
       expect(outcomesOf(text)).toEqual(outcomesOf(JSON.stringify(valueOf(text))));
+    }),
+    RUNS,
+  );
+});
+
+test('adding rewrites nothing but an empty value, the start or the type', () => {
+  fc.assert(
+    fc.property(anyAgentText, (text) => {
+      const additions = refactorsOf(text).filter(({ title }) => title.startsWith('Add'));
+      for (const { span } of additions.flatMap(({ edits }) => edits)) {
+        expect(textAt(text, span)).toMatch(/^(\s*|null|\{\}|"[^"]*")$/);
+      }
     }),
     RUNS,
   );

@@ -1,0 +1,96 @@
+import { expect } from 'vitest';
+import { test } from '../support/ui-test.mjs';
+
+const agentTo = (destination) => ({
+  general_prompt: 'Be brief.',
+  starting_state: 'welcome',
+  states: [
+    {
+      name: 'welcome',
+      state_prompt: 'Say hello.',
+      edges: [{ destination_state_name: destination, description: 'They want a table.' }],
+    },
+    { name: 'booking', state_prompt: 'Ask for the day.' },
+  ],
+});
+
+const agentIn = async (editor) => JSON.parse(await editor.text());
+
+/** The menu is worked by keys, since it ignores a pointer that has not moved over it. */
+async function takeFirstAction(editor, command, title) {
+  await editor.executeCommand(command);
+  await editor.page.locator('.action-widget .focused', { hasText: title }).waitFor();
+  await editor.press('Enter');
+}
+
+async function runOnState(editor, command, state) {
+  await editor.evaluate(
+    (vscode, [id, name]) =>
+      void vscode.commands.executeCommand(id, vscode.window.activeTextEditor.document.uri, name),
+    [command, state],
+  );
+}
+
+test('a quick fix corrects a destination', async ({ editor }) => {
+  await editor.open('quick-fix.agent.json', agentTo('bookng'));
+  await editor.page.locator('.squiggly-error').waitFor();
+  await editor.goToText('book$0ng');
+  await takeFirstAction(editor, 'editor.action.quickFix', 'Change to "booking"');
+
+  await expect.poll(() => agentIn(editor)).toEqual(agentTo('booking'));
+});
+
+test('a refactor selects its stand-in name wherever it is written', async ({ editor }) => {
+  await editor.open('first-state.agent.json', { general_prompt: 'Be brief.' });
+  await editor.statusBarItem('tokens').waitFor();
+  await takeFirstAction(editor, 'editor.action.refactor', 'Add a state');
+  await editor.statusBarItem('2 selections').waitFor();
+  await editor.type('greet');
+
+  await expect
+    .poll(() => agentIn(editor))
+    .toMatchObject({ starting_state: 'greet', states: [{ name: 'greet' }] });
+});
+
+test('Add Transition asks, leaves the cursor in the description and undoes in one step', async ({
+  editor,
+}) => {
+  await editor.open('transition.agent.json', agentTo('booking'));
+  await editor.goToText('Ask for$0');
+  await editor.runCommand('Agent JSON: Add Transition');
+  await editor.pick('New state');
+  await editor.answer('Name of the new state', 'payment');
+
+  await expect
+    .poll(async () => (await agentIn(editor)).states.slice(1))
+    .toMatchObject([{ edges: [{ destination_state_name: 'payment' }] }, { name: 'payment' }]);
+  const textBeforeCursor = () =>
+    editor.evaluate(
+      ({
+        window: {
+          activeTextEditor: { document, selection },
+        },
+      }) => document.lineAt(selection.active).text.slice(0, selection.active.character).trim(),
+    );
+  await expect.poll(textBeforeCursor).toBe('"description": "');
+  await editor.executeCommand('undo');
+  await expect.poll(() => agentIn(editor)).toEqual(agentTo('booking'));
+});
+
+test('commands take a file and a state, and say when there is no such state', async ({
+  editor,
+}) => {
+  await editor.open('arguments.agent.json', agentTo('booking'));
+  await runOnState(editor, 'agentJson.renameState', 'booking');
+  await editor.page.locator('.rename-box input').fill('tables');
+  await editor.press('Enter');
+  await expect.poll(() => editor.text()).toContain('"destination_state_name": "tables"');
+
+  await runOnState(editor, 'agentJson.deleteState', 'welcome');
+  await expect
+    .poll(() => agentIn(editor))
+    .toMatchObject({ starting_state: 'tables', states: [{ name: 'tables' }] });
+
+  await runOnState(editor, 'agentJson.setStartingState', 'welcome');
+  await editor.notification('There is no state named "welcome".').waitFor();
+});
