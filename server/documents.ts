@@ -7,7 +7,9 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { readAgentFile } from '../core/dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../core/dialects/detect';
 import type { Agent } from '../core/model/agent';
+import { PromptDocument } from './prompt-document';
 import { LANGUAGE_ID } from './protocol/initialization';
+import { PromptTabNotification, type Subject } from './protocol/prompts';
 import { ServedDocument } from './served-document';
 
 export interface Cursor {
@@ -20,9 +22,24 @@ export interface Cursor {
 export class Documents {
   private readonly open = new TextDocuments(TextDocument);
   private readonly readings = new WeakMap<TextDocument, ServedDocument | undefined>();
+  /** By the URI of a document that holds one prompt, whose prompt that is. */
+  private readonly subjects = new Map<string, Subject>();
+  private readonly promptListeners: (() => void)[] = [];
 
   constructor(connection: Connection) {
-    this.open.onDidChangeContent(({ document }) => this.readings.delete(document));
+    this.open.onDidChangeContent(({ document }) => {
+      this.readings.delete(document);
+      this.forgetPromptsOf(document.uri);
+    });
+    this.open.onDidClose(({ document }) => this.forgetPromptsOf(document.uri));
+    connection.onNotification(PromptTabNotification, ({ uri, subject }) => {
+      if (subject) {
+        this.subjects.set(uri, subject);
+      } else {
+        this.subjects.delete(uri);
+      }
+      this.forgetPrompt(uri);
+    });
     this.open.listen(connection);
   }
 
@@ -33,9 +50,14 @@ export class Documents {
       return undefined;
     }
     if (!this.readings.has(document)) {
-      this.readings.set(document, read(document));
+      const subject = this.subjects.get(uri);
+      this.readings.set(document, subject ? this.readPrompt(document, subject) : read(document));
     }
     return this.readings.get(document);
+  }
+
+  subjectOf(uri: string): Subject | undefined {
+    return this.subjects.get(uri);
   }
 
   /** The text of any open document, ours or not. */
@@ -60,6 +82,35 @@ export class Documents {
 
   onClose(listener: (uri: string) => void): void {
     this.open.onDidClose(({ document }) => listener(document.uri));
+  }
+
+  /** Fires when a prompt's document reads differently although its own text is the same. */
+  onPromptOutdated(listener: () => void): void {
+    this.promptListeners.push(listener);
+  }
+
+  private readPrompt(
+    document: TextDocument,
+    { file, anchor }: Subject,
+  ): ServedDocument | undefined {
+    const source = this.subjects.has(file) ? undefined : this.get(file);
+    return source && PromptDocument.of(document, source, anchor);
+  }
+
+  private forgetPromptsOf(file: string): void {
+    for (const [uri, subject] of this.subjects) {
+      if (subject.file === file) {
+        this.forgetPrompt(uri);
+      }
+    }
+  }
+
+  private forgetPrompt(uri: string): void {
+    const document = this.open.get(uri);
+    if (document) {
+      this.readings.delete(document);
+      this.promptListeners.forEach((listener) => listener());
+    }
   }
 }
 

@@ -3,6 +3,8 @@ import type {
   Position,
   Range,
   TextEdit as ProtocolEdit,
+  VersionedTextDocumentIdentifier,
+  WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { AgentFile } from '../core/dialects/agent-file';
@@ -13,6 +15,8 @@ import type { TextEdit } from '../core/syntax/text-edit';
 export class ServedDocument {
   readonly uri: string;
   readonly version: number;
+  /** Whether the document holds one prompt of `file`, rather than all of it. */
+  readonly isPrompt: boolean = false;
 
   constructor(
     private readonly document: TextDocument,
@@ -20,6 +24,22 @@ export class ServedDocument {
   ) {
     this.uri = document.uri;
     this.version = document.version;
+  }
+
+  /** The URI of the agent's file. */
+  get fileUri(): string {
+    return this.uri;
+  }
+
+  /** The document in which a span of `file` is seen and edited. Its range is a range in that one. */
+  readonly holderOf: (span: Span) => VersionedTextDocumentIdentifier = () => ({
+    uri: this.uri,
+    version: this.version,
+  });
+
+  /** Results that cannot name a document, such as findings and highlights, must pass this. */
+  shows(span: Span): boolean {
+    return this.holderOf(span).uri === this.uri;
   }
 
   offsetAt(position: Position): number {
@@ -39,10 +59,18 @@ export class ServedDocument {
   }
 
   locationOf(span: Span): Location {
-    return { uri: this.uri, range: this.rangeOf(span) };
+    return { uri: this.holderOf(span).uri, range: this.rangeOf(span) };
   }
 
   editOf({ span, text }: TextEdit): ProtocolEdit {
     return { range: this.rangeOf(span), newText: text };
+  }
+
+  workspaceEditOf(edits: readonly TextEdit[]): WorkspaceEdit {
+    const changes: Record<string, ProtocolEdit[]> = {};
+    for (const edit of edits) {
+      (changes[this.holderOf(edit.span).uri] ??= []).push(this.editOf(edit));
+    }
+    return { changes };
   }
 }
