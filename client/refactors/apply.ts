@@ -53,10 +53,14 @@ export async function selectBlanks(
 }
 
 /** Where the document is open already, so that it does not cover the view that asked. */
-export async function showDocument(document: vscode.TextDocument): Promise<vscode.TextEditor> {
+export async function showDocument(
+  document: vscode.TextDocument,
+  options?: vscode.TextDocumentShowOptions,
+): Promise<vscode.TextEditor> {
   const { all, activeTabGroup } = vscode.window.tabGroups;
   const holdsDocument = ({ input }: vscode.Tab): boolean =>
     input instanceof vscode.TabInputText && input.uri.toString() === document.uri.toString();
   const group = [activeTabGroup, ...all].find(({ tabs }) => tabs.some(holdsDocument));
-  return vscode.window.showTextDocument(document, group?.viewColumn ?? vscode.ViewColumn.Beside);
+  const viewColumn = group?.viewColumn ?? vscode.ViewColumn.Beside;
+  return vscode.window.showTextDocument(document, { viewColumn, ...options });
 }
