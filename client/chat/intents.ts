@@ -50,7 +50,7 @@ export async function carryOut(intent: ChatIntent, panel: ChatPanel): Promise<vo
     case 'call-live':
       return toolResults.callLive();
     case 'reveal-entry':
-      return revealSource(panel, (agent) => sourceOf(agent, intent.entry));
+      return revealSource(panel, (agent) => session && sourceOf(agent, intent.entry, session.run));
     case 'reveal-state':
       return revealSource(panel, (agent) => stateNamed(agent, intent.state)?.name?.span);
     case 'open-mocks':

@@ -69,12 +69,14 @@ test('a tool that is deleted after the model called it is not run', async () => 
 
 test("entries link to today's file", async () => {
   const chat = await inRepair();
-  const { entries } = await chat.say('When?', [call('find_slot'), 'Soon']);
+  const run = await chat.say('When?', [call('find_slot'), 'Soon']);
+  const { entries } = run;
   const text = JSON.stringify(workshop(), null, 2);
   const lineOf = (kind) => {
     const span = sourceOf(
       agentOf(text),
       entries.find((entry) => entry.kind === kind),
+      run,
     );
     return text.slice(text.lastIndexOf('\n', span.start), span.end).trim();
   };
@@ -83,5 +85,19 @@ test("entries link to today's file", async () => {
     '"name": "find_slot"',
     '"name": "repair"',
   ]);
-  expect(sourceOf(agentOf(named('desk')), entries[1])).toBeUndefined();
+  expect(sourceOf(agentOf(named('desk')), entries[1], run)).toBeUndefined();
+});
+
+test('entries keep their links through renames, heard of or not', async () => {
+  const chat = await inRepair();
+  await chat.say('When?', [call('find_slot'), 'Soon']);
+  chat.file = JSON.stringify(workshop()).replaceAll('"repair"', '"fix"');
+  const run = await chat.say('Well?', ['Soon']);
+  const text = chat.file.replaceAll('"fix"', '"mend"').replaceAll('"desk"', '"counter"');
+
+  const linked = run.entries
+    .filter(({ kind }) => kind === 'move' || kind === 'tool')
+    .map((entry) => sourceOf(agentOf(text), entry, run))
+    .map((span) => span && text.slice(span.start, span.end));
+  expect(linked).toEqual(['"mend"', '"find_slot"']);
 });
