@@ -1,5 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { refusal, startModelServer } from '../../support/model-server';
+import { openChat } from '../support/chat.mjs';
 import { test } from '../support/ui-test.mjs';
 
 const AGENT = { general_prompt: 'Be brief.', model: 'gpt-5' };
@@ -100,7 +101,7 @@ test('names the cause of a failed connection test, and lets the user pick again'
   await expect.poll(() => setting(editor)).toEqual({ baseUrl: server.url, name: 'unlisted' });
 });
 
-test("offers the editor's own models, and tests them too", async ({ editor }) => {
+test("offers the editor's own models, tests them, and chats through one", async ({ editor }) => {
   await editor.evaluate(provideEditorModels);
   await editor.runCommand('Agent JSON: Select Model');
   await editor.pick('Spent');
@@ -108,6 +109,14 @@ test("offers the editor's own models, and tests them too", async ({ editor }) =>
   await editor.runCommand('Agent JSON: Select Model');
   await editor.pick('Mover');
   await expect.poll(() => setting(editor)).toEqual({ vendor: 'test-driver', name: 'mover' });
+
+  const chat = await openChat(editor, 'editor-model.agent.json');
+  await chat.start();
+  await chat.say('Rye, please');
+  await chat.shows(
+    /State: ordering.* \| Rye, please \| transition_to_ordering \| result of move-1/s,
+  );
+  await chat.frame.getByText('last reply by Mover').waitFor();
   await editor.evaluate(() => globalThis.editorModels.dispose());
 });
 
