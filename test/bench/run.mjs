@@ -1,0 +1,99 @@
+import { cpus } from 'node:os';
+import { bothServers, endurance, requests, startUp, typing } from './measures.mjs';
+import { OURS } from './servers.mjs';
+
+const SIZES = [10, 100, 1000];
+
+/** `npm run bench -- typing start` runs only those parts. */
+const PARTS = {
+  async typing() {
+    table(
+      'Keystroke to all findings, and memory',
+      'States',
+      'Ours, ms',
+      'Peer, ms',
+      'Ratio',
+      'Ours, MB',
+      'Peer, MB',
+      'Ratio',
+    );
+    for (const states of SIZES) {
+      const { times, megabytes } = await typing(bothServers({ states }), states < 1000 ? 101 : 31);
+      row(String(states), ...times, ratio(times), ...megabytes, ratio(megabytes));
+    }
+  },
+
+  async start() {
+    table(
+      'Start to first findings',
+      'States',
+      'Ours, ms',
+      'Peer, ms',
+      'Ratio',
+      'Ours with token rules, ms',
+    );
+    for (const states of SIZES) {
+      const [ours, peer, whole] = await startUp(
+        states,
+        [...bothServers(), [OURS, { refreshes: false }]],
+        9,
+      );
+      row(String(states), ours, peer, ratio([ours, peer]), whole);
+    }
+  },
+
+  async requests() {
+    table('Requests at 100 states', 'Request', 'ms');
+    (await requests(100, 31)).forEach((each) => row(...each));
+  },
+
+  async growth() {
+    table(
+      'Keystroke to all findings, with ten times as much',
+      'Of',
+      'Before, ms',
+      'After, ms',
+      'Ratio',
+    );
+    const steps = [
+      ['States (100 to 1,000)', { states: 100 }, { states: 1000 }],
+      ['Edges (3 to 30 in each of 200 states)', { states: 200 }, { states: 200, routes: 29 }],
+      ['Findings (500 to 5,000)', { states: 100, faults: 5 }, { states: 100, faults: 50 }],
+    ];
+    for (const [name, ...shapes] of steps) {
+      const { times } = await typing(
+        shapes.map((shape) => [OURS, shape]),
+        31,
+      );
+      row(name, ...times, ratio(times.toReversed()));
+    }
+  },
+
+  async endurance() {
+    const { overEdits, overFiles } = await endurance(100);
+    const list = (megabytes) => megabytes.map(Math.round).join(', ');
+    table('Memory over time, at 100 states', 'After', 'MB');
+    row('Each 1,000 of 5,000 edits', list(overEdits));
+    row('Each 50 of 200 files opened and closed', list(overFiles));
+  },
+};
+
+function table(title, ...columns) {
+  console.log(`\n### ${title}\n`);
+  row(...columns);
+  row(...columns.map((_, index) => (index === 0 ? ':--' : '--:')));
+}
+
+function row(...cells) {
+  const written = (cell) => (typeof cell === 'number' ? cell.toFixed(cell < 20 ? 1 : 0) : cell);
+  console.log(`| ${cells.map(written).join(' | ')} |`);
+}
+
+function ratio([first, second]) {
+  return `${(first / second).toFixed(2)}x`;
+}
+
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+  await PARTS[name]();
+}

@@ -1,0 +1,76 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createProtocolConnection } from 'vscode-languageserver-protocol/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+
+const schema = JSON.parse(readFileSync('schemas/retell.schema.json', 'utf8'));
+
+export const OURS = { script: 'dist/server.js' };
+export const PEER = {
+  script:
+    'node_modules/vscode-langservers-extracted/lib/json-language-server/node/jsonServerMain.js',
+  settings: {
+    json: { validate: { enable: true }, schemas: [{ fileMatch: ['*.agent.json'], schema }] },
+  },
+};
+
+/** Starts a server as an editor that pulls diagnostics does. `refreshes`: whether it can be told to pull again. */
+export async function start({ script, settings }, { refreshes = true } = {}) {
+  const child = spawn(process.execPath, [script, '--stdio'], {
+    env: {},
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  const connection = createProtocolConnection(child.stdout, child.stdin);
+  connection.onRequest(() => null);
+  connection.listen();
+  await connection.sendRequest('initialize', {
+    processId: null,
+    rootUri: null,
+    capabilities: {
+      textDocument: { diagnostic: {} },
+      workspace: { diagnostics: { refreshSupport: refreshes } },
+    },
+  });
+  await connection.sendNotification('initialized', {});
+  if (settings) {
+    await connection.sendNotification('workspace/didChangeConfiguration', { settings });
+  }
+  return {
+    open: (text, name = 'bench') => open(connection, text, `file:///${name}.agent.json`),
+    megabytes: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024,
+    async stop() {
+      connection.dispose();
+      child.kill();
+      await once(child, 'exit');
+    },
+  };
+}
+
+async function open(connection, text, uri) {
+  await connection.sendNotification('textDocument/didOpen', {
+    textDocument: { uri, languageId: 'json', version: 1, text },
+  });
+  const original = TextDocument.create(uri, 'json', 1, text);
+  const request = (method, params) =>
+    connection.sendRequest(`textDocument/${method}`, { textDocument: { uri }, ...params });
+  let version = 1;
+  return {
+    request,
+    /** The position at the end of the first `words` in the text as it was opened. */
+    after: (words) => original.positionAt(text.indexOf(words) + words.length),
+    async findings() {
+      const { items } = await request('diagnostic');
+      if (items.length === 0) {
+        throw new Error('A server missed the planted mistake.');
+      }
+      return items;
+    },
+    edit: (start, end, newText) =>
+      connection.sendNotification('textDocument/didChange', {
+        textDocument: { uri, version: ++version },
+        contentChanges: [{ range: { start, end }, text: newText }],
+      }),
+    close: () => connection.sendNotification('textDocument/didClose', { textDocument: { uri } }),
+  };
+}
