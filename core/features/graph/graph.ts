@@ -12,6 +12,8 @@ export interface GraphNode {
   readonly isEnding: boolean;
   /** Whether something leads here although the file has no such state. */
   readonly isMissing: boolean;
+  /** In a part of a graph: whether it is there only as the far end of an edge. */
+  readonly isOutside?: boolean;
   readonly tools: readonly GraphTool[];
 }
 
@@ -36,4 +38,15 @@ export function subgraph({ nodes, edges }: Graph, ids: ReadonlySet<string>): Gra
     nodes: nodes.filter((node) => ids.has(node.id)),
     edges: edges.filter((edge) => ids.has(edge.from) && ids.has(edge.to)),
   };
+}
+
+/** The edges by the id of the node at one of their ends, each list in the order given. */
+export function edgesBy(end: 'from' | 'to', edges: readonly GraphEdge[]): Map<string, GraphEdge[]> {
+  const lists = new Map<string, GraphEdge[]>();
+  for (const edge of edges) {
+    const list = lists.get(edge[end]) ?? [];
+    list.push(edge);
+    lists.set(edge[end], list);
+  }
+  return lists;
 }

@@ -1,0 +1,44 @@
+import { Option, type Command } from 'commander';
+import { nodeIdOf } from '../../core/features/graph/agent-graph';
+import { EXPORT_FORMATS, exportGraph, type ExportFormat } from '../../core/features/graph/export';
+import { drawableAgentOf } from '../../core/features/graph/report';
+import { stateNamed, stateNames } from '../../core/model/states';
+import { quote, quoteList } from '../../core/syntax/wording';
+import { UsageError } from '../failure';
+import { readAgentFileAt } from '../files';
+import { printableLines, printLine } from '../terminal';
+
+interface Options {
+  readonly format: ExportFormat;
+  readonly around?: string;
+}
+
+export function register(program: Command): void {
+  program
+    .command('graph')
+    .description('draw the states and edges of an agent')
+    .argument('<file>', 'the agent file')
+    .addOption(
+      new Option('--format <format>', 'how to write the graph')
+        .choices(EXPORT_FORMATS)
+        .default('mermaid'),
+    )
+    .option('--around <state>', 'draw only the states nearest to this one')
+    .action(printGraph);
+}
+
+async function printGraph(path: string, { format, around }: Options): Promise<void> {
+  const agent = drawableAgentOf(readAgentFileAt(path));
+  if ('reason' in agent) {
+    throw new UsageError(`${path}: ${agent.reason}`);
+  }
+  if (around !== undefined && !stateNamed(agent, around)) {
+    const known = quoteList(stateNames(agent));
+    throw new UsageError(`${path}: There is no state ${quote(around)}. The states are ${known}.`);
+  }
+  const text = await exportGraph(agent, format, around === undefined ? around : nodeIdOf(around));
+  if (typeof text !== 'string') {
+    throw new UsageError(`${path}: ${text.reason} Use --around STATE, or another format.`);
+  }
+  printLine(printableLines(text.trimEnd()));
+}

@@ -1,0 +1,148 @@
+import { formatCount } from '../../syntax/wording';
+import type { EdgeForm } from './edge-forms';
+import type { GraphEdge, GraphNode } from './graph';
+import { clip, FONTS, wrap, type Measure } from './text';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What stands in a node's box. Its size never depends on tokens or findings. */
+export interface Card extends Size {
+  readonly node: GraphNode;
+  readonly title: string;
+  readonly tools: readonly ToolRow[];
+  readonly exits: readonly ExitRow[];
+  /** Says how many exits found no room. Empty if all did. */
+  readonly footnote: string;
+}
+
+export interface ToolRow {
+  readonly top: number;
+  readonly text: string;
+  readonly kind: 'tool' | 'ending' | 'more';
+}
+
+/** An edge that is not drawn as a line. */
+export interface Exit {
+  readonly edge: GraphEdge;
+  readonly form: Exclude<EdgeForm, 'line'>;
+  readonly destination: GraphNode;
+}
+
+export interface ExitRow extends Exit {
+  readonly top: number;
+  readonly height: number;
+  readonly title: string;
+  readonly caption: Caption;
+}
+
+/** An edge's condition and passed values, in lines. */
+export interface Caption extends Size {
+  readonly lines: readonly { readonly text: string; readonly kind: 'condition' | 'values' }[];
+}
+
+export interface TextOptions {
+  readonly measure: Measure;
+  /** Leaves out tools, conditions and values, so that more of a large graph can be read at once. */
+  readonly isCompact: boolean;
+}
+
+export const PADDING = 10;
+export const ICON_WIDTH = 15;
+export const LINE_HEIGHT = 14;
+export const TAG_WIDTH = 40;
+
+const HEADER_HEIGHT = 46;
+const ROW_HEIGHT = 16;
+const GAP = 5;
+const TOKENS_WIDTH = 84;
+const WIDTHS = { least: 112, withCaptions: 150, most: 230, caption: 144 };
+const MAX_TOOLS = 5;
+const MAX_EXITS = 8;
+
+/** `exitLines` is how many lines the condition of an exit may take. */
+export function cardOf(
+  node: GraphNode,
+  allExits: readonly Exit[],
+  exitLines: number,
+  options: TextOptions,
+): Card {
+  const { measure, isCompact } = options;
+  const clipRow = (text: string) => clip(text, WIDTHS.most - ICON_WIDTH, FONTS.body, measure);
+  const title = clip(node.label, WIDTHS.most, FONTS.title, measure);
+  const tools = (isCompact ? [] : toolRows(node)).map((row, index) => ({
+    ...row,
+    text: clipRow(row.text),
+    top: HEADER_HEIGHT + index * ROW_HEIGHT - 2,
+  }));
+  const shownExits = allExits.slice(0, MAX_EXITS).map((exit) => ({
+    ...exit,
+    title: clipRow(exit.destination.label),
+  }));
+  const rowTexts = [...tools.map((row) => row.text), ...shownExits.map((row) => row.title)];
+  const innerWidth = Math.max(
+    shownExits.length > 0 && !isCompact ? WIDTHS.withCaptions : WIDTHS.least,
+    TOKENS_WIDTH + TAG_WIDTH * [node.isStart, node.isEnding].filter(Boolean).length,
+    measure(title, FONTS.title),
+    ...rowTexts.map((text) => ICON_WIDTH + measure(text, FONTS.body)),
+  );
+
+  let height = HEADER_HEIGHT + (tools.length > 0 ? tools.length * ROW_HEIGHT + GAP : 0);
+  const exits = shownExits.map((exit) => {
+    const caption = captionWithin(exit.edge, innerWidth - ICON_WIDTH, exitLines, options);
+    const row = { ...exit, caption, top: height, height: LINE_HEIGHT + caption.height + 2 * GAP };
+    height += row.height;
+    return row;
+  });
+  const leftOut = allExits.length - exits.length;
+  const footnote = leftOut > 0 ? `${formatCount(leftOut)} more…` : '';
+  height += footnote ? ROW_HEIGHT + GAP : 0;
+  return {
+    node,
+    title,
+    tools,
+    exits,
+    footnote,
+    height,
+    width: Math.ceil(innerWidth) + 2 * PADDING,
+  };
+}
+
+/** The caption that stands on an edge's line. It has no size if there is nothing to say. */
+export function captionOf(edge: GraphEdge, options: TextOptions): Caption {
+  const { lines, width, height } = captionWithin(edge, WIDTHS.caption, 4, options);
+  return lines.length > 0
+    ? { lines, width: Math.ceil(width) + 2 * GAP, height: height + GAP }
+    : { lines, width: 0, height: 0 };
+}
+
+function captionWithin(
+  { condition, values }: GraphEdge,
+  width: number,
+  maxLines: number,
+  { measure, isCompact }: TextOptions,
+): Caption {
+  const linesOf = (kind: 'condition' | 'values', text: string) =>
+    wrap(isCompact ? '' : text, width, maxLines, measure).map((line) => ({ text: line, kind }));
+  const lines = [
+    ...linesOf('condition', condition),
+    ...linesOf('values', values.map((name) => `{{${name}}}`).join(' ')),
+  ];
+  return {
+    lines,
+    width: Math.max(0, ...lines.map(({ text }) => measure(text, FONTS.body))),
+    height: lines.length * LINE_HEIGHT,
+  };
+}
+
+function toolRows({ tools }: GraphNode): Omit<ToolRow, 'top'>[] {
+  const shown = tools.length > MAX_TOOLS ? tools.slice(0, MAX_TOOLS - 1) : tools;
+  const rows = shown.map(({ name, endsCall }): Omit<ToolRow, 'top'> => ({
+    text: name,
+    kind: endsCall ? 'ending' : 'tool',
+  }));
+  const leftOut = tools.length - shown.length;
+  return leftOut > 0 ? [...rows, { text: `${formatCount(leftOut)} more…`, kind: 'more' }] : rows;
+}

@@ -1,0 +1,46 @@
+import { counted } from '../../syntax/wording';
+import type { Graph, GraphEdge, GraphNode } from './graph';
+import type { GraphFinding, Note } from './notes';
+
+/** All there is to say of a node or an edge, of which its figure may show only a part. */
+export interface Description {
+  readonly title: string;
+  readonly lines: readonly string[];
+  readonly findings: readonly GraphFinding[];
+}
+
+/** By the id of the node or edge. */
+export function describeAll(graph: Graph, notes: readonly Note[]): Map<string, Description> {
+  const noteOn = new Map(notes.map((note) => [note.id, note]));
+  const labels = new Map(graph.nodes.map((node) => [node.id, node.label]));
+  const entry = (id: string, title: string, lines: string[]): [string, Description] => [
+    id,
+    { title, lines: lines.filter(Boolean), findings: noteOn.get(id)?.findings ?? [] },
+  ];
+  return new Map([
+    ...graph.nodes.map((node) => entry(node.id, node.label, nodeLines(node, noteOn.get(node.id)))),
+    ...graph.edges.map((edge) => {
+      const title = [edge.from, edge.to].map((id) => labels.get(id)).join(' → ');
+      return entry(edge.id, title, edgeLines(edge));
+    }),
+  ]);
+}
+
+export function asText({ title, lines, findings }: Description): string {
+  const messages = findings.map(({ severity, message }) => `${severity}: ${message}`);
+  return [title, ...lines, ...messages].join('\n');
+}
+
+function nodeLines(node: GraphNode, note: Note | undefined): string[] {
+  return [
+    node.isMissing ? 'The file has no such state.' : '',
+    node.isStart ? 'Calls start here.' : '',
+    node.isEnding ? 'Calls can end here.' : '',
+    note?.tokens === undefined ? '' : `The model sees about ${counted(note.tokens, 'token')}.`,
+    node.tools.length > 0 ? `Tools: ${node.tools.map((tool) => tool.name).join(', ')}` : '',
+  ];
+}
+
+function edgeLines({ condition, values }: GraphEdge): string[] {
+  return [condition || 'No description.', values.length > 0 ? `Passes: ${values.join(', ')}` : ''];
+}

@@ -1,0 +1,97 @@
+import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
+import type { Agent } from '../../model/agent';
+import { stateNamed } from '../../model/states';
+import type { Finding } from '../../rules/rule';
+import { isIntact } from '../../syntax/json-tree';
+import type { Span } from '../../syntax/span';
+import type { CountTokens } from '../../tokens/counter';
+import { graphOf, type AgentGraph } from './agent-graph';
+import type { Graph } from './graph';
+import { isDrawnWhole, neighbourhood } from './neighbourhood';
+import { notesOn, type Note } from './notes';
+
+/** All that a view needs to draw a file. */
+export interface Picture {
+  readonly graph: Graph;
+  readonly notes: readonly Note[];
+  /** Of the whole agent, of which the graph may be a part. */
+  readonly stateCount: number;
+  readonly edgeCount: number;
+  readonly isPartial: boolean;
+}
+
+/** Where a node or an edge is written. */
+export interface Source {
+  readonly id: string;
+  readonly kind: 'node' | 'edge';
+  /** Absent for a missing node, which is only ever referred to. */
+  readonly span?: Span;
+  /** The part to put the cursor on. */
+  readonly target: Span;
+  /** For a state, the name by which commands find it, unless an earlier one has taken it. */
+  readonly stateName?: string;
+}
+
+export interface NoPicture {
+  readonly reason: string;
+  /** A file that is `half-typed` is likely to have its graph again in a moment. */
+  readonly cause: 'half-typed' | 'no-states' | 'no-agent';
+}
+
+export interface ReportOptions {
+  /** The id of the node whose neighbourhood is shown, if the graph is too large to show whole. */
+  readonly around?: string;
+  readonly findings: readonly Finding[];
+  readonly count: CountTokens;
+}
+
+/** The file's agent if it has a graph, or why it has none. */
+export function drawableAgentOf(file: AgentFile): Agent | NoPicture {
+  const agent = soundAgentOf(file);
+  if ('reason' in agent) {
+    return { reason: agent.reason, cause: isIntact(file.tree) ? 'no-agent' : 'half-typed' };
+  }
+  const reason = 'This agent has a single prompt and no states, so there is no graph to draw.';
+  return agent.states.length > 0 ? agent : { reason, cause: 'no-states' };
+}
+
+export function graphReport(
+  agent: Agent,
+  { around, findings, count }: ReportOptions,
+): { picture: Picture; sources: Source[] } {
+  const whole = graphOf(agent);
+  const isPartial = !isDrawnWhole(whole.graph);
+  const graph = isPartial ? neighbourhood(whole.graph, around) : whole.graph;
+  const notes = notesOn(graph, whole, { agent, findings, count });
+  const [stateCount, edgeCount] = [whole.stateById.size, whole.edgeById.size];
+  return {
+    picture: { graph, notes, stateCount, edgeCount, isPartial },
+    sources: sourcesOf(agent, whole, graph),
+  };
+}
+
+/** Every state is listed, shown or not, so that the cursor can be followed to any of them. */
+function sourcesOf(agent: Agent, { stateById, edgeById }: AgentGraph, shown: Graph): Source[] {
+  const sources = new Map<string, Source>();
+  for (const [id, state] of stateById) {
+    const { name, node } = state;
+    const stateName = stateNamed(agent, name?.value) === state ? name?.value : undefined;
+    sources.set(id, { id, kind: 'node', span: node.span, target: (name ?? node).span, stateName });
+  }
+  const addIfMissing = (id: string, target: Span): void => {
+    sources.set(id, sources.get(id) ?? { id, kind: 'node', target });
+  };
+  const start = shown.nodes.find((node) => node.isStart);
+  if (start && agent.startingState) {
+    addIfMissing(start.id, agent.startingState.span);
+  }
+  for (const { id, to } of shown.edges) {
+    const edge = edgeById.get(id);
+    if (edge) {
+      const target = (edge.destination ?? edge.node).span;
+      sources.set(id, { id, kind: 'edge', span: edge.node.span, target });
+      addIfMissing(to, target);
+    }
+  }
+  return [...sources.values()];
+}
