@@ -1,0 +1,59 @@
+import * as vscode from 'vscode';
+import { ExportGraphRequest } from '../../server/protocol/graph';
+import type { AgentSource } from '../chat/agent-source';
+import type { LanguageServer } from '../language-server';
+import { asPlainText } from '../notifications';
+
+const CHOICES = [
+  { label: 'Save as SVG', description: 'A picture', format: 'svg', extension: 'svg' },
+  { label: 'Save as Mermaid', description: 'A text file', format: 'mermaid', extension: 'mmd' },
+  {
+    label: 'Copy as Mermaid',
+    description: 'For a Markdown page or a pull request',
+    format: 'mermaid',
+    extension: undefined,
+  },
+] as const;
+
+/** Asks how and where. A graph that is too large for a picture is drawn `around` that node. */
+export async function exportGraphOf(
+  source: AgentSource,
+  server: LanguageServer,
+  around?: string,
+): Promise<void> {
+  const choice = await vscode.window.showQuickPick(CHOICES, { title: 'Export Graph' });
+  if (!choice) {
+    return;
+  }
+  await source.reopenIfClosed();
+  const { format, extension } = choice;
+  const params = { uri: source.uri.toString(), format, around };
+  const text = await server.request(ExportGraphRequest, params);
+  if (typeof text !== 'string') {
+    void vscode.window.showWarningMessage(asPlainText(text.reason));
+  } else if (extension) {
+    await save(text, source, extension);
+  } else {
+    await vscode.env.clipboard.writeText(`\`\`\`mermaid\n${text}\`\`\`\n`);
+    vscode.window.setStatusBarMessage('Copied the graph as Mermaid', 4000);
+  }
+}
+
+async function save(
+  text: string,
+  { uri, fileName }: AgentSource,
+  extension: string,
+): Promise<void> {
+  const name = `${fileName.replace(/(\.agent)?\.json$/i, '')}.${extension}`;
+  const defaultUri = uri.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(uri, '..', name);
+  const target = await vscode.window.showSaveDialog({ title: 'Save Graph', defaultUri });
+  if (!target) {
+    return;
+  }
+  try {
+    await vscode.workspace.fs.writeFile(target, Buffer.from(text));
+  } catch (error) {
+    const detail = error instanceof Error ? error.message : String(error);
+    void vscode.window.showErrorMessage(asPlainText(`The graph was not saved. ${detail}`));
+  }
+}

@@ -1,0 +1,194 @@
+import * as vscode from 'vscode';
+import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
+import { afterEdit, sourcesAt } from '../../core/features/graph/sources';
+import { GraphRequest, type GraphResult } from '../../server/protocol/graph';
+import type { AgentSource } from '../chat/agent-source';
+import type { LanguageServer } from '../language-server';
+import { showDocument } from '../refactors/apply';
+import { loadPage } from '../webview-page';
+import { exportGraphOf } from './export';
+import { overlayMarks, type Overlays } from './overlays';
+import type { Intent, Message } from './protocol';
+
+export interface PanelServices {
+  readonly extensionUri: vscode.Uri;
+  readonly server: LanguageServer;
+  readonly overlaysOf: (uri: vscode.Uri) => Overlays;
+  readonly hideCoverage: (uri: vscode.Uri) => void;
+}
+
+/** Drawing waits for a pause in typing. */
+const PAUSE_MS = 150;
+
+/** One file's graph. All that it shows is kept here, so its page can be reloaded at any moment. */
+export class GraphPanel {
+  #picture: Picture | undefined;
+  #problem: NoPicture | undefined;
+  #sources: readonly Source[] = [];
+  #cursor: readonly string[] = [];
+  #liveId: string | undefined;
+  /** The node that the cursor or the chat was at last. A large graph is drawn around it. */
+  #centre: string | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #requests = 0;
+  #isDisposed = false;
+
+  constructor(
+    readonly webviewPanel: vscode.WebviewPanel,
+    readonly source: AgentSource,
+    private readonly services: PanelServices,
+  ) {
+    const page = loadPage<Intent>(webviewPanel.webview, {
+      extensionUri: services.extensionUri,
+      name: 'graph',
+      onReady: () => {
+        this.#postContent();
+        void this.#refresh();
+      },
+      onIntent: (intent) => void this.#handle(intent),
+    });
+    webviewPanel.onDidDispose(() => {
+      this.#isDisposed = true;
+      clearTimeout(this.#timer);
+      page.dispose();
+    });
+    // The picture is made while the page loads.
+    void this.#refresh();
+  }
+
+  refreshSoon(): void {
+    clearTimeout(this.#timer);
+    // A hidden page is gone, and asks for everything when it is back.
+    if (this.webviewPanel.visible) {
+      this.#timer = setTimeout(() => void this.#refresh(), PAUSE_MS);
+    }
+  }
+
+  followEdits(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
+    for (const { rangeOffset: start, rangeLength, text } of changes) {
+      this.#sources = afterEdit(this.#sources, { span: { start, end: start + rangeLength }, text });
+    }
+    this.refreshSoon();
+  }
+
+  /** Brings the marks of the cursor, the chat and the tests up to date. */
+  mark(): void {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const editor = [activeTextEditor, ...visibleTextEditors].find(
+      (each) => each && this.source.is(each.document.uri),
+    );
+    const offset = editor?.document.offsetAt(editor.selection.active);
+    const cursor = offset === undefined ? [] : sourcesAt(this.#sources, offset).map(({ id }) => id);
+    const overlays = overlayMarks(this.services.overlaysOf(this.source.uri));
+    const liveId = overlays.route?.current;
+
+    const movedTo = [
+      liveId === this.#liveId ? undefined : liveId,
+      cursor[0] === this.#cursor[0] ? undefined : cursor[0],
+    ].find(Boolean);
+    this.#cursor = cursor;
+    this.#liveId = liveId;
+    this.#post({ type: 'marks', marks: { cursor, ...overlays } });
+    if (movedTo !== undefined && movedTo !== this.#centre) {
+      this.#centre = movedTo;
+      if (this.#picture?.isPartial) {
+        this.refreshSoon();
+      }
+    }
+  }
+
+  /** Runs a command that takes a file and a state, on the state that a node stands for. */
+  async run(command: string, id?: string): Promise<void> {
+    const stateName = this.#sources.find((source) => source.id === id)?.stateName;
+    if (id === undefined || stateName !== undefined) {
+      await vscode.commands.executeCommand(command, this.source.uri, stateName);
+    }
+  }
+
+  async export(): Promise<void> {
+    await exportGraphOf(this.source, this.services.server, this.#centre);
+  }
+
+  async #handle(intent: Intent): Promise<void> {
+    switch (intent.type) {
+      case 'reveal':
+        return this.#reveal(intent.id, intent.takesFocus);
+      case 'rename':
+        return this.run('agentJson.renameState', intent.id);
+      case 'add-state':
+        return this.run('agentJson.addState');
+      case 'export':
+        return this.export();
+      case 'hide-coverage':
+        return this.services.hideCoverage(this.source.uri);
+    }
+  }
+
+  async #reveal(id: string, takesFocus: boolean): Promise<void> {
+    await this.source.reopenIfClosed();
+    const { document } = this.source;
+    const target = this.#sources.find((source) => source.id === id)?.target;
+    if (document && target) {
+      // Just inside the quotes, where rename and hover work.
+      const position = document.positionAt(target.start + 1);
+      const selection = new vscode.Range(position, position);
+      await showDocument(document, { selection, preserveFocus: !takesFocus });
+    }
+  }
+
+  async #refresh(): Promise<void> {
+    const request = ++this.#requests;
+    await this.source.reopenIfClosed();
+    const version = this.source.document?.version;
+    const result = await this.#ask();
+    if (this.#isDisposed || request !== this.#requests) {
+      return;
+    }
+    if (version !== this.source.document?.version) {
+      return this.refreshSoon();
+    }
+    this.#problem = 'reason' in result ? result : undefined;
+    if ('picture' in result) {
+      this.#picture = result.picture;
+      this.#sources = result.sources;
+    } else if (result.cause !== 'half-typed') {
+      this.#picture = undefined;
+      this.#sources = [];
+    }
+    this.webviewPanel.title = `Graph: ${this.source.fileName}`;
+    this.#postContent();
+  }
+
+  async #ask(): Promise<GraphResult | NoPicture> {
+    const { document, fileName, uri } = this.source;
+    if (!document) {
+      const reason = `${fileName} cannot be opened. It may have been moved or deleted.`;
+      return { reason, cause: 'no-agent' };
+    }
+    try {
+      const params = { uri: uri.toString(), around: this.#centre };
+      return await this.services.server.request(GraphRequest, params);
+    } catch (error) {
+      const detail = error instanceof Error ? error.message : String(error);
+      return { reason: `The language server did not answer: ${detail}`, cause: 'no-agent' };
+    }
+  }
+
+  #postContent(): void {
+    const editable = this.#sources.filter(({ stateName }) => stateName !== undefined);
+    this.#post({
+      type: 'content',
+      content: {
+        uri: this.source.uri.toString(),
+        picture: this.#picture,
+        problem: this.#problem,
+        editable: editable.map(({ id }) => id),
+      },
+    });
+    this.mark();
+  }
+
+  #post(message: Message): void {
+    void this.webviewPanel.webview.postMessage(message);
+  }
+}

@@ -1,0 +1,85 @@
+import * as vscode from 'vscode';
+import { AgentSource } from '../chat/agent-source';
+import { GraphPanel, type PanelServices } from './panel';
+import type { PageState } from './protocol';
+
+export const VIEW_TYPE = 'agentJson.graph';
+
+/** The open graphs: at most one for each file. */
+export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | undefined> {
+  readonly #panels = new Set<GraphPanel>();
+
+  constructor(private readonly services: PanelServices) {}
+
+  get active(): GraphPanel | undefined {
+    return [...this.#panels].find(({ webviewPanel }) => webviewPanel.active);
+  }
+
+  find(uri: vscode.Uri): GraphPanel | undefined {
+    return [...this.#panels].find(({ source }) => source.is(uri));
+  }
+
+  open(uri: vscode.Uri): void {
+    const existing = this.find(uri);
+    if (existing) {
+      existing.webviewPanel.reveal();
+      return;
+    }
+    const source = new AgentSource(uri);
+    const title = `Graph: ${source.fileName}`;
+    const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, where), source);
+  }
+
+  deserializeWebviewPanel(webviewPanel: vscode.WebviewPanel, state: PageState | undefined) {
+    const uri = state?.version === 1 ? vscode.Uri.parse(state.uri) : undefined;
+    // A hidden tab is revived only once it is shown, and by then its file may have a newer one.
+    if (uri) {
+      this.find(uri)?.webviewPanel.dispose();
+      this.#adopt(webviewPanel, new AgentSource(uri));
+    } else {
+      webviewPanel.dispose();
+    }
+    return Promise.resolve();
+  }
+
+  /** Keeps each graph in step with its file. */
+  follow(): vscode.Disposable {
+    const { languages, window, workspace } = vscode;
+    return vscode.Disposable.from(
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) =>
+        this.find(document.uri)?.followEdits(contentChanges),
+      ),
+      // A closed document is no longer kept up to date, so its graph opens it again.
+      workspace.onDidCloseTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
+      workspace.onDidOpenTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
+      workspace.onDidRenameFiles(({ files }) => files.forEach((file) => void this.#move(file))),
+      // Findings also change with the config file.
+      languages.onDidChangeDiagnostics(({ uris }) =>
+        uris.forEach((uri) => this.find(uri)?.refreshSoon()),
+      ),
+      window.onDidChangeTextEditorSelection(({ textEditor }) =>
+        this.find(textEditor.document.uri)?.mark(),
+      ),
+      window.onDidChangeVisibleTextEditors(() => this.#panels.forEach((panel) => panel.mark())),
+    );
+  }
+
+  /** What was renamed may be a folder above the file. */
+  async #move({ oldUri, newUri }: vscode.FileRenameEvent['files'][number]): Promise<void> {
+    for (const panel of this.#panels) {
+      const { uri } = panel.source;
+      if (`${uri.toString()}/`.startsWith(`${oldUri.toString()}/`)) {
+        const path = newUri.path + uri.path.slice(oldUri.path.length);
+        await panel.source.moveTo(newUri.with({ path }));
+        panel.refreshSoon();
+      }
+    }
+  }
+
+  #adopt(webviewPanel: vscode.WebviewPanel, source: AgentSource): void {
+    const panel = new GraphPanel(webviewPanel, source, this.services);
+    this.#panels.add(panel);
+    webviewPanel.onDidDispose(() => this.#panels.delete(panel));
+  }
+}

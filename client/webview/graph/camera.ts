@@ -1,0 +1,81 @@
+import type { Size } from '../../../core/features/graph/cards';
+import type { Box, Point } from '../../../core/features/graph/layout';
+import type { Camera } from '../../graph/protocol';
+
+const SCALES = { least: 0.03, legible: 0.5, comfortable: 0.8, mostFitted: 1.15, most: 3 };
+const MARGIN = 24;
+
+/** All of the picture, in the middle of the screen. */
+export function fitted(picture: Size, screen: Size): Camera {
+  const fit = Math.min(screen.width / picture.width, screen.height / picture.height);
+  const scale = clamp(fit, SCALES.least, SCALES.mostFitted);
+  return {
+    x: (screen.width - picture.width * scale) / 2,
+    y: (screen.height - picture.height * scale) / 2,
+    scale,
+  };
+}
+
+/** All of the picture if it can then be read, and otherwise the part around `subject`. */
+export function opening(picture: Size, screen: Size, subject: Box | undefined): Camera {
+  const whole = fitted(picture, screen);
+  if (whole.scale >= SCALES.legible || !subject) {
+    return whole;
+  }
+  const scale = SCALES.comfortable;
+  const middle = centreOf(subject);
+  const place = (at: number, length: number, room: number): number => {
+    const spare = room - length * scale;
+    return spare > 0 ? spare / 2 : clamp(room / 2 - at * scale, spare, 0);
+  };
+  return {
+    x: place(middle.x, picture.width, screen.width),
+    y: place(middle.y, picture.height, screen.height),
+    scale,
+  };
+}
+
+export function panned({ x, y, scale }: Camera, by: Point): Camera {
+  return { x: x + by.x, y: y + by.y, scale };
+}
+
+/** What is at the screen's point `pivot` stays there. */
+export function zoomed(camera: Camera, factor: number, pivot: Point): Camera {
+  const scale = clamp(camera.scale * factor, SCALES.least, SCALES.most);
+  const ratio = scale / camera.scale;
+  return {
+    x: pivot.x - (pivot.x - camera.x) * ratio,
+    y: pivot.y - (pivot.y - camera.y) * ratio,
+    scale,
+  };
+}
+
+/** The same camera if the box is on screen, and otherwise the nearest one that shows it. */
+export function showing(camera: Camera, box: Box, screen: Size): Camera {
+  const shift = (start: number, length: number, room: number): number => {
+    if (start < 0) {
+      return MARGIN - start;
+    }
+    return start + length > room ? Math.max(-start, room - MARGIN - start - length) : 0;
+  };
+  const { x, y, width, height } = onScreen(camera, box);
+  const by = { x: shift(x, width, screen.width), y: shift(y, height, screen.height) };
+  return by.x === 0 && by.y === 0 ? camera : panned(camera, by);
+}
+
+export function onScreen({ x, y, scale }: Camera, box: Box): Box {
+  return {
+    x: x + box.x * scale,
+    y: y + box.y * scale,
+    width: box.width * scale,
+    height: box.height * scale,
+  };
+}
+
+export function centreOf({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}

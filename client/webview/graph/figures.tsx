@@ -1,0 +1,106 @@
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { asText } from '../../../core/features/graph/descriptions';
+import type { Figure } from '../../../core/features/graph/draw';
+import type { Graph } from '../../../core/features/graph/graph';
+import type { Content, Marks, MenuContext } from '../../graph/protocol';
+import type { Scene } from './scene';
+
+interface FiguresProps {
+  readonly scene: Scene;
+  readonly graph: Graph;
+  readonly content: Content;
+  readonly marks: Marks;
+  /** The one figure that Tab stops at. */
+  readonly tabStop: string | undefined;
+  readonly pointedAt: string | undefined;
+}
+
+/** Events are handled above, by the `data-id` of the figure that they come from. */
+export function Figures({ scene, graph, content, marks, tabStop, pointedAt }: FiguresProps) {
+  const drawn = useMemo(
+    () =>
+      scene.figures.map(({ shapes }) =>
+        shapes.map(({ tag, attributes, text }) => h(tag, attributes, text)),
+      ),
+    [scene],
+  );
+  // Panning and zooming change none of this, and Preact skips what it has seen before.
+  return useMemo(() => {
+    const classesOf = classifier(graph, marks, pointedAt);
+    const editable = new Set(content.editable);
+    return (
+      <>
+        {scene.figures.map((figure, index) => {
+          const { id } = figure;
+          const description = scene.descriptions.get(id);
+          const isLive = id === marks.route?.current;
+          const menu: Partial<MenuContext> = { webviewSection: 'state', id };
+          return (
+            <g
+              key={id}
+              class={classesOf(figure)}
+              role="button"
+              tabindex={id === tabStop ? 0 : -1}
+              aria-label={[description && asText(description), ...standingOf(id, marks)].join('\n')}
+              aria-current={marks.cursor.includes(id)}
+              data-id={id}
+              data-vscode-context={editable.has(id) ? JSON.stringify(menu) : undefined}
+            >
+              {figure.kind === 'node' && <Halo figure={figure} />}
+              {drawn[index]}
+              {isLive && <LiveTag figure={figure} />}
+            </g>
+          );
+        })}
+      </>
+    );
+  }, [drawn, content, marks, tabStop, pointedAt]);
+}
+
+/** What the overlays say of a figure, in words. */
+export function standingOf(id: string, { route, covered }: Marks): string[] {
+  return [
+    ...(route?.current === id ? ['The chat is here.'] : []),
+    ...(route?.current !== id && route?.taken.includes(id) ? ['The chat came this way.'] : []),
+    ...(covered ? [covered.includes(id) ? 'A test gets here.' : 'No test gets here.'] : []),
+  ];
+}
+
+function classifier(graph: Graph, marks: Marks, pointedAt: string | undefined) {
+  const { cursor, route, covered } = marks;
+  const related = graph.edges.flatMap(({ id, from, to }) => {
+    if (id === pointedAt) {
+      return [id, to];
+    }
+    return from === pointedAt || to === pointedAt ? [id] : [];
+  });
+  const idsByClass = Object.entries({
+    'is-at-cursor': new Set(cursor),
+    'is-related': new Set(related),
+    'is-taken': new Set(route?.taken),
+    'is-live': new Set([route?.current]),
+    'is-covered': new Set(covered),
+  });
+  return ({ id, kind }: Figure): string => {
+    const names = idsByClass.filter(([, ids]) => ids.has(id)).map(([name]) => name);
+    const isUncovered = covered && !names.includes('is-covered');
+    return ['figure', kind, ...names, ...(isUncovered ? ['is-uncovered'] : [])].join(' ');
+  };
+}
+
+function Halo({ figure: { box } }: { figure: Figure }) {
+  const { x, y, width, height } = box;
+  return <rect class="halo" x={x - 4} y={y - 4} width={width + 8} height={height + 8} rx={11} />;
+}
+
+function LiveTag({ figure: { box } }: { figure: Figure }) {
+  return (
+    <g class="live-tag" transform={`translate(${box.x - 6} ${box.y - 11})`}>
+      <rect width={38} height={16} rx={8} />
+      <text x={19} y={11.5}>
+        chat
+      </text>
+    </g>
+  );
+}

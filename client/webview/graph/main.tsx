@@ -1,0 +1,40 @@
+import '../shared/base.css';
+import './graph.css';
+import { render } from 'preact';
+import type { Content, Intent, Marks, Message, PageState } from '../../graph/protocol';
+import { connectToHost } from '../shared/host';
+import { Page, type Preferences } from './page';
+
+const host = connectToHost<Message, Intent, PageState>();
+const saved = host.saved();
+
+let content: Content | undefined;
+let marks: Marks = { cursor: [] };
+let preferences: Preferences = saved?.version === 1 ? saved : { isCompact: false };
+
+host.listen((message) => {
+  if (message.type === 'content') {
+    content = message.content;
+    save();
+  } else {
+    marks = message.marks;
+  }
+  update();
+});
+update();
+
+function update(): void {
+  render(<Page {...{ content, marks, preferences, prefer }} post={host.post} />, document.body);
+}
+
+function prefer(changes: Partial<Preferences>): void {
+  preferences = { ...preferences, ...changes };
+  save();
+  update();
+}
+
+function save(): void {
+  if (content) {
+    host.save({ ...preferences, version: 1, uri: content.uri });
+  }
+}

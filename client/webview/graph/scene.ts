@@ -1,0 +1,44 @@
+import { useMemo } from 'preact/hooks';
+import { describeAll, type Description } from '../../../core/features/graph/descriptions';
+import { draw, type Figure } from '../../../core/features/graph/draw';
+import { layOut, type Layout } from '../../../core/features/graph/layout';
+import type { Picture } from '../../../core/features/graph/report';
+import { estimateWidth, type Measure } from '../../../core/features/graph/text';
+
+export interface Scene {
+  readonly layout: Layout;
+  readonly figures: readonly Figure[];
+  readonly descriptions: ReadonlyMap<string, Description>;
+}
+
+/** Each message brings new objects, so it is their content that decides what to work out again. */
+export function useScene({ graph, notes }: Picture, isCompact: boolean): Scene {
+  const graphKey = useMemo(() => JSON.stringify(graph), [graph]);
+  const notesKey = useMemo(() => JSON.stringify(notes), [notes]);
+  const layout = useMemo(() => {
+    const start = performance.now();
+    const result = layOut(graph, { measure: measurer(), isCompact });
+    performance.measure('layout', { start });
+    return result;
+  }, [graphKey, isCompact]);
+  return useMemo(
+    () => ({
+      layout,
+      figures: draw(layout, notes, (colour) => `var(--graph-${colour})`),
+      descriptions: describeAll(graph, notes),
+    }),
+    [layout, notesKey],
+  );
+}
+
+function measurer(): Measure {
+  const context = document.createElement('canvas').getContext('2d');
+  const { fontFamily } = getComputedStyle(document.body);
+  if (!context) {
+    return estimateWidth;
+  }
+  return (text, { size, weight }) => {
+    context.font = `${weight} ${size}px ${fontFamily}`;
+    return context.measureText(text).width;
+  };
+}
