@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { readAgentFile } from '../../../core/dialects/agent-file';
+import { variableOccurrences } from '../../../core/symbols/variable-occurrences';
+import { textAt, textOf } from '../../support/marked';
+import { agentOf, extract, lookUp, script, state, to } from '../rules/variables/agents';
+
+function occurrencesIn(source) {
+  const text = textOf(source);
+  return variableOccurrences(readAgentFile(text).agent)
+    .toSorted((first, second) => first.span.start - second.span.start)
+    .map(({ role, span }) => `${role} ${textAt(text, span)}`);
+}
+
+test('setters and defaults define a variable, and a required entry refers to it', () => {
+  const first = state('a', '', [to('b', 'passed')], [lookUp('answered'), extract('heard')]);
+  expect(occurrencesIn(agentOf([first], { default_dynamic_variables: { given: null } }))).toEqual([
+    'definition passed',
+    'reference passed',
+    'definition answered',
+    'definition heard',
+    'definition given',
+  ]);
+});
+
+test('a use is the name alone, after escapes and inside another use', () => {
+  const prompt = '"Hi"\n{{ shop }} {{current_time_{{zone}} }} {{...}} {{a || b}} {single}';
+  expect(occurrencesIn({ general_prompt: prompt })).toEqual(['reference shop', 'reference zone']);
+});
+
+test('code reads variables from dv', () => {
+  const code = `dv.a + dv?.b + dv["c d"] + dv['e'] + other.dv.f + adv.g + dv.hasOwnProperty("h")`;
+  expect(occurrencesIn({ general_prompt: '', general_tools: [script(code)] })).toEqual(
+    ['a', 'b', 'c d', 'e'].map((name) => `reference ${name}`),
+  );
+});
+
+test("a tool's argument is no variable", () => {
+  const tool = { ...lookUp(), parameters: to('b', 'day').parameters };
+  expect(occurrencesIn({ general_prompt: '', general_tools: [tool] })).toEqual([]);
+});
