@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import * as chat from './chat';
 import * as compare from './compare';
 import * as detectedFiles from './detected-files';
+import * as graph from './graph';
 import * as languageServer from './language-server';
 import * as menuContext from './menu-context';
 import * as models from './models';
@@ -19,7 +20,8 @@ export function activate(context: vscode.ExtensionContext): void {
   refactors.register(context, server);
   tokenStatus.register(context, server);
   menuContext.register(context);
-  chat.register(context, models.register(context));
+  const chats = chat.register(context, models.register(context));
+  graph.register(context, server, chats);
 }
 
 export async function deactivate(): Promise<void> {

@@ -10,6 +10,7 @@ import { Documents } from './documents';
 import * as codeActions from './features/code-actions';
 import * as completion from './features/completion';
 import * as diagnostics from './features/diagnostics';
+import * as graph from './features/graph';
 import * as navigation from './features/navigation';
 import * as outline from './features/outline';
 import * as rename from './features/rename';
@@ -21,6 +22,7 @@ const FEATURES: readonly Feature[] = [
   codeActions,
   completion,
   diagnostics,
+  graph,
   navigation,
   outline,
   rename,
