@@ -1,7 +1,16 @@
 import * as vscode from 'vscode';
-import { LanguageClient, TransportKind, type RequestType } from 'vscode-languageclient/node';
+import {
+  LanguageClient,
+  State,
+  TransportKind,
+  type Location,
+  type NotificationType,
+  type Position,
+  type RequestType,
+} from 'vscode-languageclient/node';
 import { CONFIG_FILE_NAME } from '../../core/config/config';
 import { LANGUAGE_ID, type InitializationOptions } from '../../server/protocol/initialization';
+import { PROMPT_SCHEME, SHOW_REFERENCES_COMMAND } from '../../server/protocol/prompts';
 import { mayBeAgentDocument } from '../agent-documents';
 
 const JSON_EXTENSION = 'vscode.json-language-features';
@@ -18,6 +27,7 @@ export function register(context: vscode.ExtensionContext): LanguageServer {
   context.subscriptions.push(
     vscode.workspace.onDidOpenTextDocument(startFor),
     vscode.workspace.onDidChangeTextDocument(({ document }) => startFor(document)),
+    vscode.commands.registerCommand(SHOW_REFERENCES_COMMAND, server.showReferences.bind(server)),
   );
   vscode.workspace.textDocuments.forEach(startFor);
   return server;
@@ -31,13 +41,18 @@ export class LanguageServer {
     const initializationOptions: InitializationOptions = {
       clientReportsSyntax: vscode.extensions.getExtension(JSON_EXTENSION) !== undefined,
       clientSelectsBlanks: true,
+      clientHasLensCommands: true,
     };
     this.client = new LanguageClient(
       'agentJson',
       'Agent JSON',
       { module, transport: TransportKind.ipc },
       {
-        documentSelector: [{ language: LANGUAGE_ID }, { language: 'json' }],
+        documentSelector: [
+          { language: LANGUAGE_ID },
+          { language: 'json' },
+          { scheme: PROMPT_SCHEME },
+        ],
         initializationOptions,
       },
     );
@@ -60,6 +75,31 @@ export class LanguageServer {
   ): Promise<Result> {
     await this.start();
     return this.client.sendRequest<Result>(type.method, params);
+  }
+
+  async notify<Params>(type: NotificationType<Params>, params: Params): Promise<void> {
+    await this.start();
+    await this.client.sendNotification(type.method, params);
+  }
+
+  /** Also fires when the server comes back after a crash, having forgotten what it was told. */
+  onDidStart(listener: () => void): vscode.Disposable {
+    return this.client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) {
+        listener();
+      }
+    });
+  }
+
+  /** The editor's own command takes none of the protocol's plain values. */
+  async showReferences(uri: string, position: Position, locations: Location[]): Promise<void> {
+    const convert = this.client.protocol2CodeConverter;
+    await vscode.commands.executeCommand(
+      'editor.action.showReferences',
+      convert.asUri(uri),
+      convert.asPosition(position),
+      await convert.asReferences(locations),
+    );
   }
 
   async stop(): Promise<void> {

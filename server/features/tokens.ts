@@ -25,7 +25,7 @@ export function register({ connection, documents }: Server): ServerCapabilities 
 
   connection.languages.inlayHint.on(async ({ textDocument, range }) => {
     const ready = await readyToCount(textDocument.uri);
-    if (!ready) {
+    if (!ready || ready.document.isPrompt) {
       return null;
     }
     const { document, agent, count } = ready;

@@ -8,4 +8,6 @@ export interface InitializationOptions {
   readonly clientReportsSyntax?: boolean;
   /** Set by a client that has the command which puts the cursor in a refactor's blanks. */
   readonly clientSelectsBlanks?: boolean;
+  /** Set by a client that has the commands of the CodeLens rows. Others get labels only. */
+  readonly clientHasLensCommands?: boolean;
 }

@@ -5,9 +5,16 @@ import {
 } from 'vscode-languageserver-protocol';
 import type { Anchor } from '../../core/features/prompts/anchor';
 
+export const PROMPT_SCHEME = 'agent-prompt';
+export const MODEL_VIEW_SCHEME = 'agent-model-view';
+
+/** Markdown under a name of its own, so that settings and formatters for Markdown leave it alone. */
+export const PROMPT_LANGUAGE_ID = 'agent-prompt';
+
 /** These take a file's URI and a state: its name, its index, or null for the agent as a whole. */
 export const EDIT_PROMPT_COMMAND = 'agentJson.editPrompt';
 export const SHOW_MODEL_VIEW_COMMAND = 'agentJson.showModelView';
+export const OPEN_CHAT_COMMAND = 'agentJson.openChat';
 
 /** Takes a URI, a position and the locations to list there. */
 export const SHOW_REFERENCES_COMMAND = 'agentJson.showReferences';

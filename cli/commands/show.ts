@@ -1,0 +1,66 @@
+import { Option, type Command } from 'commander';
+import { readableText } from '../../core/features/diff/readable-text';
+import { viewReport, viewText } from '../../core/features/view-report';
+import type { Agent, State } from '../../core/model/agent';
+import { firstState, stateNamed, stateNames } from '../../core/model/states';
+import { nearestState } from '../../core/rules/unknown-state';
+import { quote, quoteList } from '../../core/syntax/wording';
+import { loadCounter } from '../../core/tokens/load-counter';
+import { FileError, readAgentAt, readAgentFileAt } from '../files';
+import { formatOption } from '../format-option';
+import { printableLines, printJson } from '../terminal';
+
+interface ShowOptions {
+  readonly state?: string;
+  readonly outline?: true;
+  readonly format: string;
+}
+
+export function register(program: Command): void {
+  const outline = new Option('--outline', 'write the whole agent as plain lines, for line diffs');
+  program
+    .command('show')
+    .description('show the system prompt and the tools that the model gets in a state')
+    .argument('<file>', 'the agent file')
+    .option('--state <state>', 'the state to show (default: the starting state)')
+    .addOption(outline.conflicts(['state', 'format']))
+    .addOption(formatOption(['text', 'json']))
+    .action(show);
+}
+
+async function show(path: string, options: ShowOptions): Promise<void> {
+  if (options.outline) {
+    process.stdout.write(printableLines(readableText(readAgentFileAt(path))));
+    return;
+  }
+  const agent = readAgentAt(path);
+  const state = stateToShow(agent, options.state, path);
+  const report = viewReport(agent, state, await loadCounter());
+  if (options.format === 'json') {
+    printJson(report);
+  } else {
+    process.stdout.write(printableLines(viewText(report)));
+  }
+}
+
+/** Nothing for a single-prompt agent. */
+function stateToShow(agent: Agent, asked: string | undefined, path: string): State | undefined {
+  const state = asked === undefined ? firstState(agent) : stateNamed(agent, asked);
+  if (state || (asked === undefined && agent.states.length === 0)) {
+    return state;
+  }
+  const name = asked ?? agent.startingState?.value ?? '';
+  const problem =
+    asked === undefined
+      ? `The starting state ${quote(name)} does not exist, so choose one with --state.`
+      : `There is no state named ${quote(name)}.`;
+  throw new FileError(path, `${problem} ${wayOut(agent, name)}`);
+}
+
+function wayOut(agent: Agent, name: string): string {
+  const nearest = nearestState(agent, name);
+  if (nearest !== undefined) {
+    return `Did you mean ${quote(nearest)}?`;
+  }
+  return `The agent has ${quoteList(stateNames(agent)) || 'no named states'}.`;
+}

@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import { anchorOf, type Anchor } from '../../core/features/prompts/anchor';
+import type { State } from '../../core/model/agent';
+import { stateAt } from '../../core/model/states';
+import { propertyOf, propertySpan } from '../../core/syntax/json-node';
+import { touches } from '../../core/syntax/span';
+import { choiceOf, pick, stateChoice } from '../refactors/questions';
+import { withTarget, type Target } from '../refactors/target';
+import type { Followers } from './followers';
+
+export interface Chosen {
+  readonly file: vscode.Uri;
+  readonly anchor: Anchor;
+  /** The tab from which it was chosen. */
+  readonly from: vscode.Uri;
+}
+
+export interface Question {
+  readonly title: string;
+  /** Whether the general prompt is an answer in an agent with states. */
+  readonly offersGeneral: boolean;
+}
+
+/**
+ * A command that takes a URI and a state, both optional. The URI may be that of a prompt tab or a
+ * model view. The state is a name, an index, or null for the general prompt.
+ */
+export function commandOnPrompt(
+  followers: Followers,
+  question: Question,
+  run: (chosen: Chosen) => Promise<void>,
+): (uri?: unknown, state?: unknown) => Promise<void> {
+  return async (uri, state) => {
+    const tab = uri instanceof vscode.Uri ? uri : vscode.window.activeTextEditor?.document.uri;
+    const follower = tab && typeof uri !== 'string' ? await followers.current(tab) : undefined;
+    const isAnswer = question.offersGeneral || follower?.anchor.state !== undefined;
+    if (follower && isAnswer && typeof state !== 'string') {
+      await run({ file: follower.source.uri, anchor: follower.anchor, from: follower.uri });
+      return;
+    }
+    await withTarget(follower?.source.uri ?? uri, state, async (target) => {
+      const chosen = givenState(target, state) ?? (await askForState(target, question));
+      if (chosen) {
+        const file = target.document.uri;
+        const anchor = anchorOf({
+          agent: target.agent,
+          state: chosen === 'general' ? undefined : chosen,
+        });
+        await run({ file, anchor, from: follower?.uri ?? file });
+      }
+    });
+  };
+}
+
+function givenState({ agent, state }: Target, given: unknown): State | 'general' | undefined {
+  if (given === null || agent.states.length === 0) {
+    return 'general';
+  }
+  return typeof given === 'number' ? agent.states[given] : state;
+}
+
+/** The cursor is answer enough, if it is in a state or in the general prompt. */
+async function askForState(
+  target: Target,
+  { title, offersGeneral }: Question,
+): Promise<State | 'general' | undefined> {
+  const { agent, cursor = -1 } = target;
+  const generalPrompt = propertyOf(agent.node, agent.dialect.keys.generalPrompt);
+  if (offersGeneral && generalPrompt && touches(propertySpan(generalPrompt), cursor)) {
+    return 'general';
+  }
+  const general = choiceOf('general' as const, 'General prompt', agent.generalPrompt?.value);
+  return (
+    stateAt(agent, cursor) ??
+    pick<State | 'general'>(title, offersGeneral ? 'Select a prompt' : 'Select a state', [
+      ...(offersGeneral ? [general] : []),
+      ...agent.states.map((state) => stateChoice(target, state)),
+    ])
+  );
+}

@@ -1,0 +1,66 @@
+import type * as vscode from 'vscode';
+import type { Refusal } from '../../core/dialects/agent-file';
+import { findOwner, moveAnchor, type Anchor, type Owner } from '../../core/features/prompts/anchor';
+import type { Agent } from '../../core/model/agent';
+import { quote } from '../../core/syntax/wording';
+import type { Subject } from '../../server/protocol/prompts';
+import { AgentSource } from '../chat/agent-source';
+
+/** Follows the state that a tab shows, or the agent as a whole, through changes to its file. */
+export class Follower {
+  readonly source: AgentSource;
+  /** Why the tab is cut off from the file, if it is. */
+  trouble: string | undefined;
+  /** The file's text when it last held a sound agent. */
+  lastText: string | undefined;
+  #agent: Agent | Refusal | undefined;
+
+  constructor(
+    readonly uri: vscode.Uri,
+    file: vscode.Uri,
+    public anchor: Anchor,
+    private readonly onChange: (follower: Follower) => void,
+  ) {
+    this.source = new AgentSource(file);
+  }
+
+  get subject(): Subject {
+    return { file: this.source.uri.toString(), anchor: this.anchor };
+  }
+
+  /** Opens the file if it is closed, and then catches up with it. */
+  async refresh(): Promise<void> {
+    await this.source.reopenIfClosed();
+    this.catchUp();
+  }
+
+  /** The owner in the file as it is this instant. */
+  owner(): Owner | Refusal {
+    const agent = this.source.agent();
+    if ('reason' in agent) {
+      return agent;
+    }
+    const name = quote(this.anchor.state?.name ?? '');
+    const reason = `The state ${name} has been deleted from ${this.source.fileName}.`;
+    return findOwner(this.anchor, agent) ?? { reason };
+  }
+
+  private catchUp(): void {
+    const agent = this.source.agent();
+    if (agent === this.#agent) {
+      return;
+    }
+    this.#agent = agent;
+    // A half-typed file may only seem to lack the state, so the anchor waits for a sound one.
+    if (!('reason' in agent)) {
+      this.anchor = moveAnchor(this.anchor, agent);
+      this.lastText = this.source.document?.getText();
+    }
+    const owner = this.owner();
+    const trouble = 'reason' in owner ? owner.reason : undefined;
+    if (trouble === undefined || trouble !== this.trouble) {
+      this.trouble = trouble;
+      this.onChange(this);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import * as vscode from 'vscode';
+import { anchorByName, type Anchor } from '../../core/features/prompts/anchor';
+import type { Subject } from '../../server/protocol/prompts';
+import { Follower } from './follower';
+import { hasTab, openDocumentAt } from './tabs';
+import { originOf } from './uris';
+
+/** By the URI of each tab, its subject. */
+const STORAGE_KEY = 'agentJson.tabs.v1';
+
+/** The file is read again only in the pauses of typing, or when a tab asks. */
+const PAUSE_MS = 150;
+
+/** One follower for each prompt tab and model view, kept across a reload of the window. */
+export class Followers {
+  private readonly byUri = new Map<string, Follower>();
+  private readonly changed = new vscode.EventEmitter<Follower>();
+  private readonly removed = new vscode.EventEmitter<Follower>();
+  private readonly timers = new Map<Follower, NodeJS.Timeout>();
+
+  /** Fires when a follower has seen a new version of its file. */
+  readonly onDidChange = this.changed.event;
+  readonly onDidRemove = this.removed.event;
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    const stored = context.workspaceState.get<Record<string, Subject>>(STORAGE_KEY, {});
+    for (const [uri, { file, anchor }] of Object.entries(stored)) {
+      void this.follow(vscode.Uri.parse(uri), vscode.Uri.parse(file), anchor).refresh();
+    }
+    context.subscriptions.push(
+      this.changed,
+      this.removed,
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document.uri)),
+      vscode.workspace.onDidOpenTextDocument(({ uri }) => this.refreshSoon(uri)),
+      vscode.workspace.onDidCloseTextDocument((document) => this.closed(document)),
+      vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((each) => this.moved(each))),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+        if (closed.length > 0) {
+          this.removeUnused();
+        }
+      }),
+    );
+  }
+
+  all(scheme: string): Follower[] {
+    return [...this.byUri.values()].filter(({ uri }) => uri.scheme === scheme);
+  }
+
+  get(uri: vscode.Uri): Follower | undefined {
+    return this.byUri.get(uri.toString());
+  }
+
+  /** Up to date. A tab that comes back from the editor's history gets a new one. */
+  async current(uri: vscode.Uri): Promise<Follower | undefined> {
+    const origin = originOf(uri);
+    const follower =
+      this.get(uri) ?? (origin && this.follow(uri, origin.file, anchorByName(origin.state)));
+    await follower?.refresh();
+    return follower;
+  }
+
+  follow(uri: vscode.Uri, file: vscode.Uri, anchor: Anchor): Follower {
+    const follower = new Follower(uri, file, anchor, () => {
+      if (this.get(uri) === follower) {
+        this.store();
+        this.changed.fire(follower);
+      }
+    });
+    this.byUri.set(uri.toString(), follower);
+    return follower;
+  }
+
+  private of(file: vscode.Uri): Follower[] {
+    return [...this.byUri.values()].filter(({ source }) => source.is(file));
+  }
+
+  private refreshSoon(file: vscode.Uri): void {
+    for (const follower of this.of(file)) {
+      clearTimeout(this.timers.get(follower));
+      const refresh = (): void => {
+        this.timers.delete(follower);
+        void follower.refresh();
+      };
+      this.timers.set(follower, setTimeout(refresh, PAUSE_MS));
+    }
+  }
+
+  private closed({ uri }: vscode.TextDocument): void {
+    if (this.get(uri)) {
+      this.removeUnused();
+    }
+    for (const follower of uri.scheme === 'untitled' ? this.of(uri) : []) {
+      // Saving an untitled document closes it and opens the file, and no event links the two.
+      const saved = vscode.workspace.textDocuments.findLast(
+        (each) => !each.isUntitled && each.getText().trim() === follower.lastText?.trim(),
+      );
+      if (saved) {
+        void follower.source.moveTo(saved.uri).then(() => follower.refresh());
+      }
+    }
+    this.refreshSoon(uri);
+  }
+
+  /** Either the file itself has moved, or a folder that holds it. */
+  private moved({ oldUri, newUri }: vscode.FileRenameEvent['files'][number]): void {
+    for (const follower of this.byUri.values()) {
+      const { source } = follower;
+      if (`${source.uri.toString()}/`.startsWith(`${oldUri.toString()}/`)) {
+        const path = newUri.path + source.uri.path.slice(oldUri.path.length);
+        void source.moveTo(newUri.with({ path })).then(() => follower.refresh());
+      }
+    }
+  }
+
+  private removeUnused(): void {
+    for (const [key, follower] of this.byUri) {
+      if (!hasTab(follower.uri) && !openDocumentAt(follower.uri)) {
+        this.byUri.delete(key);
+        this.store();
+        this.removed.fire(follower);
+      }
+    }
+  }
+
+  private store(): void {
+    const subjects = [...this.byUri].map(([uri, { subject }]) => [uri, subject] as const);
+    void this.context.workspaceState.update(STORAGE_KEY, Object.fromEntries(subjects));
+  }
+}

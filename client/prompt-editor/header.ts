@@ -1,0 +1,92 @@
+import * as vscode from 'vscode';
+import { promptOf } from '../../core/features/prompts/anchor';
+import { quote } from '../../core/syntax/wording';
+import {
+  OPEN_CHAT_COMMAND,
+  PROMPT_SCHEME,
+  SHOW_MODEL_VIEW_COMMAND,
+} from '../../server/protocol/prompts';
+import { asPlainText } from '../notifications';
+import { showDocument } from '../refactors/apply';
+import type { Follower } from './follower';
+import type { Followers } from './followers';
+import { hasTab } from './tabs';
+
+const REVEAL_COMMAND = 'agentJson.revealPrompt';
+
+/** The row above a prompt's first line: whose prompt it is, or why it cannot be saved. */
+export function registerHeader(context: vscode.ExtensionContext, followers: Followers): void {
+  const changed = new vscode.EventEmitter<void>();
+  const warned = new WeakSet<Follower>();
+
+  const warnOfDeletion = (follower: Follower): void => {
+    const { uri, anchor, trouble, source } = follower;
+    if (!anchor.state?.isGone) {
+      warned.delete(follower);
+    } else if (trouble && !('reason' in source.agent()) && hasTab(uri) && !warned.has(follower)) {
+      warned.add(follower);
+      const message = `${trouble} Its prompt stays in the tab, and can be saved once the state is back.`;
+      void vscode.window.showWarningMessage(asPlainText(message));
+    }
+  };
+
+  context.subscriptions.push(
+    changed,
+    followers.onDidChange((follower) => {
+      if (follower.uri.scheme === PROMPT_SCHEME) {
+        changed.fire();
+        warnOfDeletion(follower);
+      }
+    }),
+    vscode.commands.registerCommand(REVEAL_COMMAND, (uri: vscode.Uri) => reveal(followers, uri)),
+    vscode.languages.registerCodeLensProvider(
+      { scheme: PROMPT_SCHEME },
+      {
+        onDidChangeCodeLenses: changed.event,
+        provideCodeLenses({ uri }) {
+          const follower = followers.get(uri);
+          const top = new vscode.Range(0, 0, 0, 0);
+          return follower && commandsOf(follower).map((each) => new vscode.CodeLens(top, each));
+        },
+      },
+    ),
+  );
+}
+
+function commandsOf({ uri, anchor, trouble, source }: Follower): vscode.Command[] {
+  const toFile = (icon: string, text: string): vscode.Command => ({
+    title: `$(${icon}) ${text.replaceAll('$(', '\\$(')}`,
+    tooltip: `Show in ${source.fileName}`,
+    command: REVEAL_COMMAND,
+    arguments: [uri],
+  });
+  if (trouble) {
+    return [toFile('warning', trouble)];
+  }
+  const name = anchor.state?.name;
+  return [
+    toFile('json', name === undefined ? 'General prompt' : `State ${quote(name)}`),
+    { title: 'Model view', command: SHOW_MODEL_VIEW_COMMAND, arguments: [uri] },
+    {
+      title: name === undefined ? 'Chat' : 'Chat from here',
+      command: OPEN_CHAT_COMMAND,
+      arguments: [source.uri, name],
+    },
+  ];
+}
+
+async function reveal(followers: Followers, uri: vscode.Uri): Promise<void> {
+  const follower = await followers.current(uri);
+  const document = follower?.source.document;
+  if (!document) {
+    return;
+  }
+  const editor = await showDocument(document);
+  const owner = follower.owner();
+  if (!('reason' in owner)) {
+    const { span } = promptOf(owner) ?? (owner.state ?? owner.agent).node;
+    const position = document.positionAt(span.start + 1);
+    editor.selection = new vscode.Selection(position, position);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+}

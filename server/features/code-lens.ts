@@ -1,0 +1,93 @@
+import type { CodeLens, Command, Range, ServerCapabilities } from 'vscode-languageserver/node';
+import { lensRows, type LensRow } from '../../core/features/lens-rows';
+import { relatedOccurrences } from '../../core/features/navigation';
+import { stateNamed } from '../../core/model/states';
+import { emptySpanAt } from '../../core/syntax/span';
+import { counted } from '../../core/syntax/wording';
+import {
+  EDIT_PROMPT_COMMAND,
+  OPEN_CHAT_COMMAND,
+  SHOW_MODEL_VIEW_COMMAND,
+  SHOW_REFERENCES_COMMAND,
+} from '../protocol/prompts';
+import type { Server } from '../server';
+
+/** References are counted only for the rows that a client is about to show. */
+interface UncountedReferences {
+  readonly uri: string;
+  readonly name: string;
+}
+
+export function register(server: Server): ServerCapabilities {
+  const { connection, documents, options } = server;
+
+  connection.onCodeLens(({ textDocument: { uri } }) => {
+    const document = documents.get(uri);
+    const agent = document?.file.agent;
+    if (!agent || document.isPrompt) {
+      return null;
+    }
+    const rows = lensRows(agent).map((row) => ({
+      ...row,
+      range: document.rangeOf(emptySpanAt(row.offset)),
+    }));
+    return aloneOnTheirLine(rows).flatMap(({ range, ...row }): CodeLens[] => [
+      ...(typeof row.target === 'string' ? [{ range, data: { uri, name: row.target } }] : []),
+      ...(options.clientHasLensCommands ? actions(uri, row) : []).map((command) => ({
+        range,
+        command,
+      })),
+    ]);
+  });
+
+  connection.onCodeLensResolve((lens) => ({
+    ...lens,
+    command: lens.command ?? references(server, lens.data as UncountedReferences),
+  }));
+
+  return { codeLensProvider: { resolveProvider: true } };
+}
+
+/** In a minified file all rows would run together, with nothing to say which is whose. */
+function aloneOnTheirLine<Row extends { readonly range: Range }>(rows: readonly Row[]): Row[] {
+  const perLine = new Map<number, number>();
+  for (const { range } of rows) {
+    perLine.set(range.start.line, (perLine.get(range.start.line) ?? 0) + 1);
+  }
+  return rows.filter(({ range }) => perLine.get(range.start.line) === 1);
+}
+
+function actions(uri: string, { target, isPlace }: LensRow): Command[] {
+  const action = (title: string, command: string): Command => ({
+    title,
+    command,
+    arguments: [uri, target],
+  });
+  // A call cannot start in a state that no name leads to.
+  const canChat = isPlace && typeof target !== 'number';
+  return [
+    action('Edit prompt', EDIT_PROMPT_COMMAND),
+    ...(isPlace ? [action('Model view', SHOW_MODEL_VIEW_COMMAND)] : []),
+    ...(canChat ? [action(target === null ? 'Chat' : 'Chat from here', OPEN_CHAT_COMMAND)] : []),
+  ];
+}
+
+/** Without a command to run, a client shows the title as a label. */
+function references({ documents, options }: Server, { uri, name }: UncountedReferences): Command {
+  const document = documents.get(uri);
+  const agent = document?.file.agent;
+  const definition = agent && stateNamed(agent, name)?.name;
+  if (!definition) {
+    return { title: '', command: '' };
+  }
+  const offset = definition.span.start + 1;
+  const locations = relatedOccurrences(agent, offset)
+    .filter(({ role }) => role !== 'definition')
+    .map(({ span }) => document.locationOf(span));
+  const title = counted(locations.length, 'reference');
+  if (!options.clientHasLensCommands || locations.length === 0) {
+    return { title, command: '' };
+  }
+  const position = document.positionAt(offset);
+  return { title, command: SHOW_REFERENCES_COMMAND, arguments: [uri, position, locations] };
+}
