@@ -3,6 +3,7 @@ import {
   LanguageClient,
   State,
   TransportKind,
+  type Disposable,
   type Location,
   type NotificationType,
   type Position,
@@ -83,7 +84,7 @@ export class LanguageServer {
   }
 
   /** Also fires when the server comes back after a crash, having forgotten what it was told. */
-  onDidStart(listener: () => void): vscode.Disposable {
+  onDidStart(listener: () => void): Disposable {
     return this.client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) {
         listener();

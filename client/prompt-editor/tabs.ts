@@ -17,8 +17,9 @@ export async function showBeside(
   neighbour: vscode.Uri,
   options: vscode.TextDocumentShowOptions,
 ): Promise<void> {
-  const column = groupOf(neighbour)?.viewColumn;
-  const beside = column === undefined ? vscode.ViewColumn.Beside : column + 1;
+  const own = groupOf(neighbour) ?? vscode.window.tabGroups.activeTabGroup;
+  const next = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn > own.viewColumn);
+  const beside = next?.viewColumn ?? vscode.ViewColumn.Beside;
   const { document } = await vscode.window.showTextDocument(uri, {
     viewColumn: groupOf(uri)?.viewColumn ?? beside,
     preview: false,
