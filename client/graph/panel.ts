@@ -120,7 +120,7 @@ export class GraphPanel {
       case 'export':
         return this.export();
       case 'hide-coverage':
-        return this.services.hideCoverage(this.source.uri);
+        this.services.hideCoverage(this.source.uri);
     }
   }
 
@@ -145,7 +145,8 @@ export class GraphPanel {
       return;
     }
     if (version !== this.source.document?.version) {
-      return this.refreshSoon();
+      this.refreshSoon();
+      return;
     }
     this.#problem = 'reason' in result ? result : undefined;
     if ('picture' in result) {

@@ -78,6 +78,9 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
   }
 
   #adopt(webviewPanel: vscode.WebviewPanel, source: AgentSource): void {
+    const iconFor = (theme: string): vscode.Uri =>
+      vscode.Uri.joinPath(this.services.extensionUri, 'media', `file-${theme}.svg`);
+    webviewPanel.iconPath = { light: iconFor('light'), dark: iconFor('dark') };
     const panel = new GraphPanel(webviewPanel, source, this.services);
     this.#panels.add(panel);
     webviewPanel.onDidDispose(() => this.#panels.delete(panel));

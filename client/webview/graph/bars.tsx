@@ -35,7 +35,6 @@ export function Toolbar({ picture, preferences, prefer, post, zoom, fit }: Toolb
   );
 }
 
-/** They lie over the picture, so that it does not jump each time that one comes or goes. */
 export function Notices({ content, picture, marks: { covered }, post }: BarProps) {
   const { nodes, edges } = picture.graph;
   const shown = nodes.filter((node) => !node.isOutside && !node.isMissing);
@@ -43,17 +42,17 @@ export function Notices({ content, picture, marks: { covered }, post }: BarProps
   const share = (items: readonly { id: string }[], noun: string): string =>
     `${formatCount(items.filter(({ id }) => isCovered.has(id)).length)} of ${counted(items.length, noun)}`;
   return (
-    <div class="notices" role="status">
+    <div role="status">
       {content?.problem && (
         <p class="notice is-problem">
           <Icon name="warning" />
-          <span>{content.problem.reason} This is the last good picture.</span>
+          <span class="text">{content.problem.reason} This is the last good picture.</span>
         </p>
       )}
       {picture.isPartial && (
         <p class="notice">
           <Icon name="info" />
-          <span>
+          <span class="text">
             Showing the {counted(shown.length, 'state')} nearest to the current one. Click a state
             or move the cursor to see others.
           </span>
@@ -62,7 +61,7 @@ export function Notices({ content, picture, marks: { covered }, post }: BarProps
       {covered && (
         <p class="notice">
           <Icon name="beaker" />
-          <span>
+          <span class="text">
             Tests reach {share(shown, 'state')} and {share(edges, 'edge')}
             {picture.isPartial && ' shown'}. The rest is dotted.
           </span>

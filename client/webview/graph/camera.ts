@@ -1,9 +1,18 @@
 import type { Size } from '../../../core/features/graph/cards';
-import type { Box, Point } from '../../../core/features/graph/layout';
+import type { Box, Layout, Point } from '../../../core/features/graph/layout';
 import type { Camera } from '../../graph/protocol';
 
-const SCALES = { least: 0.03, legible: 0.5, comfortable: 0.8, mostFitted: 1.15, most: 3 };
+const SCALES = {
+  least: 0.03,
+  unreadable: 0.3,
+  legible: 0.6,
+  comfortable: 0.8,
+  mostFitted: 1.15,
+  most: 3,
+};
 const MARGIN = 24;
+/** A view of fewer cards than this says less than one of everything, however small. */
+const FEWEST_CARDS = 3;
 
 /** All of the picture, in the middle of the screen. */
 export function fitted(picture: Size, screen: Size): Camera {
@@ -17,7 +26,7 @@ export function fitted(picture: Size, screen: Size): Camera {
 }
 
 /** All of the picture if it can then be read, and otherwise the part around `subject`. */
-export function opening(picture: Size, screen: Size, subject: Box | undefined): Camera {
+export function opening(picture: Layout, screen: Size, subject: Box | undefined): Camera {
   const whole = fitted(picture, screen);
   if (whole.scale >= SCALES.legible || !subject) {
     return whole;
@@ -28,11 +37,13 @@ export function opening(picture: Size, screen: Size, subject: Box | undefined): 
     const spare = room - length * scale;
     return spare > 0 ? spare / 2 : clamp(room / 2 - at * scale, spare, 0);
   };
-  return {
+  const part = {
     x: place(middle.x, picture.width, screen.width),
     y: place(middle.y, picture.height, screen.height),
     scale,
   };
+  const inView = picture.cards.filter((card) => showing(part, card, screen) === part);
+  return inView.length < FEWEST_CARDS ? whole : part;
 }
 
 export function panned({ x, y, scale }: Camera, by: Point): Camera {
@@ -51,7 +62,7 @@ export function zoomed(camera: Camera, factor: number, pivot: Point): Camera {
 }
 
 /** The same camera if the box is on screen, and otherwise the nearest one that shows it. */
-export function showing(camera: Camera, box: Box, screen: Size): Camera {
+function showing(camera: Camera, box: Box, screen: Size): Camera {
   const shift = (start: number, length: number, room: number): number => {
     if (start < 0) {
       return MARGIN - start;
@@ -61,6 +72,16 @@ export function showing(camera: Camera, box: Box, screen: Size): Camera {
   const { x, y, width, height } = onScreen(camera, box);
   const by = { x: shift(x, width, screen.width), y: shift(y, height, screen.height) };
   return by.x === 0 && by.y === 0 ? camera : panned(camera, by);
+}
+
+/** Like `showing`, but it also comes closer if the box is too small to read. */
+export function reading(camera: Camera, box: Box, screen: Size): Camera {
+  const factor = SCALES.comfortable / camera.scale;
+  const closer =
+    camera.scale < SCALES.unreadable
+      ? zoomed(camera, factor, centreOf(onScreen(camera, box)))
+      : camera;
+  return showing(closer, box, screen);
 }
 
 export function onScreen({ x, y, scale }: Camera, box: Box): Box {

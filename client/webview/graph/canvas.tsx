@@ -120,7 +120,6 @@ export function Canvas(props: CanvasProps) {
             />
           </g>
         </svg>
-        <Notices {...props} />
         {description && (
           <Details
             key={pointed.id}
@@ -131,6 +130,7 @@ export function Canvas(props: CanvasProps) {
           />
         )}
       </div>
+      <Notices {...props} />
     </main>
   );
 }

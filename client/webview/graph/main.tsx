@@ -30,7 +30,8 @@ function update(): void {
 function prefer(changes: Partial<Preferences>): void {
   preferences = { ...preferences, ...changes };
   save();
-  update();
+  // This may be called in the middle of a render.
+  queueMicrotask(update);
 }
 
 function save(): void {

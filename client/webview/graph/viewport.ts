@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Box, Layout, Point } from '../../../core/features/graph/layout';
 import type { Picture } from '../../../core/features/graph/report';
 import type { Camera } from '../../graph/protocol';
-import { centreOf, fitted, opening, panned, showing, zoomed } from './camera';
+import { centreOf, fitted, opening, panned, reading, zoomed } from './camera';
 import { useSize } from './gestures';
 import type { PageProps } from './page';
 
@@ -45,7 +45,7 @@ export function useViewport(
       prefer({ camera: whole.scale === automatic.scale ? undefined : whole });
     },
     show: (box: Box | undefined): void => {
-      const next = box ? showing(camera, box, screen) : camera;
+      const next = box ? reading(camera, box, screen) : camera;
       if (next !== camera) {
         moveTo(next);
       }

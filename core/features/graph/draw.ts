@@ -148,7 +148,7 @@ function drawExit(exit: ExitRow, card: Box, note: Note | undefined, paint: Palet
       stroke: paint('border'),
       'stroke-opacity': 0.5,
     }),
-    rectangle(inset, { class: 'outline', rx: 4, fill: paint('card') }),
+    rectangle(inset, { class: 'outline', rx: 4, fill: paint('card'), 'fill-opacity': 0 }),
     icon(exit.form, { x: left, y: middle }, severity ? paint(severity) : colour),
     label(exit.title, { x: left + ICON_WIDTH, y: middle }, FONTS.body, { fill: colour }),
     ...drawCaption(exit.caption, { x: left + ICON_WIDTH, y: middle + LINE_HEIGHT }, 'start', paint),

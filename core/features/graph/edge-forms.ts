@@ -10,6 +10,10 @@ export type EdgeForm = 'line' | 'back' | 'jump';
 const MAX_REACH = 8;
 /** A line between two nodes that both have more edges than this adds to a tangle. */
 const MAX_FAN = 5;
+/** So few lines can all be followed, however long they are. */
+const FEW_LINES = 12;
+/** Of more lines than this, only one into each node is drawn, so that none cross. */
+const MANY_LINES = 60;
 
 /** The form of each edge, by its id. */
 export function edgeForms({ nodes, edges }: Graph): Map<string, EdgeForm> {
@@ -23,18 +27,29 @@ export function edgeForms({ nodes, edges }: Graph): Map<string, EdgeForm> {
   const tree = firstArrivals(roots, candidates);
   const onward = withoutLoops(tree, candidates);
 
+  const isLine =
+    onward.length > MANY_LINES ? (edge: GraphEdge) => tree.has(edge) : canBeFollowed(onward, tree);
+  for (const edge of onward) {
+    forms.set(edge.id, onward.length <= FEW_LINES || isLine(edge) ? 'line' : 'jump');
+  }
+  return forms;
+}
+
+function canBeFollowed(
+  onward: readonly GraphEdge[],
+  tree: ReadonlySet<GraphEdge>,
+): (edge: GraphEdge) => boolean {
   const into = edgesBy('to', onward);
   const outOf = edgesBy('from', onward);
   const levelOf = levelsBy(into);
-  for (const edge of onward) {
+  return (edge) => {
     const drop = levelOf(edge.to) - levelOf(edge.from);
     const waysIn = into.get(edge.to)?.length ?? 0;
     const waysOut = outOf.get(edge.from)?.length ?? 0;
     const isTooLong = drop > 1 && drop * waysIn > MAX_REACH;
     const isTangled = drop === 1 && Math.min(waysIn, waysOut) > MAX_FAN && !tree.has(edge);
-    forms.set(edge.id, isTooLong || isTangled ? 'jump' : 'line');
-  }
-  return forms;
+    return !isTooLong && !isTangled;
+  };
 }
 
 /** For each node, the edge by which a breadth-first walk first gets to it. */

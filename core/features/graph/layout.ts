@@ -7,6 +7,7 @@ import {
 } from '@dagrejs/dagre';
 import { captionOf, cardOf, type Caption, type Card, type Exit } from './cards';
 import type { Size, TextOptions } from './cards';
+import { crossingsIn, shuffled } from './crossings';
 import { edgeForms } from './edge-forms';
 import { edgesBy, type Graph, type GraphEdge } from './graph';
 
@@ -36,14 +37,33 @@ export interface Stretch {
   readonly bottom: number;
 }
 
-const SPACING = { nodesep: 20, edgesep: 14, ranksep: 60, marginx: 16, marginy: 20 };
+const SPACING = { nodesep: 20, edgesep: 14, ranksep: 56, marginx: 16, marginy: 20 };
 const PORT_GAP = 16;
+const MAX_RETRIES = 8;
+/** How many lines all retries together may place. */
+const RETRY_BUDGET = 120;
 /** Up to this many nodes there is room to spare for longer texts. */
 const SMALL_GRAPH = 10;
 
 /** Places a graph from top to bottom. It must be within `MAX_DRAWN`, or this takes too long. */
 export function layOut(graph: Graph, options: TextOptions): Layout {
   const { cards, edges } = sortOut(graph, options);
+  const captioned = edges.map((edge) => ({ edge, caption: captionOf(edge, options) }));
+  // Dagre puts the last of a node's edges on the left, and people expect the first there.
+  let best = place(cards, captioned.toReversed());
+  // It also misses crossings that are easy to avoid, and which ones depends on the order given.
+  const retries = Math.min(MAX_RETRIES, Math.floor(RETRY_BUDGET / edges.length));
+  for (let seed = 1; seed <= retries && crossingsIn(best.lines) > 0; seed++) {
+    const other = place(cards, shuffled(captioned, seed));
+    best = crossingsIn(other.lines) < crossingsIn(best.lines) ? other : best;
+  }
+  return best;
+}
+
+function place(
+  cards: readonly Card[],
+  edges: readonly { edge: GraphEdge; caption: Caption }[],
+): Layout {
   // Dagre keeps ids as keys of plain objects, so it gets numbers in their place.
   const keys = new Map(cards.map(({ node }, index) => [node.id, `n${index}`]));
   const keyOf = (id: string): string => keys.get(id) ?? '';
@@ -56,9 +76,7 @@ export function layOut(graph: Graph, options: TextOptions): Layout {
     dagre.setNode(keyOf(card.node.id), spot);
     return { card, spot };
   });
-  // Dagre puts the last of a node's edges on the left, and people expect the first there.
-  const lineSpots = edges.toReversed().map((edge, index) => {
-    const caption = captionOf(edge, options);
+  const lineSpots = edges.map(({ edge, caption }, index) => {
     const spot: EdgeLabel = { width: caption.width, height: caption.height, labelpos: 'c' };
     dagre.setEdge(keyOf(edge.from), keyOf(edge.to), spot, `e${index}`);
     return { edge, caption, spot };
@@ -72,7 +90,7 @@ export function layOut(graph: Graph, options: TextOptions): Layout {
     y: Math.round(rowAt(y).top),
     rowBottom: rowAt(y).bottom,
   }));
-  const middles = lineSpots.toReversed().map(({ edge, caption, spot }): Line => {
+  const middles = lineSpots.map(({ edge, caption, spot }): Line => {
     const points = spot.points?.slice(1, -1) ?? [];
     const { x = points[0]?.x ?? 0, y = points[0]?.y ?? 0 } = spot;
     return {
