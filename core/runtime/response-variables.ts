@@ -12,13 +12,19 @@ export function readResponseVariables({ responseVariables }: Tool, text: string)
   return toVariables(Object.fromEntries(found));
 }
 
-function valueAtPath(root: JsonValue | undefined, path: string): JsonValue | undefined {
+/** `data`, `items` and `0` for `data.items[0]`. */
+export function keysOfPath(path: string): string[] {
   // Whether the platform takes JSONPath's `$.` is not documented. People write it, so we do.
   const keys = path
     .trim()
     .replace(/^\$(?=[.[])/, '')
     .match(/[^.[\]"']+/g);
-  return keys?.reduce(childOf, root);
+  return keys ?? [];
+}
+
+function valueAtPath(root: JsonValue | undefined, path: string): JsonValue | undefined {
+  const keys = keysOfPath(path);
+  return keys.length > 0 ? keys.reduce(childOf, root) : undefined;
 }
 
 function childOf(value: JsonValue | undefined, key: string): JsonValue | undefined {
