@@ -19,6 +19,7 @@ interface Revision {
 export class PromptFileSystem implements vscode.FileSystemProvider {
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   private readonly revisions = new WeakMap<Follower, Revision>();
+  private lastSave: Promise<unknown> = Promise.resolve();
 
   readonly onDidChangeFile = this.changed.event;
 
@@ -48,8 +49,13 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
     return Buffer.from(this.revisionOf(await this.followerOf(uri)).text);
   }
 
-  async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
-    await savePrompt(await this.followerOf(uri), new TextDecoder().decode(content));
+  /** One at a time, since Save All would have two prompts of one file undo each other. */
+  writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
+    const save = this.lastSave.then(async () =>
+      savePrompt(await this.followerOf(uri), new TextDecoder().decode(content)),
+    );
+    this.lastSave = save.catch(() => undefined);
+    return save;
   }
 
   /** Only a change of title, for which the new URI has its follower already. */

@@ -29,14 +29,16 @@ export async function savePrompt(follower: Follower, draft: string): Promise<voi
 }
 
 async function saveUnformatted(document: vscode.TextDocument): Promise<void> {
-  if (document === vscode.window.activeTextEditor?.document) {
+  const isActive = (): boolean => document === vscode.window.activeTextEditor?.document;
+  if (isActive()) {
     await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
     return;
   }
   // That command serves only the active editor. Elsewhere formatting runs, and is taken back here.
   const text = document.getText();
   const listener = vscode.workspace.onWillSaveTextDocument((event) => {
-    if (event.document === document) {
+    // If the file has become active meanwhile, what has changed may be someone's typing.
+    if (event.document === document && !isActive()) {
       const undo = outerDifference(document.getText(), text);
       event.waitUntil(Promise.resolve(toEditorEdits(document, undo)));
     }
