@@ -1,15 +1,8 @@
+import { readMock, type ToolMock } from '../model/tool-mock';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { ToolPort } from './tool-port';
 
-/** A tool's result, given in advance. This is the shape of Retell's `tool_mocks`. */
-export interface ToolMock {
-  readonly tool_name: string;
-  readonly input_match_rule:
-    { readonly type: 'any' } | { readonly type: 'partial_match'; readonly args: JsonRecord };
-  readonly output: string;
-  /** Whether a transfer goes through. */
-  readonly result?: boolean;
-}
+export type { ToolMock };
 
 /** Answers from the first mock that matches. As on the platform, a blank one matches nothing. */
 export function mockPort(mocks: readonly ToolMock[]): ToolPort {
@@ -66,7 +59,7 @@ export function readMocks(value: unknown): ToolMock[] | { readonly reason: strin
 }
 
 /** Whether every key of `wanted` has an equal value in `args`. Other keys do not matter. */
-function holdsAll(args: JsonRecord, wanted: JsonRecord): boolean {
+export function holdsAll(args: JsonRecord, wanted: JsonRecord): boolean {
   return Object.entries(wanted).every(
     ([key, value]) => Object.hasOwn(args, key) && isSameValue(args[key], value),
   );
@@ -83,28 +76,4 @@ function isSameValue(first: JsonValue | undefined, second: JsonValue | undefined
     return Object.keys(first).length === Object.keys(second).length && holdsAll(first, second);
   }
   return first === second;
-}
-
-function readMock(item: JsonValue): ToolMock | { readonly needs: string } {
-  const { tool_name, input_match_rule: rule, output, result } = isRecord(item) ? item : {};
-  if (typeof tool_name !== 'string' || tool_name === '') {
-    return { needs: 'a "tool_name"' };
-  }
-  if (typeof output !== 'string') {
-    return { needs: 'an "output" that is a string. Put JSON inside the string: "{\\"ok\\":true}"' };
-  }
-  if (typeof (result ?? true) !== 'boolean') {
-    return { needs: 'a "result" that is true or false' };
-  }
-  const mock = { tool_name, output, ...(typeof result === 'boolean' && { result }) };
-  const { type, args } = isRecord(rule) ? rule : {};
-  if (type === 'any') {
-    return { ...mock, input_match_rule: { type } };
-  }
-  if (type === 'partial_match' && isRecord(args)) {
-    return { ...mock, input_match_rule: { type, args } };
-  }
-  return {
-    needs: 'an "input_match_rule" of {"type": "any"} or {"type": "partial_match", "args": {…}}',
-  };
 }

@@ -1,0 +1,17 @@
+export const TEST_FILE_SUFFIX = '.agent.test.json';
+
+const RECORDING_SUFFIX = '.agent.recording.json';
+
+/** Each function here takes a name, a path or a URI. */
+export function isTestFileName(name: string): boolean {
+  return name.toLowerCase().endsWith(TEST_FILE_SUFFIX);
+}
+
+/** Where an agent's tests go unless their author chooses otherwise. */
+export function testFileNameFor(agentName: string): string {
+  return agentName.replace(/(\.agent)?\.json$/i, '') + TEST_FILE_SUFFIX;
+}
+
+export function recordingNameFor(testName: string): string {
+  return testName.replace(/(\.agent\.test)?\.json$/i, '') + RECORDING_SUFFIX;
+}

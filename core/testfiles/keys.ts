@@ -1,0 +1,32 @@
+/** The test file's field names. A scenario shares its own with Retell's test cases. */
+export const TEST_KEYS = {
+  agent: 'agent',
+  scenarios: 'scenarios',
+  name: 'name',
+  description: 'description',
+  startingState: 'starting_state',
+  clock: 'clock',
+  variables: 'dynamic_variables',
+  mocks: 'tool_mocks',
+  toolName: 'tool_name',
+  turns: 'turns',
+  user: 'user',
+  userPrompt: 'user_prompt',
+  maxTurns: 'max_turns',
+  metrics: 'metrics',
+  expect: 'expect',
+  args: 'args',
+} as const;
+
+export const EXPECT_KEYS = {
+  state: 'state',
+  path: 'path',
+  visits: 'visits',
+  neverVisits: 'never_visits',
+  variables: 'variables',
+  called: 'called',
+  notCalled: 'not_called',
+  says: 'says',
+  neverSays: 'never_says',
+  ended: 'ended',
+} as const;

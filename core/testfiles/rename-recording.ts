@@ -1,0 +1,99 @@
+import type { Agent } from '../model/agent';
+import { objectsAt, propertiesOf, stringAt, valueAt, type JsonObject } from '../syntax/json-node';
+import { contentSpan, escapeContent, type JsonString } from '../syntax/json-string';
+import { parseJson } from '../syntax/json-tree';
+import type { TextEdit } from '../syntax/text-edit';
+import { readRecordings } from './read-recordings';
+import type { TestName } from './test-names';
+import { isSameWording, wordingIn, wordingOfOpening } from './wording';
+
+export interface Renaming {
+  readonly kind: TestName['kind'];
+  readonly from: string;
+  readonly to: string;
+  readonly before: Agent;
+  /** The agent once it is renamed: one for each outcome, if some of the edits are optional. */
+  readonly after: readonly Agent[];
+  /** For a tool whose name other states give to other tools: the states that offer this one. */
+  readonly appliesIn?: (state: string | undefined) => boolean;
+}
+
+/** The edits after which a recording replays as it did. What was stale stays stale. */
+export function renameInRecording(text: string, renaming: Renaming): TextEdit[] {
+  if ('reason' in readRecordings(text)) {
+    return [];
+  }
+  const scenarios = objectsAt(parseJson(text).root, 'scenarios');
+  const steps = scenarios.flatMap((scenario) => objectsAt(scenario, 'steps'));
+  const names = steps
+    .flatMap((step) => namesIn(step, renaming))
+    .filter((name) => name.value === renaming.from);
+  const opening = changeOf(renaming, wordingOfOpening, wordingOfOpening);
+  const changeIn = wordingChanges(renaming);
+  return [
+    ...names.map((name) => replace(name, renaming.to)),
+    ...scenarios.flatMap((scenario) => refresh(stringAt(scenario, 'opening'), opening)),
+    ...steps.flatMap((step) => refresh(stringAt(step, 'wording'), changeIn(stateOf(step)))),
+  ];
+}
+
+interface WordingChange {
+  readonly old: string;
+  readonly fresh: string;
+}
+
+function namesIn(step: JsonObject, { kind, appliesIn }: Renaming): JsonString[] {
+  const calls = objectsAt(step, 'calls');
+  switch (kind) {
+    case 'state':
+      return [stringAt(step, 'state'), ...calls.map((call) => stringAt(call, 'move'))].filter(
+        (name) => name !== undefined,
+      );
+    case 'tool':
+      return appliesIn?.(stateOf(step)) === false
+        ? []
+        : calls.flatMap((call) => stringAt(call, 'tool') ?? []);
+    case 'variable':
+      return calls
+        .flatMap((call) => propertiesOf(valueAt(call, 'variables')))
+        .map(({ key }) => key);
+  }
+}
+
+function stateOf(step: JsonObject): string | undefined {
+  return stringAt(step, 'state')?.value;
+}
+
+/** Many replies share a state, whose prompt may be long. */
+function wordingChanges(renaming: Renaming): (state: string | undefined) => WordingChange {
+  const changes = new Map<string | undefined, WordingChange>();
+  return (state) => {
+    const renamed = renaming.kind === 'state' && state === renaming.from ? renaming.to : state;
+    const change =
+      changes.get(state) ??
+      changeOf(
+        renaming,
+        (agent) => wordingIn(agent, state),
+        (agent) => wordingIn(agent, renamed),
+      );
+    changes.set(state, change);
+    return change;
+  };
+}
+
+function changeOf(
+  { before, after }: Renaming,
+  wordingBefore: (agent: Agent) => string,
+  wordingAfter: (agent: Agent) => string,
+): WordingChange {
+  return { old: wordingBefore(before), fresh: [...new Set(after.map(wordingAfter))].join(' ') };
+}
+
+function refresh(recorded: JsonString | undefined, { old, fresh }: WordingChange): TextEdit[] {
+  const isAffected = recorded && fresh !== old && isSameWording(recorded.value, old);
+  return isAffected ? [replace(recorded, fresh)] : [];
+}
+
+function replace(string: JsonString, value: string): TextEdit {
+  return { span: contentSpan(string), text: escapeContent(value) };
+}

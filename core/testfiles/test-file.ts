@@ -1,0 +1,74 @@
+import type { ToolMock } from '../model/tool-mock';
+import type { JsonNode, JsonObject, JsonValue } from '../syntax/json-node';
+import type { JsonString } from '../syntax/json-string';
+import type { JsonTree } from '../syntax/json-tree';
+import type { ShapeProblem } from '../syntax/shape-reader';
+import type { Span } from '../syntax/span';
+
+/** What the author wrote. A value of the wrong type is absent, and has a problem. */
+export interface TestFile {
+  readonly tree: JsonTree;
+  /** The agent's path, from the test file's folder. */
+  readonly agent: JsonString | undefined;
+  readonly scenariosNode: JsonNode | undefined;
+  readonly scenarios: readonly Scenario[];
+  /** What keeps every scenario from running. Each has its own problems besides. */
+  readonly problems: readonly ShapeProblem[];
+}
+
+export interface Scenario {
+  readonly node: JsonNode;
+  readonly name: JsonString | undefined;
+  readonly startingState: JsonString | undefined;
+  /** Milliseconds since 1970. */
+  readonly clock: number | undefined;
+  readonly variables: readonly NamedValue[];
+  readonly mocks: readonly WrittenMock[];
+  readonly turns: readonly Turn[];
+  /** What a model that plays the caller is told, in place of turns. */
+  readonly userPrompt: JsonString | undefined;
+  readonly maxTurns: number | undefined;
+  readonly metrics: readonly JsonString[];
+  readonly expect: Expectations;
+  readonly problems: readonly ShapeProblem[];
+}
+
+export interface NamedValue {
+  readonly name: JsonString;
+  readonly value: JsonValue;
+  /** The name and the value. */
+  readonly span: Span;
+}
+
+export interface WrittenMock {
+  readonly node: JsonNode;
+  readonly toolName: JsonString | undefined;
+  /** Absent unless it is complete. */
+  readonly mock: ToolMock | undefined;
+}
+
+export interface Turn {
+  readonly node: JsonNode;
+  readonly user: JsonString | undefined;
+  readonly expect: Expectations;
+}
+
+export interface Expectations {
+  readonly state: JsonString | undefined;
+  readonly path: { readonly span: Span; readonly states: readonly JsonString[] } | undefined;
+  readonly visits: readonly JsonString[];
+  readonly neverVisits: readonly JsonString[];
+  /** `null` expects a variable to be unset. */
+  readonly variables: readonly NamedValue[];
+  readonly called: readonly ExpectedCall[];
+  readonly notCalled: readonly ExpectedCall[];
+  readonly says: readonly JsonString[];
+  readonly neverSays: readonly JsonString[];
+  readonly ended: { readonly span: Span; readonly value: boolean } | undefined;
+}
+
+export interface ExpectedCall {
+  readonly span: Span;
+  readonly name: JsonString;
+  readonly args?: JsonObject;
+}

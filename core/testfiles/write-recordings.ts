@@ -1,0 +1,29 @@
+import { readRecordings } from './read-recordings';
+import { RECORDING_VERSION, type Recording } from './recording';
+
+export interface WriteOptions {
+  /** The test file's scenarios, in its order. */
+  readonly names: readonly string[];
+  /** Whether to drop the recordings of scenarios that are no longer there. */
+  readonly prune?: boolean;
+}
+
+/** The text of a recording file with some recordings replaced, or why it must be left alone. */
+export function withRecordings(
+  text: string | undefined,
+  fresh: readonly Recording[],
+  { names, prune = false }: WriteOptions,
+): string | { readonly reason: string } {
+  const old = readRecordings(text);
+  if ('reason' in old) {
+    return old;
+  }
+  const byName = new Map([...old, ...fresh].map((recording) => [recording.name, recording]));
+  const order = new Set(prune ? names : [...names, ...byName.keys()]);
+  const scenarios = [...order].flatMap((name) => byName.get(name) ?? []);
+  if (text?.trim() && JSON.stringify(scenarios) === JSON.stringify(old)) {
+    return text;
+  }
+  const written = `${JSON.stringify({ version: RECORDING_VERSION, scenarios }, undefined, 2)}\n`;
+  return text?.includes('\r\n') ? written.replaceAll('\n', '\r\n') : written;
+}
