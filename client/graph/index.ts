@@ -3,6 +3,7 @@ import { mayBeAgentDocument } from '../agent-documents';
 import type { Chats } from '../chat';
 import { AgentSource } from '../chat/agent-source';
 import type { LanguageServer } from '../language-server';
+import { originOf } from '../prompt-editor/uris';
 import { exportGraphOf } from './export';
 import type { Coverage } from './overlays';
 import { GraphPanels, VIEW_TYPE } from './panels';
@@ -79,7 +80,8 @@ function chooseFile(given: unknown, { active }: GraphPanels): vscode.Uri | undef
   const inView = [activeTextEditor, ...visibleTextEditors].find(
     (editor) => editor && mayBeAgentDocument(editor.document),
   );
-  const uri = active?.source.uri ?? inView?.document.uri;
+  const tab = activeTextEditor && originOf(activeTextEditor.document.uri);
+  const uri = active?.source.uri ?? tab?.file ?? inView?.document.uri;
   if (!uri) {
     void vscode.window.showInformationMessage('Open an agent file to draw its graph.');
   }

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
-import { afterEdit, sourcesAt } from '../../core/features/graph/sources';
+import { afterEdit } from '../../core/features/graph/sources';
 import { GraphRequest, type GraphResult } from '../../server/protocol/graph';
 import type { AgentSource } from '../chat/agent-source';
 import type { LanguageServer } from '../language-server';
 import { showDocument } from '../refactors/apply';
 import { loadPage } from '../webview-page';
+import { sourcesAtCursor } from './cursor';
 import { exportGraphOf } from './export';
 import { overlayMarks, type Overlays } from './overlays';
 import type { Intent, Message } from './protocol';
@@ -73,12 +74,7 @@ export class GraphPanel {
 
   /** Brings the marks of the cursor, the chat and the tests up to date. */
   mark(): void {
-    const { activeTextEditor, visibleTextEditors } = vscode.window;
-    const editor = [activeTextEditor, ...visibleTextEditors].find(
-      (each) => each && this.source.is(each.document.uri),
-    );
-    const offset = editor?.document.offsetAt(editor.selection.active);
-    const cursor = offset === undefined ? [] : sourcesAt(this.#sources, offset).map(({ id }) => id);
+    const cursor = sourcesAtCursor(this.source, this.#sources).map(({ id }) => id);
     const overlays = overlayMarks(this.services.overlaysOf(this.source.uri));
     const liveId = overlays.route?.current;
 

@@ -46,6 +46,7 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
   /** Keeps each graph in step with its file. */
   follow(): vscode.Disposable {
     const { languages, window, workspace } = vscode;
+    const markAll = (): void => this.#panels.forEach((panel) => panel.mark());
     return vscode.Disposable.from(
       workspace.onDidChangeTextDocument(({ document, contentChanges }) =>
         this.find(document.uri)?.followEdits(contentChanges),
@@ -61,7 +62,8 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
       window.onDidChangeTextEditorSelection(({ textEditor }) =>
         this.find(textEditor.document.uri)?.mark(),
       ),
-      window.onDidChangeVisibleTextEditors(() => this.#panels.forEach((panel) => panel.mark())),
+      window.onDidChangeVisibleTextEditors(markAll),
+      window.onDidChangeActiveTextEditor(markAll),
     );
   }
 
