@@ -1,0 +1,78 @@
+import type { Agent } from '../../model/agent';
+import { allTools, stateAt, stateNamed, toolsIn } from '../../model/states';
+import { occurrenceAt, type Occurrence } from '../../symbols/occurrences';
+import type { Inputs } from '../../symbols/variable-origins';
+import { nodesAround } from '../../syntax/json-node';
+import type { JsonTree } from '../../syntax/json-tree';
+import type { Span } from '../../syntax/span';
+import { loadCounter } from '../../tokens/load-counter';
+import type { Markup } from '../markup';
+import { describeKey } from '../schema-help/service';
+import { stringAround } from '../schema-help/slice';
+import { placeOf, templateAt } from '../template-at';
+import { stateHover } from './state';
+import { toolHover } from './tool';
+import { variableHover } from './variable';
+
+export interface HoverOptions {
+  readonly inputs: Inputs;
+  readonly markup: Markup;
+}
+
+export interface Hover {
+  readonly span: Span;
+  /** In the markup that was asked for. */
+  readonly text: string;
+}
+
+export async function hoverAt(
+  tree: JsonTree,
+  agent: Agent,
+  offset: number,
+  options: HoverOptions,
+): Promise<Hover | undefined> {
+  const occurrence = occurrenceAt(agent, offset);
+  if (!occurrence || occurrence.isDoubtful) {
+    return keyHover(tree, agent, offset, options.markup);
+  }
+  const text = await symbolHover(agent, occurrence, options);
+  return text === undefined ? undefined : { span: occurrence.span, text };
+}
+
+async function symbolHover(
+  agent: Agent,
+  { kind, name, span, string }: Occurrence,
+  { inputs, markup }: HoverOptions,
+): Promise<string | undefined> {
+  const here = stateAt(agent, span.start);
+  switch (kind) {
+    case 'state': {
+      // Of two states with one name, a definition stands for its own.
+      const state = here?.name === string ? here : stateNamed(agent, name);
+      return state && stateHover(agent, state, await loadCounter(), markup);
+    }
+    case 'tool': {
+      const nearestFirst = [...toolsIn(agent, here), ...allTools(agent)];
+      const tool =
+        nearestFirst.find((each) => each.name === string) ??
+        nearestFirst.find((each) => each.name?.value === name);
+      return tool && toolHover(agent, tool, markup);
+    }
+    case 'variable': {
+      const template = templateAt(agent, span.start);
+      return variableHover(agent, name, template && placeOf(template), inputs, markup);
+    }
+  }
+}
+
+async function keyHover(
+  tree: JsonTree,
+  agent: Agent,
+  offset: number,
+  markup: Markup,
+): Promise<Hover | undefined> {
+  const isOnValue = nodesAround(agent.node, offset).at(-1)?.kind !== 'object';
+  const key = isOnValue ? undefined : stringAround(agent.node, offset);
+  const description = key && (await describeKey(tree, agent, key.span.start + 1));
+  return description ? { span: key.span, text: markup.text(description) } : undefined;
+}

@@ -1,0 +1,155 @@
+import { MASK, secretsIn } from '../../dialects/secrets';
+import type { Agent, State } from '../../model/agent';
+import { reachableStates, shortestRoute } from '../../model/routes';
+import { firstState } from '../../model/states';
+import { isTimeZone, splitZonedVariable, SYSTEM_VARIABLES } from '../../model/system-variables';
+import {
+  originsOf,
+  settersOf,
+  type Inputs,
+  type Origin,
+  type ToolOrigin,
+} from '../../symbols/variable-origins';
+import { setOnEveryRoute } from '../../symbols/variable-flow';
+import { describeRoute, routeWithout } from '../../symbols/variable-routes';
+import { standingAt, type Place, type Standing } from '../../symbols/variable-standing';
+import { described, nameList, paragraphs, safeStart, section, type Markup } from '../markup';
+
+const STANDING_TITLES: readonly (readonly [Standing, string])[] = [
+  ['always', 'Always set in:'],
+  ['optional', 'Optional in:'],
+  ['sometimes', 'Sometimes set in:'],
+];
+
+/** `place` is where the variable is used. A definition has none. */
+export function variableHover(
+  agent: Agent,
+  name: string,
+  place: Place | undefined,
+  inputs: Inputs,
+  markup: Markup,
+): string {
+  const origins = originsOf(agent, name, inputs);
+  const zone = origins[0]?.kind === 'system' ? splitZonedVariable(name)?.zone : undefined;
+  const title = `${markup.strong('Variable')} ${markup.code(name)}`;
+  if (zone !== undefined && !isTimeZone(zone)) {
+    return paragraphs(title, `Not set: ${markup.code(zone)} is not a time zone.`);
+  }
+  const isSetInCall = settersOf(agent, name).length > 0;
+  return paragraphs(
+    title,
+    place && isSetInCall ? standingHere(agent, name, place, inputs, markup) : undefined,
+    describeOrigins(name, origins, markup),
+    isSetInCall ? standingByState(agent, name, inputs, markup) : undefined,
+  );
+}
+
+export function describeOrigins(name: string, origins: readonly Origin[], markup: Markup): string {
+  if (origins.length === 1 && origins[0]?.kind === 'system') {
+    return markup.text(describeSystemVariable(name));
+  }
+  return (
+    section('Set by', origins, (origin) => originLine(name, origin, markup), markup) ??
+    'Nothing in this file sets it, so it has a value only if the call brings one.'
+  );
+}
+
+function describeSystemVariable(name: string): string {
+  const zoned = splitZonedVariable(name);
+  const meaning = SYSTEM_VARIABLES.get(zoned?.base ?? name) ?? '';
+  const inZone = zoned ? meaning.replace("the agent's time zone", () => zoned.zone) : meaning;
+  return `Set by the platform. ${inZone}`;
+}
+
+function originLine(name: string, origin: Origin, markup: Markup): string {
+  switch (origin.kind) {
+    case 'edge': {
+      const { state, edge, parameter } = origin;
+      const ends = [state.name, edge.destination].map((end) => markup.code(end?.value ?? ''));
+      const lead = `the edge ${ends.join(' → ')}${parameter.isRequired ? '' : ' (optional)'}`;
+      return described(lead, parameter.description?.value, markup);
+    }
+    case 'tool':
+      return toolLine(origin, markup);
+    case 'default':
+      return origin.value === undefined
+        ? 'a default of null, which sets nothing'
+        : `the default ${markup.code(showDefault(name, origin.value))}`;
+    case 'input':
+      return 'the call, as one of the inputs in the config';
+    case 'system':
+      return 'the platform';
+    case 'contact':
+      return "the platform, if the caller's number matches a contact";
+  }
+}
+
+function toolLine({ name, tool, state }: ToolOrigin, markup: Markup): string {
+  const toolName = markup.code(tool.name?.value ?? '');
+  const lead = state
+    ? `the tool ${toolName} in ${markup.code(state.name?.value ?? '')}`
+    : `the general tool ${toolName}`;
+  const path = tool.responseVariables.find((each) => each.name === name)?.path;
+  if (path !== undefined) {
+    return `${lead}, from ${markup.code(path)} of its result`;
+  }
+  const extracted = tool.effect.kind === 'extract' ? tool.effect.variables : [];
+  return described(lead, extracted.find((each) => each.name === name)?.description?.value, markup);
+}
+
+/** It is the variable's name that shows its value to be a secret. */
+function showDefault(name: string, value: string): string {
+  const isSecret = secretsIn(JSON.stringify({ [name]: value })).length > 0;
+  return `"${isSecret ? MASK : safeStart(value)}"`;
+}
+
+function standingHere(
+  agent: Agent,
+  name: string,
+  place: Place,
+  inputs: Inputs,
+  markup: Markup,
+): string {
+  const standing = standingAt(agent, name, place, inputs);
+  if (place === 'opening') {
+    return standing === 'always' ? 'Set when the call opens.' : 'Not yet set when the call opens.';
+  }
+  if (place === 'general') {
+    return standing === 'always'
+      ? 'Set in every state.'
+      : 'Not set when the call starts, though this text applies in every state.';
+  }
+  switch (standing) {
+    case 'always':
+      return `Set on every route to this state${exampleRoute(agent, name, place, markup)}.`;
+    case 'optional':
+      return 'Every route to this state can set it, but the model may leave it out.';
+    case 'sometimes': {
+      const route = routeWithout(agent, name, place);
+      const lacking = route ? ` Not on ${markup.code(describeRoute(route))}.` : '';
+      return `Set on some routes to this state.${lacking}`;
+    }
+    case 'never':
+      return 'Not set on any route to this state.';
+    case 'unreachable':
+      return 'No call reaches this state.';
+  }
+}
+
+function exampleRoute(agent: Agent, name: string, state: State, markup: Markup): string {
+  const start = firstState(agent);
+  const moves = setOnEveryRoute(agent)(state, name) ? shortestRoute(agent, state) : undefined;
+  const route = start && moves?.length && describeRoute({ start, moves, gap: undefined });
+  return route ? `, such as ${markup.code(route)}` : '';
+}
+
+function standingByState(agent: Agent, name: string, inputs: Inputs, markup: Markup): string {
+  const states = [...reachableStates(agent)];
+  return STANDING_TITLES.flatMap(([standing, title]) => {
+    const names = states
+      .filter((state) => standingAt(agent, name, state, inputs) === standing)
+      .map((state) => state.name?.value ?? '');
+    const list = names.length === states.length ? 'every state' : nameList(names, markup);
+    return names.length > 0 ? `${markup.strong(title)} ${list}` : [];
+  }).join(markup.lineBreak);
+}
