@@ -1,23 +1,68 @@
-import { CompletionItemKind, type ServerCapabilities } from 'vscode-languageserver/node';
-import { completeStateNames } from '../../core/features/completion/state-names';
+import {
+  CompletionItemKind,
+  CompletionTriggerKind,
+  InsertTextFormat,
+  type CompletionItem,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
+import { complete, TRIGGER_CHARACTERS } from '../../core/features/completion/complete';
+import type { Occasion, Proposal } from '../../core/features/completion/proposal';
+import { markupFor } from '../markup';
+import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 
-export function register({ connection, documents }: Server): ServerCapabilities {
-  connection.onCompletion((params) => {
-    const cursor = documents.cursorAt(params);
-    if (!cursor) {
+const ITEM_KINDS: Record<Proposal['kind'], CompletionItemKind> = {
+  key: CompletionItemKind.Property,
+  value: CompletionItemKind.Value,
+  snippet: CompletionItemKind.Snippet,
+  state: CompletionItemKind.Class,
+  tool: CompletionItemKind.Function,
+  variable: CompletionItemKind.Variable,
+  system: CompletionItemKind.Constant,
+};
+
+const OCCASIONS: Record<CompletionTriggerKind, Occasion> = {
+  [CompletionTriggerKind.Invoked]: 'request',
+  [CompletionTriggerKind.TriggerCharacter]: 'typing',
+  [CompletionTriggerKind.TriggerForIncompleteCompletions]: 'narrowing',
+};
+
+export function register(server: Server): ServerCapabilities {
+  const { connection, documents, configs, client } = server;
+  const abilities = client.textDocument?.completion?.completionItem;
+  const { kind, markup } = markupFor(abilities?.documentationFormat);
+
+  const toItem = (document: ServedDocument, proposal: Proposal, rank: number): CompletionItem => {
+    const { label, detail, documentation, filterText, edit, comma } = proposal;
+    const snippet = abilities?.snippetSupport ? proposal.snippet : undefined;
+    return {
+      label,
+      kind: ITEM_KINDS[proposal.kind],
+      ...(abilities?.labelDetailsSupport ? { labelDetails: { description: detail } } : { detail }),
+      documentation: documentation ? { kind, value: documentation } : undefined,
+      filterText,
+      sortText: String(rank).padStart(6, '0'),
+      textEdit: document.editOf({ span: edit.span, text: snippet ?? edit.text }),
+      insertTextFormat: snippet === undefined ? undefined : InsertTextFormat.Snippet,
+      additionalTextEdits: comma && [document.editOf(comma)],
+    };
+  };
+
+  connection.onCompletion(async ({ textDocument, position, context }) => {
+    const document = documents.get(textDocument.uri);
+    if (!document) {
       return null;
     }
-    const { document, agent, offset } = cursor;
-    return completeStateNames(agent, document.file.tree.text, offset).map(
-      ({ name, summary, edit }) => ({
-        label: name,
-        kind: CompletionItemKind.Class,
-        documentation: summary,
-        filterText: edit.text,
-        textEdit: document.editOf(edit),
-      }),
-    );
+    const { proposals, isIncomplete } = await complete(document.file, document.offsetAt(position), {
+      occasion: OCCASIONS[context?.triggerKind ?? CompletionTriggerKind.Invoked],
+      inputs: configs.of(document.fileUri).config.inputs,
+      markup,
+    });
+    return {
+      // An empty list that is incomplete would have the client ask again in the next word.
+      isIncomplete: isIncomplete && proposals.length > 0,
+      items: proposals.map((proposal, rank) => toItem(document, proposal, rank)),
+    };
   });
-  return { completionProvider: { triggerCharacters: ['"'] } };
+  return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS } };
 }

@@ -4,29 +4,21 @@ import { stateAt, stateNamed, stateNames } from '../../model/states';
 import { propertyOf, type JsonProperty } from '../../syntax/json-node';
 import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { emptySpanAt, touches, type Span } from '../../syntax/span';
-import type { TextEdit } from '../../syntax/text-edit';
-import { shorten } from '../../syntax/wording';
-
-export interface StateNameCompletion {
-  readonly name: string;
-  /** The start of the state's prompt. */
-  readonly summary: string;
-  readonly edit: TextEdit;
-}
+import { excerpt, type Markup } from '../markup';
+import type { Proposal } from './proposal';
 
 interface Slot {
   readonly span: Span;
   readonly needsQuotes: boolean;
 }
 
-const MAX_SUMMARY_LENGTH = 200;
-
 /** The states that could stand at the cursor, as a destination or as the starting state. */
 export function completeStateNames(
   agent: Agent,
   text: string,
   offset: number,
-): StateNameCompletion[] {
+  markup: Markup,
+): Proposal[] {
   const origin = stateAt(agent, offset);
   const properties = origin
     ? origin.edges.map((edge) => propertyOf(edge.node, KEYS.destination))
@@ -39,14 +31,16 @@ export function completeStateNames(
   }
   return stateNames(agent)
     .filter((name) => name !== '' && name !== origin?.name?.value)
-    .map((name) => ({
-      name,
-      summary: shorten(stateNamed(agent, name)?.prompt?.value ?? '', MAX_SUMMARY_LENGTH),
-      edit: {
-        span: slot.span,
-        text: slot.needsQuotes ? JSON.stringify(name) : escapeContent(name),
-      },
-    }));
+    .map((name) => {
+      const written = slot.needsQuotes ? JSON.stringify(name) : escapeContent(name);
+      return {
+        label: name,
+        kind: 'state',
+        documentation: excerpt(stateNamed(agent, name)?.prompt?.value, markup),
+        filterText: written,
+        edit: { span: slot.span, text: written },
+      };
+    });
 }
 
 function slotIn({ key, value }: JsonProperty, text: string, offset: number): Slot | undefined {

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { completeStateNames } from '../../../../core/features/completion/state-names';
+import { PLAIN_TEXT } from '../../../../core/features/markup';
 import { applyEdits } from '../../../../core/syntax/text-edit';
 import { withCursor } from '../../../support/marked';
 
 function completed(source) {
   const { agent, text, offset } = withCursor(source);
-  return completeStateNames(agent, text, offset).map(({ edit }) => applyEdits(text, [edit]));
+  return completeStateNames(agent, text, offset, PLAIN_TEXT).map(({ edit }) =>
+    applyEdits(text, [edit]),
+  );
 }
 
 const withEdge = (destination) =>

@@ -1,0 +1,96 @@
+import type { Agent, State } from '../../model/agent';
+import { edgesOutOf } from '../../model/routes';
+import { toolsIn, transitionName } from '../../model/states';
+import type { Template } from '../../model/templates';
+import { escapeContent, indexOfOffset, spanOfPart } from '../../syntax/json-string';
+import { describeTool } from '../hover/tool';
+import { excerpt, type Markup } from '../markup';
+import type { Occasion, Proposal } from './proposal';
+
+type Name = Omit<Proposal, 'edit'>;
+
+/** Shorter words are too often the start of plain English. */
+const MIN_LETTERS = 3;
+const MAX_NAME_LENGTH = 128;
+
+const OPENING_BACKTICK = /(?:^|[\s(])`$/;
+
+/** Text that the model reads, and in which a tool or a state may be named. */
+export function isProse({ role, string, tool }: Template): boolean {
+  return role === 'prompt' || role === 'edge' || string === tool?.description;
+}
+
+/**
+ * The tools and destinations that start with the word at the cursor. Editors match loosely and
+ * accept on Enter, so a list is given only while that word can be nothing but an unfinished name.
+ */
+export function completeProse(
+  agent: Agent,
+  { string, state }: Template,
+  offset: number,
+  occasion: Occasion,
+  markup: Markup,
+): Proposal[] {
+  const index = indexOfOffset(string, offset);
+  const before = string.value.slice(Math.max(0, index - MAX_NAME_LENGTH), index);
+  const typed = /[\p{L}\p{N}_-]*$/u.exec(before)?.[0] ?? '';
+  if (!isWanted(before, typed, occasion)) {
+    return [];
+  }
+  const names = [...toolNames(agent, state, markup), ...destinationNames(agent, state, markup)];
+  const byLabel = new Map(names.map((name) => [name.label, name]));
+  if (byLabel.has(typed)) {
+    return [];
+  }
+
+  const after = string.value.slice(index, index + MAX_NAME_LENGTH);
+  const restOfWord = typed && (/^[\p{L}\p{N}_]*/u.exec(after)?.[0] ?? '');
+  const span = spanOfPart(string, { start: index - typed.length, end: index + restOfWord.length });
+  return [...byLabel.values()]
+    .filter(({ label }) => label.startsWith(typed))
+    .map((name) => ({ ...name, edit: { span, text: escapeContent(name.label) } }));
+}
+
+function isWanted(before: string, typed: string, occasion: Occasion): boolean {
+  switch (occasion) {
+    case 'typing':
+      return OPENING_BACKTICK.test(before) || (typed.length > 1 && typed.endsWith('_'));
+    case 'narrowing':
+      return typed !== '';
+    case 'request':
+      // Editors ask by themselves only inside a word, so with none it is the person who asks.
+      return typed === '' || typed.length >= MIN_LETTERS;
+  }
+}
+
+function toolNames(agent: Agent, state: State | undefined, markup: Markup): Name[] {
+  const own = new Set(state?.tools);
+  return toolsIn(agent, state)
+    .sort((first, second) => Number(own.has(second)) - Number(own.has(first)))
+    .flatMap((tool): Name | [] =>
+      tool.name?.value
+        ? {
+            label: tool.name.value,
+            kind: 'tool',
+            detail: own.has(tool) ? 'state tool' : 'general tool',
+            documentation: describeTool(tool, markup),
+          }
+        : [],
+    );
+}
+
+function destinationNames(agent: Agent, state: State | undefined, markup: Markup): Name[] {
+  const moves = state ? edgesOutOf(agent, state) : [];
+  const destinations = moves.map(({ to, edge }): Name => ({
+    label: to.name?.value ?? '',
+    kind: 'state',
+    detail: 'destination',
+    documentation: excerpt(edge.description?.value, markup),
+  }));
+  const transitions = destinations.map((destination): Name => ({
+    ...destination,
+    label: transitionName(destination.label),
+    detail: 'transition',
+  }));
+  return [...destinations, ...transitions].filter(({ label }) => label !== '');
+}

@@ -1,0 +1,139 @@
+import type { Agent } from '../../model/agent';
+import { DEFAULT_TIME_ZONE, ZONED_VARIABLES } from '../../model/system-variables';
+import type { Template } from '../../model/templates';
+import {
+  knownVariables,
+  originsOf,
+  type Inputs,
+  type Origin,
+} from '../../symbols/variable-origins';
+import { standingAt, type Place, type Standing } from '../../symbols/variable-standing';
+import { variableUses } from '../../symbols/variable-uses';
+import { escapeContent } from '../../syntax/json-string';
+import { shorten } from '../../syntax/wording';
+import { describeOrigins } from '../hover/variable';
+import type { Markup } from '../markup';
+import { placeOf } from '../template-at';
+import type { OpenPlaceholder } from './open-placeholder';
+import type { Proposal } from './proposal';
+
+/** In the order of the list. `unknown`: the file uses it, and nothing is known to set it. */
+const GROUPS = [
+  'always',
+  'optional',
+  'sometimes',
+  'unknown',
+  'never',
+  'system',
+  'contact',
+] as const;
+
+type Group = (typeof GROUPS)[number];
+
+const CAVEATS: Partial<Record<Group, string>> = {
+  optional: 'optional',
+  sometimes: 'some routes',
+  never: 'not set here',
+};
+
+/** The platform sets these in conversation flows alone. */
+const FLOW_VARIABLES = ['current_node', 'previous_node'];
+
+/** `Intl` lists no UTC, and some zones only by names that their cities have given up. */
+const UNLISTED_ZONES = ['UTC', 'Asia/Ho_Chi_Minh', 'Asia/Kathmandu', 'Asia/Kolkata', 'Europe/Kyiv'];
+
+const MAX_NAME_IN_DETAIL = 32;
+
+let zones: readonly string[] | undefined;
+
+export function completeVariables(
+  agent: Agent,
+  template: Template,
+  placeholder: OpenPlaceholder,
+  inputs: Inputs,
+  markup: Markup,
+): Proposal[] {
+  const place = placeOf(template);
+  const names = new Set([
+    ...knownVariables(agent, inputs).filter((name) => !FLOW_VARIABLES.includes(name)),
+    ...namesUsedElsewhere(agent, template, placeholder),
+    ...zonedNames(agent, placeholder.typed),
+  ]);
+  names.delete('');
+
+  const candidates = [...names].map((name) => {
+    const origins = originsOf(agent, name, inputs);
+    return { name, origins, group: groupOf(origins, standingAt(agent, name, place, inputs)) };
+  });
+  return candidates
+    .sort((first, second) => GROUPS.indexOf(first.group) - GROUPS.indexOf(second.group))
+    .map(({ name, origins, group }) => ({
+      label: name,
+      kind: group === 'system' || group === 'contact' ? 'system' : 'variable',
+      detail: [CAVEATS[group], originInBrief(origins, place)].filter(Boolean).join(' · '),
+      documentation: describeOrigins(name, origins, markup),
+      filterText: escapeContent(name),
+      edit: placeholder.editFor(name),
+    }));
+}
+
+function namesUsedElsewhere(
+  agent: Agent,
+  { string }: Template,
+  { nameStart }: OpenPlaceholder,
+): string[] {
+  return variableUses(agent)
+    .filter((use) => use.template.string !== string || use.nameSpan.start !== nameStart)
+    .map((use) => use.name);
+}
+
+/** One zone shows the form. Hundreds would bury the other names, so they wait for their prefix. */
+function zonedNames(agent: Agent, typed: string): string[] {
+  const ownZone = agent.timeZone ?? DEFAULT_TIME_ZONE;
+  return ZONED_VARIABLES.flatMap((base) =>
+    [ownZone, ...(typed.startsWith(`${base}_`) ? allZones() : [])].map((zone) => `${base}_${zone}`),
+  );
+}
+
+function allZones(): readonly string[] {
+  zones ??= [...Intl.supportedValuesOf('timeZone'), ...UNLISTED_ZONES].sort();
+  return zones;
+}
+
+function groupOf([first]: readonly Origin[], standing: Standing): Group {
+  if (!first) {
+    return 'unknown';
+  }
+  if (first.kind === 'system' || first.kind === 'contact') {
+    return first.kind;
+  }
+  // A state that no edge leads to yet is being written, and any variable may come to reach it.
+  return standing === 'unreachable' ? 'always' : standing;
+}
+
+/** Of several origins, the one that is nearest to the place. */
+function originInBrief(origins: readonly Origin[], place: Place): string {
+  const origin = origins.find((each) => isNextTo(each, place)) ?? origins[0];
+  const more = origins.length > 1 ? ` +${origins.length - 1}` : '';
+  return origin ? nameOfOrigin(origin) + more : 'used elsewhere';
+}
+
+function isNextTo(origin: Origin, place: Place): boolean {
+  if (typeof place === 'string') {
+    return false;
+  }
+  return origin.kind === 'edge'
+    ? origin.edge.destination?.value === place.name?.value
+    : origin.kind === 'tool' && origin.state === place;
+}
+
+function nameOfOrigin(origin: Origin): string {
+  switch (origin.kind) {
+    case 'edge':
+      return `edge from ${shorten(origin.state.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
+    case 'tool':
+      return `tool ${shorten(origin.tool.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
+    default:
+      return origin.kind;
+  }
+}
