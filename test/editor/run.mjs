@@ -1,5 +1,5 @@
-// Usage: node test/editor/run.mjs [host | ui | ui/chat | ...] [-t PATTERN]
-// Tests the .vsix that `npm run package` last made.
+// Usage: node test/editor/run.mjs [host | ui | neovim | ui/chat | ...] [-t PATTERN]
+// Tests the .vsix and the command line that `npm run package` last made.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -15,21 +15,21 @@ const pattern = values.testNamePattern;
 
 process.chdir(ROOT);
 const hostFiles = testFiles('host');
-const uiFiles = testFiles('ui');
+const vitestFiles = [...testFiles('neovim'), ...testFiles('ui')];
 
 const unmatched = filters.find((filter) =>
-  [...hostFiles, ...uiFiles].every((file) => !file.includes(filter)),
+  [...hostFiles, ...vitestFiles].every((file) => !file.includes(filter)),
 );
 if (unmatched) {
-  fail(`No file in test/editor/host or test/editor/ui matches "${unmatched}".`);
+  fail(`No test file in test/editor matches "${unmatched}".`);
 }
 if (!existsSync(VSIX)) {
   fail('There is no .vsix to test. Run: npm run package');
 }
 
 const hostPassed = hostFiles.length === 0 || (await runHost());
-const uiPassed = uiFiles.length === 0 || runUi();
-process.exitCode = hostPassed && uiPassed ? 0 : 1;
+const vitestPassed = vitestFiles.length === 0 || runVitest();
+process.exitCode = hostPassed && vitestPassed ? 0 : 1;
 
 function testFiles(kind) {
   return globSync(`test/editor/${kind}/*.test.ts`)
@@ -42,14 +42,14 @@ async function runHost() {
   return runHostTests(hostFiles, pattern);
 }
 
-function runUi() {
+function runVitest() {
   const vitest = join('node_modules', 'vitest', 'vitest.mjs');
   const options = [
     '--config',
     'test/editor/vitest.config.mjs',
     ...(pattern ? ['-t', pattern] : []),
   ];
-  const args = [vitest, 'run', ...options, ...uiFiles];
+  const args = [vitest, 'run', ...options, ...vitestFiles];
   return spawnSync(process.execPath, args, { stdio: 'inherit' }).status === 0;
 }
 

@@ -5,7 +5,7 @@ import { STEP_TIMEOUT } from './support/session.mjs';
 export default defineConfig({
   plugins: unitTests.plugins,
   test: {
-    include: ['test/editor/ui/*.test.ts'],
+    include: ['test/editor/{neovim,ui}/*.test.ts'],
     reporters: ['verbose'],
     // All files run in one worker, which owns the editor.
     isolate: false,
