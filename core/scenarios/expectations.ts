@@ -1,0 +1,149 @@
+import type { Agent } from '../model/agent';
+import { parseArguments } from '../runtime/resolve-calls';
+import { holdsAll } from '../runtime/mocks';
+import type { Entry, Run, SettledCall } from '../runtime/run';
+import { toVariables, variableLookup } from '../runtime/variables';
+import { toRecord, type JsonRecord } from '../syntax/json-node';
+import type { Span } from '../syntax/span';
+import { quote, shorten } from '../syntax/wording';
+import type { Expectations, ExpectedCall } from '../testfiles/test-file';
+import { describePath } from './result';
+
+/** What expectations are held against. */
+export interface Evidence {
+  readonly agent: Agent;
+  readonly run: Run;
+  /** Where calls and words are looked for: one turn, or all of them. */
+  readonly entries: readonly Entry[];
+  /** By call id: what a tool was given, with the constants that the model never sees. */
+  readonly sentArguments: ReadonlyMap<string, JsonRecord>;
+}
+
+export interface Mismatch {
+  readonly span: Span;
+  /** Follows "expected". */
+  readonly claim: string;
+  readonly expected: string;
+  readonly actual: string;
+}
+
+const MAX_SHOWN = 300;
+
+export function mismatches(expect: Expectations, evidence: Evidence): Mismatch[] {
+  return [ofRoute, ofVariables, ofCalls, ofWords, ofEnding].flatMap((check) =>
+    check(expect, evidence),
+  );
+}
+
+/** Whether a tool really ran. The runtime refuses one that is not offered, or badly called. */
+export function wasCarriedOut({ result }: SettledCall): boolean {
+  return result.source === 'runtime' ? result.successful : result.source !== 'not-run';
+}
+
+function ofRoute(expect: Expectations, { run }: Evidence): Mismatch[] {
+  const { state, path, visits, neverVisits } = expect;
+  const found: Mismatch[] = [];
+  const route = describePath(run.route);
+  const onRoute = (span: Span, expected: string): void => {
+    found.push({ span, claim: `${expected}, but the path was ${route}`, expected, actual: route });
+  };
+  if (state && state.value !== run.state) {
+    const place = run.state === undefined ? 'no state' : quote(run.state);
+    const claim = `the state ${quote(state.value)}, but the call is in ${place}`;
+    found.push({ span: state.span, claim, expected: state.value, actual: run.state ?? place });
+  }
+  const states = path?.states.map(({ value }) => value) ?? [];
+  if (path && JSON.stringify(states) !== JSON.stringify(run.route)) {
+    const expected = describePath(states);
+    const claim = `the path ${expected}, but it was ${route}`;
+    found.push({ span: path.span, claim, expected, actual: route });
+  }
+  for (const { span, value } of visits.filter((each) => !run.route.includes(each.value))) {
+    onRoute(span, `a visit to ${quote(value)}`);
+  }
+  for (const { span, value } of neverVisits.filter((each) => run.route.includes(each.value))) {
+    onRoute(span, `no visit to ${quote(value)}`);
+  }
+  return found;
+}
+
+function ofVariables({ variables }: Expectations, { agent, run }: Evidence): Mismatch[] {
+  const lookup = variableLookup(agent, run, run.startedAt);
+  const show = (value: string | undefined): string =>
+    value === undefined ? 'unset' : JSON.stringify(shorten(value, MAX_SHOWN));
+  return variables.flatMap(({ name, value, span }) => {
+    const [wanted, found] = [toVariables({ value }).value, lookup(name.value)];
+    const [expected, actual] = [show(wanted), show(found)];
+    const claim = `the variable ${quote(name.value)} to be ${expected}, but it is ${actual}`;
+    return wanted === found ? [] : { span, claim, expected, actual };
+  });
+}
+
+function ofCalls({ called, notCalled }: Expectations, evidence: Evidence): Mismatch[] {
+  const calls = evidence.entries
+    .filter((entry) => entry.kind === 'tool')
+    .filter(wasCarriedOut)
+    .map(({ name, callId, arguments: written }) => ({
+      name,
+      args: evidence.sentArguments.get(callId) ?? parseArguments(written) ?? {},
+    }));
+  const wasMade = ({ name, args }: ExpectedCall): boolean =>
+    calls.some(
+      (call) => call.name === name.value && (!args || holdsAll(call.args, toRecord(args))),
+    );
+  const mismatch = ({ span, name, args }: ExpectedCall, amount: string): Mismatch => {
+    const namesakes = calls.filter((call) => call.name === name.value);
+    const shown =
+      args && namesakes.length > 0
+        ? namesakes.map((call) => describeCall(call.name, call.args))
+        : calls.map((call) => describeCall(call.name));
+    const expected = `${amount} of ${describeCall(name.value, args && toRecord(args))}`;
+    const actual = [...new Set(shown)].join(', ') || 'no tool';
+    return { span, claim: `${expected}, but the agent called ${actual}`, expected, actual };
+  };
+  return [
+    ...called.filter((call) => !wasMade(call)).map((call) => mismatch(call, 'a call')),
+    ...notCalled.filter(wasMade).map((call) => mismatch(call, 'no call')),
+  ];
+}
+
+function describeCall(name: string, args?: JsonRecord): string {
+  return args ? `${quote(name)} with ${shorten(JSON.stringify(args), MAX_SHOWN)}` : quote(name);
+}
+
+function ofWords({ says, neverSays }: Expectations, { entries }: Evidence): Mismatch[] {
+  const lines = entries.flatMap((entry) => (entry.kind === 'agent' ? entry.text : []));
+  const all = lines.join(' ');
+  const spoken = asHeard(all);
+  const mismatch = (span: Span, wish: string, said: string): Mismatch => {
+    const actual = said === '' ? 'nothing' : JSON.stringify(shorten(said, MAX_SHOWN));
+    return { span, claim: `the agent ${wish}, but it said ${actual}`, expected: wish, actual };
+  };
+  return [
+    ...says
+      .filter(({ value }) => !spoken.includes(asHeard(value)))
+      .map(({ span, value }) => mismatch(span, `to say ${quote(value)}`, all)),
+    ...neverSays
+      .filter(({ value }) => spoken.includes(asHeard(value)))
+      .map(({ span, value }) => {
+        const culprit = lines.find((line) => asHeard(line).includes(asHeard(value)));
+        return mismatch(span, `never to say ${quote(value)}`, culprit ?? all);
+      }),
+  ];
+}
+
+/** Without what no caller can hear: letter case, the kind of space and the curl of an apostrophe. */
+function asHeard(text: string): string {
+  return text.toLowerCase().toUpperCase().normalize().replace(/\s+/g, ' ').replaceAll('’', "'");
+}
+
+function ofEnding({ ended }: Expectations, { run }: Evidence): Mismatch[] {
+  if (!ended || ended.value === (run.ended !== undefined)) {
+    return [];
+  }
+  const claim = ended.value
+    ? 'the call to have ended, but it goes on'
+    : 'the call to go on, but it has ended';
+  const [expected, actual] = ended.value ? ['ended', 'not ended'] : ['not ended', 'ended'];
+  return [{ span: ended.span, claim, expected, actual }];
+}

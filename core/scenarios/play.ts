@@ -1,0 +1,203 @@
+import type { Agent } from '../model/agent';
+import { Conversation } from '../runtime/conversation';
+import { drive } from '../runtime/drive';
+import type { RunEvent, Started } from '../runtime/events';
+import { messageOf } from '../runtime/interruption';
+import { mockPort } from '../runtime/mocks';
+import type { Run } from '../runtime/run';
+import type { ToolInvocation, ToolResult } from '../runtime/tool-port';
+import type { JsonRecord } from '../syntax/json-node';
+import type { Span } from '../syntax/span';
+import { counted, quote, shorten } from '../syntax/wording';
+import type { Verdict } from '../testfiles/recording';
+import type { Expectations, Scenario } from '../testfiles/test-file';
+import type { Cast } from './cast';
+import { mismatches } from './expectations';
+import { Halt, inTurn, type Failure } from './result';
+
+/** How one playing of a scenario went. */
+export interface Performance {
+  readonly events: readonly RunEvent[];
+  readonly path: readonly string[];
+  readonly failures: readonly Failure[];
+  readonly verdicts: readonly Verdict[];
+  /** Set if it was cut short. The last failure then says why. */
+  readonly halt?: Halt['status'];
+}
+
+export interface Stage {
+  readonly scenario: Scenario;
+  readonly agent: Agent;
+  readonly cast: Cast;
+  readonly signal: AbortSignal;
+}
+
+const DEFAULT_MAX_TURNS = 20;
+const MAX_SHOWN_ARGUMENTS = 200;
+
+/** A failed expectation does not stop the call: a recording has to be whole to be of use. */
+export function play(stage: Stage, started: Started): Promise<Performance> {
+  return new Player(stage, started).play();
+}
+
+/** A turn's line, or the scenario's name where no line is written. */
+export function spanOfTurn({ turns, name, node }: Scenario, turn: number): Span {
+  return (turns[turn - 1]?.user ?? name ?? node).span;
+}
+
+class Player {
+  readonly #conversation: Conversation;
+  readonly #failures: Failure[] = [];
+  readonly #verdicts: Verdict[] = [];
+  readonly #sentArguments = new Map<string, JsonRecord>();
+  #isTalking = true;
+
+  constructor(
+    private readonly stage: Stage,
+    started: Started,
+  ) {
+    this.#conversation = new Conversation([started]);
+  }
+
+  async play(): Promise<Performance> {
+    const { scenario } = this.stage;
+    let halt: Halt | undefined;
+    try {
+      await this.#letAgentSpeak();
+      await (scenario.userPrompt ? this.#simulateTurns() : this.#takeTurns());
+      this.#isTalking = false;
+      this.#check(scenario.expect);
+      await this.#judge();
+    } catch (error) {
+      halt = error instanceof Halt ? error : new Halt('error', messageOf(error));
+      this.#noteHalt(halt);
+    }
+    return {
+      events: this.#conversation.events,
+      path: this.#run.route,
+      failures: this.#failures,
+      verdicts: this.#verdicts,
+      halt: halt?.status,
+    };
+  }
+
+  get #run(): Run {
+    return this.#conversation.run;
+  }
+
+  async #takeTurns(): Promise<void> {
+    for (const { user, expect } of this.stage.scenario.turns) {
+      if (this.#run.ended) {
+        const details = { turn: this.#run.turn + 1, expected: 'not ended', actual: 'ended' };
+        throw new Halt('failed', 'the call had ended before the caller could say this.', details);
+      }
+      await this.#say(user?.value ?? '');
+      this.#check(expect);
+    }
+  }
+
+  async #simulateTurns(): Promise<void> {
+    const { maxTurns = DEFAULT_MAX_TURNS } = this.stage.scenario;
+    while (!this.#run.ended) {
+      const line = await this.stage.cast.callerLine(this.#run);
+      if (line === undefined) {
+        return;
+      }
+      if (this.#run.turn >= maxTurns) {
+        const message = `stopped at the limit of ${counted(maxTurns, 'turn')}, since neither side ended the call. "max_turns" sets the limit.`;
+        throw new Halt('failed', message);
+      }
+      await this.#say(line);
+    }
+  }
+
+  async #say(text: string): Promise<void> {
+    this.stage.cast.beforeTurn?.(this.#run);
+    this.#conversation.append({ type: 'caller-said', text });
+    await this.#letAgentSpeak();
+  }
+
+  async #letAgentSpeak(): Promise<void> {
+    const { agent, cast, signal } = this.stage;
+    // `drive` keeps only the message of what a port throws.
+    const halts: Halt[] = [];
+    const noting = async <T>(work: () => T | Promise<T>): Promise<T> => {
+      try {
+        return await work();
+      } catch (error) {
+        if (error instanceof Halt) {
+          halts.push(error);
+        }
+        throw error;
+      }
+    };
+    const { failure } = await drive(
+      this.#conversation,
+      {
+        agent: () => agent,
+        model: { reply: (request) => noting(() => cast.reply(this.#run, request)) },
+        tools: [(invocation) => noting(() => this.#answer(invocation))],
+        clock: () => this.#run.startedAt,
+      },
+      { signal },
+    );
+    if (failure) {
+      const status = failure.cause === 'step-limit' ? 'failed' : 'error';
+      throw halts[0] ?? new Halt(status, failure.message);
+    }
+    cast.afterTurn?.(this.#run);
+  }
+
+  async #answer(invocation: ToolInvocation): Promise<ToolResult | undefined> {
+    const { name, tool, args } = invocation;
+    const { scenario, signal } = this.stage;
+    this.#sentArguments.set(this.#run.pending[0]?.call.id ?? '', args);
+    const mocks = scenario.mocks.flatMap(({ mock }) => mock ?? []);
+    const result = await mockPort(mocks)(invocation, signal);
+    if (result || tool.effect.kind !== 'request') {
+      return result;
+    }
+    const written = shorten(JSON.stringify(args), MAX_SHOWN_ARGUMENTS);
+    const lack = mocks.some((mock) => mock.tool_name === name)
+      ? 'none of its mocks both matches and has an "output"'
+      : 'it has no mock in "tool_mocks"';
+    const message = `the agent called ${quote(name)} with ${written}, but ${lack}. A test never calls a tool's URL.`;
+    throw new Halt('failed', message);
+  }
+
+  #check(expect: Expectations): void {
+    const run = this.#run;
+    const entries = run.entries.filter(({ turn }) => !this.#isTalking || turn === run.turn);
+    const evidence = { agent: this.stage.agent, run, entries, sentArguments: this.#sentArguments };
+    for (const { claim, ...mismatch } of mismatches(expect, evidence)) {
+      const message = this.#isTalking
+        ? inTurn(run.turn, `expected ${claim}.`)
+        : `At the end: expected ${claim}.`;
+      this.#fail({ ...mismatch, message });
+    }
+  }
+
+  async #judge(): Promise<void> {
+    for (const metric of this.stage.scenario.metrics) {
+      const verdict = await this.stage.cast.judge(this.#run, metric);
+      this.#verdicts.push(verdict);
+      if (!verdict.passed) {
+        const message = `Model-judged: ${quote(metric.value)} was not met. ${verdict.reason}`;
+        this.#fail({ span: metric.span, message, isModelJudged: true });
+      }
+    }
+  }
+
+  #noteHalt({ message, details }: Halt): void {
+    const { turn = this.#run.turn } = details;
+    this.#fail({
+      span: spanOfTurn(this.stage.scenario, this.#isTalking ? turn : 0),
+      message: this.#isTalking ? inTurn(turn, message) : message,
+      ...details,
+    });
+  }
+
+  #fail(failure: Failure): void {
+    this.#failures.push({ turn: this.#run.turn, event: this.#run.eventCount - 1, ...failure });
+  }
+}

@@ -1,0 +1,89 @@
+import { fingerprint } from '../compose/function-name';
+import type { Agent } from '../model/agent';
+import { TRANSITION_PREFIX } from '../model/states';
+import type { ModelReplied, ResolvedCall, RunEvent } from '../runtime/events';
+import { parseArguments } from '../runtime/resolve-calls';
+import type { Run } from '../runtime/run';
+import { runOf, step } from '../runtime/step';
+import { variableLookup } from '../runtime/variables';
+import type {
+  RecordedCall,
+  RecordedReply,
+  RecordedStep,
+  Recording,
+  Verdict,
+} from '../testfiles/recording';
+import type { Scenario } from '../testfiles/test-file';
+import { valuesIn, wordingIn, wordingOfOpening } from '../testfiles/wording';
+
+/** What is worth keeping of a log: nothing that varies by chance, no prompt and no tool result. */
+export function recordingOf(
+  { name, userPrompt }: Scenario,
+  agent: Agent,
+  events: readonly RunEvent[],
+  verdicts: readonly Verdict[] = [],
+): Recording {
+  const steps: RecordedStep[] = [];
+  const results: string[] = [];
+  let model: string | undefined;
+  let run = runOf([]);
+  for (const event of events) {
+    if (event.type === 'caller-said') {
+      steps.push({ user: event.text });
+    } else if (event.type === 'tool-returned' && event.result.source === 'mock') {
+      results.push(event.result.text);
+    } else if (event.type === 'model-replied') {
+      model ??= event.exchange?.model;
+      steps.push(recordReply(event, agent, run, results.splice(0)));
+    }
+    run = step(run, event);
+  }
+  return {
+    name: name?.value ?? '',
+    ...(model !== undefined && { model }),
+    clock: new Date(run.startedAt).toISOString(),
+    call_id: run.callId,
+    opening: wordingOfOpening(agent),
+    ...(userPrompt && { user_prompt: fingerprint(userPrompt.value) }),
+    steps,
+    ...(verdicts.length > 0 && { verdicts }),
+  };
+}
+
+function recordReply(
+  { text, calls }: ModelReplied,
+  agent: Agent,
+  { state, variables }: Run,
+  results: readonly string[],
+): RecordedReply {
+  // Blind to the time, the call's id and the names of states, which are compared by themselves.
+  const lookup = variableLookup(agent, { variables, callId: '', startedAt: 0 }, 0);
+  return {
+    ...(state !== undefined && { state }),
+    agent: text,
+    ...(calls.length > 0 && { calls: calls.map(recordCall) }),
+    wording: wordingIn(agent, state),
+    context: fingerprint(JSON.stringify([valuesIn(agent, state, lookup), results])),
+  };
+}
+
+function recordCall({ call, name, effect: { kind } }: ResolvedCall): RecordedCall {
+  const isMove = kind === 'move' || (kind === 'refuse' && name.startsWith(TRANSITION_PREFIX));
+  const target = isMove ? { move: name.slice(TRANSITION_PREFIX.length) } : { tool: name };
+  const values = recordArguments(call.arguments, isMove || kind === 'extract');
+  return { ...target, ...values, ...(kind === 'refuse' && { refused: true }) };
+}
+
+function recordArguments(
+  written: string,
+  areVariables: boolean,
+): Pick<RecordedCall, 'variables' | 'arguments'> {
+  const args = parseArguments(written);
+  if (!args) {
+    return { arguments: written };
+  }
+  if (Object.keys(args).length === 0) {
+    return {};
+  }
+  return areVariables ? { variables: args } : { arguments: args };
+}

@@ -1,0 +1,57 @@
+import type { RunEvent } from '../runtime/events';
+import type { Span } from '../syntax/span';
+import type { Recording, Verdict } from '../testfiles/recording';
+
+/** `stale`: it passed, on replies that were given to other wording. `error`: it gave no answer. */
+export type Status = 'passed' | 'failed' | 'stale' | 'error';
+
+export interface ScenarioResult {
+  readonly status: Status;
+  /** The first failure's, or empty. */
+  readonly message: string;
+  /** Why the status is not `passed`, in the order of the conversation. */
+  readonly failures: readonly Failure[];
+  readonly path: readonly string[];
+  readonly verdicts: readonly Verdict[];
+  readonly events: readonly RunEvent[];
+  /** Present only if it should be stored. */
+  readonly recording?: Recording;
+}
+
+export interface Failure {
+  /** In the test file. */
+  readonly span: Span;
+  /** Complete in itself: it names the turn, and what was expected and found. */
+  readonly message: string;
+  /** How many lines the caller had said. */
+  readonly turn?: number;
+  /** The index of the last event that had happened. */
+  readonly event?: number;
+  readonly expected?: string;
+  readonly actual?: string;
+  readonly isModelJudged?: boolean;
+}
+
+/** Ends a scenario before its conversation or its verdicts are complete. */
+export class Halt extends Error {
+  constructor(
+    readonly status: 'failed' | 'error',
+    message: string,
+    readonly details: Partial<Omit<Failure, 'message'>> = {},
+  ) {
+    super(message);
+  }
+}
+
+/** A scenario that fails proves nothing about the edges that it took. */
+export function countsAsCoverage({ status }: Pick<ScenarioResult, 'status'>): boolean {
+  return status === 'passed' || status === 'stale';
+}
+
+export function inTurn(turn: number, message: string): string {
+  return `${turn === 0 ? 'Before the first turn' : `Turn ${turn}`}: ${message}`;
+}
+
+export function describePath(path: readonly string[]): string {
+  return path.join(' → ') || 'no state';
+}

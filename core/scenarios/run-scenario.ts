@@ -1,0 +1,124 @@
+import type { Agent } from '../model/agent';
+import type { ModelPort } from '../runtime/model-port';
+import { startEvent, type StartOptions } from '../runtime/start';
+import { toVariables, type Clock } from '../runtime/variables';
+import { parseClock } from '../testfiles/clock';
+import type { Recording } from '../testfiles/recording';
+import type { Scenario } from '../testfiles/test-file';
+import { liveCast, type Cast } from './cast';
+import { misspelledNames } from './misspelled-names';
+import { play, spanOfTurn, type Performance } from './play';
+import { recordingOf } from './recording-of';
+import { Replay } from './replay';
+import { countsAsCoverage, type Failure, type ScenarioResult, type Status } from './result';
+import { whyStale } from './staleness';
+
+export type Mode = 'live' | 'record' | 'replay';
+
+export interface ScenarioOptions {
+  readonly agent: Agent;
+  readonly mode: Mode;
+  /** Plays the agent, a simulated caller and the judge. A replay never asks it. */
+  readonly model?: ModelPort;
+  /** The one that the scenario has now: to replay, or to weigh a new one against. */
+  readonly recording?: Recording;
+  readonly signal?: AbortSignal;
+  readonly clock?: Clock;
+}
+
+/** Whatever goes wrong is a result. */
+export async function runScenario(
+  scenario: Scenario,
+  options: ScenarioOptions,
+): Promise<ScenarioResult> {
+  const faults = [
+    ...scenario.problems.map(({ span, message }) => ({ span, message })),
+    ...misspelledNames(scenario, options.agent),
+  ];
+  if (faults.length > 0) {
+    return resultOf(notPlayed(faults));
+  }
+  return options.mode === 'replay' ? replay(scenario, options) : runLive(scenario, options);
+}
+
+/** Plays a recording without asking whether it is up to date. */
+export function playRecording(
+  scenario: Scenario,
+  recording: Recording,
+  options: Pick<ScenarioOptions, 'agent' | 'signal'>,
+): Promise<Performance> {
+  const start = { at: parseClock(recording.clock), callId: recording.call_id };
+  return perform(scenario, new Replay(recording, options.agent), start, options);
+}
+
+export function resultOf({ halt, ...performance }: Performance): ScenarioResult {
+  const { failures, events } = performance;
+  // An expectation that failed before something broke has still failed.
+  const hasFailed = halt !== 'error' || (events.length > 0 && failures.length > 1);
+  const status: Status = hasFailed ? 'failed' : 'error';
+  const [first] = failures;
+  return { ...performance, status: first ? status : 'passed', message: first?.message ?? '' };
+}
+
+async function replay(scenario: Scenario, options: ScenarioOptions): Promise<ScenarioResult> {
+  const { agent, recording } = options;
+  if (!recording) {
+    return refuse(scenario, 'This scenario has no recording. Record it first.');
+  }
+  const result = resultOf(await playRecording(scenario, recording, options));
+  const staleness =
+    result.status === 'passed' &&
+    whyStale(scenario, recording, recordingOf(scenario, agent, result.events));
+  return staleness
+    ? { ...result, status: 'stale', message: staleness.message, failures: [staleness] }
+    : result;
+}
+
+async function runLive(scenario: Scenario, options: ScenarioOptions): Promise<ScenarioResult> {
+  const { agent, mode, model, recording: old, clock = Date.now } = options;
+  if (!model) {
+    return refuse(scenario, 'There is no model to ask. Choose one, or replay a recording.');
+  }
+  const signal = options.signal ?? new AbortController().signal;
+  const cast = liveCast(model, scenario.userPrompt?.value ?? '', signal);
+  const start = { at: clock(), callId: mode === 'record' ? old?.call_id : undefined };
+  const performance = await perform(scenario, cast, start, options);
+  const result = resultOf(performance);
+  if (mode === 'live' || performance.halt) {
+    return result;
+  }
+  const fresh = recordingOf(scenario, agent, result.events, result.verdicts);
+  if (result.status === 'passed') {
+    // The time of day alone is no reason for a diff.
+    const isSame = old && JSON.stringify({ ...fresh, clock: old.clock }) === JSON.stringify(old);
+    return { ...result, recording: isSame && scenario.clock === undefined ? old : fresh };
+  }
+  // Not to be stopped halfway: the old recording would then seem to be of no use.
+  const oldResult = await replay(scenario, { ...options, signal: undefined });
+  return countsAsCoverage(oldResult) ? result : { ...result, recording: fresh };
+}
+
+function perform(
+  scenario: Scenario,
+  cast: Cast,
+  { at, callId }: Pick<StartOptions, 'at' | 'callId'>,
+  { agent, signal = new AbortController().signal }: Pick<ScenarioOptions, 'agent' | 'signal'>,
+): Promise<Performance> {
+  const { startingState, variables, clock = at } = scenario;
+  const values = Object.fromEntries(variables.map(({ name, value }) => [name.value, value]));
+  const inputs = toVariables(values);
+  const started = startEvent(agent, { state: startingState?.value, inputs, at: clock, callId });
+  if ('reason' in started) {
+    const span = startingState?.span ?? spanOfTurn(scenario, 0);
+    return Promise.resolve(notPlayed([{ span, message: started.reason }]));
+  }
+  return play({ scenario, agent, cast, signal }, started);
+}
+
+function refuse(scenario: Scenario, message: string): ScenarioResult {
+  return resultOf(notPlayed([{ span: spanOfTurn(scenario, 0), message }]));
+}
+
+function notPlayed(failures: readonly Failure[]): Performance {
+  return { events: [], path: [], verdicts: [], failures, halt: 'error' };
+}
