@@ -1,0 +1,79 @@
+import type { Refusal } from '../../dialects/agent-file';
+import type { ModelReplied, RunEvent, Started } from '../../runtime/events';
+import { runOf } from '../../runtime/step';
+import { quoteList } from '../../syntax/wording';
+
+/** What the two sides of a chat did, without the stops, retries and edits in between. */
+export interface ChatScript {
+  /** The events that the script was made from. */
+  readonly events: readonly RunEvent[];
+  readonly start: Pick<Started, 'at' | 'callId' | 'state' | 'inputs'>;
+  /** The first one has no line from the caller: it is how the agent opens. */
+  readonly turns: readonly ScriptTurn[];
+}
+
+export interface ScriptTurn {
+  readonly user: string;
+  readonly replies: readonly ModelReplied[];
+}
+
+export function scriptOf(all: readonly RunEvent[]): ChatScript | Refusal {
+  const events = answeredPart(all);
+  const [started] = events;
+  if (started?.type !== 'started') {
+    return { reason: 'The agent has not replied yet, so there is nothing to test.' };
+  }
+  const firstLine = events.findIndex(
+    ({ type }) => type === 'caller-said' || type === 'model-replied',
+  );
+  const reason = whyNotRepeatable(events.slice(firstLine));
+  if (reason) {
+    return { reason };
+  }
+  // What was set by hand before anyone spoke might as well have been given at the start.
+  const { state, variables } = runOf(events.slice(0, firstLine));
+  const start = { at: started.at, callId: started.callId, state, inputs: variables };
+  return { events, start, turns: turnsOf(events) };
+}
+
+/** Up to the last reply whose tools all have their results. */
+function answeredPart(events: readonly RunEvent[]): readonly RunEvent[] {
+  const last = events.findLastIndex(
+    ({ type }) => type === 'model-replied' || type === 'tool-returned',
+  );
+  const part = events.slice(0, last + 1);
+  const [waiting] = runOf(part).pending;
+  return waiting ? answeredPart(part.slice(0, waiting.origin.event)) : part;
+}
+
+function whyNotRepeatable(events: readonly RunEvent[]): string | undefined {
+  for (const event of events) {
+    if (event.type === 'variables-set') {
+      const names = quoteList(Object.keys(event.values));
+      return `You edited ${names} during the call, and a test can give variables only at its start. Rewind to before the edit, or give the value in a new chat.`;
+    }
+    if (event.type === 'state-set') {
+      return event.cause === 'chosen'
+        ? 'You chose a state by hand during the call, and a test moves only along edges. Rewind to before that, or start a new chat in that state.'
+        : 'The state that the call was in has left the file. Restart the chat, then save it.';
+    }
+  }
+  return undefined;
+}
+
+/** Lines of the caller that got no reply in between, as in a real call, make one turn. */
+function turnsOf(events: readonly RunEvent[]): ScriptTurn[] {
+  let turn = { user: '', replies: [] as ModelReplied[] };
+  const turns = [turn];
+  for (const event of events) {
+    if (event.type === 'model-replied') {
+      turn.replies.push(event);
+    } else if (event.type === 'caller-said' && turn.user !== '' && turn.replies.length === 0) {
+      turn.user += ` ${event.text}`;
+    } else if (event.type === 'caller-said') {
+      turn = { user: event.text, replies: [] };
+      turns.push(turn);
+    }
+  }
+  return turns;
+}

@@ -1,0 +1,96 @@
+import type { Agent } from '../../model/agent';
+import { edgesOutOf, reachableStates, shortestRoute, type Move } from '../../model/routes';
+import type { RunEvent } from '../../runtime/events';
+import { counted, quoteList } from '../../syntax/wording';
+import type { Recording } from '../../testfiles/recording';
+import type { Scenario } from '../../testfiles/test-file';
+import { coverageOf } from '../coverage';
+import { countsAsCoverage } from '../result';
+import { runScenario } from '../run-scenario';
+import type { Drafts } from './draft';
+import { draftForRoute } from './route-draft';
+
+export interface ExistingTest {
+  readonly scenario: Scenario;
+  readonly recording: Recording | undefined;
+}
+
+/** More than anyone reads through at one sitting. */
+const MAX_DRAFTS = 50;
+
+/** A model that plays the caller loses its way in a longer list of steps. */
+const MAX_NEW_MOVES = 6;
+
+/** Simulated scenarios for the edges that no test takes. It replays the tests, and asks no model. */
+export async function coverTheRest(agent: Agent, tests: readonly ExistingTest[]): Promise<Drafts> {
+  const taken = await edgesTakenBy(tests, agent);
+  const isOpen = (move: Move): boolean => !taken.has(keyOf(move));
+  const reachable = reachableStates(agent);
+  const moves = [...reachable].flatMap((state) => edgesOutOf(agent, state));
+
+  const routes: Move[][] = [];
+  for (const move of moves) {
+    if (routes.length < MAX_DRAFTS && isOpen(move)) {
+      routes.push(claimRoute(agent, move, taken));
+    }
+  }
+
+  const notes: string[] = [];
+  const left = moves.filter(isOpen).length;
+  if (left > 0) {
+    notes.push(`Run Cover the Rest again for ${counted(left, 'more edge')}.`);
+  }
+  const cutOff = agent.states
+    .filter((state) => !reachable.has(state) && edgesOutOf(agent, state).some(isOpen))
+    .flatMap((state) => state.name?.value ?? []);
+  if (cutOff.length > 0) {
+    notes.push(`The edges out of ${quoteList(cutOff)} were left out: no call can get there.`);
+  }
+  return { drafts: routes.map((route) => draftForRoute(agent, route)), notes };
+}
+
+/** A scenario with no recording yet is taken at its word, so that no draft is made twice. */
+async function edgesTakenBy(tests: readonly ExistingTest[], agent: Agent): Promise<Set<string>> {
+  const logs: (readonly RunEvent[])[] = [];
+  const promised: string[][] = [];
+  for (const { scenario, recording } of tests) {
+    if (recording) {
+      const result = await runScenario(scenario, { agent, mode: 'replay', recording });
+      if (countsAsCoverage(result)) {
+        logs.push(result.events);
+      }
+    } else {
+      promised.push(edgesPromisedBy(scenario));
+    }
+  }
+  const replayed = coverageOf(agent, logs)
+    .edges.filter(({ count }) => count > 0)
+    .map(({ state, name }) => edgeKey(state, name));
+  return new Set([...replayed, ...promised.flat()]);
+}
+
+function edgesPromisedBy({ expect }: Scenario): string[] {
+  const states = expect.path?.states ?? expect.visits;
+  return states.slice(1).map((to, index) => edgeKey(states[index]?.value, to.value));
+}
+
+/** The shortest way to a move, the move, and on along open edges. All become taken. */
+function claimRoute(agent: Agent, first: Move, taken: Set<string>): Move[] {
+  const route = shortestRoute(agent, first.from) ?? [];
+  route.forEach((move) => taken.add(keyOf(move)));
+  let move: Move | undefined = first;
+  for (let count = 0; move && count < MAX_NEW_MOVES; count++) {
+    route.push(move);
+    taken.add(keyOf(move));
+    move = edgesOutOf(agent, move.to).find((each) => !taken.has(keyOf(each)));
+  }
+  return route;
+}
+
+function keyOf({ from, to }: Move): string {
+  return edgeKey(from.name?.value, to.name?.value);
+}
+
+function edgeKey(from: string | undefined, to: string | undefined): string {
+  return JSON.stringify([from, to]);
+}

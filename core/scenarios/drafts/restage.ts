@@ -1,0 +1,102 @@
+import type { Refusal } from '../../dialects/agent-file';
+import type { Agent } from '../../model/agent';
+import { stateNamed, toolsIn } from '../../model/states';
+import { Conversation } from '../../runtime/conversation';
+import { drive } from '../../runtime/drive';
+import type { ModelReplied, ResolvedCall } from '../../runtime/events';
+import type { ModelCall, ModelReply } from '../../runtime/model-port';
+import type { Run } from '../../runtime/run';
+import { startEvent } from '../../runtime/start';
+import { runOf } from '../../runtime/step';
+import type { ToolPort } from '../../runtime/tool-port';
+import { quote } from '../../syntax/wording';
+import type { ChatScript } from './chat-script';
+
+/**
+ * Plays a script on today's agent. A real call or an interrupted chat does not take turns as a
+ * test does, and this gives the conversation that does the same things and that a test can repeat.
+ */
+export async function restage(agent: Agent, script: ChatScript): Promise<Conversation | Refusal> {
+  const started = startEvent(agent, script.start);
+  if ('reason' in started) {
+    return started;
+  }
+  const original = runOf(script.events);
+  const conversation = new Conversation([started]);
+  const unplayed = script.turns.map(({ replies }) => [...replies]);
+  const reply = (): Promise<ModelReply> => {
+    const { turn, state } = conversation.run;
+    return Promise.resolve(takeReply(unplayed[turn] ?? [], silentToolsIn(agent, state)));
+  };
+  const run = await drive(
+    conversation,
+    {
+      agent: () => agent,
+      model: { reply },
+      tools: [resultsFrom(original)],
+      caller: ({ turn }) => script.turns[turn + 1]?.user,
+      clock: () => started.at,
+    },
+    { maxSteps: Infinity },
+  );
+  const reason = run.failure?.message ?? firstDifference(original, run);
+  return reason === undefined ? conversation : { reason };
+}
+
+/** A log splits one reply into its words and each of its calls. With none left, the agent is silent. */
+function takeReply(unplayed: ModelReplied[], silentTools: ReadonlySet<string>): ModelReply {
+  const isAnswered = ({ name, effect }: ResolvedCall): boolean =>
+    effect.kind !== 'end' && !silentTools.has(name);
+  const last = unplayed.findIndex(({ calls }) => calls.some(isAnswered));
+  const parts = unplayed.splice(0, last < 0 ? unplayed.length : last + 1);
+  const lines = parts.map(({ text }) => text).filter(Boolean);
+  const calls = parts.flatMap((part) => part.calls.map(callOf));
+  return { text: lines.join(' '), calls, model: parts[0]?.exchange?.model };
+}
+
+/** The tools after which the model is not asked again. */
+function silentToolsIn(agent: Agent, state: string | undefined): Set<string> {
+  const silent = toolsIn(agent, stateNamed(agent, state)).filter(
+    ({ speaksAfter, effect }) => !speaksAfter && !['extract', 'hand-over'].includes(effect.kind),
+  );
+  return new Set(silent.flatMap((tool) => tool.name?.value ?? []));
+}
+
+/** A log may show a move without its arguments. */
+function callOf({ call, effect }: ResolvedCall): ModelCall {
+  const isBareMove = effect.kind === 'move' && call.arguments === '{}';
+  const args = isBareMove ? JSON.stringify(effect.variables) : call.arguments;
+  return { id: '', name: call.name, arguments: args };
+}
+
+function resultsFrom({ entries }: Run): ToolPort {
+  const unused = entries.filter((entry) => entry.kind === 'tool');
+  return ({ name }) => {
+    const index = unused.findIndex(
+      (entry) => entry.name === name && entry.result.source !== 'runtime',
+    );
+    return index < 0 ? undefined : unused.splice(index, 1)[0]?.result;
+  };
+}
+
+function firstDifference(original: Run, restaged: Run): string | undefined {
+  const before = deedsOf(original);
+  const now = deedsOf(restaged);
+  const lost = before.find((deed, index) => deed !== now[index]);
+  const gained = now[before.length];
+  if (lost !== undefined) {
+    return `The call ${lost}, which the agent as it is now does not repeat. Rewind to before that, or restart the chat.`;
+  }
+  return (
+    gained && `With the agent as it is now, the same replies also ${gained}. Restart the chat.`
+  );
+}
+
+function deedsOf({ entries }: Run): string[] {
+  return entries.flatMap((entry) => {
+    if (entry.kind === 'move') {
+      return `moved to ${quote(entry.to)}`;
+    }
+    return entry.kind === 'tool' && entry.result.successful ? `used ${quote(entry.name)}` : [];
+  });
+}

@@ -1,0 +1,120 @@
+import type { Agent, State } from '../../model/agent';
+import { edgesInto, edgesOutOf, statesReachedFrom, type Move } from '../../model/routes';
+import type { Tool } from '../../model/tool';
+import { callInputs } from '../../runtime/call-inputs';
+import { keysOfPath } from '../../runtime/response-variables';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
+import { withoutEmpty, type Draft } from './draft';
+
+/** Stands where only the author knows the value. */
+const PLACEHOLDER = 'TODO';
+
+const MOST_STATES_IN_NAME = 5;
+const LARGEST_INDEX = 99;
+const TURNS_PER_STATE = 4;
+
+/** A scenario in which a model plays a caller who takes these moves. */
+export function draftForRoute(agent: Agent, route: readonly Move[]): Draft {
+  const states = [...route.slice(0, 1).map(({ from }) => from), ...route.map(({ to }) => to)];
+  // The conversation does not stop where the route does.
+  const onward = statesReachedFrom(agent, states.slice(-1));
+  const inputs = callInputs(agent)
+    .filter(({ defaultValue, isCollected }) => defaultValue === undefined && !isCollected)
+    .map(({ name }) => [name, PLACEHOLDER] as const);
+  return {
+    name: nameFor(namesOf(states)),
+    fields: withoutEmpty({
+      [TEST_KEYS.variables]: Object.fromEntries(inputs),
+      [TEST_KEYS.mocks]: mocksFor(agent, new Set([...states, ...onward])),
+      [TEST_KEYS.userPrompt]: briefFor(route),
+      [TEST_KEYS.maxTurns]: states.length * TURNS_PER_STATE,
+      [TEST_KEYS.expect]: expectationsFor(agent, states, onward),
+    }),
+  };
+}
+
+function nameFor(names: readonly string[]): string {
+  const isLong = names.length > MOST_STATES_IN_NAME;
+  return (isLong ? [names[0], '…', ...names.slice(-3)] : names).join(' → ');
+}
+
+function briefFor(route: readonly Move[]): string {
+  const steps = route.map(({ edge, to }, index) => {
+    const condition =
+      edge.description?.value.trim() || `The call moves on to ${to.name?.value ?? ''}.`;
+    const details = edge.parameters?.properties.map(({ name }) => name.value) ?? [];
+    const hint = details.length > 0 ? ` (Be ready to give: ${details.join(', ')}.)` : '';
+    return `${index + 1}. ${condition}${hint}`;
+  });
+  return [
+    'You are the caller. Steer the call so that each of these comes true, in this order:',
+    ...steps,
+    'Make up any details that you are asked for. Then say goodbye.',
+  ].join('\n');
+}
+
+/** An exact path would fail a call that rightly goes on, so it is only for one that cannot. */
+function expectationsFor(
+  agent: Agent,
+  states: readonly State[],
+  onward: ReadonlySet<State>,
+): JsonRecord {
+  if (states.slice(-1).every((last) => edgesOutOf(agent, last).length === 0)) {
+    return { [EXPECT_KEYS.path]: namesOf(states) };
+  }
+  const onRoute = new Set(states);
+  const detours = [...onRoute]
+    .flatMap((state) => edgesInto(agent, state).map(({ from }) => from))
+    .filter((state) => !onRoute.has(state) && !onward.has(state));
+  return withoutEmpty({
+    [EXPECT_KEYS.visits]: namesOf(states),
+    [EXPECT_KEYS.neverVisits]: namesOf([...new Set(detours)]),
+  });
+}
+
+/** A custom tool without a mock would fail the scenario. */
+function mocksFor(agent: Agent, states: ReadonlySet<State>): JsonRecord[] {
+  const tools = [...agent.generalTools, ...[...states].flatMap((state) => state.tools)];
+  const outputs = new Map<string, JsonValue>();
+  for (const { name, effect, responseVariables } of tools) {
+    if (name && effect.kind === 'request') {
+      outputs.set(name.value, withVariables(outputs.get(name.value), responseVariables));
+    }
+  }
+  return [...outputs].map(([name, output]) => ({
+    [TEST_KEYS.toolName]: name,
+    input_match_rule: { type: 'any' },
+    output: JSON.stringify(output ?? { result: PLACEHOLDER }),
+  }));
+}
+
+/** A result with a placeholder wherever a response variable looks. */
+function withVariables(
+  output: JsonValue | undefined,
+  variables: Tool['responseVariables'],
+): JsonValue {
+  return variables
+    .map(({ path }) => keysOfPath(path))
+    .filter((keys) => keys.length > 0)
+    .reduce<JsonValue>((value, keys) => withPlaceholderAt(value, keys), output ?? null);
+}
+
+function withPlaceholderAt(value: JsonValue, [key, ...rest]: readonly string[]): JsonValue {
+  if (key === undefined) {
+    return value ?? PLACEHOLDER;
+  }
+  if (/^\d+$/.test(key) && Number(key) <= LARGEST_INDEX && !isRecord(value)) {
+    const items = isList(value) ? value : [];
+    return Array.from({ length: Math.max(items.length, Number(key) + 1) }, (_, index) => {
+      const item = items[index] ?? null;
+      return index === Number(key) ? withPlaceholderAt(item, rest) : item;
+    });
+  }
+  const members = new Map(Object.entries(isRecord(value) ? value : {}));
+  return Object.fromEntries(members.set(key, withPlaceholderAt(members.get(key) ?? null, rest)));
+}
+
+function namesOf(states: readonly State[]): string[] {
+  return states.flatMap((state) => state.name?.value ?? []);
+}

@@ -1,0 +1,210 @@
+import { describe, expect, test } from 'vitest';
+import { importCall } from '../../../../core/runtime/import-call';
+import { addChatDraft, draftFromChat } from '../../../../core/scenarios/drafts/chat-draft';
+import { runScenario } from '../../../../core/scenarios/run-scenario';
+import { readRecordings } from '../../../../core/testfiles/read-recordings';
+import { withRecordings } from '../../../../core/testfiles/write-recordings';
+import { agentFrom, calls, chatWith, NEW_FILE, says, shopSource } from '../../../support/drafts';
+
+const shop = agentFrom(shopSource());
+const ORDER = ['Rye, please', calls('transition_to_ordering', { item: 'rye' })];
+const IN_ORDERING = { state: 'ordering' };
+
+const stock = (count) => `{"stock":[{"count":${count}}]}`;
+const checks = (args, text) => [calls('check_stock', args), { result: { text } }];
+
+/** The scenario as written, once it has replayed as passed from its stored recording. */
+async function save(events, agent = shop) {
+  const draft = await draftFromChat(agent, events);
+  expect(draft.reason).toBeUndefined();
+  const saved = await addChatDraft(NEW_FILE, agent, draft);
+  expect(saved.reason).toBeUndefined();
+  const [recording] = readRecordings(withRecordings(undefined, [saved.recording], saved));
+  const result = await runScenario(saved.added[0], { agent, mode: 'replay', recording });
+  expect(result).toMatchObject({ status: 'passed', failures: [] });
+  return JSON.parse(saved.text).scenarios[0];
+}
+
+const saveChat = async (steps, start = {}) => save(await chatWith(shop, steps, start));
+const reasonFor = async (steps, start = {}) =>
+  (await draftFromChat(shop, await chatWith(shop, steps, start))).reason;
+
+test('expects what happened, with the inputs and the results that it had', async () => {
+  const steps = [...ORDER, ...checks({}, stock(3)), says('We have 3.'), 'Bye', calls('end_call')];
+
+  expect(await saveChat(steps, { inputs: { shop: 'Crumbs' } })).toEqual({
+    name: 'Rye, please',
+    dynamic_variables: { shop: 'Crumbs' },
+    tool_mocks: [{ tool_name: 'check_stock', input_match_rule: { type: 'any' }, output: stock(3) }],
+    turns: [
+      {
+        user: 'Rye, please',
+        expect: {
+          state: 'ordering',
+          called: ['check_stock'],
+          variables: { item: 'rye', left: '3' },
+        },
+      },
+      { user: 'Bye', expect: { called: ['end_call'] } },
+    ],
+    expect: { path: ['greeting', 'ordering'], ended: true },
+  });
+});
+
+test('takes what was set before anyone spoke as the start', async () => {
+  const scenario = await saveChat([
+    { type: 'variables-set', values: { item: 'rye' } },
+    { type: 'state-set', state: 'ordering', cause: 'chosen' },
+    'Two',
+    says('Fine.'),
+  ]);
+
+  expect(scenario).toMatchObject({
+    starting_state: 'ordering',
+    dynamic_variables: { item: 'rye' },
+  });
+});
+
+test('fixes the clock of an agent that reads it, and saves a bare opening', async () => {
+  const agent = agentFrom({ general_prompt: 'It is {{current_time}}.', start_speaker: 'agent' });
+
+  expect(await save(await chatWith(agent, [says('Hello.')], { at: 0 }), agent)).toEqual({
+    name: 'opens the call',
+    clock: '1970-01-01T00:00:00.000Z',
+    turns: [],
+    expect: { ended: false },
+  });
+});
+
+describe('tool results', () => {
+  const mocksOf = async (...steps) =>
+    (await saveChat(['Hi', ...steps, says('So.')], IN_ORDERING)).tool_mocks;
+
+  test('that differ are told apart by their arguments, the narrowest first', async () => {
+    const mocks = await mocksOf(...checks({}, stock(9)), ...checks({ item: 'rye' }, stock(1)));
+
+    expect(mocks.map((mock) => [mock.input_match_rule.args, mock.output])).toEqual([
+      [{ item: 'rye' }, stock(1)],
+      [{}, stock(9)],
+    ]);
+  });
+
+  test('that are blank or were skipped still get a mock', async () => {
+    expect(await mocksOf(...checks({}, ''))).toMatchObject([{ output: '{}' }]);
+    expect((await mocksOf(calls('check_stock')))[0].output).toContain('was not run');
+  });
+
+  test('keep a failed transfer failed', async () => {
+    const busy = { result: { text: 'Busy.', successful: false } };
+    expect(await mocksOf(calls('get_baker'), busy)).toMatchObject([{ result: false }]);
+  });
+
+  test('are not needed for a made-up or a simulated tool', async () => {
+    const scenario = await saveChat(['Hi', calls('bake'), calls('get_baker')], IN_ORDERING);
+
+    expect(scenario.tool_mocks).toBeUndefined();
+    expect(scenario.turns[0].expect.called).toEqual(['get_baker']);
+  });
+});
+
+describe('an interrupted chat', () => {
+  test('keeps a move after which the agent has not spoken', async () => {
+    expect((await saveChat(ORDER)).expect.path).toEqual(['greeting', 'ordering']);
+  });
+
+  test('loses only the line that has no reply, and says so', async () => {
+    const events = await chatWith(shop, ['Hi', { type: 'retried' }, says('Yes?'), 'Well']);
+
+    expect((await save(events)).turns).toEqual([{ user: 'Hi' }]);
+    expect((await draftFromChat(shop, events)).notes).toEqual([
+      "The caller's last words had no reply, and were left out.",
+    ]);
+  });
+
+  test('leaves out a tool that still waits for its result', async () => {
+    const events = await chatWith(shop, [...ORDER, ...checks({}, stock(1))]);
+    const waiting = events.slice(
+      0,
+      events.findIndex(({ type }) => type === 'tool-returned'),
+    );
+
+    expect((await save(waiting)).turns[0].expect).toEqual({
+      state: 'ordering',
+      variables: { item: 'rye' },
+    });
+  });
+});
+
+describe('a real call', () => {
+  const line = (role, content) => ({ role, content });
+  const call = (name, args = '{}') => ({
+    role: 'tool_call_invocation',
+    tool_call_id: name,
+    name,
+    arguments: args,
+  });
+  const logOf = (...items) =>
+    importCall(JSON.stringify({ transcript_with_tool_calls: items }), shop).events;
+
+  test('is put into turns', async () => {
+    const scenario = await save(
+      logOf(
+        line('agent', 'Hello there.'),
+        line('user', 'Um.'),
+        line('user', 'Rye.'),
+        line('agent', 'Sure.'),
+        call('transition_to_ordering', '{"item":"rye"}'),
+        line('user', 'Is there any?'),
+        line('agent', 'One moment.'),
+        call('check_stock'),
+        { role: 'tool_call_result', tool_call_id: 'check_stock', content: stock(2) },
+        line('agent', 'Two.'),
+        line('agent', 'Anything else?'),
+        line('user', 'No.'),
+        call('end_call'),
+        line('agent', 'Bye.'),
+      ),
+    );
+
+    expect(scenario.turns).toEqual([
+      { user: 'Um. Rye.', expect: { state: 'ordering', variables: { item: 'rye' } } },
+      { user: 'Is there any?', expect: { called: ['check_stock'], variables: { left: '2' } } },
+      { user: 'No.', expect: { called: ['end_call'] } },
+    ]);
+  });
+
+  test("is refused where today's agent cannot follow", async () => {
+    const events = logOf(line('user', 'Hi'), call('transition_to_refunds'));
+
+    expect((await draftFromChat(shop, events)).reason).toMatch(/^The call moved to "refunds", /);
+  });
+});
+
+describe('says why it cannot save', () => {
+  const HI = ['Hi', says('Yes?')];
+
+  test('a chat without a reply', async () => {
+    expect(await reasonFor(['Hi'])).toBe(
+      'The agent has not replied yet, so there is nothing to test.',
+    );
+  });
+
+  test('a variable that was edited during the call', async () => {
+    const edit = { type: 'variables-set', values: { item: 'rye' } };
+
+    expect(await reasonFor([...HI, edit, ...HI])).toMatch(/^You edited "item" during the call/);
+    expect(await reasonFor([...HI, edit])).toBeUndefined();
+  });
+
+  test('a state that was chosen during the call', async () => {
+    const jump = { type: 'state-set', state: 'goodbye', cause: 'chosen' };
+    expect(await reasonFor([...HI, jump, ...HI])).toMatch(/^You chose a state by hand/);
+  });
+
+  test('two results for the same arguments', async () => {
+    const twice = [...checks({ a: 1, b: 2 }, stock(1)), ...checks({ b: 2, a: 1 }, stock(0))];
+    expect(await reasonFor(['Hi', ...twice], IN_ORDERING)).toMatch(
+      /^"check_stock" gave two results/,
+    );
+  });
+});
