@@ -18,7 +18,7 @@ export interface ChatPorts extends Omit<SessionPorts, 'tools'> {
   readonly liveCalls: LiveCalls;
 }
 
-interface Call extends Pick<CallRecord, 'chosenState' | 'divergence'> {
+interface Call extends Pick<CallRecord, 'chosenState' | 'isRealCall' | 'divergence'> {
   readonly session: ChatSession;
   readonly tallies: Tallies;
   readonly inspected?: number;
@@ -55,6 +55,7 @@ export class Chat {
     const call = this.#call && {
       events: this.#call.session.events,
       chosenState: this.#call.chosenState,
+      isRealCall: this.#call.isRealCall,
       divergence: this.#call.divergence,
       tallies: this.#call.tallies.columns,
     };
@@ -124,17 +125,20 @@ export class Chat {
   async restart(): Promise<void> {
     const first = this.session?.events[0];
     if (first?.type === 'started') {
-      await this.#begin({ state: this.#call?.chosenState, inputs: first.inputs });
+      // A real call's inputs are the caller's data too.
+      const choice = { state: this.#call?.chosenState, inputs: first.inputs };
+      await this.#begin(choice, this.#call?.isRealCall);
     }
   }
 
   /** Shows a conversation in place of the current one, and runs nothing. */
-  load({ events, chosenState, divergence, tallies = [] }: CallRecord): void {
+  load({ events, chosenState, isRealCall, divergence, tallies = [] }: CallRecord): void {
     this.endCall();
     this.#call = {
       session: new ChatSession(events, { ...this.ports, tools: this.toolResults.ports }),
       tallies: new Tallies(tallies, this.ports.onChange),
       chosenState,
+      isRealCall,
       divergence,
     };
     this.closeSetup();
@@ -177,14 +181,14 @@ export class Chat {
     }
   }
 
-  async #begin({ state, inputs }: StartChoice): Promise<void> {
+  async #begin({ state, inputs }: StartChoice, isRealCall?: boolean): Promise<void> {
     const agent = this.runnableAgent();
     const started = startEvent(agent, { state, inputs });
     if ('reason' in started) {
       this.showSetup(state, started.reason);
       return;
     }
-    this.load({ events: [started], chosenState: state });
+    this.load({ events: [started], chosenState: state, isRealCall });
     await this.session?.continue();
   }
 

@@ -53,7 +53,7 @@ export async function openCall(panel: ChatPanel): Promise<void> {
   if ('reason' in call) {
     throw new Error(call.reason);
   }
-  panel.chat.load(call);
+  panel.chat.load({ ...call, isRealCall: true });
 }
 
 export function showJson(panel: ChatPanel, value: object): Promise<void> {

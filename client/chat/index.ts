@@ -7,6 +7,7 @@ import type { ChatPanel } from './panel';
 import { ChatPanels, VIEW_TYPE } from './panels';
 import type { ChatRoute } from './route';
 import { RouteMarks } from './route-marks';
+import type { CallRecord } from './storage';
 
 /** The test chats, for the features that show, save or supply their conversations. */
 export interface Chats {
@@ -14,8 +15,8 @@ export interface Chats {
   routeOf(uri: vscode.Uri): ChatRoute | undefined;
   /** Fires with a file whose route may have changed. */
   readonly onDidChangeRoute: vscode.Event<vscode.Uri>;
-  /** The conversation in the chat that had the focus last. */
-  activeLog(): { readonly uri: vscode.Uri; readonly events: readonly RunEvent[] } | undefined;
+  /** The conversation in the file's chat, or else in the one that had the focus last. */
+  logOf(uri?: vscode.Uri): (CallRecord & { readonly uri: vscode.Uri }) | undefined;
   /** Shows a log in the file's chat. Nothing runs until the person asks for it. */
   openLog(uri: vscode.Uri, events: readonly RunEvent[]): Promise<void>;
 }
@@ -66,10 +67,10 @@ export function register(context: vscode.ExtensionContext, models: Models): Chat
   return {
     routeOf: (uri) => panels.find(uri)?.chat.route,
     onDidChangeRoute: routeChanged.event,
-    activeLog() {
-      const panel = panels.latest;
-      const events = panel?.chat.session?.events;
-      return events && { uri: panel.source.uri, events };
+    logOf(uri) {
+      const panel = uri ? panels.find(uri) : panels.latest;
+      const call = panel?.chat.memory.call;
+      return call && { ...call, uri: panel.source.uri };
     },
     async openLog(uri, events) {
       const panel = await panels.open(uri);

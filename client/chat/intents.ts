@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { stateNamed } from '../../core/model/states';
 import { sourceOf } from '../../core/runtime/source';
 import { exportChat, openCall, revealSource, showBeside, showJson } from './editor-actions';
@@ -61,6 +62,8 @@ export async function carryOut(intent: ChatIntent, panel: ChatPanel): Promise<vo
       return openCall(panel);
     case 'export':
       return exportChat(panel);
+    case 'save-as-test':
+      return vscode.commands.executeCommand('agentJson.saveChatAsTest', panel.source.uri);
     case 'pick-model':
       return panel.services.models.pick();
   }

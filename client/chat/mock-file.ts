@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { ToolMock } from '../../core/runtime/mocks';
+import { readText, writeText } from '../workspace-files';
 import type { AgentSource } from './agent-source';
 import { mockFileName, parseMocks, withMock } from './mock-text';
 import type { MockStore } from './tool-results';
@@ -21,15 +22,7 @@ export class MockFile implements MockStore {
   async add(mock: ToolMock): Promise<void> {
     const before = await this.#text();
     this.#parse(before);
-    const after = withMock(before, mock);
-    const unsaved = this.#unsavedDocument();
-    if (unsaved) {
-      const edit = new vscode.WorkspaceEdit();
-      edit.replace(this.#uri, new vscode.Range(0, 0, unsaved.lineCount, 0), after);
-      await vscode.workspace.applyEdit(edit);
-    } else {
-      await vscode.workspace.fs.writeFile(this.#uri, new TextEncoder().encode(after));
-    }
+    await writeText(this.#uri, withMock(before, mock));
   }
 
   open(): Thenable<vscode.TextDocument> {
@@ -52,22 +45,6 @@ export class MockFile implements MockStore {
     if (this.fileName === undefined) {
       return '';
     }
-    try {
-      const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-      const unsaved = this.#unsavedDocument()?.getText();
-      return unsaved ?? decoder.decode(await vscode.workspace.fs.readFile(this.#uri));
-    } catch (error) {
-      if (error instanceof vscode.FileSystemError && error.code === 'FileNotFound') {
-        return '';
-      }
-      throw error;
-    }
-  }
-
-  #unsavedDocument(): vscode.TextDocument | undefined {
-    const wanted = this.#uri.toString();
-    return vscode.workspace.textDocuments.find(
-      ({ uri, isDirty }) => isDirty && uri.toString() === wanted,
-    );
+    return (await readText(this.#uri)) ?? '';
   }
 }

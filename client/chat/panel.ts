@@ -36,6 +36,10 @@ export class ChatPanel {
     readonly services: PanelServices,
   ) {
     const { context, models, liveCalls } = services;
+    webviewPanel.iconPath = {
+      light: vscode.Uri.joinPath(context.extensionUri, 'media/file-light.svg'),
+      dark: vscode.Uri.joinPath(context.extensionUri, 'media/file-dark.svg'),
+    };
     this.mocks = new MockFile(source);
     this.chat = new Chat(restoreChat(context.workspaceState.get<SavedChat>(this.#storageKey)), {
       agent: () => source.agent(),

@@ -26,7 +26,7 @@ export type ChatIntent =
   | { readonly type: 'inspect'; readonly event?: number }
   | { readonly type: 'ask-again'; readonly event: number; readonly times: number }
   | { readonly type: 'clear-tallies'; readonly event: number }
-  | { readonly type: 'cancel-tally' }
+  | { readonly type: 'cancel-tally' | 'save-as-test' }
   | ({ readonly type: 'give-result' } & TypedResult)
   | { readonly type: 'skip-tool' | 'call-live' }
   | { readonly type: 'reveal-entry'; readonly entry: Entry }

@@ -9,6 +9,8 @@ export interface CallRecord {
   readonly events: readonly RunEvent[];
   /** The state that the person chose to start in. A restart goes there again. */
   readonly chosenState?: string;
+  /** Whether it began as the log of a real call, and so may hold a caller's data. */
+  readonly isRealCall?: boolean;
   readonly divergence?: Divergence;
   readonly tallies?: readonly TallyColumn[];
 }

@@ -29,6 +29,15 @@ export function Header({ call, showsVariables, onToggleVariables }: HeaderProps)
         <span class="when-wide">Variables </span>
         <span class="badge">{call.variables.length}</span>
       </button>
+      <button
+        type="button"
+        class="quiet-button"
+        title="Save as Test"
+        onClick={() => post({ type: 'save-as-test' })}
+      >
+        <Icon name="beaker" />
+        <span class="when-wide">Save as Test</span>
+      </button>
       <IconButton icon="export" label="Export…" onClick={() => post({ type: 'export' })} />
       <IconButton icon="debug-restart" label="Restart" onClick={() => post({ type: 'restart' })} />
       <IconButton icon="add" label="New Chat…" onClick={() => post({ type: 'show-setup' })} />

@@ -1,0 +1,119 @@
+import * as vscode from 'vscode';
+import { isTestFileName, TEST_FILE_SUFFIX } from '../../core/testfiles/file-names';
+import { isSameFile, readText } from '../workspace-files';
+import { testDocumentOf, type TestDocument } from './test-document';
+
+const PATTERN = `**/*${TEST_FILE_SUFFIX}`;
+
+/** Reading a large file at every keystroke would slow the typing down. */
+const TYPING_PAUSE_MS = 200;
+
+/** The test files of all workspace folders and of open editors, kept up to date. */
+export class Discovery implements vscode.Disposable {
+  readonly #documents = new Map<string, TestDocument>();
+  readonly #latestReads = new Map<string, Promise<void>>();
+  readonly #typing = new Map<string, NodeJS.Timeout>();
+  readonly #listeners: vscode.Disposable[] = [];
+  #folderWatcher: vscode.FileSystemWatcher | undefined;
+
+  /** `onChange` gets no document for a file that is gone. */
+  constructor(private readonly onChange: (uri: vscode.Uri, document?: TestDocument) => void) {
+    const { workspace } = vscode;
+    const watcher = workspace.createFileSystemWatcher(PATTERN);
+    const notice = (uri: vscode.Uri): void => {
+      if (isTestFileName(uri.path)) {
+        void this.read(uri);
+      }
+    };
+    this.#listeners.push(
+      watcher,
+      watcher.onDidCreate(notice),
+      watcher.onDidChange(notice),
+      watcher.onDidDelete(notice),
+      workspace.onDidOpenTextDocument(({ uri }) => notice(uri)),
+      workspace.onDidCloseTextDocument(({ uri }) => notice(uri)),
+      workspace.onDidChangeTextDocument(({ document }) => this.#noticeEdit(document.uri)),
+      workspace.onDidChangeWorkspaceFolders(() => void this.scan()),
+    );
+  }
+
+  /** The files that test an agent, searched for anew. */
+  async testsOf(agentUri: vscode.Uri): Promise<TestDocument[]> {
+    await this.scan();
+    return [...this.#documents.values()].filter((each) => isSameFile(agentUri, each.agentUri));
+  }
+
+  async scan(): Promise<void> {
+    const inView = [...this.#documents.values(), ...vscode.workspace.textDocuments]
+      .map(({ uri }) => uri)
+      .filter((uri) => isTestFileName(uri.path));
+    const readAll = (uris: readonly vscode.Uri[]) => Promise.all(uris.map((uri) => this.read(uri)));
+    // A virtual workspace may have no search, and the open files must not wait for one.
+    await readAll(inView);
+    await readAll(await vscode.workspace.findFiles(PATTERN, '**/node_modules/**'));
+  }
+
+  /** Reads of one file take turns, so that an older text never replaces a newer one. */
+  async read(uri: vscode.Uri): Promise<TestDocument | undefined> {
+    const key = uri.toString();
+    const read = (this.#latestReads.get(key) ?? Promise.resolve()).then(() => this.#update(uri));
+    this.#latestReads.set(key, read);
+    await read;
+    return this.#documents.get(key);
+  }
+
+  dispose(): void {
+    this.#typing.forEach((timer) => clearTimeout(timer));
+    this.#listeners.forEach((listener) => void listener.dispose());
+  }
+
+  async #update(uri: vscode.Uri): Promise<void> {
+    const key = uri.toString();
+    const text = isListed(uri) ? await readText(uri).catch(() => undefined) : undefined;
+    if (text === this.#documents.get(key)?.file.tree.text) {
+      return;
+    }
+    if (text === undefined) {
+      this.#documents.delete(key);
+    } else {
+      this.#documents.set(key, testDocumentOf(uri, text));
+      this.#watchFolders();
+    }
+    this.onChange(uri, this.#documents.get(key));
+  }
+
+  #noticeEdit(uri: vscode.Uri): void {
+    if (isTestFileName(uri.path)) {
+      const key = uri.toString();
+      clearTimeout(this.#typing.get(key));
+      this.#typing.set(
+        key,
+        setTimeout(() => void this.read(uri), TYPING_PAUSE_MS),
+      );
+    }
+  }
+
+  /** A folder that is moved or deleted is reported alone, without the files in it. */
+  #watchFolders(): void {
+    if (this.#folderWatcher) {
+      return;
+    }
+    this.#folderWatcher = vscode.workspace.createFileSystemWatcher('**', true, true);
+    const listener = this.#folderWatcher.onDidDelete((folder) => {
+      const prefix = `${folder.toString()}/`;
+      if ([...this.#documents.keys()].some((key) => key.startsWith(prefix))) {
+        void this.scan();
+      }
+    });
+    this.#listeners.push(this.#folderWatcher, listener);
+  }
+}
+
+/** Not a package's own tests, nor a version of a file that a diff shows. */
+function isListed(uri: vscode.Uri): boolean {
+  if (vscode.workspace.getWorkspaceFolder(uri)) {
+    return !vscode.workspace.asRelativePath(uri).split('/').includes('node_modules');
+  }
+  const isOpen = vscode.workspace.textDocuments.some((each) => isSameFile(uri, each.uri));
+  return uri.scheme === 'file' && isOpen;
+}

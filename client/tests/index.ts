@@ -1,0 +1,59 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../../core/runtime/interruption';
+import type { Chats } from '../chat';
+import type { Graphs } from '../graph';
+import type { Models } from '../models';
+import { asPlainText } from '../notifications';
+import { draftMissingTests, importTestCases } from './add-scenarios';
+import { ChatLinks } from './chat-links';
+import { Discovery } from './discovery';
+import { Explorer } from './explorer';
+import { saveChat } from './save-chat';
+
+export function register(
+  { subscriptions }: vscode.ExtensionContext,
+  models: Models,
+  chats: Chats,
+  graphs: Graphs,
+): void {
+  const links = new ChatLinks(chats);
+  // A test controller brings the Testing view with it, so none is made until there is a test file.
+  let explorer: Explorer | undefined;
+  const discovery = new Discovery((uri, document) => {
+    explorer ??= new Explorer(discovery, { models, graphs, links });
+    explorer.show(uri, document);
+  });
+  void discovery.scan();
+
+  const saveAndReplay = async (given: unknown): Promise<void> => {
+    const log = chats.logOf(given instanceof vscode.Uri ? given : undefined);
+    const saved = await saveChat(log, discovery);
+    const document = saved && (await discovery.read(saved.uri));
+    if (document) {
+      await explorer?.replayScenario(document, saved.name);
+    }
+  };
+
+  const { registerCommand } = vscode.commands;
+  subscriptions.push(
+    discovery,
+    { dispose: () => explorer?.dispose() },
+    registerCommand('agentJson.openTestInChat', links.open.bind(links)),
+    registerCommand('agentJson.recordTests', (...items: vscode.TestItem[]) =>
+      explorer?.runItems('record', items),
+    ),
+    registerCommand('agentJson.saveChatAsTest', (given: unknown) =>
+      saveAndReplay(given).catch(showFailure),
+    ),
+    registerCommand('agentJson.importTestCases', (given: unknown) =>
+      importTestCases(given, discovery).catch(showFailure),
+    ),
+    registerCommand('agentJson.coverTheRest', (given: unknown) =>
+      draftMissingTests(given, discovery).catch(showFailure),
+    ),
+  );
+}
+
+function showFailure(error: unknown): void {
+  void vscode.window.showErrorMessage(asPlainText(messageOf(error)));
+}

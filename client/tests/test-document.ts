@@ -1,0 +1,96 @@
+import * as vscode from 'vscode';
+import { readAgentFile, soundAgentOf, type Refusal } from '../../core/dialects/agent-file';
+import type { Agent } from '../../core/model/agent';
+import { messageOf } from '../../core/runtime/interruption';
+import { recordingNameFor } from '../../core/testfiles/file-names';
+import { readRecordings } from '../../core/testfiles/read-recordings';
+import { readTestFile } from '../../core/testfiles/read-test-file';
+import type { Recording } from '../../core/testfiles/recording';
+import type { TestFile } from '../../core/testfiles/test-file';
+import { withRecordings } from '../../core/testfiles/write-recordings';
+import { fileNameOf, readText, writeText } from '../workspace-files';
+import { locatorFor, type Locator } from './locations';
+
+/** A test file as it was at one moment, saved or not. */
+export interface TestDocument {
+  readonly uri: vscode.Uri;
+  readonly file: TestFile;
+  readonly agentUri: vscode.Uri | undefined;
+  readonly locate: Locator;
+}
+
+export interface AgentDocument {
+  readonly uri: vscode.Uri;
+  readonly agent: Agent;
+  readonly locate: Locator;
+}
+
+export function testDocumentOf(uri: vscode.Uri, text: string): TestDocument {
+  const file = readTestFile(text);
+  const agentUri = file.agent && resolve(uri, file.agent.value);
+  return { uri, file, agentUri, locate: locatorFor(uri, text) };
+}
+
+export async function loadAgent(uri: vscode.Uri): Promise<AgentDocument | Refusal> {
+  const name = vscode.workspace.asRelativePath(uri);
+  try {
+    const text = await readText(uri);
+    if (text === undefined) {
+      return { reason: `There is no agent file at ${name}.` };
+    }
+    const agent = soundAgentOf(readAgentFile(text));
+    return 'reason' in agent
+      ? { reason: `${name} cannot be run. ${agent.reason}` }
+      : { uri, agent, locate: locatorFor(uri, text) };
+  } catch (error) {
+    return { reason: `${name} cannot be read. ${messageOf(error)}` };
+  }
+}
+
+/** A test file's recordings, by the names of their scenarios. */
+export async function loadRecordings(
+  testUri: vscode.Uri,
+): Promise<ReadonlyMap<string, Recording> | Refusal> {
+  const uri = recordingUriFor(testUri);
+  const recordings = await readText(uri).then(readRecordings, (error: unknown) => ({
+    reason: messageOf(error),
+  }));
+  return 'reason' in recordings
+    ? { reason: `${fileNameOf(uri)}: ${recordings.reason}` }
+    : new Map(recordings.map((recording) => [recording.name, recording]));
+}
+
+/** Each write reads the file first, so two at once would lose a recording. */
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+/** `names` are those of the test file's scenarios, in its order. */
+export function storeRecording(
+  testUri: vscode.Uri,
+  recording: Recording,
+  names: readonly string[],
+): Promise<void> {
+  const uri = recordingUriFor(testUri);
+  const write = lastWrite.then(async () => {
+    const before = await readText(uri);
+    const after = withRecordings(before, [recording], { names });
+    if (typeof after !== 'string') {
+      throw new Error(after.reason);
+    }
+    if (after !== before) {
+      await writeText(uri, after);
+    }
+  });
+  lastWrite = write.catch(() => undefined);
+  return write;
+}
+
+function recordingUriFor(testUri: vscode.Uri): vscode.Uri {
+  return testUri.with({ path: recordingNameFor(testUri.path) });
+}
+
+function resolve(testUri: vscode.Uri, written: string): vscode.Uri {
+  const path = written.replaceAll('\\', '/');
+  return /^(\/|[a-z]:\/)/i.test(path)
+    ? testUri.with({ path: vscode.Uri.file(path).path })
+    : vscode.Uri.joinPath(testUri, '..', path);
+}

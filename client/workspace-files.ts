@@ -1,0 +1,50 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import writeFileAtomic from 'write-file-atomic';
+
+/** A file as the person sees it: unsaved edits count. Nothing if there is no such file. */
+export async function readText(uri: vscode.Uri): Promise<string | undefined> {
+  try {
+    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+    const unsaved = unsavedDocument(uri)?.getText();
+    return unsaved ?? decoder.decode(await vscode.workspace.fs.readFile(uri));
+  } catch (error) {
+    if (error instanceof vscode.FileSystemError && error.code === 'FileNotFound') {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
+/** Replaces what `readText` gave. A file with unsaved edits gets one more, and stays unsaved. */
+export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
+  const unsaved = unsavedDocument(uri);
+  if (unsaved) {
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(uri, new vscode.Range(0, 0, unsaved.lineCount, 0), text);
+    await applyEdit(edit);
+  } else if (uri.scheme === 'file') {
+    // The editor's own write and rename both leave a moment in which the file is not whole.
+    await writeFileAtomic(uri.fsPath, text);
+  } else {
+    await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
+  }
+}
+
+export async function applyEdit(edit: vscode.WorkspaceEdit): Promise<void> {
+  if (!(await vscode.workspace.applyEdit(edit))) {
+    throw new Error('The editor did not accept the change. Is the file read-only?');
+  }
+}
+
+export function fileNameOf(uri: vscode.Uri): string {
+  return posix.basename(uri.path);
+}
+
+export function isSameFile(one: vscode.Uri, other: vscode.Uri | undefined): boolean {
+  return one.toString() === other?.toString();
+}
+
+function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((each) => each.isDirty && isSameFile(uri, each.uri));
+}
