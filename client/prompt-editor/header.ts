@@ -54,18 +54,18 @@ export function registerHeader(context: vscode.ExtensionContext, followers: Foll
 }
 
 function commandsOf({ uri, anchor, trouble, source }: Follower): vscode.Command[] {
-  const toFile = (icon: string, text: string): vscode.Command => ({
-    title: `$(${icon}) ${text.replaceAll('$(', '\\$(')}`,
+  const toFile = (text: string, icon = ''): vscode.Command => ({
+    title: icon + text.replaceAll('$(', '\\$('),
     tooltip: `Show in ${source.fileName}`,
     command: REVEAL_COMMAND,
     arguments: [uri],
   });
   if (trouble) {
-    return [toFile('warning', trouble)];
+    return [toFile(trouble, '$(warning)\u00A0')];
   }
   const name = anchor.state?.name;
   return [
-    toFile('json', name === undefined ? 'General prompt' : `State ${quote(name)}`),
+    toFile(name === undefined ? 'General prompt' : `State ${quote(name)}`),
     { title: 'Model view', command: SHOW_MODEL_VIEW_COMMAND, arguments: [uri] },
     {
       title: name === undefined ? 'Chat' : 'Chat from here',

@@ -42,6 +42,9 @@ function tabUri(
 ): vscode.Uri {
   const folder = posix.basename(file.path).replace(/(\.json)?$/i, '.json');
   const name = shorten(title, MAX_TITLE_LENGTH).replace(/[\\/\p{Cc}\p{Surrogate}]/gu, '_');
-  const query = new URLSearchParams({ file: file.toString(), ...details }).toString();
+  // The editor's messages quote the URI, so it is no more escaped than it must be.
+  const query = new URLSearchParams({ file: file.toString(), ...details })
+    .toString()
+    .replace(/%2F|%3A/g, decodeURIComponent);
   return vscode.Uri.from({ scheme, path: `/${folder}/${name}.md`, query });
 }

@@ -28,7 +28,7 @@ interface ReportedTool {
 type Row = readonly [part: string, tokens: string];
 
 const PART_LABELS = { general: 'General prompt', heading: 'State heading', state: 'State prompt' };
-const TOOL_LABELS = { general: 'General tool', state: 'State tool', edge: 'Transition' };
+const TOOL_LABELS = { general: 'General tool', state: 'State tool', edge: 'Edge' };
 const MAX_NAME_LENGTH = 80;
 
 export function viewReport(agent: Agent, state: State | undefined, count: CountTokens): ViewReport {
@@ -79,15 +79,11 @@ function rowsOf({ parts, tools, total, limit }: ViewReport): Row[] {
   return rows.flatMap(([part, tokens]) => (tokens === null ? [] : [[part, formatCount(tokens)]]));
 }
 
+/** The numbers come first and the lines end ragged, so that a narrow window keeps the columns. */
 function table(body: readonly Row[]): string {
-  const head: Row = ['Part', 'Tokens'];
-  const widthOf = (column: 0 | 1): number =>
-    body.reduce((widest, row) => Math.max(widest, row[column].length), head[column].length);
-  const [left, right] = [widthOf(0), widthOf(1)];
-  const rule: Row = [':'.padEnd(left, '-'), ':'.padStart(right, '-')];
-  return [head, rule, ...body]
-    .map(([part, tokens]) => `| ${part.padEnd(left)} | ${tokens.padStart(right)} |`)
-    .join('\n');
+  const rows: Row[] = [['Part', 'Tokens'], [':---', '-----:'], ...body];
+  const width = rows.reduce((widest, [, tokens]) => Math.max(widest, tokens.length), 0);
+  return rows.map(([part, tokens]) => `| ${tokens.padStart(width)} | ${part}`).join('\n');
 }
 
 function code(name: string): string {
