@@ -1,57 +1,63 @@
-import { readsEveryState, whyBroken, type AgentFile, type Refusal } from '../dialects/agent-file';
-import type { Agent } from '../model/agent';
-import { whyInvalidName } from '../model/names';
-import { stateNamed } from '../model/states';
-import { occurrenceAt, occurrencesOf, type Occurrence } from '../symbols/occurrences';
+import type { AgentFile, Refusal } from '../dialects/agent-file';
+import {
+  occurrencesAt,
+  occurrencesOf,
+  type AgentSymbol,
+  type Occurrence,
+} from '../symbols/occurrences';
 import { escapeContent } from '../syntax/json-string';
 import type { TextEdit } from '../syntax/text-edit';
 import { quote } from '../syntax/wording';
+import { whyNameUnusable, whyNotRenamable } from './rename-checks';
+
+/** The symbol is there for whoever knows of other files that name it. */
+export interface Rename {
+  readonly symbol: AgentSymbol;
+  readonly edits: readonly RenameEdit[];
+}
+
+export interface RenameEdit extends TextEdit {
+  /** The words may mean something else. Make this edit only if a person agrees to it. */
+  readonly isDoubtful: boolean;
+}
 
 /** What a rename at the cursor would rename, why it cannot, or nothing if no symbol is there. */
 export function prepareRename(file: AgentFile, offset: number): Occurrence | Refusal | undefined {
-  const target = file.agent && occurrenceAt(file.agent, offset);
+  const [target, namesake] = file.agent ? occurrencesAt(file.agent, offset) : [];
   if (!file.agent || !target) {
     return undefined;
   }
-  if (!readsEveryState(file)) {
-    return { reason: `A rename could miss references. ${whyBroken(file) ?? ''}` };
-  }
-  const definitions = occurrencesOf(file.agent, target).filter(({ role }) => role === 'definition');
-  if (definitions.length === 0) {
-    return { reason: `There is no state named ${quote(target.name)} to rename.` };
-  }
-  if (definitions.length > 1) {
+  if (namesake) {
     return {
-      reason: `${quote(target.name)} is defined more than once, so it is unclear which state each edge means. Change one name by hand first.`,
+      reason: `${quote(target.name)} may mean the ${target.kind} or the ${namesake.kind} here. Start the rename where the one that you mean is defined.`,
     };
   }
-  return target;
+  const reason = whyNotRenamable(file, file.agent, target);
+  return reason ? { reason } : target;
 }
 
 export function rename(
   file: AgentFile,
   offset: number,
   newName: string,
-): TextEdit[] | Refusal | undefined {
+): Rename | Refusal | undefined {
   const target = prepareRename(file, offset);
   if (!file.agent || !target || 'reason' in target) {
     return target && 'reason' in target ? target : undefined;
   }
-  if (newName === target.name) {
-    return [];
+  const symbol = { kind: target.kind, name: target.name };
+  if (newName === symbol.name) {
+    return { symbol, edits: [] };
   }
-  const reason = whyUnusable(file.agent, newName);
+  const reason = whyNameUnusable(file.agent, symbol, newName);
   if (reason) {
     return { reason };
   }
-  return occurrencesOf(file.agent, target).map(({ span }) => ({
-    span,
+  const edits = occurrencesOf(file.agent, symbol).map((occurrence) => ({
+    span: occurrence.span,
     text: escapeContent(newName),
+    // Whoever starts a rename on a doubtful mention has said what it means.
+    isDoubtful: occurrence.isDoubtful === true && occurrence !== target,
   }));
-}
-
-function whyUnusable(agent: Agent, name: string): string | undefined {
-  return stateNamed(agent, name)
-    ? `There is already a state named ${quote(name)}.`
-    : whyInvalidName(agent.dialect, 'state', name);
+  return { symbol, edits };
 }

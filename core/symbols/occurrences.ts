@@ -1,45 +1,80 @@
 import type { Agent } from '../model/agent';
+import { allTools } from '../model/states';
 import { cachedPer } from '../syntax/cached';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
+import { mentionsIn, passagesOf } from './mentions/passages';
+import { variableOccurrences } from './variable-occurrences';
 
 export type SymbolKind = 'state' | 'tool' | 'variable';
 
-/** A place where the file names a symbol. Navigation and rename are filters over these. */
-export interface Occurrence {
+/**
+ * Tools of one name in several states are one symbol: the model, the general prompt and whoever
+ * answers the calls know a tool only by its name.
+ */
+export interface AgentSymbol {
   readonly kind: SymbolKind;
   readonly name: string;
+}
+
+/** A place where the file names a symbol. Navigation and rename are filters over these. */
+export interface Occurrence extends AgentSymbol {
   /** The platform reads a reference, such as a destination or a `{{use}}`. A mention is prose. */
   readonly role: 'definition' | 'reference' | 'mention';
   /** A mention that may be an ordinary word, or another symbol of the same name. */
   readonly isDoubtful?: boolean;
   /** The name alone, as it is written. */
   readonly span: Span;
+  /** A mention's whole word, which for `transition_to_x` is more than the name. */
+  readonly extent?: Span;
   /** The string that holds it. */
   readonly string: JsonString;
 }
 
-/** In the file's order. */
-export const occurrencesIn = cachedPer((agent: Agent): readonly Occurrence[] => {
+/** The names of states, where they are defined and where the platform reads them. */
+export function stateOccurrences(agent: Agent): Occurrence[] {
   const edges = agent.states.flatMap((state) => state.edges);
   return [
-    ...agent.states.flatMap((state) => ofState(state.name, 'definition')),
-    ...edges.flatMap((edge) => ofState(edge.destination, 'reference')),
-    ...ofState(agent.startingState, 'reference'),
-  ].sort((first, second) => compareSpans(first.span, second.span));
-});
+    ...agent.states.flatMap((state) => wholeString(state.name, 'state', 'definition')),
+    ...edges.flatMap((edge) => wholeString(edge.destination, 'state', 'reference')),
+    ...wholeString(agent.startingState, 'state', 'reference'),
+  ];
+}
+
+/** One at most, unless a mention may mean either of two namesakes. */
+export function occurrencesAt(agent: Agent, offset: number): Occurrence[] {
+  const touched = occurrencesIn(agent).filter((each) => touches(reachOf(each), offset));
+  return touched.filter(({ span }) => span.start === touched.at(-1)?.span.start);
+}
 
 export function occurrenceAt(agent: Agent, offset: number): Occurrence | undefined {
-  return occurrencesIn(agent).find((occurrence) => touches(occurrence.string.span, offset));
+  return occurrencesAt(agent, offset)[0];
 }
 
-/** Every occurrence of the same symbol, the given one included. */
-export function occurrencesOf(agent: Agent, symbol: Pick<Occurrence, 'name'>): Occurrence[] {
-  return occurrencesIn(agent).filter((occurrence) => occurrence.name === symbol.name);
+/** In the file's order. */
+export function occurrencesOf(agent: Agent, { kind, name }: AgentSymbol): Occurrence[] {
+  return occurrencesIn(agent).filter((each) => each.kind === kind && each.name === name);
 }
 
-function ofState(string: JsonString | undefined, role: Occurrence['role']): Occurrence[] {
-  return string
-    ? [{ kind: 'state', name: string.value, role, span: contentSpan(string), string }]
-    : [];
+/** In the file's order. */
+export const occurrencesIn = cachedPer((agent: Agent): readonly Occurrence[] =>
+  [
+    ...stateOccurrences(agent),
+    ...allTools(agent).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
+    ...variableOccurrences(agent),
+    ...passagesOf(agent).flatMap(mentionsIn),
+  ].sort((first, second) => compareSpans(first.span, second.span)),
+);
+
+/** Where a cursor counts as being on the occurrence. */
+function reachOf({ name, span, extent, string }: Occurrence): Span {
+  return extent ?? (string.value === name ? string.span : span);
+}
+
+function wholeString(
+  string: JsonString | undefined,
+  kind: SymbolKind,
+  role: Occurrence['role'],
+): Occurrence[] {
+  return string ? [{ kind, name: string.value, role, span: contentSpan(string), string }] : [];
 }

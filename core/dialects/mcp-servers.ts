@@ -1,0 +1,7 @@
+import type { Agent } from '../model/agent';
+import { objectsAt } from '../syntax/json-node';
+
+/** Such a server may supply tools that the file does not list. */
+export function hasMcpServers(agent: Agent): boolean {
+  return objectsAt(agent.node, 'mcps').length > 0;
+}

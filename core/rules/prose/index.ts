@@ -1,0 +1,10 @@
+import type { AgentRule } from '../rule';
+import { missingEdge } from './missing-edge';
+import { unavailableTool } from './unavailable-tool';
+import { unknownStateMention } from './unknown-state-mention';
+
+export const PROSE_RULES: readonly AgentRule[] = [
+  unknownStateMention,
+  missingEdge,
+  unavailableTool,
+];

@@ -1,0 +1,69 @@
+import { addEdge, destinationTest } from '../../edits/edges';
+import type { Agent, State } from '../../model/agent';
+import { isMovement } from '../../symbols/mentions/leads';
+import type { Passage, Reading } from '../../symbols/mentions/passages';
+import { settingsOf } from '../../symbols/mentions/setting';
+import { cachedPer } from '../../syntax/cached';
+import { quote } from '../../syntax/wording';
+import { edgeTo, retellAgent } from '../example-parts';
+import { fixBy } from '../fixes';
+import type { AgentRule, Fix, RuleContext } from '../rule';
+import { hasUnreadEdge } from '../structure/unclear-edges';
+import { faultyOrders, isTransitionTool, placeOf } from './orders';
+import { leadsTo } from './reach';
+
+const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
+const BOOKING = { name: 'booking', state_prompt: 'If they want no table, transition to welcome.' };
+
+export const missingEdge: AgentRule = {
+  id: 'missing-edge',
+  severity: 'warning',
+  reason:
+    "The model can only move along a state's edges. Told to go anywhere else, it stays where it is " +
+    'or takes a wrong edge. Prohibitions, descriptions and references back are not orders.',
+  bad: retellAgent(WELCOME, BOOKING),
+  good: retellAgent(WELCOME, { ...BOOKING, edges: [edgeTo('welcome', 'They want no table.')] }),
+
+  check(context) {
+    return movesWithoutEdge(context.agent).map((order) => ({
+      ...placeOf(order),
+      message: `The prompt sends the model to ${quote(order.name)}, but ${quote(order.prompt.state?.name?.value ?? '')} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
+      fixes: () => addEdgeFixes(context, order.prompt.state, order.name),
+    }));
+  },
+};
+
+export const movesWithoutEdge = cachedPer((agent: Agent) =>
+  faultyOrders(agent, unconnectedState).filter(
+    ({ prompt: { state } }) => state && !hasUnreadEdge(agent, state),
+  ),
+);
+
+function unconnectedState(prompt: Passage, reading: Reading): string | undefined {
+  const { agent, state } = prompt;
+  const name = destinationIn(reading);
+  if (!state || name === undefined || name === state.name?.value || leadsTo(agent, state, name)) {
+    return undefined;
+  }
+  const isFromElsewhere = settingsOf(prompt, reading.candidate).some((other) =>
+    leadsTo(agent, other, name),
+  );
+  return isFromElsewhere ? undefined : name;
+}
+
+function destinationIn({ candidate, meanings: [meaning, rival] }: Reading): string | undefined {
+  const { lead, label, wrap } = candidate;
+  if (meaning?.kind !== 'state' || rival) {
+    return undefined;
+  }
+  const isMove = isMovement(lead) || lead?.kind === 'arrow' || isTransitionTool(candidate);
+  // "The Booking state" is too loosely spelled to rewrite unasked, but it means the state.
+  const isSure = !meaning.isDoubtful || label === 'state' || wrap === 'brackets';
+  return isMove && isSure ? meaning.name : undefined;
+}
+
+function addEdgeFixes(context: RuleContext, state: State | undefined, name: string): Fix[] {
+  return state && destinationTest(context.agent, state)(name)
+    ? [fixBy(context, `Add an edge to ${quote(name)}`, addEdge(state, name))]
+    : [];
+}

@@ -1,0 +1,68 @@
+import { replacePart } from '../../edits/change';
+import type { Agent } from '../../model/agent';
+import { stateNamed, TRANSITION_PREFIX } from '../../model/states';
+import type { Candidate } from '../../symbols/mentions/cues';
+import { moodOf } from '../../symbols/mentions/mood';
+import { promptsOf, readingsIn, type Passage, type Reading } from '../../symbols/mentions/passages';
+import { spanOfPart } from '../../syntax/json-string';
+import type { Span } from '../../syntax/span';
+import { quote } from '../../syntax/wording';
+import { fixBy } from '../fixes';
+import type { Fix, Report, RuleContext } from '../rule';
+
+/** All the places where one prompt gives the same faulty order. They make one finding. */
+export interface Order {
+  readonly prompt: Passage;
+  readonly name: string;
+  /** Indexes into the prompt. */
+  readonly parts: readonly [Span, ...Span[]];
+}
+
+/** Gives the name that would be at fault if these words were an order. */
+type FaultTest = (prompt: Passage, reading: Reading) => string | undefined;
+
+/** Few words are at fault, so only for those do we read the sentence. */
+export function faultyOrders(agent: Agent, faultIn: FaultTest): Order[] {
+  return promptsOf(agent)
+    .filter(({ state }) => !state || stateNamed(agent, state.name?.value) === state)
+    .flatMap((prompt) => faultyOrdersIn(prompt, faultIn));
+}
+
+export function placeOf({ prompt, parts }: Order): Pick<Report, 'span' | 'related'> {
+  const [first, ...others] = parts;
+  const related = others.map((part) => ({
+    span: spanOfPart(prompt.string, part),
+    message: 'The prompt says so here too.',
+  }));
+  return { span: spanOfPart(prompt.string, first), ...(related.length > 0 && { related }) };
+}
+
+export function changeNameFix(context: RuleContext, { prompt, parts }: Order, name: string): Fix {
+  const changes = parts.flatMap((part) => replacePart(prompt.string, part, name));
+  return fixBy(context, `Change to ${quote(name)}`, changes);
+}
+
+export function isTransitionTool({ name }: Candidate): boolean {
+  return name.startsWith(TRANSITION_PREFIX);
+}
+
+function faultyOrdersIn(prompt: Passage, faultIn: FaultTest): Order[] {
+  const partsByName = new Map<string, [Span, ...Span[]]>();
+  for (const reading of readingsIn(prompt)) {
+    const { candidate } = reading;
+    const mayBeOrder = candidate.lead ? candidate.lead.isImperative : isTransitionTool(candidate);
+    const name = mayBeOrder ? faultIn(prompt, reading) : undefined;
+    if (name === undefined || moodOf(prompt.string, candidate) !== 'order') {
+      continue;
+    }
+    const { start, end } = candidate.part;
+    const part = { start: candidate.name.endsWith(name) ? end - name.length : start, end };
+    const earlier = partsByName.get(name);
+    if (earlier) {
+      earlier.push(part);
+    } else {
+      partsByName.set(name, [part]);
+    }
+  }
+  return [...partsByName].map(([name, parts]) => ({ prompt, name, parts }));
+}

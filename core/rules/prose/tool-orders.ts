@@ -1,0 +1,67 @@
+import { hasMcpServers } from '../../dialects/mcp-servers';
+import type { Agent } from '../../model/agent';
+import { allTools, stateNamed } from '../../model/states';
+import type { Candidate } from '../../symbols/mentions/cues';
+import { isInvocation } from '../../symbols/mentions/leads';
+import { isBlankName } from '../../symbols/mentions/meanings';
+import { isToolArgument, isVariableOf } from '../../symbols/mentions/names';
+import type { Passage, Reading } from '../../symbols/mentions/passages';
+import { settingsOf } from '../../symbols/mentions/setting';
+import { wordsOf } from '../../symbols/mentions/words';
+import { cachedPer } from '../../syntax/cached';
+import { isTransitionTool } from './orders';
+import { canCall } from './reach';
+import { isSnakeCase, unknownStateIn } from './state-orders';
+
+const ACTIONS = new Set(wordsOf('actions'));
+
+/** The tool that these words would have the model call, if it cannot. */
+export function uncallableTool(prompt: Passage, reading: Reading): string | undefined {
+  const { agent, state } = prompt;
+  const {
+    candidate,
+    meanings: [meaning],
+  } = reading;
+  if (!meaning) {
+    return showsEveryTool(agent) && meansTool(agent, candidate) ? candidate.name : undefined;
+  }
+  const { kind, name, isDoubtful } = meaning;
+  // The general prompt applies in every state, and may well speak of a tool that only one has.
+  if (kind !== 'tool' || isDoubtful || !state || canCall(agent, state, name)) {
+    return undefined;
+  }
+  const isCall =
+    isInvocation(candidate.lead) ||
+    (candidate.lead?.kind === 'arrow' && !unknownStateIn(prompt, reading));
+  const isForHere =
+    isCall && !settingsOf(prompt, candidate).some((other) => canCall(agent, other, name));
+  return isForHere ? name : undefined;
+}
+
+/** Whether words that name nothing in the file surely mean a tool, and not a person or a value. */
+function meansTool(agent: Agent, candidate: Candidate): boolean {
+  const { name, lead, label, wrap, isIdentifier, hasArticle, hasParentheses } = candidate;
+  if (!isInvocation(lead) || isTransitionTool(candidate) || !/^[a-z][\w-]*[a-z\d]$/i.test(name)) {
+    return false;
+  }
+  if (label || hasParentheses) {
+    const isNamed = hasParentheses || isIdentifier || wrap !== undefined;
+    return isNamed && (label ?? 'tool') === 'tool' && !stateNamed(agent, name);
+  }
+  if (isVariableOf(agent, name) || isToolArgument(agent, name) || wrap === 'brackets') {
+    return false;
+  }
+  const [firstWord = ''] = name.split(/[_-]|(?<=[a-z])(?=[A-Z])/);
+  const isAction = isIdentifier && ACTIONS.has(firstWord.toLowerCase());
+  if (lead?.kind === 'use' || hasArticle) {
+    return isAction && candidate.endsPhrase && !isBlankName(name);
+  }
+  return isAction || ((wrap === 'code' || isSnakeCase(name)) && !isBlankName(name));
+}
+
+const showsEveryTool = cachedPer(
+  (agent: Agent): boolean =>
+    agent.listsGeneralTools &&
+    !hasMcpServers(agent) &&
+    allTools(agent).every((tool) => tool.name?.value),
+);

@@ -1,0 +1,114 @@
+import { Verbatim } from '../../edits/change';
+import { addTool, makeToolGeneral, moveTool } from '../../edits/tools';
+import type { Agent, State } from '../../model/agent';
+import { allTools } from '../../model/states';
+import type { Tool } from '../../model/tool';
+import { toolsNamed } from '../../symbols/mentions/names';
+import { cachedPer } from '../../syntax/cached';
+import { nearestName } from '../../syntax/nearest-name';
+import { quote, quoteList } from '../../syntax/wording';
+import { edgeTo, retellAgent } from '../example-parts';
+import { fixBy } from '../fixes';
+import type { AgentRule, Fix, Report, RuleContext } from '../rule';
+import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
+import { uncallableTool } from './tool-orders';
+
+/** Each search compares every tool that a state can call, so only this many findings get one. */
+const MAX_SEARCHES = 50;
+
+const FIND_TABLE = {
+  type: 'custom',
+  name: 'find_table',
+  description: 'Finds a free table.',
+  url: 'https://example.com/tables',
+};
+const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
+const BOOKING = { name: 'booking', state_prompt: 'Ask for the day, then call `find_table`.' };
+
+export const unavailableTool: AgentRule = {
+  id: 'unavailable-tool',
+  severity: 'warning',
+  reason:
+    'In a state the model has only the general tools and the tools of that state. Told to call ' +
+    'another, it tends to pretend that it did. A tool that the file lacks is reported only if the ' +
+    'file lists `general_tools` and no MCP server. Where a general function outside the file could ' +
+    "have the name of another state's tool, as in Dialgem, the finding is an info.",
+  bad: retellAgent({ ...WELCOME, tools: [FIND_TABLE] }, BOOKING),
+  good: retellAgent(WELCOME, { ...BOOKING, tools: [FIND_TABLE] }),
+
+  check(context) {
+    return faultyOrders(context.agent, uncallableTool).map((order, index) => {
+      const [tool] = toolsNamed(context.agent, order.name);
+      return tool
+        ? reportElsewhere(context, order, tool)
+        : reportUnknown(context, order, index < MAX_SEARCHES);
+    });
+  },
+};
+
+function reportUnknown(context: RuleContext, order: Order, searches: boolean): Report {
+  const { agent, state } = order.prompt;
+  const tools = searches ? toolsToChooseFrom(agent, state) : [];
+  const nearest = nearestName(
+    order.name,
+    tools.flatMap(({ name }) => name?.value ?? []),
+  );
+  const advice = nearest ? `Did you mean ${quote(nearest)}?` : 'Add it, or change the prompt.';
+  return {
+    ...placeOf(order),
+    message: `The prompt tells the model to call ${quote(order.name)}, but there is no such tool. ${advice}`,
+    fixes: () => (nearest ? [changeNameFix(context, order, nearest)] : []),
+  };
+}
+
+function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report {
+  const {
+    name,
+    prompt: { agent, state },
+  } = order;
+  const holders = holdersByTool(agent).get(name) ?? [];
+  const mayBeGeneral = !agent.listsGeneralTools && !agent.dialect.fileHoldsGeneralTools;
+  const advice = mayBeGeneral
+    ? 'Unless a general function has that name too, add it to this state.'
+    : 'Add it to this state, or make it a general tool.';
+  return {
+    ...placeOf(order),
+    message: `The prompt tells the model to call ${quote(name)}, which it can only call in ${quoteList(holders, 3)}. ${advice}`,
+    ...(mayBeGeneral && { severity: 'info' }),
+    fixes: () => placementFixes(context, state, tool, name),
+  };
+}
+
+function placementFixes(
+  context: RuleContext,
+  state: State | undefined,
+  tool: Tool,
+  name: string,
+): Fix[] {
+  const { agent } = context;
+  return [
+    fixBy(
+      context,
+      `Copy ${quote(name)} to this state`,
+      addTool(agent, state, new Verbatim(tool.node)),
+    ),
+    fixBy(context, `Move ${quote(name)} to this state`, moveTool(agent, tool, state)),
+    fixBy(context, `Make ${quote(name)} a general tool`, makeToolGeneral(agent, tool)),
+  ];
+}
+
+function toolsToChooseFrom(agent: Agent, state: State | undefined): Tool[] {
+  return state ? [...state.tools, ...agent.generalTools] : allTools(agent);
+}
+
+const holdersByTool = cachedPer((agent: Agent) => {
+  const holders = new Map<string | undefined, string[]>();
+  for (const state of agent.states) {
+    for (const { name } of state.tools) {
+      const states = holders.get(name?.value) ?? [];
+      states.push(state.name?.value ?? '');
+      holders.set(name?.value, states);
+    }
+  }
+  return holders;
+});

@@ -1,0 +1,72 @@
+import { addEdge, destinationTest } from '../../edits/edges';
+import { addState } from '../../edits/states';
+import type { Agent } from '../../model/agent';
+import { whyInvalidName } from '../../model/names';
+import { isToolName } from '../../symbols/mentions/names';
+import { stateOccurrences } from '../../symbols/occurrences';
+import { quote } from '../../syntax/wording';
+import { edgeTo, retellAgent } from '../example-parts';
+import { createStateFixes, fixBy } from '../fixes';
+import type { AgentRule, Fix, RuleContext } from '../rule';
+import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
+import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
+import { unknownStateIn } from './state-orders';
+
+const agentSaying = (prompt: string) =>
+  retellAgent(
+    { name: 'welcome', state_prompt: prompt, edges: [edgeTo('booking')] },
+    { name: 'booking' },
+  );
+
+export const unknownStateMention: AgentRule = {
+  id: 'unknown-state-mention',
+  severity: 'warning',
+  reason:
+    'The prompt sends the model to a state that does not exist, often one that was renamed or ' +
+    'removed. The platform does not read prompts, so it accepts the file, and the model has to guess.',
+  bad: agentSaying('If they want a table -> [bookings]'),
+  good: agentSaying('If they want a table -> [booking]'),
+
+  check(context) {
+    const { agent } = context;
+    const orders = hasNamelessState(agent) ? [] : faultyOrders(agent, unknownStateIn);
+    // A name that an edge or the starting state also has is reported there.
+    const reported = new Set(
+      orders.length > 0 ? stateOccurrences(agent).map(({ name }) => name) : [],
+    );
+    return orders
+      .filter(({ name }) => !reported.has(name))
+      .map((order) => ({
+        ...placeOf(order),
+        message: explain(agent, order.name),
+        fixes: () => fixesFor(context, order),
+      }));
+  },
+};
+
+function explain(agent: Agent, name: string): string {
+  const start = `The prompt sends the model to ${quote(name)}, which is`;
+  return isToolName(agent, name)
+    ? `${start} a tool and not a state. Tell the model to call it, or name a state.`
+    : `${start} not a state. ${adviceOnUnknownState(agent, name)}`;
+}
+
+function fixesFor(context: RuleContext, order: Order): Fix[] {
+  const { agent } = context;
+  const { name, prompt } = order;
+  const nearest = nearestState(agent, name);
+  const changes = nearest ? [changeNameFix(context, order, nearest)] : [];
+  const { state } = prompt;
+  if (
+    !state ||
+    whyInvalidName(agent.dialect, 'state', name) ||
+    !destinationTest(agent, state)(name)
+  ) {
+    return [...changes, ...createStateFixes(context, name)];
+  }
+  const creation = [...addState(agent, name), ...addEdge(state, name)];
+  return [
+    ...changes,
+    fixBy(context, `Create the state ${quote(name)} and an edge to it`, creation),
+  ];
+}

@@ -1,0 +1,100 @@
+import { cachedByContent } from '../../syntax/cached';
+import type { JsonString } from '../../syntax/json-string';
+import type { Span } from '../../syntax/span';
+import { isLabel, LABEL_LISTS, readCandidate, type Candidate } from './cues';
+import { leadFromVerb, leadsFromSigns, VERB_LISTS, type Lead } from './leads';
+import { isInAny, LETTER, matchAt, spansOf, wordAt, wordsOf } from './words';
+
+/** A state's name may have spaces. Without marks around it, we look for this many words. */
+const MAX_WORDS = 4;
+
+const KEYWORDS = wordsOf(...VERB_LISTS.map(([list]) => list), ...LABEL_LISTS);
+const KEYWORD = new RegExp(`\\b(?:${KEYWORDS.join('|')})(?!${LETTER})`, 'gi');
+const JOINT = /[a-z][A-Z\d]|\w[_-]\w|\w\(\)/g;
+const WRAPPED = new RegExp(
+  `[[\`*"'“‘„«](${LETTER}[^[\\]\`*"'“”‘’«»(){}\\\\\\n]{0,79})(?<! )(?=[\\]\`*"'”’“»](?!${LETTER}|\\())`,
+  'g',
+);
+
+/** Placeholders, URLs and paths. */
+const NOT_PROSE = /\{\{[^{}\n]{0,256}\}\}|:\/\/\S+|www\.\S+| \/\w\S*/g;
+/** What makes a word part of a placeholder, an address, a file name or a link. */
+const GLUED_BEFORE = new RegExp(`(?<=[{$@\\\\]|${LETTER}[.'’]?)`, 'y');
+const GLUED_AFTER = new RegExp(`[{}@\\\\]|\\.[a-z]|\\]\\(|${LETTER}`, 'y');
+
+/**
+ * All that may be a name in a text, in order; of two that start together, the longer first.
+ * An ordinary word with nothing around it to point at it is no candidate, and so never a mention.
+ */
+export const candidatesIn = cachedByContent(({ value: text }: JsonString): readonly Candidate[] => {
+  const keywords = spansOf(KEYWORD, text).filter((part) => isFree(text, part));
+  const leads = [
+    ...keywords.flatMap((keyword) => leadFromVerb(text, keyword) ?? []),
+    ...leadsFromSigns(text),
+  ];
+  const parts = [
+    ...wrappedParts(text),
+    ...joinedWords(text),
+    ...leads.flatMap((lead) => partsAfter(text, lead)),
+    ...keywords.flatMap((keyword) => partsAroundLabel(text, keyword)),
+  ];
+  if (parts.length === 0) {
+    return [];
+  }
+  const notProse = spansOf(NOT_PROSE, text);
+  const leadTo = new Map(leads.map((lead) => [lead.end, lead]));
+  return inOrderOnce(parts)
+    .filter((part) => isFree(text, part) && !isInAny(notProse, part.start))
+    .map((part) => readCandidate(text, part, leadTo.get(part.start)));
+});
+
+function wrappedParts(text: string): Span[] {
+  return spansOf(WRAPPED, text).map(({ start, end }) => ({ start: start + 1, end }));
+}
+
+function joinedWords(text: string): Span[] {
+  const words: Span[] = [];
+  let joint = matchAt(JOINT, text, 0);
+  while (joint) {
+    const word = wordAt(text, joint.index);
+    words.push(word);
+    joint = matchAt(JOINT, text, word.end);
+  }
+  return words;
+}
+
+function partsAfter(text: string, lead: Lead): Span[] {
+  const most = lead.kind === 'transition' || lead.kind === 'move' ? MAX_WORDS : 1;
+  return wordsFrom(text, lead.end, 'forward', most).map(({ end }) => ({ start: lead.end, end }));
+}
+
+function partsAroundLabel(text: string, noun: Span): Span[] {
+  if (!isLabel(text.slice(noun.start, noun.end))) {
+    return [];
+  }
+  const end = noun.start - 1;
+  const before = text[end] === ' ' ? wordsFrom(text, end, 'back', MAX_WORDS) : [];
+  const after = wordsFrom(text, noun.end + (text[noun.end] === ':' ? 2 : 1), 'forward', 1);
+  return [...before.map(({ start }) => ({ start, end })), ...after];
+}
+
+/** The word at `index`, and those that follow it with only a space between. */
+function wordsFrom(text: string, index: number, way: 'forward' | 'back', most: number): Span[] {
+  const word = wordAt(text, index);
+  if (word.start === word.end) {
+    return [];
+  }
+  const [gap, next] =
+    way === 'forward' ? [word.end, word.end + 1] : [word.start - 1, word.start - 1];
+  return most > 1 && text[gap] === ' ' ? [word, ...wordsFrom(text, next, way, most - 1)] : [word];
+}
+
+function isFree(text: string, { start, end }: Span): boolean {
+  return !matchAt(GLUED_BEFORE, text, start) && !matchAt(GLUED_AFTER, text, end);
+}
+
+function inOrderOnce(parts: Span[]): Span[] {
+  return parts
+    .sort((first, second) => first.start - second.start || second.end - first.end)
+    .filter((part, at) => part.start !== parts[at - 1]?.start || part.end !== parts[at - 1]?.end);
+}

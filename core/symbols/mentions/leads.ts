@@ -1,0 +1,94 @@
+import type { Span } from '../../syntax/span';
+import { anyOf, LETTER, matchAt, OPENING_MARKS, spansOf, wordsOf, type WordList } from './words';
+
+/** The words that lead up to a name: "go back to the", "call", "->". */
+export interface Lead {
+  readonly kind: LeadKind;
+  /** Where the verb or the arrow starts. */
+  readonly start: number;
+  /** Where the name starts. */
+  readonly end: number;
+  /** Whether the verb has the form of an order. Its sentence decides whether it is one. */
+  readonly isImperative: boolean;
+}
+
+export type LeadKind =
+  | 'transition'
+  | 'move'
+  | 'handOver'
+  | 'arrow'
+  | 'call'
+  | 'use'
+  | 'store'
+  /** `{{previous_agent_state}} is`. */
+  | 'stateTest';
+
+export const VERB_LISTS = [
+  ['transition', 'transition', true],
+  ['move', 'move', true],
+  ['handOver', 'handOver', true],
+  ['call', 'call', true],
+  ['use', 'use', true],
+  ['store', 'store', true],
+  ['transitionTold', 'transition', false],
+  ['moveTold', 'move', false],
+  ['callTold', 'use', false],
+] as const satisfies readonly (readonly [WordList, LeadKind, isImperative: boolean])[];
+
+const VERBS = new Map(
+  VERB_LISTS.flatMap(([list, kind, isImperative]) =>
+    wordsOf(list).map((verb) => [verb, { kind, isImperative }] as const),
+  ),
+);
+
+const GAP = '[*]{0,2}:?[ \\t]{1,3}';
+const FILLERS = `(?:${GAP}${anyOf('fillers')}){0,3}`;
+const ARTICLE = `(?:${GAP}${anyOf('articles')})?`;
+const NOUN = `(?:${GAP}${anyOf('stateNouns', 'stepNouns', 'toolNouns', 'variableNouns')}(?: called| named)?)?`;
+const NAME_START = `${OPENING_MARKS}(?=${LETTER})`;
+
+const TO_DESTINATION = sticky(`${FILLERS}${GAP}${anyOf('directions')}${ARTICLE}${NOUN}${GAP}`);
+// Spanish calls "a" someone, and a value is stored "as" or "in" a variable.
+const TO_OBJECT = sticky(`${FILLERS}(?: al?(?= ))?${ARTICLE}${NOUN}${GAP}`);
+const TO_STORE = sticky(`${FILLERS}(?: (?:as|in)(?= ))?${ARTICLE}${NOUN}${GAP}`);
+const AFTER_ARROW = sticky(`${ARTICLE}${NOUN}[ \\t]{0,3}`);
+const AFTER_STATE_VARIABLE = sticky(` ?(?:${anyOf('comparisons')}|[!=]?=) ?`);
+
+const SIGNS = /->|=>|[→⇒➔➜➡]\uFE0F?|_agent_state ?\}\}/g;
+
+/** The lead that starts with the word at `verb`, if that is a verb and a name may follow it. */
+export function leadFromVerb(text: string, verb: Span): Lead | undefined {
+  const form = VERBS.get(text.slice(verb.start, verb.end).toLowerCase());
+  const rest = form && matchAt(restPatternOf(form.kind), text, verb.end);
+  return rest ? { ...form, start: verb.start, end: verb.end + rest[0].length } : undefined;
+}
+
+/** The leads that are no verbs. */
+export function leadsFromSigns(text: string): Lead[] {
+  return spansOf(SIGNS, text).flatMap(({ start, end }) => {
+    const isArrow = text[end - 1] !== '}';
+    const rest = matchAt(isArrow ? AFTER_ARROW : AFTER_STATE_VARIABLE, text, end);
+    const kind = isArrow ? 'arrow' : 'stateTest';
+    return rest ? { kind, start, end: end + rest[0].length, isImperative: isArrow } : [];
+  });
+}
+
+/** Whether the lead is a verb of going somewhere. */
+export function isMovement(lead: Lead | undefined): boolean {
+  return lead?.kind === 'transition' || lead?.kind === 'move' || lead?.kind === 'handOver';
+}
+
+export function isInvocation(lead: Lead | undefined): boolean {
+  return lead?.kind === 'call' || lead?.kind === 'use';
+}
+
+function restPatternOf(kind: LeadKind): RegExp {
+  if (kind === 'store') {
+    return TO_STORE;
+  }
+  return kind === 'call' || kind === 'use' ? TO_OBJECT : TO_DESTINATION;
+}
+
+function sticky(upToName: string): RegExp {
+  return new RegExp(upToName + NAME_START, 'iy');
+}

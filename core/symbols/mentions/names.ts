@@ -1,0 +1,53 @@
+import type { Agent } from '../../model/agent';
+import { allTools, stateNames } from '../../model/states';
+import type { Tool } from '../../model/tool';
+import { cachedPer } from '../../syntax/cached';
+import { foldName } from '../../syntax/nearest-name';
+import { fileOrigins } from '../variable-origins';
+import { variableUses } from '../variable-uses';
+
+const toolsByName = cachedPer((agent: Agent) => {
+  const byName = new Map<string | undefined, Tool[]>();
+  for (const tool of allTools(agent)) {
+    const namesakes = byName.get(tool.name?.value) ?? [];
+    namesakes.push(tool);
+    byName.set(tool.name?.value, namesakes);
+  }
+  return byName;
+});
+
+const usedVariables = cachedPer(
+  (agent: Agent) => new Set(variableUses(agent).map(({ name }) => name)),
+);
+
+const toolArguments = cachedPer((agent: Agent) => {
+  const parameters = allTools(agent).flatMap((tool) => tool.parameters?.properties ?? []);
+  return new Set(parameters.map(({ name }) => name.value));
+});
+
+const statesByFoldedName = cachedPer(
+  (agent: Agent) => new Map(stateNames(agent).map((name) => [foldName(name), name])),
+);
+
+/** Several states may each have a tool of one name. */
+export function toolsNamed(agent: Agent, name: string): readonly Tool[] {
+  return toolsByName(agent).get(name) ?? [];
+}
+
+export function isToolName(agent: Agent, name: string): boolean {
+  return toolsByName(agent).has(name);
+}
+
+/** Whether the file sets or uses a variable of this name. */
+export function isVariableOf(agent: Agent, name: string): boolean {
+  return fileOrigins(agent).has(name) || usedVariables(agent).has(name);
+}
+
+export function isToolArgument(agent: Agent, name: string): boolean {
+  return toolArguments(agent).has(name);
+}
+
+/** The state that people would write this way in a sentence: "Call Closure" for `call_closure`. */
+export function stateSpelledLike(agent: Agent, words: string): string | undefined {
+  return statesByFoldedName(agent).get(foldName(words));
+}

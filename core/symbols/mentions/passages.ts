@@ -1,0 +1,85 @@
+import type { Agent, State } from '../../model/agent';
+import type { Parameters } from '../../model/parameters';
+import type { Tool } from '../../model/tool';
+import { cachedPer } from '../../syntax/cached';
+import { spanOfPart, type JsonString } from '../../syntax/json-string';
+import type { Occurrence } from '../occurrences';
+import { candidatesIn } from './candidates';
+import type { Candidate } from './cues';
+import { meaningsOf, type Meaning } from './meanings';
+
+/** A string that the model reads as prose: a prompt or a description. */
+export interface Passage {
+  readonly agent: Agent;
+  readonly string: JsonString;
+  /** Absent where it applies in every state. */
+  readonly state: State | undefined;
+}
+
+export interface Reading {
+  readonly candidate: Candidate;
+  readonly meanings: readonly Meaning[];
+}
+
+/** The general prompt, then each state's. */
+export const promptsOf = cachedPer((agent: Agent): readonly Passage[] => [
+  ...asPassages(agent, undefined, [agent.generalPrompt]),
+  ...agent.states.flatMap((state) => asPassages(agent, state, [state.prompt])),
+]);
+
+export const passagesOf = cachedPer((agent: Agent): readonly Passage[] => [
+  ...promptsOf(agent),
+  ...asPassages(agent, undefined, agent.generalTools.flatMap(descriptionsOfTool)),
+  ...agent.states.flatMap((state) =>
+    asPassages(agent, state, [
+      ...state.tools.flatMap(descriptionsOfTool),
+      ...state.edges.flatMap((edge) => [edge.description, ...descriptionsOf(edge.parameters)]),
+    ]),
+  ),
+]);
+
+/** The candidates in order, but none that lies within a mention: "visit" in "Book visit". */
+export const readingsIn = cachedPer(({ agent, string }: Passage): readonly Reading[] => {
+  const readings: Reading[] = [];
+  let mentionEnd = 0;
+  for (const candidate of candidatesIn(string)) {
+    if (candidate.part.start >= mentionEnd) {
+      const meanings = meaningsOf(agent, candidate);
+      readings.push({ candidate, meanings });
+      mentionEnd = meanings.length > 0 ? candidate.part.end : mentionEnd;
+    }
+  }
+  return readings;
+});
+
+export const mentionsIn = cachedPer((passage: Passage): readonly Occurrence[] => {
+  const { string } = passage;
+  return readingsIn(passage).flatMap(({ candidate, meanings }) =>
+    meanings.map(({ kind, name, part, isDoubtful }): Occurrence => ({
+      kind,
+      name,
+      role: 'mention',
+      isDoubtful,
+      span: spanOfPart(string, part),
+      extent: spanOfPart(string, candidate.part),
+      string,
+    })),
+  );
+});
+
+function descriptionsOfTool({ description, parameters, effect }: Tool): (JsonString | undefined)[] {
+  const extracted = effect.kind === 'extract' ? effect.variables : [];
+  return [description, ...descriptionsOf(parameters), ...extracted.map((each) => each.description)];
+}
+
+function descriptionsOf(parameters: Parameters | undefined): (JsonString | undefined)[] {
+  return parameters?.properties.map((parameter) => parameter.description) ?? [];
+}
+
+function asPassages(
+  agent: Agent,
+  state: State | undefined,
+  strings: readonly (JsonString | undefined)[],
+): Passage[] {
+  return strings.flatMap((string) => (string ? { agent, string, state } : []));
+}
