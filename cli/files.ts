@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { globSync } from 'tinyglobby';
+import writeFileAtomic from 'write-file-atomic';
 import { readAgentFile, soundAgentOf, type AgentFile } from '../core/dialects/agent-file';
 import { isAgentFileName } from '../core/dialects/detect';
 import type { Agent } from '../core/model/agent';
@@ -43,6 +44,18 @@ export function decodeText(name: string, read: () => Uint8Array): string {
   } catch (error) {
     throw new FileError(name, describeFileError(error));
   }
+}
+
+/** Writes all of the text, or leaves the file as it was. */
+export function replaceFile(path: string, text: string): void {
+  if (existsSync(path)) {
+    if (!statSync(path).isFile()) {
+      throw new Error('It is not a regular file.');
+    }
+    // A rename needs no leave to write the file itself, so a read-only one would be replaced.
+    accessSync(path, constants.W_OK);
+  }
+  writeFileAtomic.sync(path, text);
 }
 
 export function readAgentFileAt(path: string): AgentFile {

@@ -1,14 +1,19 @@
-import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { URI } from 'vscode-uri';
-import writeFileAtomic from 'write-file-atomic';
 import type { Config } from '../../core/config/config';
 import { isConfigFile } from '../../core/config/config-finder';
 import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../core/dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
 import { fixAll } from '../../core/features/fix-all';
 import { checkFileFully } from '../../core/rules/check-file';
-import { describeFileError, findFiles, readText, FileError, type FoundFile } from '../files';
+import {
+  describeFileError,
+  findFiles,
+  readText,
+  replaceFile,
+  FileError,
+  type FoundFile,
+} from '../files';
 import { Configs } from './configs';
 import type { CheckedFile, Failure, Outcome } from './outcome';
 
@@ -84,13 +89,4 @@ function fixed(path: string, file: AgentFile, config: Config, failures: Failure[
     return file;
   }
   return readAgentFile(text, { declared: isAgentFileName(path) });
-}
-
-function replaceFile(path: string, text: string): void {
-  if (!statSync(path).isFile()) {
-    throw new Error('It is not a regular file.');
-  }
-  // A rename needs no leave to write the file itself, so a read-only one would be replaced.
-  accessSync(path, constants.W_OK);
-  writeFileAtomic.sync(path, text);
 }

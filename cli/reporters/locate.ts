@@ -30,8 +30,7 @@ export interface LocatedFinding extends Note {
 export function locate({ path, text, findings }: CheckedFile): LocatedFinding[] {
   const lines = new Lines(text);
   const toNote = ({ span, message }: Omit<Note, 'region'>): Note => {
-    const end = lines.placeOf(span.end);
-    const region = { ...lines.placeOf(span.start), endLine: end.line, endColumn: end.column };
+    const region = regionOf(lines, span);
     // A message may quote a URL from the file.
     return { span, region, message: maskSecrets(message) };
   };
@@ -42,6 +41,11 @@ export function locate({ path, text, findings }: CheckedFile): LocatedFinding[] 
     severity: finding.severity,
     related: finding.related?.map(toNote) ?? [],
   }));
+}
+
+export function regionOf(lines: Lines, span: Span): Region {
+  const end = lines.placeOf(span.end);
+  return { ...lines.placeOf(span.start), endLine: end.line, endColumn: end.column };
 }
 
 /** The path from the root of the repository, with slashes. Nothing if it is on another drive. */

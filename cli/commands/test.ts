@@ -1,0 +1,142 @@
+import { setMaxListeners } from 'node:events';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Mode } from '../../core/scenarios/run-scenario';
+import { quote } from '../../core/syntax/wording';
+import { TEST_FILE_SUFFIX } from '../../core/testfiles/file-names';
+import { EXIT_FAILED, EXIT_FINE, EXIT_USAGE, UsageError } from '../failure';
+import { formatOption } from '../format-option';
+import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
+import { printable, printProblem } from '../terminal';
+import { coverageByAgent, shortfalls } from '../test/coverage';
+import { isFailure, resultOfFault, type Report } from '../test/report';
+import { reportAsGithub } from '../test/report-github';
+import { reportAsJson } from '../test/report-json';
+import { reportAsJunit } from '../test/report-junit';
+import { reportAsText } from '../test/report-text';
+import { runSuites, type RunOptions } from '../test/run-suites';
+import { findSuites } from '../test/suites';
+
+const REPORTERS = {
+  text: reportAsText,
+  json: reportAsJson,
+  junit: reportAsJunit,
+  github: reportAsGithub,
+};
+
+interface Options extends ModelOptions {
+  readonly format: keyof typeof REPORTERS;
+  readonly filter?: string;
+  readonly repeat: number;
+  readonly concurrency: number;
+  readonly record?: boolean;
+  readonly replay?: boolean;
+  readonly failOnStale?: boolean;
+  readonly minCoverage?: number;
+}
+
+const HELP = `
+Without --replay, each scenario talks to a model. A replay needs no model, key or network.
+It proves that the agent's wiring still carries the recorded call, not what a model will choose.`;
+
+export function register(program: Command): void {
+  addModelOptions(program.command('test'))
+    .description(`run the scenarios in *${TEST_FILE_SUFFIX} files`)
+    .argument('[paths...]', 'test files, or folders to search', ['.'])
+    .option('--filter <text>', 'run only the scenarios whose name holds this, in any letter case')
+    .option('--repeat <count>', 'run each scenario this often, for a pass rate', parseCount, 1)
+    .option('--concurrency <count>', 'run this many conversations at once', parseCount, 4)
+    .addOption(new Option('--record', "save the model's replies for --replay").conflicts('replay'))
+    .option('--replay', 'use the recorded replies in place of a model')
+    .option('--fail-on-stale', 'fail if the wording has changed since a recording')
+    .option(
+      '--min-coverage <percent>',
+      "fail if less than this of an agent's states, edges or tools is covered",
+      parsePercent,
+    )
+    .addOption(formatOption(Object.keys(REPORTERS)))
+    .addHelpText('after', HELP)
+    .action(test);
+}
+
+function parseCount(written: string): number {
+  if (!/^[1-9]\d{0,3}$/.test(written)) {
+    throw new InvalidArgumentError('Give a whole number from 1 to 9999.');
+  }
+  return Number(written);
+}
+
+function parsePercent(written: string): number {
+  const percent = Number.parseFloat(written);
+  if (!/^\d+(\.\d+)?%?$/.test(written) || percent > 100) {
+    throw new InvalidArgumentError('Give a number from 0 to 100.');
+  }
+  return percent;
+}
+
+async function test(paths: string[], options: Options): Promise<void> {
+  const { filter, repeat, concurrency, minCoverage = 0, failOnStale = false } = options;
+  const mode = modeOf(options);
+  const { suites, faults, emptyPaths } = findSuites(paths, { filter, mode });
+  const notes = emptyPaths.map((path) => `${path}: No scenarios were found.`);
+  const hasScenarios = suites.some(({ scenarios }) => scenarios.length > 0);
+  if (!hasScenarios && faults.length === 0) {
+    const advice =
+      filter !== undefined && suites.length > 0
+        ? `No scenario's name holds ${quote(filter)}.`
+        : `No scenarios were found in ${paths.join(', ')}. They go in a file named *${TEST_FILE_SUFFIX}.`;
+    throw new UsageError(advice);
+  }
+
+  const modelFor = mode === 'replay' || !hasScenarios ? undefined : modelsOf(options);
+  const signal = signalOfInterruption();
+  const ran = await runSuites(suites, { mode, modelFor, repeat, concurrency, signal });
+  const coverage = coverageByAgent(ran.results);
+  const allFaults = [...faults, ...ran.faults];
+  const report: Report = {
+    mode,
+    failOnStale,
+    results: [...ran.results, ...allFaults.map(resultOfFault)],
+    coverage,
+    shortfalls: shortfalls(coverage, minCoverage),
+  };
+  process.exitCode = allFaults.length > 0 ? EXIT_USAGE : exitCodeOf(report);
+
+  REPORTERS[options.format](report);
+  notes.push(
+    ...allFaults.map(({ path, message }) => `${path}: ${message}`),
+    ...report.shortfalls.map(({ path, message }) => `${path}: ${message}`),
+    ...ran.notes,
+  );
+  notes.forEach((note) => printProblem(printable(note)));
+}
+
+function modeOf({ record, replay }: Options): Mode {
+  if (replay) {
+    return 'replay';
+  }
+  return record ? 'record' : 'live';
+}
+
+function modelsOf(options: Options): RunOptions['modelFor'] {
+  try {
+    return modelPortsFrom(options);
+  } catch (error) {
+    const mayHaveMeantReplay = error instanceof UsageError && !options.record && !options.baseUrl;
+    throw mayHaveMeantReplay ? new UsageError(`${error.message} --replay needs no model.`) : error;
+  }
+}
+
+/** What has run by then is still reported and recorded. A second Ctrl+C ends the process. */
+function signalOfInterruption(): AbortSignal {
+  const controller = new AbortController();
+  // Each conversation listens, and Node takes more than ten listeners for a leak.
+  setMaxListeners(0, controller.signal);
+  process.once('SIGINT', () => controller.abort());
+  process.once('SIGTERM', () => controller.abort());
+  return controller.signal;
+}
+
+function exitCodeOf(report: Report): number {
+  const hasFailed = report.results.some((result) => isFailure(result, report));
+  return hasFailed || report.shortfalls.length > 0 ? EXIT_FAILED : EXIT_FINE;
+}

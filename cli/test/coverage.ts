@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import { coverageOf, type Coverage, type CoveredPart } from '../../core/scenarios/coverage';
+import type { TestResult } from './report';
+import type { Fault, Suite } from './suites';
+
+export const KINDS = ['states', 'edges', 'tools'] as const;
+
+export interface AgentCoverage extends Coverage {
+  readonly path: string;
+}
+
+export interface Share {
+  readonly covered: number;
+  readonly total: number;
+  /** Rounded down, so that 100 means all. It is 100 where there is nothing to cover. */
+  readonly percent: number;
+}
+
+/** Test files that name the same agent cover it together. */
+export function coverageByAgent(results: readonly TestResult[]): AgentCoverage[] {
+  const agents = new Map<string, { suite: Suite; logs: TestResult['logs'][] }>();
+  for (const { suite, logs } of results) {
+    if (suite) {
+      const entry = agents.get(resolve(suite.agentPath)) ?? { suite, logs: [] };
+      entry.logs.push(logs);
+      agents.set(resolve(suite.agentPath), entry);
+    }
+  }
+  return [...agents.values()].map(({ suite, logs }) => ({
+    path: suite.agentPath,
+    ...coverageOf(suite.agent, logs.flat()),
+  }));
+}
+
+export function shareOf(parts: readonly CoveredPart[]): Share {
+  const covered = parts.filter(({ count }) => count > 0).length;
+  const total = parts.length;
+  return { covered, total, percent: total === 0 ? 100 : Math.floor((1000 * covered) / total) / 10 };
+}
+
+export function describeShare({ covered, total, percent }: Share): string {
+  return total === 0 ? 'none' : `${covered}/${total} (${percent}%)`;
+}
+
+export function shortfalls(coverage: readonly AgentCoverage[], minimum: number): Fault[] {
+  return coverage.flatMap((agent) =>
+    KINDS.flatMap((kind) => {
+      const share = shareOf(agent[kind]);
+      const message = `The coverage of ${kind} is ${describeShare(share)}, and --min-coverage asks for ${minimum}%.`;
+      return 100 * share.covered < minimum * share.total ? { path: agent.path, message } : [];
+    }),
+  );
+}

@@ -1,0 +1,20 @@
+import { githubAnnotation } from '../reporters/github-annotation';
+import { printLine } from '../terminal';
+import { contextLines, isFailure, type Report } from './report';
+import { printSummary } from './report-text';
+
+export function reportAsGithub(report: Report): void {
+  for (const result of report.results) {
+    const level = isFailure(result, report) ? 'error' : 'warning';
+    const title = `${result.name}: ${result.status}`;
+    for (const failure of result.failures) {
+      const message = [failure.message, ...contextLines(result)].join('\n');
+      printLine(githubAnnotation({ level, path: result.file, ...failure.region, title, message }));
+    }
+  }
+  for (const { path, message } of report.shortfalls) {
+    printLine(githubAnnotation({ level: 'error', path, title: 'coverage', message }));
+  }
+  // Without the coverage, whose names come from the file and could be taken for commands.
+  printSummary({ ...report, coverage: [] });
+}

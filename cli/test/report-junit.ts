@@ -1,0 +1,85 @@
+import { printableLines, printLine } from '../terminal';
+import {
+  contextLines,
+  describePlace,
+  describeVerdict,
+  isFailure,
+  resultOfFault,
+  resultsByFile,
+  type Report,
+  type TestResult,
+} from './report';
+
+/** XML 1.0 has no way to write these, nor most control characters. */
+const NO_CHARACTER = /[\p{Cs}\uFFFE\uFFFF]/gu;
+
+const ENTITIES: Readonly<Record<string, string>> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+};
+
+export function reportAsJunit(given: Report): void {
+  // A report with nothing red in it would not explain the exit code.
+  const shortfalls = given.shortfalls.map((shortfall, index): TestResult => ({
+    ...resultOfFault(shortfall),
+    name: `coverage ${index + 1}`,
+    status: 'failed',
+  }));
+  const report = { ...given, results: [...given.results, ...shortfalls] };
+  printLine('<?xml version="1.0" encoding="UTF-8"?>');
+  printLine(`<testsuites${attributes({ name: 'agent-json', ...totals(report.results, report) })}>`);
+  for (const [file, results] of resultsByFile(report)) {
+    printLine(`  <testsuite${attributes({ name: file, ...totals(results, report) })}>`);
+    results.forEach((result) => printCase(result, report));
+    printLine('  </testsuite>');
+  }
+  printLine('</testsuites>');
+}
+
+function totals(results: readonly TestResult[], report: Report): Record<string, string | number> {
+  const errors = results.filter(({ status }) => status === 'error').length;
+  const failures = results.filter((result) => isFailure(result, report)).length - errors;
+  const time = seconds(results.reduce((sum, result) => sum + result.durationMs, 0));
+  return { tests: results.length, failures, errors, time };
+}
+
+function printCase(result: TestResult, report: Report): void {
+  const { file, name, status, message, failures, verdicts, durationMs } = result;
+  const details = [
+    ...failures.map((each) => `${describePlace(file, each.region)}: ${each.message}`),
+    ...contextLines(result),
+    ...verdicts.map(describeVerdict),
+  ];
+  const time = seconds(durationMs);
+  printLine(`    <testcase${attributes({ name, classname: file, file, time })}>`);
+  if (isFailure(result, report)) {
+    const tag = status === 'error' ? 'error' : 'failure';
+    const opening = `<${tag}${attributes({ type: status, message })}>`;
+    printLine(`      ${opening}${escape(details.join('\n'))}</${tag}>`);
+  } else {
+    const output = [`Status: ${status}`, ...details].join('\n');
+    printLine(`      <system-out>${escape(output)}</system-out>`);
+  }
+  printLine('    </testcase>');
+}
+
+function seconds(milliseconds: number): string {
+  return (milliseconds / 1000).toFixed(3);
+}
+
+function attributes(values: Readonly<Record<string, string | number>>): string {
+  // A parser would turn a line break or a tab in a value into a space.
+  const inValue = (text: string): string =>
+    escape(text).replaceAll('\n', '&#10;').replaceAll('\t', '&#9;');
+  return Object.entries(values)
+    .map(([name, value]) => ` ${name}="${inValue(String(value))}"`)
+    .join('');
+}
+
+function escape(text: string): string {
+  return printableLines(text)
+    .replace(NO_CHARACTER, '\uFFFD')
+    .replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
+}

@@ -1,0 +1,96 @@
+import type { CoveredPart } from '../../core/scenarios/coverage';
+import { describePath, type Status } from '../../core/scenarios/result';
+import { counted, formatCount } from '../../core/syntax/wording';
+import { colors, printable, printLine } from '../terminal';
+import { describeShare, KINDS, shareOf, type AgentCoverage } from './coverage';
+import {
+  describePassRate,
+  describePlace,
+  describeVerdict,
+  resultsByFile,
+  type LocatedFailure,
+  type Report,
+  type TestResult,
+} from './report';
+
+const PAINT: Readonly<Record<Status, (text: string) => string>> = {
+  passed: colors.green,
+  stale: colors.yellow,
+  failed: colors.red,
+  error: colors.red,
+};
+const STATUSES: readonly Status[] = ['passed', 'stale', 'failed', 'error'];
+const INDENT = ' '.repeat(10);
+const MAX_MISSED = 10;
+
+export function reportAsText(report: Report): void {
+  for (const [file, results] of resultsByFile(report)) {
+    printLine(colors.bold(printable(file)));
+    results.forEach(printResult);
+    printLine();
+  }
+  printSummary(report);
+}
+
+export function printSummary({ results, coverage, mode }: Report): void {
+  coverage.forEach(printCoverage);
+  const counts = STATUSES.flatMap((status) => {
+    const count = results.filter((result) => result.status === status).length;
+    const words = status === 'error' ? counted(count, status) : `${formatCount(count)} ${status}`;
+    return count > 0 ? PAINT[status](words) : [];
+  });
+  const scenarios = counted(results.filter(({ suite }) => suite).length, 'scenario');
+  printLine(`${mode === 'replay' ? 'Replayed' : 'Ran'} ${scenarios}: ${counts.join(', ')}.`);
+  if (mode === 'replay') {
+    printLine(colors.dim('A replay proves the wiring, not what a model will choose.'));
+  }
+}
+
+function printResult(result: TestResult): void {
+  const { file, name, status, failures, verdicts, path } = result;
+  const rate = describePassRate(result);
+  printLine(`  ${PAINT[status](status.padEnd(6))}  ${printable(name)}${rate ? `: ${rate}` : ''}`);
+  const hasRoute = status !== 'passed' && status !== 'stale' && path.length > 0;
+  const lines = [
+    ...failures.flatMap((failure) => linesOfFailure(file, failure)),
+    ...(hasRoute ? [`Route: ${printable(describePath(path))}`] : []),
+    ...verdicts
+      .filter(({ passed }) => passed)
+      .map((verdict) => colors.dim(printable(describeVerdict(verdict)))),
+  ];
+  lines.forEach((line) => printLine(INDENT + line));
+}
+
+function linesOfFailure(file: string, failure: LocatedFailure): string[] {
+  const { message, region, expected, actual } = failure;
+  const comparison =
+    expected === undefined || actual === undefined
+      ? []
+      : [
+          `  expected  ${colors.green(printable(expected))}`,
+          `  actual    ${colors.red(printable(actual))}`,
+        ];
+  const place = colors.dim(`  at ${printable(describePlace(file, region))}`);
+  return [printable(message), ...comparison, place];
+}
+
+function printCoverage(agent: AgentCoverage): void {
+  printLine(colors.bold(`Coverage of ${printable(agent.path)}`));
+  for (const kind of KINDS) {
+    const missed = agent[kind].filter(({ count }) => count === 0);
+    const names = missed.slice(0, MAX_MISSED).map((part) => labelOf(kind, part));
+    if (missed.length > MAX_MISSED) {
+      names.push(`and ${formatCount(missed.length - MAX_MISSED)} more`);
+    }
+    const gaps = names.length > 0 ? `, not covered: ${printable(names.join(', '))}` : '';
+    printLine(`  ${kind.padEnd(6)}  ${describeShare(shareOf(agent[kind]))}${gaps}`);
+  }
+  printLine();
+}
+
+function labelOf(kind: (typeof KINDS)[number], { name, state }: CoveredPart): string {
+  if (state === undefined) {
+    return name;
+  }
+  return kind === 'edges' ? describePath([state, name]) : `${name} in ${state}`;
+}
