@@ -28,7 +28,7 @@ export function unknownStateIn(
   }
   if (isTransitionTool(candidate)) {
     const state = name.slice(TRANSITION_PREFIX.length);
-    return isName(state) && lead?.kind !== 'store' ? state : undefined;
+    return isName(state) && !state.includes(' ') && lead?.kind !== 'store' ? state : undefined;
   }
   // In a single prompt, "states" are its sections.
   const isMove = agent.states.length > 0 && (isMovement(lead) || lead?.kind === 'arrow');

@@ -1,3 +1,4 @@
+import { TRANSITION_PREFIX } from '../../model/states';
 import { cachedByContent } from '../../syntax/cached';
 import type { JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
@@ -57,7 +58,8 @@ function joinedWords(text: string): Span[] {
   let joint = matchAt(JOINT, text, 0);
   while (joint) {
     const word = wordAt(text, joint.index);
-    words.push(word);
+    const isTransition = text.startsWith(TRANSITION_PREFIX, word.start);
+    words.push(...(isTransition ? phrasesFrom(text, word.start, MAX_WORDS) : [word]));
     joint = matchAt(JOINT, text, word.end);
   }
   return words;
@@ -65,7 +67,12 @@ function joinedWords(text: string): Span[] {
 
 function partsAfter(text: string, lead: Lead): Span[] {
   const most = lead.kind === 'transition' || lead.kind === 'move' ? MAX_WORDS : 1;
-  return wordsFrom(text, lead.end, 'forward', most).map(({ end }) => ({ start: lead.end, end }));
+  return phrasesFrom(text, lead.end, most);
+}
+
+/** The word at `start`, then that word with the next, and so on. */
+function phrasesFrom(text: string, start: number, most: number): Span[] {
+  return wordsFrom(text, start, 'forward', most).map(({ end }) => ({ start, end }));
 }
 
 function partsAroundLabel(text: string, noun: Span): Span[] {

@@ -105,14 +105,16 @@ describe('no mention', () => {
   );
 });
 
-test.each(['[Book a visit]', 'transition to Book a visit.', 'the Book a visit state'])(
-  'a name with spaces: %s',
-  (prompt) => {
-    const agent = garage(prompt, { agent_type: 'multi_prompt' });
-    agent.states.push({ name: 'Book a visit' }, { name: 'visit' });
-    expect(mentionsOf(agent)).toEqual(['state Book a visit']);
-  },
-);
+test.each([
+  '[Book a visit]',
+  'transition to Book a visit.',
+  'the Book a visit state',
+  'transition_to_Book a visit',
+])('a name with spaces: %s', (prompt) => {
+  const agent = garage(prompt, { agent_type: 'multi_prompt' });
+  agent.states.push({ name: 'Book a visit' }, { name: 'visit' });
+  expect(mentionsOf(agent)).toEqual(['state Book a visit']);
+});
 
 test.each([
   ['Call find_car.', 'order'],
