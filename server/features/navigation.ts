@@ -26,10 +26,12 @@ export function register({ connection, documents }: Server): ServerCapabilities 
     if (!cursor) {
       return null;
     }
-    return relatedOccurrences(cursor.agent, cursor.offset).map(({ span, role }) => ({
-      range: cursor.document.rangeOf(span),
-      kind: role === 'definition' ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
-    }));
+    return relatedOccurrences(cursor.agent, cursor.offset)
+      .filter(({ span }) => cursor.document.shows(span))
+      .map(({ span, role }) => ({
+        range: cursor.document.rangeOf(span),
+        kind: role === 'definition' ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+      }));
   });
 
   return { definitionProvider: true, referencesProvider: true, documentHighlightProvider: true };

@@ -3,20 +3,14 @@ import {
   ResponseError,
   type ClientCapabilities,
   type ServerCapabilities,
+  type TextDocumentEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { Refusal } from '../../core/dialects/agent-file';
-import { prepareRename, rename, type RenameEdit } from '../../core/features/rename';
-import type { AgentSymbol } from '../../core/symbols/occurrences';
+import { prepareRename, rename, type Rename } from '../../core/features/rename';
 import { quote } from '../../core/syntax/wording';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
-
-/** A rename's edits in one document. */
-interface DocumentEdits {
-  readonly document: ServedDocument;
-  readonly edits: readonly RenameEdit[];
-}
 
 export function register({ connection, documents, client }: Server): ServerCapabilities {
   connection.onPrepareRename((params) => {
@@ -42,11 +36,10 @@ export function register({ connection, documents, client }: Server): ServerCapab
     if ('reason' in result) {
       return refuse(result);
     }
-    const changes = [{ document: cursor.document, edits: result.edits }];
-    const hasDoubts = changes.some(({ edits }) => edits.some((edit) => edit.isDoubtful));
-    return hasDoubts && canConfirm(client)
-      ? toConfirm(result.symbol, changes)
-      : withoutDoubts(changes);
+    const sure = result.edits.filter((edit) => !edit.isDoubtful);
+    return sure.length < result.edits.length && canConfirm(client)
+      ? toConfirm(cursor.document, result)
+      : cursor.document.workspaceEditOf(sure);
   });
 
   return { renameProvider: { prepareProvider: true } };
@@ -57,32 +50,27 @@ function canConfirm({ workspace }: ClientCapabilities): boolean {
   return support?.documentChanges === true && support.changeAnnotationSupport !== undefined;
 }
 
-function toConfirm({ kind, name }: AgentSymbol, changes: readonly DocumentEdits[]): WorkspaceEdit {
+function toConfirm(document: ServedDocument, { symbol, edits }: Rename): WorkspaceEdit {
+  // From a prompt's own tab, most edits belong to the agent's file.
+  const changes = new Map<string, TextDocumentEdit>();
+  for (const edit of edits) {
+    const textDocument = document.holderOf(edit.span);
+    const change = changes.get(textDocument.uri) ?? { textDocument, edits: [] };
+    const annotationId = edit.isDoubtful ? 'doubtful' : 'sure';
+    change.edits.push({ ...document.editOf(edit), annotationId });
+    changes.set(textDocument.uri, change);
+  }
   return {
     changeAnnotations: {
-      sure: { label: `The ${kind} ${quote(name)}` },
+      sure: { label: `The ${symbol.kind} ${quote(symbol.name)}` },
       doubtful: {
         label: 'Possible mentions',
-        description: `Tick those that mean the ${kind}`,
+        description: `Tick those that mean the ${symbol.kind}`,
         needsConfirmation: true,
       },
     },
-    documentChanges: changes.map(({ document, edits }) => ({
-      textDocument: { uri: document.uri, version: document.version },
-      edits: edits.map((edit) => ({
-        ...document.editOf(edit),
-        annotationId: edit.isDoubtful ? 'doubtful' : 'sure',
-      })),
-    })),
+    documentChanges: [...changes.values()],
   };
-}
-
-function withoutDoubts(changes: readonly DocumentEdits[]): WorkspaceEdit {
-  const entries = changes.map(({ document, edits }) => {
-    const sure = edits.filter((edit) => !edit.isDoubtful);
-    return [document.uri, sure.map((edit) => document.editOf(edit))] as const;
-  });
-  return { changes: Object.fromEntries(entries) };
 }
 
 function refuse({ reason }: Refusal): ResponseError {

@@ -23,18 +23,11 @@ export function register({ connection, documents }: Server): ServerCapabilities 
     const builder = new SemanticTokensBuilder();
     const document = documents.get(uri);
     if (document?.file.agent) {
-      for (const { kind, span } of semanticTokens(
-        document.file.agent,
-        range && document.spanOf(range),
-      )) {
-        const { line, character } = document.positionAt(span.start);
-        builder.push(
-          line,
-          character,
-          span.end - span.start,
-          tokenTypes.indexOf(TOKEN_TYPES[kind]),
-          0,
-        );
+      const tokens = semanticTokens(document.file.agent, range && document.spanOf(range));
+      for (const { kind, span } of tokens.filter((token) => document.shows(token.span))) {
+        const { start, end } = document.rangeOf(span);
+        const type = tokenTypes.indexOf(TOKEN_TYPES[kind]);
+        builder.push(start.line, start.character, end.character - start.character, type, 0);
       }
     }
     return { data: builder.build().data };
