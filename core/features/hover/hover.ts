@@ -36,7 +36,7 @@ export async function hoverAt(
     return keyHover(tree, agent, offset, options.markup);
   }
   const text = await symbolHover(agent, occurrence, options);
-  return text === undefined ? undefined : { span: occurrence.span, text };
+  return text === undefined ? undefined : { span: occurrence.extent ?? occurrence.span, text };
 }
 
 async function symbolHover(
