@@ -23,12 +23,13 @@ export function simulatedCaller(
     }
     const system = `${INSTRUCTIONS}\n${userPrompt}`;
     const { text } = await ask({ system, messages: asHeardByCaller(run), tools: [] });
-    if (text.trim() === '') {
-      throw new Halt('error', 'the model that plays the caller said nothing.');
-    }
     // Last words before hanging up are still said.
     const [line = '', ...afterHangUp] = text.split(HANG_UP_AS_WRITTEN);
     hasHungUp = afterHangUp.length > 0;
+    // A call in which the caller never spoke would meet every expectation of what must not happen.
+    if (line.trim() === '' && (!hasHungUp || run.turn === 0)) {
+      throw new Halt('error', 'the model that plays the caller said nothing.');
+    }
     return line.trim() || undefined;
   };
 }
