@@ -1,3 +1,4 @@
+import { maskSecrets } from '../dialects/secrets';
 import type { Agent } from '../model/agent';
 import { parseArguments } from '../runtime/resolve-calls';
 import { holdsAll } from '../runtime/mocks';
@@ -38,6 +39,12 @@ export function mismatches(expect: Expectations, evidence: Evidence): Mismatch[]
 /** Whether a tool really ran. The runtime refuses one that is not offered, or badly called. */
 export function wasCarriedOut({ result }: SettledCall): boolean {
   return result.source === 'runtime' ? result.successful : result.source !== 'not-run';
+}
+
+/** A constant among the arguments may be a key, and reports end up in the logs of CI. */
+export function describeCall(name: string, args?: JsonRecord): string {
+  const written = args && shorten(maskSecrets(JSON.stringify(args)), MAX_SHOWN);
+  return written ? `${quote(name)} with ${written}` : quote(name);
 }
 
 function ofRoute(expect: Expectations, { run }: Evidence): Mismatch[] {
@@ -105,10 +112,6 @@ function ofCalls({ called, notCalled }: Expectations, evidence: Evidence): Misma
     ...called.filter((call) => !wasMade(call)).map((call) => mismatch(call, 'a call')),
     ...notCalled.filter(wasMade).map((call) => mismatch(call, 'no call')),
   ];
-}
-
-function describeCall(name: string, args?: JsonRecord): string {
-  return args ? `${quote(name)} with ${shorten(JSON.stringify(args), MAX_SHOWN)}` : quote(name);
 }
 
 function ofWords({ says, neverSays }: Expectations, { entries }: Evidence): Mismatch[] {

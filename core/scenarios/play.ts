@@ -8,11 +8,11 @@ import type { Run } from '../runtime/run';
 import type { ToolInvocation, ToolResult } from '../runtime/tool-port';
 import type { JsonRecord } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
-import { counted, quote, shorten } from '../syntax/wording';
+import { counted, quote } from '../syntax/wording';
 import type { Verdict } from '../testfiles/recording';
 import type { Expectations, Scenario } from '../testfiles/test-file';
 import type { Cast } from './cast';
-import { mismatches } from './expectations';
+import { describeCall, mismatches } from './expectations';
 import { Halt, inTurn, type Failure } from './result';
 
 /** How one playing of a scenario went. */
@@ -33,7 +33,6 @@ export interface Stage {
 }
 
 const DEFAULT_MAX_TURNS = 20;
-const MAX_SHOWN_ARGUMENTS = 200;
 
 /** A failed expectation does not stop the call: a recording has to be whole to be of use. */
 export function play(stage: Stage, started: Started): Promise<Performance> {
@@ -157,11 +156,10 @@ class Player {
     if (result || tool.effect.kind !== 'request') {
       return result;
     }
-    const written = shorten(JSON.stringify(args), MAX_SHOWN_ARGUMENTS);
     const lack = mocks.some((mock) => mock.tool_name === name)
       ? 'none of its mocks both matches and has an "output"'
       : 'it has no mock in "tool_mocks"';
-    const message = `the agent called ${quote(name)} with ${written}, but ${lack}. A test never calls a tool's URL.`;
+    const message = `the agent called ${describeCall(name, args)}, but ${lack}. A test never calls a tool's URL.`;
     throw new Halt('failed', message);
   }
 

@@ -104,6 +104,16 @@ describe('a scenario', () => {
     expect(message).toMatch(new RegExp(`^Turn 1: the agent called "find_slot" .*, but ${words}`));
   });
 
+  it('shows no key that a tool is given', async () => {
+    const agent = changed(({ states }) => {
+      const api_key = { type: 'string', const: 'k9Xw27fQ81mZp4Lr' };
+      states[1].tools[0].parameters = schema({ api_key });
+    });
+    const { message } = await run({ ...REPAIR, tool_mocks: [] }, REPAIR_REPLIES, { agent });
+    expect(message).toContain('"api_key"');
+    expect(message).not.toContain('k9Xw27fQ81mZp4Lr');
+  });
+
   it('fails at the first turn that the call does not reach', async () => {
     expect((await run(REPAIR, [call('hang_up')])).failures).toMatchObject([
       { at: '"Thanks."', message: 'Turn 2: the call had ended before the caller could say this.' },
