@@ -10,7 +10,7 @@ import { misspelledNames } from './misspelled-names';
 import { play, spanOfTurn, type Performance } from './play';
 import { recordingOf } from './recording-of';
 import { Replay } from './replay';
-import { countsAsCoverage, type Failure, type ScenarioResult, type Status } from './result';
+import { type Failure, type ScenarioResult, type Status } from './result';
 import { whyStale } from './staleness';
 
 export type Mode = 'live' | 'record' | 'replay';
@@ -84,18 +84,15 @@ async function runLive(scenario: Scenario, options: ScenarioOptions): Promise<Sc
   const start = { at: clock(), callId: mode === 'record' ? old?.call_id : undefined };
   const performance = await perform(scenario, cast, start, options);
   const result = resultOf(performance);
-  if (mode === 'live' || performance.halt) {
+  // A first recording of a failure lets its author mend the expectations without asking again.
+  const isWorthKeeping = result.status === 'passed' || (!performance.halt && !old);
+  if (mode === 'live' || !isWorthKeeping) {
     return result;
   }
   const fresh = recordingOf(scenario, agent, result.events, result.verdicts);
-  if (result.status === 'passed') {
-    // The time of day alone is no reason for a diff.
-    const isSame = old && JSON.stringify({ ...fresh, clock: old.clock }) === JSON.stringify(old);
-    return { ...result, recording: isSame && scenario.clock === undefined ? old : fresh };
-  }
-  // Not to be stopped halfway: the old recording would then seem to be of no use.
-  const oldResult = await replay(scenario, { ...options, signal: undefined });
-  return countsAsCoverage(oldResult) ? result : { ...result, recording: fresh };
+  // The time of day alone is no reason for a diff.
+  const isSame = old && JSON.stringify({ ...fresh, clock: old.clock }) === JSON.stringify(old);
+  return { ...result, recording: isSame && scenario.clock === undefined ? old : fresh };
 }
 
 function perform(

@@ -86,15 +86,14 @@ describe('a recording', () => {
     expect((await record(REPAIR, otherReplies, later)).clock).not.toBe(recording.clock);
   });
 
-  it('is not made of a broken run, and never gives way to a failed one while it passes', async () => {
+  it('is not made of a broken run, and never gives way to a failed one', async () => {
     const failing = ['No.', 'No.'];
     expect(await record(REPAIR, [new Error('Down.')])).toBeUndefined();
     expect(await record(REPAIR, failing, { recording: await record() })).toBeUndefined();
     const first = await record(REPAIR, failing);
     expect((await replay(REPAIR, first)).status).toBe('failed');
-    expect((await record(REPAIR, ['Nope.', 'No.'], { recording: first })).steps[1].agent).toBe(
-      'Nope.',
-    );
+    expect(await record(REPAIR, ['Nope.', 'No.'], { recording: first })).toBeUndefined();
+    expect(await record(REPAIR, REPAIR_REPLIES, { recording: first })).toBeDefined();
   });
 
   it("is made of a chat's log", async () => {
