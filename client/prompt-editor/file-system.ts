@@ -5,6 +5,7 @@ import { PROMPT_SCHEME } from '../../server/protocol/prompts';
 import type { Follower } from './follower';
 import type { Followers } from './followers';
 import { savePrompt } from './save';
+import { hasTab } from './tabs';
 import { originOf } from './uris';
 
 /** Below the size at which the editor asks before it opens a file. */
@@ -77,8 +78,11 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
     throw vscode.FileSystemError.NoPermissions(uri);
   }
 
-  delete(uri: vscode.Uri): never {
-    throw vscode.FileSystemError.NoPermissions(uri);
+  /** Before a rename, the editor clears the new URI. Nothing is stored there. */
+  delete(uri: vscode.Uri): void {
+    if (hasTab(uri)) {
+      throw vscode.FileSystemError.NoPermissions(uri);
+    }
   }
 
   private async followerOf(uri: vscode.Uri): Promise<Follower> {
