@@ -2,6 +2,7 @@ import type { Agent } from '../model/agent';
 import { propertyOf } from '../syntax/json-node';
 import { isIntact, parseJson, type JsonTree } from '../syntax/json-tree';
 import { Lines } from '../syntax/lines';
+import { reparseJson } from '../syntax/reparse';
 import type { Span } from '../syntax/span';
 import { mayHoldAgent } from './detect';
 import { KEYS } from './keys';
@@ -21,6 +22,8 @@ export interface AgentFile {
 export interface ReadOptions {
   /** Whether the file's name or language says that it is an agent. Otherwise its content must. */
   readonly declared: boolean;
+  /** The file before its latest edit. It makes reading faster, and never changes the result. */
+  readonly previous?: AgentFile;
 }
 
 export interface Refusal {
@@ -32,9 +35,9 @@ const NO_AGENT =
 
 export function readAgentFile(
   text: string,
-  { declared }: ReadOptions = { declared: true },
+  { declared, previous }: ReadOptions = { declared: true },
 ): AgentFile {
-  const tree = parseJson(text);
+  const tree = previous ? reparseJson(previous.tree, text) : parseJson(text);
   const body = findBody(tree.root, declared);
   if (body?.kind === 'agent') {
     return { tree, agent: readAgent(body.node, tree.root), isServed: true };

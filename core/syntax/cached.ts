@@ -20,5 +20,6 @@ export function cachedPer<Key extends object, Result>(
 export function cachedByContent<Node extends JsonNode, Result>(
   compute: (node: Node) => Result,
 ): (node: Node) => Result {
-  return cachedPer(compute);
+  const cached = cachedPer(compute);
+  return (node) => cached((node.origin as Node | undefined) ?? node);
 }

@@ -3,7 +3,12 @@ import { touches, type Span } from './span';
 
 export type JsonNode = JsonObject | JsonArray | JsonString | JsonLiteral;
 
-export interface JsonObject {
+export interface Movable {
+  /** The node as it was first read, if an edit elsewhere has since moved it. */
+  readonly origin?: JsonNode;
+}
+
+export interface JsonObject extends Movable {
   readonly kind: 'object';
   readonly span: Span;
   /** As written: a key may repeat. */
@@ -16,13 +21,13 @@ export interface JsonProperty {
   readonly value: JsonNode | undefined;
 }
 
-export interface JsonArray {
+export interface JsonArray extends Movable {
   readonly kind: 'array';
   readonly span: Span;
   readonly items: readonly JsonNode[];
 }
 
-export interface JsonLiteral {
+export interface JsonLiteral extends Movable {
   readonly kind: 'literal';
   readonly span: Span;
   readonly value: number | boolean | null;

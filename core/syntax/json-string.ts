@@ -1,8 +1,9 @@
+import type { Movable } from './json-node';
 import { lastIndexAtMost } from './sorted-search';
 import type { Span } from './span';
 
 /** A string of the file: what it says, and where each character of that is written. */
-export interface JsonString {
+export interface JsonString extends Movable {
   readonly kind: 'string';
   readonly value: string;
   /** With the quotes. */
@@ -18,28 +19,23 @@ interface Shift {
 }
 
 const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g;
-const CONTROL_ESCAPES: Readonly<Record<string, string>> = {
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-};
+const NO_SHIFTS: readonly Shift[] = [];
 
 /** Decodes the string token at `span`. A broken escape stays as written; the end quote may lack. */
 export function readJsonString(text: string, span: Span): JsonString {
-  const written = text.slice(span.start + 1, isClosed(text, span) ? span.end - 1 : span.end);
-  const shifts: Shift[] = [];
-  if (!written.includes('\\')) {
-    return { kind: 'string', value: written, span, shifts };
+  const token = text.slice(span.start, span.end);
+  const value = decodeString(token) ?? decodeBroken(token);
+  const shifts = token.includes('\\') ? shiftsIn(token.slice(1)) : NO_SHIFTS;
+  return { kind: 'string', value, span, shifts, origin: undefined };
+}
+
+/** The value of a valid token. Unlike a slice, it does not keep the whole file's text in memory. */
+export function decodeString(token: string): string | undefined {
+  try {
+    return JSON.parse(token) as string;
+  } catch {
+    return undefined;
   }
-  let extra = 0;
-  const value = written.replace(ESCAPE, (escape: string, at: number) => {
-    extra += escape.length - 1;
-    shifts.push({ index: at + escape.length - extra, extra });
-    return decodeEscape(escape);
-  });
-  return { kind: 'string', value, span, shifts };
 }
 
 /** Where in the file the character at `index` of the value is written. */
@@ -72,21 +68,18 @@ export function escapeContent(value: string): string {
   return JSON.stringify(value).slice(1, -1);
 }
 
-function isClosed(text: string, span: Span): boolean {
-  if (span.end - span.start < 2 || text[span.end - 1] !== '"') {
-    return false;
-  }
-  let backslashes = 0;
-  while (text[span.end - 2 - backslashes] === '\\') {
-    backslashes++;
-  }
-  return backslashes % 2 === 0;
+function decodeBroken(token: string): string {
+  const isClosed = token.length > 1 && token.replace(ESCAPE, '_').endsWith('"');
+  const written = token.slice(1, isClosed ? -1 : undefined);
+  return written.replace(ESCAPE, (escape) => decodeString(`"${escape}"`) ?? escape);
 }
 
-function decodeEscape(escape: string): string {
-  const letter = escape.charAt(1);
-  if (letter === 'u') {
-    return String.fromCharCode(Number.parseInt(escape.slice(2), 16));
+function shiftsIn(written: string): Shift[] {
+  const shifts: Shift[] = [];
+  let extra = 0;
+  for (const { 0: escape, index } of written.matchAll(ESCAPE)) {
+    extra += escape.length - 1;
+    shifts.push({ index: index + escape.length - extra, extra });
   }
-  return CONTROL_ESCAPES[letter] ?? letter;
+  return shifts;
 }

@@ -50,11 +50,12 @@ interface OpenSpan {
 }
 
 type OpenContainer =
-  | { kind: 'array'; span: OpenSpan; items: JsonNode[] }
+  | { kind: 'array'; span: OpenSpan; items: JsonNode[]; origin: undefined }
   | {
       kind: 'object';
       span: OpenSpan;
       properties: { key: JsonString; value: JsonNode | undefined }[];
+      origin: undefined;
     };
 
 class TreeBuilder {
@@ -68,8 +69,14 @@ class TreeBuilder {
   build(): void {
     const visitor: JSONVisitor = {
       onObjectBegin: (start) =>
-        this.begin({ kind: 'object', span: this.restFrom(start), properties: [] }),
-      onArrayBegin: (start) => this.begin({ kind: 'array', span: this.restFrom(start), items: [] }),
+        this.begin({
+          kind: 'object',
+          span: this.restFrom(start),
+          properties: [],
+          origin: undefined,
+        }),
+      onArrayBegin: (start) =>
+        this.begin({ kind: 'array', span: this.restFrom(start), items: [], origin: undefined }),
       onObjectEnd: (start, length) => this.end(start + length),
       onArrayEnd: (start, length) => this.end(start + length),
       onObjectProperty: (_name, start, length) => this.addKey({ start, end: start + length }),
@@ -78,7 +85,7 @@ class TreeBuilder {
         this.add(
           typeof value === 'string'
             ? readJsonString(this.text, span)
-            : { kind: 'literal', value, span },
+            : { kind: 'literal', value, span, origin: undefined },
         );
       },
       onSeparator: (character, start) => {
