@@ -6,11 +6,13 @@ import * as check from './commands/check';
 import * as diff from './commands/diff';
 import * as graph from './commands/graph';
 import * as lsp from './commands/lsp';
+import * as show from './commands/show';
+import * as test from './commands/test';
 import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
 import { printProblem } from './terminal';
 
-const COMMANDS = [check, tokens, graph, chat, diff, lsp];
+const COMMANDS = [check, tokens, show, graph, chat, test, diff, lsp];
 
 const program = new Command('agent-json').description(description).version(version).exitOverride();
 for (const command of COMMANDS) {

@@ -5,9 +5,12 @@ import * as detectedFiles from './detected-files';
 import * as graph from './graph';
 import * as languageServer from './language-server';
 import * as menuContext from './menu-context';
+import * as modelView from './model-view';
 import * as models from './models';
 import * as newAgent from './new-agent';
+import * as promptEditor from './prompt-editor';
 import * as refactors from './refactors';
+import * as tests from './tests';
 import * as tokenStatus from './token-status';
 
 let server: languageServer.LanguageServer | undefined;
@@ -18,10 +21,13 @@ export function activate(context: vscode.ExtensionContext): void {
   compare.register(context);
   newAgent.register(context);
   refactors.register(context, server);
+  modelView.register(context, server, promptEditor.register(context, server));
   tokenStatus.register(context, server);
   menuContext.register(context);
-  const chats = chat.register(context, models.register(context));
-  graph.register(context, server, chats);
+  const modelService = models.register(context);
+  const chats = chat.register(context, modelService);
+  const graphs = graph.register(context, server, chats);
+  tests.register(context, modelService, chats, graphs);
 }
 
 export async function deactivate(): Promise<void> {

@@ -17,7 +17,7 @@ export class Checks {
 
   /** What can be had without waiting for the tokenizer. An ignored document has no findings. */
   of(document: ServedDocument): Check {
-    const { config, isIgnored, source } = this.configs.of(document.uri);
+    const { config, isIgnored, source } = this.configs.of(document.fileUri);
     const known = this.latest.get(document);
     if (known && known.configFile === source && (known.isComplete || !counterIfLoaded())) {
       return known;

@@ -8,25 +8,37 @@ import { Checks } from './checks';
 import { Configs } from './configs';
 import { Documents } from './documents';
 import * as codeActions from './features/code-actions';
+import * as codeLens from './features/code-lens';
 import * as completion from './features/completion';
 import * as diagnostics from './features/diagnostics';
 import * as graph from './features/graph';
+import * as hover from './features/hover';
+import * as modelView from './features/model-view';
 import * as navigation from './features/navigation';
 import * as outline from './features/outline';
+import * as promptTabs from './features/prompt-tabs';
 import * as rename from './features/rename';
+import * as semanticTokens from './features/semantic-tokens';
 import * as tokens from './features/tokens';
+import * as workspaceSymbols from './features/workspace-symbols';
 import type { InitializationOptions } from './protocol/initialization';
 import type { Feature, Server } from './server';
 
 const FEATURES: readonly Feature[] = [
   codeActions,
+  codeLens,
   completion,
   diagnostics,
   graph,
+  hover,
+  modelView,
   navigation,
   outline,
+  promptTabs,
   rename,
+  semanticTokens,
   tokens,
+  workspaceSymbols,
 ];
 
 /** Serves the transport that the process's arguments name, such as `--stdio`. */

@@ -42,6 +42,7 @@ export class LanguageServer {
     const initializationOptions: InitializationOptions = {
       clientReportsSyntax: vscode.extensions.getExtension(JSON_EXTENSION) !== undefined,
       clientSelectsBlanks: true,
+      clientSuggestsAgain: true,
       clientHasLensCommands: true,
     };
     this.client = new LanguageClient(

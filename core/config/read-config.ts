@@ -1,8 +1,14 @@
-import { propertiesOf, type JsonNode, type JsonProperty } from '../syntax/json-node';
-import type { JsonString } from '../syntax/json-string';
-import { isIntact, parseJson, type JsonTree } from '../syntax/json-tree';
+import type { JsonNode } from '../syntax/json-node';
+import { isIntact, parseJson } from '../syntax/json-tree';
 import { nearestName } from '../syntax/nearest-name';
-import { compareSpans, emptySpanAt, type Span } from '../syntax/span';
+import {
+  ShapeReader,
+  suggest,
+  syntaxProblems,
+  type ShapeProblem,
+  type Values,
+} from '../syntax/shape-reader';
+import { compareSpans } from '../syntax/span';
 import { quote, quoteList } from '../syntax/wording';
 import { SEVERITIES, type Config, type Level } from './config';
 import { readGlob, type Glob } from './globs';
@@ -19,12 +25,7 @@ export interface Override extends Config {
   readonly files: readonly Glob[];
 }
 
-export interface ConfigProblem {
-  readonly span: Span;
-  readonly message: string;
-  /** Whether a JSON service that has the config's schema would still miss it. */
-  readonly isBeyondSchema?: boolean;
-}
+export type ConfigProblem = ShapeProblem;
 
 const LEVELS: readonly Level[] = [...SEVERITIES, 'off'];
 const SETTING_KEYS = ['inputs', 'rules', 'billingTokens'];
@@ -36,37 +37,24 @@ export function readConfig(text: string, ruleIds: readonly string[]): ConfigCont
   const reader = new ConfigReader(ruleIds);
   const content = reader.read(tree.root);
   // What the parser guesses after a syntax error is worth using, but not worth blaming.
-  const problems = [...syntaxProblems(tree), ...(isIntact(tree) ? reader.problems : [])];
+  const problems = [
+    ...syntaxProblems(tree, 'The config is empty. Write {} for the defaults.'),
+    ...(isIntact(tree) ? reader.problems : []),
+  ];
   problems.sort((first, second) => compareSpans(first.span, second.span));
   return { ...content, problems };
 }
 
-function syntaxProblems({ text, refusal, problems: [first] }: JsonTree): ConfigProblem[] {
-  if (refusal !== undefined || text.trim() === '') {
-    const message = refusal ?? 'The config is empty. Write {} for the defaults.';
-    return [{ span: emptySpanAt(0), message, isBeyondSchema: true }];
-  }
-  if (!first) {
-    return [];
-  }
-  // The usual wording speaks of the platform, which never sees this file.
-  const isComment = /^\/[/*]/.test(text.slice(first.span.start, first.span.end));
-  const message = isComment ? 'JSON has no comments. Remove this one.' : first.message;
-  return [{ span: first.span, message }];
-}
-
-type Values = ReadonlyMap<string, JsonNode | undefined>;
-
 /** Keeps what is right and notes what is wrong. schemas/config.schema.json says the same. */
-class ConfigReader {
-  readonly problems: ConfigProblem[] = [];
-
-  constructor(private readonly ruleIds: readonly string[]) {}
+class ConfigReader extends ShapeReader {
+  constructor(private readonly ruleIds: readonly string[]) {
+    super();
+  }
 
   read(root: JsonNode | undefined): Omit<ConfigContent, 'problems'> {
     const properties = this.properties(root, 'The config must be an object, such as {}.');
     const settings = properties.filter(({ key }) => key.value !== '$schema');
-    const values = this.knownValues(settings, ROOT_KEYS);
+    const values = this.knownValues(settings, ROOT_KEYS, 'setting');
     const overrides = this.items(
       values.get('overrides'),
       '"overrides" must be a list, such as [{ "files": ["sales/**"], "inputs": ["lead_id"] }].',
@@ -80,7 +68,7 @@ class ConfigReader {
 
   private override(node: JsonNode): Override {
     const properties = this.properties(node, 'An override must be an object with "files".');
-    const values = this.knownValues(properties, OVERRIDE_KEYS);
+    const values = this.knownValues(properties, OVERRIDE_KEYS, 'setting');
     const isMisspelled = properties.some(({ key }) => nearestName(key.value, ['files']));
     if (node.kind === 'object' && !values.has('files') && !isMisspelled) {
       this.blame(node, 'This override lacks "files", the globs of the files that it applies to.');
@@ -155,52 +143,4 @@ class ConfigReader {
       return glob;
     });
   }
-
-  private knownValues(properties: readonly JsonProperty[], keys: readonly string[]): Values {
-    for (const { key } of properties.filter((each) => !keys.includes(each.key.value))) {
-      const advice = suggest(key.value, keys) ?? `The settings here are ${quoteList(keys)}.`;
-      this.blame(key, `There is no setting ${quote(key.value)}. ${advice}`);
-    }
-    return new Map(properties.map(({ key, value }) => [key.value, value]));
-  }
-
-  private properties(node: JsonNode | undefined, fault: string): readonly JsonProperty[] {
-    if (node?.kind !== 'object') {
-      this.blame(node, fault);
-      return [];
-    }
-    const counting = new Set(propertiesOf(node));
-    for (const { key } of node.properties.filter((property) => !counting.has(property))) {
-      this.blame(key, `${quote(key.value)} is set again further on. Keep one of them.`);
-    }
-    return [...counting];
-  }
-
-  private items(node: JsonNode | undefined, fault: string): readonly JsonNode[] {
-    if (node?.kind !== 'array') {
-      this.blame(node, fault);
-      return [];
-    }
-    return node.items;
-  }
-
-  private strings(items: readonly JsonNode[], fault: string): JsonString[] {
-    this.blame(
-      items.find((item) => item.kind !== 'string'),
-      fault,
-    );
-    return items.filter((item) => item.kind === 'string');
-  }
-
-  /** An absent value is never at fault, since every setting is optional. */
-  private blame(node: JsonNode | undefined, message: string): void {
-    if (node) {
-      this.problems.push({ span: node.span, message });
-    }
-  }
-}
-
-function suggest(name: string, candidates: readonly string[]): string | undefined {
-  const nearest = nearestName(name, candidates);
-  return nearest && `Did you mean ${quote(nearest)}?`;
 }

@@ -13,10 +13,11 @@ import {
   type JsonObject,
   type JsonProperty,
 } from '../syntax/json-node';
+import type { JsonString } from '../syntax/json-string';
 import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
 import { KEYS } from './keys';
 import { readParameters } from './read-parameters';
-import { readTemplates, readTool, type ToolConventions } from './read-tool';
+import { readTemplates, readTool, stringsIn, type ToolConventions } from './read-tool';
 import { RETELL, RETELL_TOOLS } from './retell';
 
 /** Reads the agent at `node`. Reading never fails and never repairs. */
@@ -37,7 +38,7 @@ export function readAgent(node: JsonObject, wrapper: JsonNode | undefined): Agen
     startingStateNode: valueAt(node, KEYS.startingState),
     opening: readOpening(node, dialect),
     defaults: propertiesOf(valueAt(node, KEYS.defaults)).map(readDefault),
-    otherTemplates: objectsAt(node, 'mcps').flatMap(readTemplates),
+    otherTemplates: readOtherTemplates(node, wrapper),
     model: stringAt(node, dialect.keys.model)?.value,
     temperature: numberAt(node, dialect.keys.temperature) ?? dialect.defaultTemperature,
     timeZone: (stringAt(node, 'timezone') ?? stringAt(wrapper, 'timezone'))?.value,
@@ -74,6 +75,14 @@ function readOpening(node: JsonObject, dialect: Dialect): Opening {
   const message = stringAt(node, dialect.keys.openingMessage);
   const waits = stringAt(node, 'start_speaker')?.value === 'user' || message?.value === '';
   return { firstSpeaker: waits ? 'caller' : 'agent', message };
+}
+
+/** An export keeps the voicemail and the webhook beside the agent's body, not in it. */
+function readOtherTemplates(node: JsonObject, wrapper: JsonNode | undefined): JsonString[] {
+  const settings = ['voicemail_message', 'voicemail_option', 'webhook_url'].flatMap(
+    (key) => valueAt(node, key) ?? valueAt(wrapper, key) ?? [],
+  );
+  return [...objectsAt(node, 'mcps').flatMap(readTemplates), ...settings.flatMap(stringsIn)];
 }
 
 function readDefault({ key, value }: JsonProperty): DefaultVariable {

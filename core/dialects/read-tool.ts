@@ -84,7 +84,7 @@ export function readTemplates(node: JsonObject): JsonString[] {
   });
 }
 
-function stringsIn(node: JsonNode): JsonString[] {
+export function stringsIn(node: JsonNode): JsonString[] {
   return node.kind === 'string' ? [node] : childrenOf(node).flatMap(stringsIn);
 }
 

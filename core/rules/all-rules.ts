@@ -1,5 +1,6 @@
 import { FILE_RULES } from './file';
 import type { Rule } from './rule';
+import { PROSE_RULES } from './prose';
 import { SAVE_RULES } from './save';
 import { STRUCTURE_RULES } from './structure';
 import { VARIABLE_RULES } from './variables';
@@ -9,6 +10,7 @@ export const RULE_GROUPS: readonly { readonly title: string; readonly rules: rea
   { title: 'The file', rules: FILE_RULES },
   { title: 'What the platform refuses', rules: SAVE_RULES },
   { title: 'Variables', rules: VARIABLE_RULES },
+  { title: 'Prompts against the graph', rules: PROSE_RULES },
   { title: 'Structure and design', rules: STRUCTURE_RULES },
 ];
 

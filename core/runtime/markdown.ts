@@ -1,3 +1,4 @@
+import { codeBlock, inlineCode } from '../syntax/markdown-code';
 import { escapeMarkdown } from '../syntax/wording';
 import { describeNotice } from './notices';
 import type { Entry, Run, SettledCall } from './run';
@@ -8,7 +9,7 @@ import type { Variables } from './variables';
 export function markdownOf(run: Run, title: string): string {
   const blocks = [
     `# ${escapeMarkdown(title)}`,
-    ...(run.route.length > 0 ? [`Route: ${run.route.map(code).join(' → ')}`] : []),
+    ...(run.route.length > 0 ? [`Route: ${run.route.map(inlineCode).join(' → ')}`] : []),
     ...run.entries.map(blockOf),
     ...(Object.keys(run.variables).length > 0 ? ['## Variables', list(run.variables)] : []),
   ];
@@ -22,8 +23,10 @@ function blockOf(entry: Entry): string {
     case 'agent':
       return `**Agent:** ${paragraph(entry.text)}`;
     case 'move': {
-      const from = entry.state === undefined ? '' : ` from ${code(entry.state)}`;
-      return [`Moved${from} to ${code(entry.to)}`, list(entry.variables)].join('\n\n').trimEnd();
+      const from = entry.state === undefined ? '' : ` from ${inlineCode(entry.state)}`;
+      return [`Moved${from} to ${inlineCode(entry.to)}`, list(entry.variables)]
+        .join('\n\n')
+        .trimEnd();
     }
     case 'tool':
       return toolBlock(entry);
@@ -36,14 +39,13 @@ function blockOf(entry: Entry): string {
 
 function toolBlock({ name, arguments: args, result }: SettledCall): string {
   const label = RESULT_LABELS[result.source];
-  const fence = '`'.repeat(Math.max(3, longestBacktickRun(result.text) + 1));
-  const call = `Called ${code(name)} with ${code(args || '{}')}${label ? ` (${label})` : ''}`;
-  return `${call}\n\n${fence}text\n${result.text}\n${fence}`;
+  const call = `Called ${inlineCode(name)} with ${inlineCode(args || '{}')}${label ? ` (${label})` : ''}`;
+  return `${call}\n\n${codeBlock('text', result.text)}`;
 }
 
 function list(variables: Variables): string {
   return Object.entries(variables)
-    .map(([name, value]) => `- ${code(name)}: ${escapeMarkdown(value)}`)
+    .map(([name, value]) => `- ${inlineCode(name)}: ${escapeMarkdown(value)}`)
     .join('\n');
 }
 
@@ -56,15 +58,4 @@ function linesOf(text: string): string[] {
     .split(/[\r\n]/)
     .map((line) => line.trim())
     .filter((line) => line !== '');
-}
-
-function code(text: string): string {
-  const line = linesOf(text).join(' ') || ' ';
-  const ticks = '`'.repeat(longestBacktickRun(line) + 1);
-  const padding = ticks.length > 1 ? ' ' : '';
-  return `${ticks}${padding}${line}${padding}${ticks}`;
-}
-
-function longestBacktickRun(text: string): number {
-  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

@@ -4,11 +4,9 @@ import {
   type CodeAction,
   type CodeActionParams,
   type ServerCapabilities,
-  type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/code-actions';
 import { fixAll } from '../../core/features/fix-all';
-import type { TextEdit } from '../../core/syntax/text-edit';
 import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
@@ -25,8 +23,13 @@ export function register(server: Server): ServerCapabilities {
     const { only } = params.context;
     const isAskedFor = (kind: string): boolean | undefined =>
       only?.some((each) => each === CodeActionKind.Empty || `${kind}.`.startsWith(`${each}.`));
+    const fixes = (isAskedFor(QuickFix) ?? true) ? quickFixes(server, document, params) : [];
+    if (document.isPrompt) {
+      // The rest is about the file's structure, which a prompt's tab does not show.
+      return fixes;
+    }
     return [
-      ...((isAskedFor(QuickFix) ?? true) ? quickFixes(server, document, params) : []),
+      ...fixes,
       ...((isAskedFor(RefactorRewrite) ?? true) ? refactors(server, document, params) : []),
       // This one reads the whole file again, which is too much for every move of the cursor.
       ...(isAskedFor(SourceFixAll) ? fixAllActions(server, document) : []),
@@ -45,7 +48,7 @@ function quickFixes(
     kind: QuickFix,
     diagnostics: fix.findings.map((finding) => toDiagnostic(document, finding)),
     isPreferred: fix.isPreferred,
-    edit: workspaceEdit(document, fix.edits),
+    edit: document.workspaceEditOf(fix.edits),
   }));
 }
 
@@ -63,7 +66,7 @@ function refactors(
   return readyRefactorsAt(file, offset).map(({ title, edits, focus }) => ({
     title,
     kind: RefactorRewrite,
-    edit: workspaceEdit(document, edits),
+    edit: document.workspaceEditOf(edits),
     command:
       focus && options.clientSelectsBlanks
         ? { title, command: SELECT_BLANKS_COMMAND, arguments: [uri, focus] }
@@ -76,10 +79,6 @@ function fixAllActions({ configs }: Server, document: ServedDocument): CodeActio
   const edits = isIgnored ? [] : fixAll(document.file, config).edits;
   const title = 'Apply the fixes that leave nothing to choose';
   return edits.length > 0
-    ? [{ title, kind: SourceFixAll, edit: workspaceEdit(document, edits) }]
+    ? [{ title, kind: SourceFixAll, edit: document.workspaceEditOf(edits) }]
     : [];
-}
-
-function workspaceEdit(document: ServedDocument, edits: readonly TextEdit[]): WorkspaceEdit {
-  return { changes: { [document.uri]: edits.map((edit) => document.editOf(edit)) } };
 }

@@ -27,13 +27,15 @@ const OCCASIONS: Record<CompletionTriggerKind, Occasion> = {
   [CompletionTriggerKind.TriggerForIncompleteCompletions]: 'narrowing',
 };
 
+const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
+
 export function register(server: Server): ServerCapabilities {
-  const { connection, documents, configs, client } = server;
+  const { connection, documents, configs, client, options } = server;
   const abilities = client.textDocument?.completion?.completionItem;
   const { kind, markup } = markupFor(abilities?.documentationFormat);
 
   const toItem = (document: ServedDocument, proposal: Proposal, rank: number): CompletionItem => {
-    const { label, detail, documentation, filterText, edit, comma } = proposal;
+    const { label, detail, documentation, filterText, edit, comma, leadsOn } = proposal;
     const snippet = abilities?.snippetSupport ? proposal.snippet : undefined;
     return {
       label,
@@ -45,6 +47,7 @@ export function register(server: Server): ServerCapabilities {
       textEdit: document.editOf({ span: edit.span, text: snippet ?? edit.text }),
       insertTextFormat: snippet === undefined ? undefined : InsertTextFormat.Snippet,
       additionalTextEdits: comma && [document.editOf(comma)],
+      command: leadsOn && options.clientSuggestsAgain ? SUGGEST_AGAIN : undefined,
     };
   };
 

@@ -117,7 +117,9 @@ function diagnose(
   const { findings, isComplete, configFile } = checks.of(document);
   const leavesSyntaxToClient = options.clientReportsSyntax && !document.file.tree.refusal;
   const items = findings
+    .filter((finding) => document.shows(finding.span))
     .filter((finding) => !(leavesSyntaxToClient && SYNTAX_RULES.has(finding.rule)))
     .map((finding) => toDiagnostic(document, finding));
-  return { items: [...wrongConfigNotice(document, configFile), ...items], isComplete };
+  const notices = document.isPrompt ? [] : wrongConfigNotice(document, configFile);
+  return { items: [...notices, ...items], isComplete };
 }

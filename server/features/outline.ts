@@ -12,8 +12,8 @@ const SYMBOL_KINDS = { state: SymbolKind.Class, edge: SymbolKind.Event, tool: Sy
 export function register({ connection, documents }: Server): ServerCapabilities {
   connection.onDocumentSymbol(({ textDocument }) => {
     const document = documents.get(textDocument.uri);
-    const agent = document?.file.agent;
-    return agent && outlineOf(agent).map((item) => toSymbol(document, item));
+    const agent = document?.isPrompt ? undefined : document?.file.agent;
+    return document && agent && outlineOf(agent).map((item) => toSymbol(document, item));
   });
   return { documentSymbolProvider: { label: 'Agent' } };
 }

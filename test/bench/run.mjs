@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { drawing } from './graph.mjs';
 import { bothServers, endurance, requests, startUp, typing } from './measures.mjs';
 import { OURS } from './servers.mjs';
 
@@ -66,6 +67,13 @@ const PARTS = {
         31,
       );
       row(name, ...times, ratio(times.toReversed()));
+    }
+  },
+
+  graph() {
+    table('The graph as SVG, from a cold start', 'States', 'ms');
+    for (const states of [15, 100, 150]) {
+      row(String(states), drawing(states));
     }
   },
 

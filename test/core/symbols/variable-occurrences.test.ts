@@ -34,6 +34,15 @@ test('code reads variables from dv', () => {
   );
 });
 
+test("an export's voicemail and webhook use variables too", () => {
+  const exported = {
+    webhook_url: 'https://example.com/{{shop}}',
+    voicemail_option: { action: { type: 'static_text', text: 'Call {{phone}}.' } },
+    retellLlmData: { general_prompt: '' },
+  };
+  expect(occurrencesIn(exported)).toEqual(['reference shop', 'reference phone']);
+});
+
 test("a tool's argument is no variable", () => {
   const tool = { ...lookUp(), parameters: to('b', 'day').parameters };
   expect(occurrencesIn({ general_prompt: '', general_tools: [tool] })).toEqual([]);
