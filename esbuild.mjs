@@ -1,8 +1,11 @@
-import { globSync } from 'tinyglobby';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { globSync } from 'tinyglobby';
 import { compileSchema, VALIDATOR_SUFFIX } from './scripts/compile-schema.mjs';
+import { writeNotices } from './scripts/write-notices.mjs';
+
+const isForDebugging = process.argv.includes('--debug');
 
 const RANKS_MODULE = 'js-tiktoken/ranks/o200k_base';
 
@@ -31,7 +34,9 @@ const separateRanks = {
 
 const common = {
   bundle: true,
-  minify: true,
+  minify: !isForDebugging,
+  sourcemap: isForDebugging,
+  metafile: true,
   logLevel: 'warning',
   // jsonc-parser's `main` is a UMD build that breaks when bundled.
   mainFields: ['module', 'main'],
@@ -43,7 +48,7 @@ const webviews = globSync('client/webview/*/main.tsx').map((path) => ({
 }));
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
   build({
     ...common,
     entryPoints: {
@@ -69,3 +74,7 @@ await Promise.all([
     loader: { '.ttf': 'file' },
   }),
 ]);
+writeNotices(
+  results.map((result) => result.metafile),
+  'dist/THIRD-PARTY-NOTICES.txt',
+);
