@@ -1,9 +1,9 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { edgeTo, retellAgent } from '../../core/rules/example-parts';
-import { folderWith, runCli } from '../support/cli';
+import { CLI, folderWith, runCli } from '../support/cli';
 import { textOf } from '../support/marked';
 
 const BOOKING = {
@@ -16,6 +16,8 @@ const OLD = retellAgent(
   BOOKING,
 );
 const NEW = retellAgent({ name: 'welcome', state_prompt: 'Greet the \u001b[2Jguest.' }, BOOKING);
+
+const testWithGit = test.skipIf(spawnSync('git', ['--version']).error);
 
 function repositoryWith(files) {
   const cwd = folderWith(files);
@@ -63,7 +65,7 @@ test.each([
   expect((await runCli(['diff', ...args], { cwd, env })).code).toBe(code);
 });
 
-test('--base compares changed, new, deleted and moved agents, from any folder', async () => {
+testWithGit('--base compares changed, new, deleted and moved agents, from any folder', async () => {
   const { cwd, git, write } = repositoryWith({
     'agents/café one.json': OLD,
     'agents/gone.agent.json': { general_prompt: 'Bye.' },
@@ -92,22 +94,33 @@ test('--base compares changed, new, deleted and moved agents, from any folder', 
   ]);
 });
 
-test('--base names a bad commit, a mistyped path and a broken file, which stops no other', async () => {
-  const { cwd, write } = repositoryWith({ 'a.agent.json': OLD, 'b.agent.json': OLD });
-  write('a.agent.json', '{');
-  write('b.agent.json', NEW);
-  expect((await runCli(['diff', '--base', '--output=x'], { cwd })).stderr).toContain(
-    'no commit "--output=x"',
-  );
-  expect((await runCli(['diff', '--base', 'HEAD', 'c.json'], { cwd })).stderr).toContain(
-    'c.json: There is no such file',
-  );
+testWithGit(
+  '--base names a bad commit, a mistyped path and a broken file, which stops no other',
+  async () => {
+    const { cwd, write } = repositoryWith({ 'a.agent.json': OLD, 'b.agent.json': OLD });
+    write('a.agent.json', '{');
+    write('b.agent.json', NEW);
+    expect((await runCli(['diff', '--base', '--output=x'], { cwd })).stderr).toContain(
+      'no commit "--output=x"',
+    );
+    expect((await runCli(['diff', '--base', 'HEAD', 'c.json'], { cwd })).stderr).toContain(
+      'c.json: There is no such file',
+    );
 
-  const { code, stdout, stderr } = await runCli(
-    ['diff', '--base', 'HEAD', '--format', 'markdown'],
-    { cwd },
-  );
-  expect(code).toBe(2);
-  expect(stderr).toContain('a.agent.json: The file has a syntax error');
-  expect(stdout).toContain('### b.agent.json\n\n```mermaid');
+    const { code, stdout, stderr } = await runCli(
+      ['diff', '--base', 'HEAD', '--format', 'markdown'],
+      { cwd },
+    );
+    expect(code).toBe(2);
+    expect(stderr).toContain('a.agent.json: The file has a syntax error');
+    expect(stdout).toContain('### b.agent.json\n\n```mermaid');
+  },
+);
+
+testWithGit("the manual's two lines make git show readable text", () => {
+  const { git, write } = repositoryWith({ 'a.agent.json': { general_prompt: 'One.\nTwo.' } });
+  write('.gitattributes', '*.agent.json diff=agent-json');
+  git('config', 'diff.agent-json.textconv', `"${process.execPath}" "${CLI}" show --outline`);
+  write('a.agent.json', { general_prompt: 'One.\nThree.' });
+  expect(git('diff', '--no-color')).toContain('     One.\n-    Two.\n+    Three.\n');
 });
