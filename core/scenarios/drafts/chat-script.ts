@@ -2,6 +2,7 @@ import type { Refusal } from '../../dialects/agent-file';
 import type { ModelReplied, RunEvent, Started } from '../../runtime/events';
 import { runOf } from '../../runtime/step';
 import { quoteList } from '../../syntax/wording';
+import { withLatestNames } from './latest-names';
 
 /** What the two sides of a chat did, without the stops, retries and edits in between. */
 export interface ChatScript {
@@ -18,7 +19,7 @@ export interface ScriptTurn {
 }
 
 export function scriptOf(all: readonly RunEvent[]): ChatScript | Refusal {
-  const events = answeredPart(all);
+  const events = answeredPart(withLatestNames(all));
   const [started] = events;
   if (started?.type !== 'started') {
     return { reason: 'The agent has not replied yet, so there is nothing to test.' };

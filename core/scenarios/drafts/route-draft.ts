@@ -54,16 +54,20 @@ function briefFor(route: readonly Move[]): string {
   ].join('\n');
 }
 
-/** An exact path would fail a call that rightly goes on, so it is only for one that cannot. */
+/**
+ * An exact path would fail a call that rightly goes on. It is for one that cannot, and for a route
+ * that returns to a state, which `visits` would not notice.
+ */
 function expectationsFor(
   agent: Agent,
   states: readonly State[],
   onward: ReadonlySet<State>,
 ): JsonRecord {
-  if (states.slice(-1).every((last) => edgesOutOf(agent, last).length === 0)) {
+  const onRoute = new Set(states);
+  const isFinal = states.slice(-1).every((last) => edgesOutOf(agent, last).length === 0);
+  if (isFinal || onRoute.size < states.length) {
     return { [EXPECT_KEYS.path]: namesOf(states) };
   }
-  const onRoute = new Set(states);
   const detours = [...onRoute]
     .flatMap((state) => edgesInto(agent, state).map(({ from }) => from))
     .filter((state) => !onRoute.has(state) && !onward.has(state));

@@ -76,6 +76,17 @@ test('fixes the clock of an agent that reads it, and saves a bare opening', asyn
   });
 });
 
+test('follows a state that was renamed during the chat', async () => {
+  const today = agentFrom(JSON.parse(JSON.stringify(shopSource()).replaceAll('ordering', 'order')));
+  const file = { revision: '', states: [] };
+  const rename = (from, to) => ({ type: 'file-changed', file, renamed: [{ from, to }] });
+  const events = await chatWith(shop, [...ORDER, says('How many?')]);
+
+  const scenario = await save([...events, rename('ordering', 'x'), rename('x', 'order')], today);
+
+  expect(scenario.expect.path).toEqual(['greeting', 'order']);
+});
+
 describe('tool results', () => {
   const mocksOf = async (...steps) =>
     (await saveChat(['Hi', ...steps, says('So.')], IN_ORDERING)).tool_mocks;

@@ -95,6 +95,12 @@ test('rules out a detour where the call may go on past the route', async () => {
   ]);
 });
 
+test('expects the exact path of a route that returns to a state', async () => {
+  const { drafts } = await coverTheRest(agentWith({ a: 'b', b: 'a' }), []);
+
+  expect(drafts.map(({ fields }) => fields.expect)).toEqual([{ path: ['a', 'b', 'a'] }]);
+});
+
 test('names the states that no call reaches', async () => {
   expect(await coverTheRest(agentWith({ a: '', b: 'a' }), [])).toEqual({
     drafts: [],

@@ -1,0 +1,42 @@
+import { transitionName } from '../../model/states';
+import type { ResolvedCall, RunEvent } from '../../runtime/events';
+
+type Rename = (state: string) => string;
+
+/** The log as if each state that was renamed during the chat had had its last name all along. */
+export function withLatestNames(events: readonly RunEvent[]): RunEvent[] {
+  const latest = new Map<string, string>();
+  const rename: Rename = (state) => latest.get(state) ?? state;
+  const renamed: RunEvent[] = [];
+  for (const event of events.toReversed()) {
+    if (event.type === 'file-changed') {
+      const pairs = event.renamed.map(({ from, to }) => [from, rename(to)] as const);
+      pairs.forEach(([from, to]) => latest.set(from, to));
+    } else {
+      renamed.push(renameIn(event, rename));
+    }
+  }
+  return renamed.reverse();
+}
+
+function renameIn(event: RunEvent, rename: Rename): RunEvent {
+  switch (event.type) {
+    case 'started':
+    case 'state-set':
+      return { ...event, state: event.state && rename(event.state) };
+    case 'model-replied':
+      return { ...event, calls: event.calls.map((call) => renameMove(call, rename)) };
+    default:
+      return event;
+  }
+}
+
+function renameMove(resolved: ResolvedCall, rename: Rename): ResolvedCall {
+  const { call, effect } = resolved;
+  if (effect.kind !== 'move') {
+    return resolved;
+  }
+  const destination = rename(effect.destination);
+  const name = transitionName(destination);
+  return { ...resolved, name, call: { ...call, name }, effect: { ...effect, destination } };
+}
