@@ -1,3 +1,4 @@
+import { accessSync, constants, existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import writeFileAtomic from 'write-file-atomic';
@@ -24,6 +25,10 @@ export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
     edit.replace(uri, new vscode.Range(0, 0, unsaved.lineCount, 0), text);
     await applyEdit(edit);
   } else if (uri.scheme === 'file') {
+    // A rename needs no leave to write the file itself, so a read-only one would be replaced.
+    if (existsSync(uri.fsPath)) {
+      accessSync(uri.fsPath, constants.W_OK);
+    }
     // The editor's own write and rename both leave a moment in which the file is not whole.
     await writeFileAtomic(uri.fsPath, text);
   } else {

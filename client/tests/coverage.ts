@@ -37,10 +37,20 @@ class AgentCoverage extends vscode.FileCoverage {
       ...edges.map((part) => ({ ...part, label: `edge ${part.state ?? ''} → ${part.name}` })),
       ...tools.map((part) => ({ ...part, label: `tool ${part.name}` })),
     ];
-    // Only declarations have names, so only they are listed in the coverage view.
-    this.details = labelled.map(
-      ({ label, count, span }) => new vscode.DeclarationCoverage(label, count, locate(span).range),
-    );
+    // A state's own mark stays on its name, so that it does not hide those of its edges and tools.
+    const marked = [
+      ...states.map((state) => ({ ...state, span: state.nameSpan })),
+      ...edges,
+      ...tools,
+    ];
+    // The coverage view lists only declarations, and the text editor colours only statements.
+    this.details = [
+      ...labelled.map(
+        ({ label, count, span }) =>
+          new vscode.DeclarationCoverage(label, count, locate(span).range),
+      ),
+      ...marked.map(({ count, span }) => new vscode.StatementCoverage(count, locate(span).range)),
+    ];
   }
 }
 

@@ -1,5 +1,6 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { isTestFileName, TEST_FILE_SUFFIX } from '../../core/testfiles/file-names';
+import { isTestFileName, TEST_FILE_SUFFIX, testFileNameFor } from '../../core/testfiles/file-names';
 import { isSameFile, readText } from '../workspace-files';
 import { testDocumentOf, type TestDocument } from './test-document';
 
@@ -7,6 +8,9 @@ const PATTERN = `**/*${TEST_FILE_SUFFIX}`;
 
 /** Reading a large file at every keystroke would slow the typing down. */
 const TYPING_PAUSE_MS = 200;
+
+/** In a virtual workspace that has no search, a search never ends. */
+const SEARCH_PATIENCE_MS = 5000;
 
 /** The test files of all workspace folders and of open editors, kept up to date. */
 export class Discovery implements vscode.Disposable {
@@ -39,7 +43,8 @@ export class Discovery implements vscode.Disposable {
 
   /** The files that test an agent, searched for anew. */
   async testsOf(agentUri: vscode.Uri): Promise<TestDocument[]> {
-    await this.scan();
+    await this.read(agentUri.with({ path: testFileNameFor(agentUri.path) }));
+    await Promise.race([this.scan(), delay(SEARCH_PATIENCE_MS)]);
     return [...this.#documents.values()].filter((each) => isSameFile(agentUri, each.agentUri));
   }
 
@@ -48,7 +53,6 @@ export class Discovery implements vscode.Disposable {
       .map(({ uri }) => uri)
       .filter((uri) => isTestFileName(uri.path));
     const readAll = (uris: readonly vscode.Uri[]) => Promise.all(uris.map((uri) => this.read(uri)));
-    // A virtual workspace may have no search, and the open files must not wait for one.
     await readAll(inView);
     await readAll(await vscode.workspace.findFiles(PATTERN, '**/node_modules/**'));
   }
