@@ -1,0 +1,243 @@
+import { existsSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
+import { expect } from 'vitest';
+import { bakeryAgent, connectModel, findChat, openChat } from '../support/chat.mjs';
+import { test } from '../support/ui-test.mjs';
+
+const MOVE = { calls: [{ name: 'transition_to_ordering', arguments: { item: 'rye' } }] };
+const REPLIES = [MOVE, { text: 'How many?' }, { text: 'Two it is.' }];
+
+const testFile = (name) => ({
+  agent: './bakery.agent.json',
+  scenarios: [
+    {
+      name,
+      dynamic_variables: { shop_name: 'Crumbs' },
+      turns: [{ user: 'Rye, please', expect: { variables: { item: 'rye' } } }, { user: 'Two' }],
+      expect: { path: ['greeting', 'ordering'] },
+    },
+  ],
+});
+
+const row = (editor, text) =>
+  editor.page.locator('.test-explorer .monaco-list-row', { hasText: text });
+
+const showsAs = (editor, name, state) =>
+  row(editor, name).locator(`.codicon-testing-${state}-icon`).waitFor();
+
+/** The file's own button is on the first line, and the scenario's below it. */
+const gutterButton = (editor) => editor.page.locator('.testing-run-glyph').nth(1);
+
+async function showTests(editor, name) {
+  await editor.writeFile('bakery.agent.json', bakeryAgent());
+  await editor.open('bakery.agent.test.json', testFile(name));
+  await gutterButton(editor).waitFor();
+  await editor.executeCommand('workbench.view.testing.focus');
+  // The tree lags behind the gutter, and may still draw the file of the test before.
+  await expect
+    .poll(async () => {
+      const collapsed = row(editor, 'bakery.agent.test.json').locator(
+        '.monaco-tl-twistie.collapsed',
+      );
+      if (await collapsed.isVisible()) {
+        await collapsed.click();
+      }
+      return row(editor, name).isVisible();
+    })
+    .toBe(true);
+}
+
+async function chooseInMenu(editor, name, label) {
+  await row(editor, name).click({ button: 'right' });
+  await editor.page.getByRole('menuitem', { name: label }).hover();
+  await editor.press('Enter');
+}
+
+async function record(editor, name) {
+  const server = await connectModel(editor, REPLIES);
+  await showTests(editor, name);
+  await chooseInMenu(editor, name, 'Record Tests');
+  await showsAs(editor, name, 'passed');
+  return server;
+}
+
+async function run(editor, name) {
+  await row(editor, name).hover();
+  await row(editor, name).getByRole('button', { name: 'Run Test', exact: true }).click();
+}
+
+test.beforeEach(async ({ editor }) => {
+  await editor.reset();
+  await editor.setSettings({ 'testing.saveBeforeTest': false });
+});
+
+test('wakes for a workspace with tests, and only then adds the Testing view', async ({
+  editor,
+}) => {
+  const testingView = editor.page.getByRole('tab', { name: 'Testing' });
+  const isActive = () =>
+    editor.evaluate((vscode) => vscode.extensions.getExtension('agent-json.agent-json').isActive);
+  await editor.reloadWindow();
+  await editor.open('plain.json', {});
+  await expect.poll(isActive).toBe(true);
+  expect(await testingView.count()).toBe(0);
+
+  await editor.reset();
+  await editor.writeFile('deep/bakery.agent.test.json', testFile('closed'));
+  await editor.reloadWindow();
+
+  await testingView.waitFor();
+});
+
+test('follows unsaved edits and a moved folder', async ({ editor }) => {
+  await editor.writeFile('old/other.agent.test.json', testFile('elsewhere'));
+  await showTests(editor, 'orders');
+
+  await editor.goToText('orders$0');
+  await editor.type(' a loaf');
+  await row(editor, 'orders a loaf').waitFor();
+
+  await row(editor, /other\.agent\.test\.json\s*old/).waitFor();
+  await rename(editor.path('old'), editor.path('new'));
+  await row(editor, /other\.agent\.test\.json\s*new/).waitFor();
+  expect(await row(editor, 'other.agent.test.json').count()).toBe(1);
+});
+
+test('sends nothing on a plain run, and asks for a model to record', async ({ editor }) => {
+  await showTests(editor, 'unrecorded');
+  await chooseInMenu(editor, 'unrecorded', 'Record Tests');
+  await editor.notification('Recording needs a model').waitFor();
+
+  const server = await connectModel(editor, REPLIES);
+  await gutterButton(editor).click();
+
+  await showsAs(editor, 'unrecorded', 'error');
+  expect(server.requests).toEqual([]);
+});
+
+test('shows a failure at its line, and opens that turn in the chat', async ({ editor }) => {
+  const server = await record(editor, 'fails');
+  await editor.goToText('"item": "$0rye"');
+  await editor.type('dark ');
+
+  await run(editor, 'fails');
+
+  await showsAs(editor, 'fails', 'failed');
+  await editor.page.locator('.test-error-content-widget', { hasText: 'dark rye' }).click();
+  const peek = editor.page.locator('.test-output-peek');
+  await peek
+    .getByText(/dark\srye/)
+    .first()
+    .waitFor();
+  expect(server.requests).toHaveLength(3);
+  await peek.getByText('Open in Chat').click();
+  const chat = await findChat(editor);
+  await expect
+    .poll(() => chat.lines())
+    .toEqual(['Agent: Hello from Crumbs.', 'Caller: Rye, please', 'Agent: How many?']);
+});
+
+test('is stale on the unsaved agent, and still gives coverage', async ({ editor }) => {
+  await record(editor, 'reworded');
+  await editor.open('bakery.agent.json');
+  await editor.goToText('$0Take an order');
+  await editor.type('Smile. ');
+
+  await run(editor, 'reworded');
+  await row(editor, 'stale: record it again').waitFor();
+
+  await editor.executeCommand('testing.coverageAll');
+  await editor.page.locator('.test-coverage-list-item', { hasText: '60' }).first().waitFor();
+  await editor.page.locator('.coverage-deco-gutter.coverage-deco-miss').first().waitFor();
+  await editor.executeCommand('agentJson.showGraph');
+  const graph = await editor.webview('svg');
+  await graph.getByText(/Tests reach 2 of 2 states/).waitFor();
+});
+
+test('a cancelled recording stores nothing', async ({ editor }) => {
+  const server = await connectModel(editor, [{ text: 'Let me', breaks: 'hang' }]);
+  await showTests(editor, 'hangs');
+  await chooseInMenu(editor, 'hangs', 'Record Tests');
+  await expect.poll(() => server.requests.length).toBe(1);
+
+  await editor.executeCommand('testing.cancelRun');
+
+  await showsAs(editor, 'hangs', 'skipped');
+  expect(existsSync(editor.path('bakery.agent.recording.json'))).toBe(false);
+});
+
+test('saves a walked chat as a test that replays', async ({ editor }) => {
+  const chat = await openChat(editor, 'walked.agent.json');
+  await chat.start();
+  await chat.say('Rye, please');
+  await chat.frame.getByText('Learn what the caller wants.').waitFor();
+  await editor.press('Shift+Tab');
+  await editor.press('ArrowDown');
+  await chat.field('item').fill('rye');
+  await editor.press('Enter');
+  await chat.frame.getByText('Take an order for rye.').waitFor();
+  await editor.type('How many?');
+  await editor.press('Enter');
+  await chat.shows('How many?');
+
+  await chat.button('Save as Test').click();
+  await editor.answer('Save as Test', 'orders rye');
+
+  await editor.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
+  expect(JSON.parse(await editor.readFile('walked.agent.test.json'))).toEqual({
+    agent: './walked.agent.json',
+    scenarios: [
+      {
+        name: 'orders rye',
+        dynamic_variables: { shop_name: 'Crumbs' },
+        turns: [{ user: 'Rye, please', expect: { state: 'ordering', variables: { item: 'rye' } } }],
+        expect: { path: ['greeting', 'ordering'], ended: false },
+      },
+    ],
+  });
+  expect(await editor.readFile('walked.agent.recording.json')).toContain('How many?');
+});
+
+async function pickFile(editor, name) {
+  const input = editor.page.locator('.quick-input-box input');
+  await editor.quickPickItems().filter({ hasText: name }).first().waitFor();
+  await input.fill(editor.path(name));
+  await editor.press('Enter');
+}
+
+test('warns before it saves a real call', async ({ editor }) => {
+  await editor.writeFile('call.json', {
+    transcript_with_tool_calls: [
+      { role: 'user', content: 'Are you open?' },
+      { role: 'agent', content: 'Until six.' },
+    ],
+  });
+  await editor.open('real.agent.json', bakeryAgent());
+  await editor.runCommand('Agent JSON: Open a Real Call');
+  await pickFile(editor, 'call.json');
+  const chat = await findChat(editor);
+
+  await chat.button('Save as Test').click();
+
+  const dialog = editor.page.locator('.monaco-dialog-box', { hasText: "a real caller's data" });
+  await dialog.waitFor();
+  expect(existsSync(editor.path('real.agent.test.json'))).toBe(false);
+  await dialog.getByRole('button', { name: 'Save as Test' }).click();
+  await editor.answer('Save as Test', 'asks the hours');
+  await editor.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
+});
+
+test("drafts the missing edges, then appends Retell's cases", async ({ editor }) => {
+  const testCase = { name: 'Greets', user_prompt: 'Hi.', includes: ['Hello'], patterns: ['H.'] };
+  await editor.writeFile('cases.json', [testCase]);
+  await editor.open('drafts.agent.json', bakeryAgent());
+
+  await editor.runCommand('Agent JSON: Cover the Rest');
+  await editor.notification('Drafted 1 scenario').waitFor();
+  await editor.runCommand("Agent JSON: Import Retell's Test Cases");
+  await pickFile(editor, 'cases.json');
+
+  await editor.notification('"Greets" lost "patterns"').waitFor();
+  const { scenarios } = JSON.parse(await editor.readFile('drafts.agent.test.json'));
+  expect(scenarios.map(({ name }) => name)).toEqual(['greeting → ordering', 'Greets']);
+});
