@@ -1,76 +1,21 @@
-import type {
-  Location,
-  Position,
-  Range,
-  TextEdit as ProtocolEdit,
-  VersionedTextDocumentIdentifier,
-  WorkspaceEdit,
-} from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { AgentFile } from '../core/dialects/agent-file';
-import type { Span } from '../core/syntax/span';
-import type { TextEdit } from '../core/syntax/text-edit';
+import { PositionedText } from './positioned-text';
 
-/** One version of an open document, read. The only place where offsets and positions meet. */
-export class ServedDocument {
-  readonly uri: string;
-  readonly version: number;
+/** One version of an agent's document, read. Its spans are those of `file`. */
+export class ServedDocument extends PositionedText {
   /** Whether the document holds one prompt of `file`, rather than all of it. */
   readonly isPrompt: boolean = false;
 
   constructor(
-    private readonly document: TextDocument,
+    document: TextDocument,
     readonly file: AgentFile,
   ) {
-    this.uri = document.uri;
-    this.version = document.version;
+    super(document);
   }
 
   /** The URI of the agent's file. */
   get fileUri(): string {
     return this.uri;
-  }
-
-  /** The document in which a span of `file` is seen and edited. Its range is a range in that one. */
-  readonly holderOf: (span: Span) => VersionedTextDocumentIdentifier = () => ({
-    uri: this.uri,
-    version: this.version,
-  });
-
-  /** Results that cannot name a document, such as findings and highlights, must pass this. */
-  shows(span: Span): boolean {
-    return this.holderOf(span).uri === this.uri;
-  }
-
-  offsetAt(position: Position): number {
-    return this.document.offsetAt(position);
-  }
-
-  positionAt(offset: number): Position {
-    return this.document.positionAt(offset);
-  }
-
-  spanOf(range: Range): Span {
-    return { start: this.offsetAt(range.start), end: this.offsetAt(range.end) };
-  }
-
-  rangeOf(span: Span): Range {
-    return { start: this.positionAt(span.start), end: this.positionAt(span.end) };
-  }
-
-  locationOf(span: Span): Location {
-    return { uri: this.holderOf(span).uri, range: this.rangeOf(span) };
-  }
-
-  editOf({ span, text }: TextEdit): ProtocolEdit {
-    return { range: this.rangeOf(span), newText: text };
-  }
-
-  workspaceEditOf(edits: readonly TextEdit[]): WorkspaceEdit {
-    const changes: Record<string, ProtocolEdit[]> = {};
-    for (const edit of edits) {
-      (changes[this.holderOf(edit.span).uri] ??= []).push(this.editOf(edit));
-    }
-    return { changes };
   }
 }

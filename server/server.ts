@@ -7,11 +7,13 @@ import type { Checks } from './checks';
 import type { Configs } from './configs';
 import type { Documents } from './documents';
 import type { InitializationOptions } from './protocol/initialization';
+import type { TestDocuments } from './test-documents';
 
 /** What a feature gets to work with. */
 export interface Server {
   readonly connection: Connection;
   readonly documents: Documents;
+  readonly tests: TestDocuments;
   readonly configs: Configs;
   readonly checks: Checks;
   readonly client: ClientCapabilities;

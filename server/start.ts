@@ -1,6 +1,7 @@
 import {
   createConnection,
   TextDocumentSyncKind,
+  type InitializeParams,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { name, version } from '../package.json';
@@ -23,6 +24,7 @@ import * as tokens from './features/tokens';
 import * as workspaceSymbols from './features/workspace-symbols';
 import type { InitializationOptions } from './protocol/initialization';
 import type { Feature, Server } from './server';
+import { TestDocuments } from './test-documents';
 
 const FEATURES: readonly Feature[] = [
   codeActions,
@@ -48,20 +50,30 @@ export function startServer(): void {
 
   connection.onInitialize((params) => {
     const configs = new Configs(connection, documents, params.capabilities);
-    const server: Server = {
+    const base = {
       connection,
       documents,
       configs,
       checks: new Checks(configs),
       client: params.capabilities,
       options: (params.initializationOptions ?? {}) as InitializationOptions,
-      folders: params.workspaceFolders?.map((folder) => folder.uri) ?? [],
+      folders: foldersOf(params),
     };
-    const capabilities: ServerCapabilities = { textDocumentSync: TextDocumentSyncKind.Incremental };
+    const server: Server = { ...base, tests: new TestDocuments(base) };
+    const capabilities: ServerCapabilities = {
+      textDocumentSync: TextDocumentSyncKind.Incremental,
+      workspace: { workspaceFolders: { supported: true } },
+    };
     for (const feature of FEATURES) {
       Object.assign(capabilities, feature.register(server));
     }
     return { capabilities, serverInfo: { name, version } };
   });
   connection.listen();
+}
+
+function foldersOf(params: InitializeParams): string[] {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Some clients send nothing else.
+  const { workspaceFolders, rootUri } = params;
+  return workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
 }

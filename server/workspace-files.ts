@@ -1,12 +1,16 @@
 import { readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
 import type { Server } from './server';
 
+export type Workspace = Pick<Server, 'connection' | 'documents' | 'client' | 'folders'>;
+
 export interface WorkspaceFile {
   /** For an open file, as the client spells it. */
   readonly uri: string;
+  readonly exists: boolean;
   /** Differs whenever the text may. */
   readonly stamp: string;
   /** Nothing for a file that is gone, unreadable, too large or not UTF-8. */
@@ -18,36 +22,45 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /**
  * The files below the workspace's folders whose names match `pattern`, such as `*.json`, outside
- * node_modules and hidden folders. An open file counts as it stands, saved or not.
+ * node_modules and hidden folders, and those next to the file `beside`, wherever it is.
  */
 export async function findWorkspaceFiles(
-  server: Server,
+  server: Workspace,
   pattern: string,
+  beside?: URI,
 ): Promise<WorkspaceFile[]> {
   const { glob } = await import('tinyglobby');
+  const options = { absolute: true, ignore: ['**/node_modules/**'], caseSensitiveMatch: false };
   const searches = (await folderPaths(server)).map((cwd) =>
-    glob(`**/${pattern}`, {
-      cwd,
-      absolute: true,
-      ignore: ['**/node_modules/**'],
-      caseSensitiveMatch: false,
-    }),
+    glob(`**/${pattern}`, { ...options, cwd }),
   );
+  if (beside?.scheme === 'file') {
+    searches.push(glob(pattern, { ...options, cwd: dirname(beside.fsPath) }));
+  }
   // One folder may lie inside another.
   const paths = new Set((await Promise.all(searches)).flat().sort());
-  // Clients differ in what they escape.
-  const opened = new Map(server.documents.uris().map((uri) => [URI.parse(uri).toString(), uri]));
-  return Promise.all(
-    [...paths].map(async (path) => {
-      const uri = opened.get(URI.file(path).toString());
-      const text = uri === undefined ? undefined : server.documents.textOf(uri);
-      return uri !== undefined && text !== undefined ? openFile(uri, text) : closedFile(path);
-    }),
-  );
+  const opened = openUris(server);
+  return Promise.all([...paths].map((path) => fileAt(server, URI.file(path), opened)));
+}
+
+/** An open file counts as it stands, saved or not. */
+export async function fileAt(
+  server: Workspace,
+  uri: URI,
+  opened = openUris(server),
+): Promise<WorkspaceFile> {
+  const spelled = opened.get(uri.toString());
+  const text = spelled === undefined ? undefined : server.documents.textOf(spelled);
+  return spelled !== undefined && text !== undefined ? openFile(spelled, text) : closedFile(uri);
+}
+
+/** Clients differ in what they escape, so this leads from our spelling of a URI to theirs. */
+function openUris({ documents }: Workspace): ReadonlyMap<string, string> {
+  return new Map(documents.uris().map((uri) => [URI.parse(uri).toString(), uri]));
 }
 
 /** Asked for each time, since folders come and go. */
-async function folderPaths({ connection, client, folders }: Server): Promise<string[]> {
+async function folderPaths({ connection, client, folders }: Workspace): Promise<string[]> {
   const current = client.workspace?.workspaceFolders
     ? await connection.workspace.getWorkspaceFolders().catch(() => undefined)
     : undefined;
@@ -60,14 +73,15 @@ async function folderPaths({ connection, client, folders }: Server): Promise<str
 function openFile(uri: string, text: string): WorkspaceFile {
   return {
     uri,
+    exists: true,
     stamp: text,
     read: () => Promise.resolve(TextDocument.create(uri, 'json', 0, text)),
   };
 }
 
-async function closedFile(path: string): Promise<WorkspaceFile> {
-  const uri = URI.file(path).toString();
-  const stats = await stat(path).catch(() => undefined);
+async function closedFile(location: URI): Promise<WorkspaceFile> {
+  const [uri, path] = [location.toString(), location.fsPath];
+  const stats = location.scheme === 'file' ? await stat(path).catch(() => undefined) : undefined;
   const read = async () => {
     if (!stats?.isFile() || stats.size > MAX_LENGTH) {
       return undefined;
@@ -76,5 +90,6 @@ async function closedFile(path: string): Promise<WorkspaceFile> {
       .then((bytes) => TextDocument.create(uri, 'json', 0, utf8.decode(bytes)))
       .catch(() => undefined);
   };
-  return { uri, stamp: stats ? `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` : '', read };
+  const stamp = stats ? `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` : '';
+  return { uri, exists: stats?.isFile() === true, stamp, read };
 }

@@ -1,4 +1,5 @@
 import type { AgentFile, Refusal } from '../dialects/agent-file';
+import type { Agent } from '../model/agent';
 import {
   occurrencesAt,
   occurrencesOf,
@@ -45,15 +46,20 @@ export function rename(
   if (!file.agent || !target || 'reason' in target) {
     return target && 'reason' in target ? target : undefined;
   }
+  return renameSymbol(file.agent, target, newName);
+}
+
+/** For a symbol that may be renamed. It may be one of its own occurrences: where the rename began. */
+export function renameSymbol(agent: Agent, target: AgentSymbol, newName: string): Rename | Refusal {
   const symbol = { kind: target.kind, name: target.name };
   if (newName === symbol.name) {
     return { symbol, edits: [] };
   }
-  const reason = whyNameUnusable(file.agent, symbol, newName);
+  const reason = whyNameUnusable(agent, symbol, newName);
   if (reason) {
     return { reason };
   }
-  const edits = occurrencesOf(file.agent, symbol).map((occurrence) => ({
+  const edits = occurrencesOf(agent, symbol).map((occurrence) => ({
     span: occurrence.span,
     text: escapeContent(newName),
     // Whoever starts a rename on a doubtful mention has said what it means.

@@ -9,9 +9,18 @@ export function isTestFileName(name: string): boolean {
 
 /** Where an agent's tests go unless their author chooses otherwise. */
 export function testFileNameFor(agentName: string): string {
-  return agentName.replace(/(\.agent)?\.json$/i, '') + TEST_FILE_SUFFIX;
+  return stemOf(agentName) + TEST_FILE_SUFFIX;
+}
+
+/** Where the chat remembers an agent's mocks. */
+export function mockFileNameFor(agentName: string): string {
+  return `${stemOf(agentName)}.mocks.json`;
 }
 
 export function recordingNameFor(testName: string): string {
   return testName.replace(/(\.agent\.test)?\.json$/i, '') + RECORDING_SUFFIX;
+}
+
+function stemOf(agentName: string): string {
+  return agentName.replace(/(\.agent)?\.json$/i, '');
 }

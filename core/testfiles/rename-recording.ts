@@ -14,8 +14,6 @@ export interface Renaming {
   readonly before: Agent;
   /** The agent once it is renamed: one for each outcome, if some of the edits are optional. */
   readonly after: readonly Agent[];
-  /** For a tool whose name other states give to other tools: the states that offer this one. */
-  readonly appliesIn?: (state: string | undefined) => boolean;
 }
 
 /** The edits after which a recording replays as it did. What was stale stays stale. */
@@ -42,7 +40,7 @@ interface WordingChange {
   readonly fresh: string;
 }
 
-function namesIn(step: JsonObject, { kind, appliesIn }: Renaming): JsonString[] {
+function namesIn(step: JsonObject, { kind }: Renaming): JsonString[] {
   const calls = objectsAt(step, 'calls');
   switch (kind) {
     case 'state':
@@ -50,9 +48,7 @@ function namesIn(step: JsonObject, { kind, appliesIn }: Renaming): JsonString[] 
         (name) => name !== undefined,
       );
     case 'tool':
-      return appliesIn?.(stateOf(step)) === false
-        ? []
-        : calls.flatMap((call) => stringAt(call, 'tool') ?? []);
+      return calls.flatMap((call) => stringAt(call, 'tool') ?? []);
     case 'variable':
       return calls
         .flatMap((call) => propertiesOf(valueAt(call, 'variables')))

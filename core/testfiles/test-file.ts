@@ -36,6 +36,7 @@ export interface Scenario {
 export interface NamedValue {
   readonly name: JsonString;
   readonly value: JsonValue;
+  readonly valueNode: JsonNode | undefined;
   /** The name and the value. */
   readonly span: Span;
 }

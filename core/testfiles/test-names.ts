@@ -2,19 +2,23 @@ import type { Agent } from '../model/agent';
 import { allTools } from '../model/states';
 import { propertiesOf } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
-import { compareSpans } from '../syntax/span';
-import type { Expectations, Scenario, TestFile } from './test-file';
+import { compareSpans, touches } from '../syntax/span';
+import type { Expectations, ExpectedCall, NamedValue, Scenario, TestFile } from './test-file';
 
 /** A place where a test file names a part of its agent. */
 export interface TestName {
   readonly kind: 'state' | 'tool' | 'variable';
+  readonly name: string;
   readonly string: JsonString;
   readonly scenario: Scenario;
-  /** Whether it sets the call up (a starting state, an input, a mock), or is expected of it. */
-  readonly place: 'setup' | 'expectation';
+  /** A starting state, an input and a mock set the call up. A prohibition is what must not happen. */
+  readonly place: 'setup' | 'expectation' | 'prohibition';
 }
 
-type Name = Pick<TestName, 'kind' | 'string'>;
+type Name = Omit<TestName, 'scenario'>;
+
+/** The system variables whose values are names of states. */
+const STATE_VARIABLES = ['current_agent_state', 'previous_agent_state'];
 
 /** In the file's order. Only the agent can tell which tools' arguments are variables. */
 export function namesInTests(file: TestFile, agent?: Agent): TestName[] {
@@ -24,36 +28,62 @@ export function namesInTests(file: TestFile, agent?: Agent): TestName[] {
       .map((tool) => tool.name?.value),
   );
   return file.scenarios
-    .flatMap((scenario): TestName[] => [
-      ...setUpNames(scenario).map((name) => ({ ...name, scenario, place: 'setup' as const })),
-      ...[scenario, ...scenario.turns]
-        .flatMap(({ expect }) => expectedNames(expect, extractors))
-        .map((name) => ({ ...name, scenario, place: 'expectation' as const })),
-    ])
+    .flatMap((scenario) =>
+      [
+        ...setUpNames(scenario),
+        ...[scenario, ...scenario.turns].flatMap(({ expect }) => expectedNames(expect, extractors)),
+      ].map((name) => ({ ...name, scenario })),
+    )
     .sort((first, second) => compareSpans(first.string.span, second.string.span));
+}
+
+export function testNameAt(file: TestFile, agent: Agent, offset: number): TestName | undefined {
+  return namesInTests(file, agent).find(({ string }) => touches(string.span, offset));
+}
+
+export function testNamesOf(
+  file: TestFile,
+  agent: Agent,
+  { kind, name }: Pick<TestName, 'kind' | 'name'>,
+): TestName[] {
+  return namesInTests(file, agent).filter((each) => each.kind === kind && each.name === name);
 }
 
 function setUpNames({ startingState, variables, mocks }: Scenario): Name[] {
   return [
-    ...named('state', [startingState]),
-    ...variables.flatMap(({ name }) => named('variable', [name])),
-    ...mocks.flatMap(({ toolName }) => named('tool', [toolName])),
+    ...named('state', 'setup', [startingState]),
+    ...variables.flatMap(({ name }) => named('variable', 'setup', [name])),
+    ...mocks.flatMap(({ toolName }) => named('tool', 'setup', [toolName])),
   ];
 }
 
 function expectedNames(expect: Expectations, extractors: ReadonlySet<string | undefined>): Name[] {
-  const { state, path, visits, neverVisits, variables } = expect;
-  const calls = [...expect.called, ...expect.notCalled];
-  const extracted = calls
-    .filter(({ name }) => extractors.has(name.value))
-    .flatMap(({ args }) => propertiesOf(args).map(({ key }) => key));
+  const { state, path, visits, neverVisits, variables, called, notCalled } = expect;
+  const inCall = ({ name, args }: ExpectedCall, place: Name['place']): Name[] => {
+    const extracted = extractors.has(name.value) ? propertiesOf(args).map(({ key }) => key) : [];
+    return [...named('tool', place, [name]), ...named('variable', place, extracted)];
+  };
   return [
-    ...named('state', [state, ...(path?.states ?? []), ...visits, ...neverVisits]),
-    ...named('variable', [...variables.map(({ name }) => name), ...extracted]),
-    ...calls.flatMap(({ name }) => named('tool', [name])),
+    ...named('state', 'expectation', [state, ...(path?.states ?? []), ...visits]),
+    ...named('state', 'prohibition', neverVisits),
+    ...variables.flatMap(namesInExpectedValue),
+    ...called.flatMap((call) => inCall(call, 'expectation')),
+    ...notCalled.flatMap((call) => inCall(call, 'prohibition')),
   ];
 }
 
-function named(kind: Name['kind'], strings: readonly (JsonString | undefined)[]): Name[] {
-  return strings.flatMap((string) => (string ? { kind, string } : []));
+function namesInExpectedValue({ name, value, valueNode }: NamedValue): Name[] {
+  const isState = STATE_VARIABLES.includes(name.value) && valueNode?.kind === 'string';
+  return [
+    ...named('variable', value === null ? 'prohibition' : 'expectation', [name]),
+    ...named('state', 'expectation', isState ? [valueNode] : []),
+  ];
+}
+
+function named(
+  kind: Name['kind'],
+  place: Name['place'],
+  strings: readonly (JsonString | undefined)[],
+): Name[] {
+  return strings.flatMap((string) => (string ? { kind, name: string.value, string, place } : []));
 }

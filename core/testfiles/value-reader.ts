@@ -45,6 +45,7 @@ export class ValueReader extends ShapeReader {
     return this.properties(node, fault).map((property) => ({
       name: property.key,
       value: property.value ? toValue(property.value) : null,
+      valueNode: property.value,
       span: propertySpan(property),
     }));
   }

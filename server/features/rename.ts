@@ -1,19 +1,50 @@
 import {
   LSPErrorCodes,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
   type ClientCapabilities,
+  type OptionalVersionedTextDocumentIdentifier,
+  type RenameParams,
   type ServerCapabilities,
+  type ShowMessageParams,
   type TextDocumentEdit,
+  type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { Refusal } from '../../core/dialects/agent-file';
-import { prepareRename, rename, type Rename } from '../../core/features/rename';
+import { prepareRename, rename, renameSymbol, type Rename } from '../../core/features/rename';
+import { outcomesOf, whyNotRenamableFromTest } from '../../core/features/tests/rename';
+import type { Agent } from '../../core/model/agent';
+import type { AgentSymbol } from '../../core/symbols/occurrences';
+import { contentSpan } from '../../core/syntax/json-string';
 import { quote } from '../../core/syntax/wording';
+import { about, renameInCompanions } from '../rename-companions';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 
-export function register({ connection, documents, client }: Server): ServerCapabilities {
-  connection.onPrepareRename((params) => {
+interface AgentRename extends Rename {
+  readonly document: ServedDocument;
+  readonly agent: Agent;
+}
+
+interface PlacedEdit {
+  readonly textDocument: OptionalVersionedTextDocumentIdentifier;
+  readonly edit: TextEdit;
+  readonly isDoubtful?: boolean;
+}
+
+export function register(server: Server): ServerCapabilities {
+  const { connection, documents, tests } = server;
+
+  connection.onPrepareRename(async (params) => {
+    const inTest = await tests.cursorAt(params);
+    if (inTest) {
+      const { document, agent, target } = inTest;
+      const reason = whyNotRenamableFromTest(document.file, agent, target);
+      const range = inTest.tests.rangeOf(contentSpan(target.string));
+      return reason ? refuse({ reason }) : { range, placeholder: target.name };
+    }
     const cursor = documents.cursorAt(params);
     const target = cursor && prepareRename(cursor.document.file, cursor.offset);
     if (!target) {
@@ -27,22 +58,79 @@ export function register({ connection, documents, client }: Server): ServerCapab
     return { range: cursor.document.rangeOf(span), placeholder: target.name };
   });
 
-  connection.onRenameRequest((params) => {
-    const cursor = documents.cursorAt(params);
-    const result = cursor && rename(cursor.document.file, cursor.offset, params.newName);
+  connection.onRenameRequest(async (params) => {
+    const result = await renameInAgent(server, params);
     if (!result) {
       return null;
     }
     if ('reason' in result) {
       return refuse(result);
     }
-    const sure = result.edits.filter((edit) => !edit.isDoubtful);
-    return sure.length < result.edits.length && canConfirm(client)
-      ? toConfirm(cursor.document, result)
-      : cursor.document.workspaceEditOf(sure);
+    const edits = await editsEverywhere(server, result, params.newName);
+    if ('reason' in edits) {
+      return refuse(edits);
+    }
+    return edits.some(({ isDoubtful }) => isDoubtful)
+      ? toConfirm(result.symbol, edits)
+      : toApply(edits);
   });
 
   return { renameProvider: { prepareProvider: true } };
+}
+
+async function renameInAgent(
+  { documents, tests }: Server,
+  params: RenameParams,
+): Promise<AgentRename | Refusal | undefined> {
+  const cursor = documents.cursorAt(params);
+  if (cursor) {
+    const result = rename(cursor.document.file, cursor.offset, params.newName);
+    return result && { ...cursor, ...result };
+  }
+  const inTest = await tests.cursorAt(params);
+  if (!inTest) {
+    return undefined;
+  }
+  const { document, agent, target } = inTest;
+  const reason = whyNotRenamableFromTest(document.file, agent, target);
+  return reason ? { reason } : { document, agent, ...renameSymbol(agent, target, params.newName) };
+}
+
+async function editsEverywhere(
+  server: Server,
+  { document, agent, symbol, edits }: AgentRename,
+  newName: string,
+): Promise<PlacedEdit[] | Refusal> {
+  if (edits.length === 0) {
+    return [];
+  }
+  const offered = edits.filter(({ isDoubtful }) => !isDoubtful || canConfirm(server.client));
+  const companions = await renameInCompanions(server, document.fileUri, {
+    kind: symbol.kind,
+    from: symbol.name,
+    to: newName,
+    before: agent,
+    after: outcomesOf(document.file, offered),
+  });
+  if ('reason' in companions) {
+    return companions;
+  }
+  const placed: PlacedEdit[] = offered.map((edit) => {
+    // From a prompt's own tab, most edits belong to the agent's file.
+    const { uri, version } = document.holderOf(edit.span);
+    const textDocument = { uri, version: server.documents.get(uri) ? version : null };
+    return { textDocument, edit: document.editOf(edit), isDoubtful: edit.isDoubtful };
+  });
+  for (const { uri, text, edits, warning } of companions) {
+    for (const edit of text ? edits.map((each) => text.editOf(each)) : []) {
+      placed.push({ textDocument: { uri, version: null }, edit });
+    }
+    if (warning) {
+      const notice: ShowMessageParams = { type: MessageType.Warning, message: about(uri, warning) };
+      void server.connection.sendNotification(ShowMessageNotification.type, notice);
+    }
+  }
+  return placed;
 }
 
 function canConfirm({ workspace }: ClientCapabilities): boolean {
@@ -50,14 +138,19 @@ function canConfirm({ workspace }: ClientCapabilities): boolean {
   return support?.documentChanges === true && support.changeAnnotationSupport !== undefined;
 }
 
-function toConfirm(document: ServedDocument, { symbol, edits }: Rename): WorkspaceEdit {
-  // From a prompt's own tab, most edits belong to the agent's file.
+function toApply(edits: readonly PlacedEdit[]): WorkspaceEdit {
+  const changes: Record<string, TextEdit[]> = {};
+  for (const { textDocument, edit } of edits) {
+    (changes[textDocument.uri] ??= []).push(edit);
+  }
+  return { changes };
+}
+
+function toConfirm(symbol: AgentSymbol, edits: readonly PlacedEdit[]): WorkspaceEdit {
   const changes = new Map<string, TextDocumentEdit>();
-  for (const edit of edits) {
-    const textDocument = document.holderOf(edit.span);
+  for (const { textDocument, edit, isDoubtful } of edits) {
     const change = changes.get(textDocument.uri) ?? { textDocument, edits: [] };
-    const annotationId = edit.isDoubtful ? 'doubtful' : 'sure';
-    change.edits.push({ ...document.editOf(edit), annotationId });
+    change.edits.push({ ...edit, annotationId: isDoubtful ? 'doubtful' : 'sure' });
     changes.set(textDocument.uri, change);
   }
   return {

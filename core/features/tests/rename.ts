@@ -1,0 +1,122 @@
+import { readAgentFile, type AgentFile, type Refusal } from '../../dialects/agent-file';
+import type { Agent } from '../../model/agent';
+import { occurrencesOf, type AgentSymbol } from '../../symbols/occurrences';
+import { objectsAt, stringAt } from '../../syntax/json-node';
+import { contentSpan, escapeContent, type JsonString } from '../../syntax/json-string';
+import { isIntact, parseJson, type JsonTree } from '../../syntax/json-tree';
+import { Lines } from '../../syntax/lines';
+import { syntaxProblems, type ShapeProblem } from '../../syntax/shape-reader';
+import { applyEdits, type TextEdit } from '../../syntax/text-edit';
+import { quote } from '../../syntax/wording';
+import { TEST_KEYS } from '../../testfiles/keys';
+import { readRecordings } from '../../testfiles/read-recordings';
+import { renameInRecording, type Renaming } from '../../testfiles/rename-recording';
+import type { TestFile } from '../../testfiles/test-file';
+import { testNamesOf, type TestName } from '../../testfiles/test-names';
+import type { RenameEdit } from '../rename';
+import { whyNotRenamable } from '../rename-checks';
+
+/** What a rename does to one of the files that go with an agent. */
+export interface Follow {
+  readonly edits: readonly TextEdit[];
+  /** Why the file may be left with the old name. */
+  readonly warning?: string;
+}
+
+/** Why a rename cannot start from this name in a test file. */
+export function whyNotRenamableFromTest(
+  file: AgentFile,
+  agent: Agent,
+  symbol: AgentSymbol,
+): string | undefined {
+  const reason = whyNotRenamable(file, agent, symbol);
+  return reason === undefined && occurrencesOf(agent, symbol).length === 0
+    ? `The agent has no ${symbol.kind} named ${quote(symbol.name)} to rename.`
+    : reason;
+}
+
+/** The agent as it may turn out: with none of the doubtful edits, and with all of them. */
+export function outcomesOf({ tree }: AgentFile, edits: readonly RenameEdit[]): Agent[] {
+  const sure = edits.filter(({ isDoubtful }) => !isDoubtful);
+  return (sure.length < edits.length ? [sure, edits] : [edits]).flatMap(
+    (chosen) => readAgentFile(applyEdits(tree.text, chosen)).agent ?? [],
+  );
+}
+
+export function followInTests(file: TestFile, renaming: Renaming): Follow | Refusal {
+  const { kind, from, to, before } = renaming;
+  const names = testNamesOf(file, before, { kind, name: from });
+  const edits = names.map(({ string }) => replace(string, to));
+  const clash = clashIn(file, names, renaming);
+  if (clash) {
+    const line = lineOf(file.tree, clash.string);
+    return {
+      reason: `Line ${line} already names a ${kind} ${quote(to)}, and the rename would change what that scenario checks. Change that line first.`,
+    };
+  }
+  const problem = file.problems[0] ?? file.scenarios.flatMap(({ problems }) => problems)[0];
+  if (!problem || !holds(applyEdits(file.tree.text, edits), from)) {
+    return { edits };
+  }
+  const fault = describe(file.tree, problem);
+  return isIntact(file.tree)
+    ? { edits, warning: `It may still name ${quote(from)}. ${fault}` }
+    : { reason: `A rename could miss ${quote(from)} there. ${fault}` };
+}
+
+export function followInRecording(text: string, renaming: Renaming): Follow {
+  const recordings = readRecordings(text);
+  return 'reason' in recordings
+    ? { edits: [], warning: `It was left as it is. ${recordings.reason}` }
+    : { edits: renameInRecording(text, renaming) };
+}
+
+/** The chat's mocks, which are a list, or an object with the list. */
+export function followInMocks(text: string, { from, to }: Renaming): Follow {
+  const tree = parseJson(text);
+  const mocks =
+    tree.root?.kind === 'array' ? tree.root.items : objectsAt(tree.root, TEST_KEYS.mocks);
+  const edits = mocks
+    .flatMap((mock) => stringAt(mock, TEST_KEYS.toolName) ?? [])
+    .filter(({ value }) => value === from)
+    .map((name) => replace(name, to));
+  const [problem] = syntaxProblems(tree, '');
+  return problem && holds(applyEdits(text, edits), from)
+    ? { edits, warning: `It may still name ${quote(from)}. ${describe(tree, problem)}` }
+    : { edits };
+}
+
+/**
+ * A name that the agent lacks so far, and that would come to mean something unintended. A test that
+ * only expects the new name was written ahead of the rename, and is welcome.
+ */
+function clashIn(
+  file: TestFile,
+  renamed: readonly TestName[],
+  { kind, to, before }: Renaming,
+): TestName | undefined {
+  const affected = new Set(renamed.map(({ scenario }) => scenario));
+  return testNamesOf(file, before, { kind, name: to }).find(
+    ({ place, scenario }) =>
+      place === 'prohibition' ||
+      (kind !== 'state' && (place === 'setup' || kind === 'variable') && affected.has(scenario)),
+  );
+}
+
+/** In broken JSON, the quotes around a name may be what is missing. */
+function holds(text: string, name: string): boolean {
+  const written = escapeContent(name);
+  return text.includes(`"${written}"`) || text.split(/[\s"',:[\]{}]+/).includes(written);
+}
+
+function describe(tree: JsonTree, problem: ShapeProblem): string {
+  return `Line ${lineOf(tree, problem)}: ${problem.message}`;
+}
+
+function lineOf({ text }: JsonTree, { span }: Pick<ShapeProblem, 'span'>): number {
+  return new Lines(text).placeOf(span.start).line;
+}
+
+function replace(string: JsonString, name: string): TextEdit {
+  return { span: contentSpan(string), text: escapeContent(name) };
+}
