@@ -1,22 +1,17 @@
 import { fingerprint } from '../compose/function-name';
 import type { Agent } from '../model/agent';
 import { firstState, stateNamed, stateNames } from '../model/states';
+import { cachedPer } from '../syntax/cached';
 import { toRecord } from '../syntax/json-node';
 import type { FileChanged, FileOutline, RunEvent } from './events';
 import type { Run } from './run';
 import { step } from './step';
 
-const outlines = new WeakMap<Agent, FileOutline>();
-
 /** The revision goes by values, so reformatting a file does not change it. */
-export function outlineOf(agent: Agent): FileOutline {
-  const outline = outlines.get(agent) ?? {
-    revision: fingerprint(JSON.stringify(toRecord(agent.node))),
-    states: stateNames(agent),
-  };
-  outlines.set(agent, outline);
-  return outline;
-}
+export const outlineOf = cachedPer((agent: Agent): FileOutline => ({
+  revision: fingerprint(JSON.stringify(toRecord(agent.node))),
+  states: stateNames(agent),
+}));
 
 /** The events that bring a run up to date with the file. After them its state exists. */
 export function catchUp(run: Run, agent: Agent): RunEvent[] {

@@ -1,15 +1,16 @@
 import { functionNameFor } from '../compose/function-name';
-import type { Agent } from '../model/agent';
+import { compose } from '../compose/model-view';
+import type { Agent, State } from '../model/agent';
 import { firstState, stateNamed, TRANSITION_PREFIX } from '../model/states';
+import { cachedPer } from '../syntax/cached';
 import { readCallLog, type CallLog, type LoggedCall } from './call-log';
-import { Conversation } from './conversation';
 import type { CallEffect, ResolvedCall, RunEvent } from './events';
 import { outlineOf } from './file-changes';
 import { readJson } from './json-text';
-import { prepareReply } from './prepare-reply';
-import { parseArguments, resolveCalls, withUniqueIds } from './resolve-calls';
+import { parseArguments, resolveCall, withUniqueId } from './resolve-calls';
 import type { Run } from './run';
 import { toolReturned } from './run-tool';
+import { runOf, step, withoutHistory } from './step';
 import type { ToolResult } from './tool-port';
 import { toVariables, type Clock } from './variables';
 
@@ -47,7 +48,7 @@ export function importCall(
 
 function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
   const state = log.firstState ?? firstState(agent)?.name?.value;
-  const conversation = new Conversation([
+  const events: RunEvent[] = [
     {
       type: 'started',
       // The call goes on today, so its duration must not count from the day that it was made.
@@ -58,7 +59,13 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
       firstSpeaker: 'caller',
       file: outlineOf(agent),
     },
-  ]);
+  ];
+  let run = runOf(events);
+  const append = (event: RunEvent): void => {
+    events.push(event);
+    run = step(withoutHistory(run), event);
+  };
+  const callIds = new Set<string>();
   let divergence: Divergence | undefined;
   if (state !== undefined && !stateNamed(agent, state)) {
     const message = `The call began in "${state}", but the file has no such state.`;
@@ -67,25 +74,24 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
   // A log does not show which calls shared a reply, and those are read against the same state.
   let spokenIn = state;
   for (const item of log.items) {
-    const { run } = conversation;
     if (item.kind === 'call') {
-      const followed = followCall(item, { agent, log, run, spokenIn });
-      followed.events.forEach((event) => conversation.append(event));
+      const followed = followCall(item, { agent, log, run, spokenIn, callIds });
       if (followed.obstacle && !divergence) {
         const when = run.turn === 0 ? 'Before the first turn' : `In turn ${run.turn}`;
         const message = `${when} ${followed.obstacle}.`;
         divergence = { event: run.eventCount, turn: run.turn, message };
       }
+      followed.events.forEach(append);
     } else {
       spokenIn = run.state;
-      conversation.append(
+      append(
         item.kind === 'caller'
           ? { type: 'caller-said', text: item.text }
           : { type: 'model-replied', text: item.text, calls: [] },
       );
     }
   }
-  return { events: conversation.events, divergence };
+  return { events, divergence };
 }
 
 interface Position {
@@ -94,6 +100,7 @@ interface Position {
   readonly run: Run;
   /** The state in which someone last spoke. */
   readonly spokenIn: string | undefined;
+  readonly callIds: Set<string>;
 }
 
 interface Followed {
@@ -106,11 +113,11 @@ function followCall(item: LoggedCall, position: Position): Followed {
   const { agent, run, spokenIn } = position;
   const { name, result = NO_RESULT } = item;
   const offer =
-    offerIn(run.state, name, position) ??
-    (name.startsWith(TRANSITION_PREFIX) ? undefined : offerIn(spokenIn, name, position));
+    offerIn(agent, run.state, name) ??
+    (name.startsWith(TRANSITION_PREFIX) ? undefined : offerIn(agent, spokenIn, name));
   const action = offer?.action;
   const made = { id: item.id, name: functionNameFor(name), arguments: item.arguments ?? '{}' };
-  const [call = made] = withUniqueIds([made], run);
+  const call = withUniqueId(made, position.callIds);
   const reply = (effect: CallEffect): RunEvent => {
     const calls: ResolvedCall[] = [{ call, name, effect }];
     return { type: 'model-replied', text: '', calls };
@@ -131,7 +138,8 @@ function followCall(item: LoggedCall, position: Position): Followed {
     };
   }
 
-  const effect = offer && resolveCalls([call], offer.prepared, run)[0]?.effect;
+  const effect =
+    offer && resolveCall(call, { agent, view: offer.view, lookup: () => undefined }).effect;
   if (result.successful && (effect?.kind === 'end' || effect?.kind === 'extract')) {
     return { events: [reply(effect)] };
   }
@@ -145,11 +153,17 @@ function followCall(item: LoggedCall, position: Position): Followed {
   };
 }
 
-function offerIn(state: string | undefined, name: string, { agent, run }: Position) {
-  const prepared = prepareReply(agent, { ...run, state }, run.startedAt);
-  const offered = prepared.view.tools.find((tool) => tool.name === name);
-  return offered && { action: offered.action, prepared };
+/** The log has the words that were said, so no variable needs to be filled in. */
+function offerIn(agent: Agent, stateName: string | undefined, name: string) {
+  const state = stateNamed(agent, stateName);
+  const view = viewsOf(agent)(state ?? agent);
+  const offered = view.tools.find((tool) => tool.name === name);
+  return offered && { action: offered.action, view };
 }
+
+const viewsOf = cachedPer((agent: Agent) =>
+  cachedPer((owner: State | Agent) => compose(agent, 'edges' in owner ? owner : undefined)),
+);
 
 function moveObstacle(
   agent: Agent,

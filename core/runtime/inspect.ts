@@ -30,7 +30,7 @@ export function inspectReply(events: readonly RunEvent[], index: number): Inspec
 }
 
 export function latestBriefing(events: readonly RunEvent[]): Briefing | undefined {
-  return events
-    .map((event) => (event.type === 'model-replied' ? event.exchange?.briefing : undefined))
-    .findLast((briefing) => briefing !== undefined);
+  const briefingOf = (event: RunEvent | undefined): Briefing | undefined =>
+    event?.type === 'model-replied' ? event.exchange?.briefing : undefined;
+  return briefingOf(events.findLast(briefingOf));
 }

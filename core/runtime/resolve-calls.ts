@@ -21,8 +21,14 @@ export function resolveCalls(
   context: CallContext,
   run: Run,
 ): ResolvedCall[] {
+  const taken = new Set(
+    run.messages.flatMap((message) =>
+      message.role === 'assistant' ? message.calls.map((call) => call.id) : [],
+    ),
+  );
   let hasMoved = false;
-  return withUniqueIds(calls, run).map((call) => {
+  return calls.map((made) => {
+    const call = withUniqueId(made, taken);
     const resolved = resolveCall(call, context);
     if (resolved.effect.kind !== 'move') {
       return resolved;
@@ -35,21 +41,17 @@ export function resolveCalls(
   });
 }
 
-/** Some endpoints give no ids, and some give the same one each time. Ours repeat in a replay. */
-export function withUniqueIds(calls: readonly ModelCall[], run: Run): ModelCall[] {
-  const taken = new Set(
-    run.messages.flatMap((message) =>
-      message.role === 'assistant' ? message.calls.map((call) => call.id) : [],
-    ),
-  );
-  return calls.map((call) => {
-    let id = call.id;
-    for (let number = taken.size + 1; id === '' || taken.has(id); number++) {
-      id = `call_${String(number).padStart(4, '0')}`;
-    }
-    taken.add(id);
-    return { ...call, id };
-  });
+/**
+ * Some endpoints give no ids, and some give the same one each time. Ours repeat in a replay.
+ * The call's id becomes taken.
+ */
+export function withUniqueId(call: ModelCall, taken: Set<string>): ModelCall {
+  let id = call.id;
+  for (let number = taken.size + 1; id === '' || taken.has(id); number++) {
+    id = `call_${String(number).padStart(4, '0')}`;
+  }
+  taken.add(id);
+  return { ...call, id };
 }
 
 /** Models write nothing at all, or `null`, for a tool that takes no arguments. */
@@ -57,7 +59,7 @@ export function parseArguments(text: string): JsonRecord | undefined {
   return ['', 'null'].includes(text.trim()) ? {} : parseRecord(text);
 }
 
-function resolveCall(call: ModelCall, context: CallContext): ResolvedCall {
+export function resolveCall(call: ModelCall, context: CallContext): ResolvedCall {
   const { tools } = context.view;
   // A prompt that names a transition leads the model to use that name in place of the alias.
   const offered =

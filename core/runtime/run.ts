@@ -26,6 +26,8 @@ export interface Run {
   readonly messages: readonly ModelMessage[];
   /** The calls of the last reply that have no result yet. The first waits for a tool. */
   readonly pending: readonly PendingCall[];
+  /** The variables that have been reported as reaching the model unfilled. */
+  readonly unfilled: readonly string[];
   readonly owesReply: boolean;
   /** Replies since the caller last spoke. */
   readonly steps: number;

@@ -24,7 +24,7 @@ export function startEvent(
   const state = chosen ?? startingStateName(agent);
   if (state !== undefined && !stateNamed(agent, state)) {
     return {
-      reason: `The call cannot start in ${quote(state)}: there is no such state. ${wayOut(agent, state)}`,
+      reason: `The call cannot start in ${quote(state)}: there is no such state. ${adviceOnStateName(agent, state)}`,
     };
   }
   const { firstSpeaker, message } = agent.opening;
@@ -47,7 +47,8 @@ function startingStateName(agent: Agent): string | undefined {
   return agent.startingState?.value ?? firstState(agent)?.name?.value ?? '';
 }
 
-function wayOut(agent: Agent, wanted: string): string {
+/** The way out for someone who asked for a state that the agent does not have. */
+export function adviceOnStateName(agent: Agent, wanted: string): string {
   const names = stateNames(agent);
   const nearest = nearestName(wanted, names);
   if (nearest !== undefined) {

@@ -1,6 +1,7 @@
 import type { FileChanged, ModelReplied, RunEvent, Started } from './events';
+import type { ModelMessage } from './model-port';
 import { withNotice } from './notices';
-import { inState, withEntry, withMessage, type Run } from './run';
+import { inState, withEntry, withMessage, type Entry, type Run } from './run';
 import { abandonCalls, settleCalls, takeResult } from './settle-calls';
 import { isSilence, withAgentLine } from './speech';
 
@@ -16,12 +17,35 @@ const NOT_STARTED: Run = {
   entries: [],
   messages: [],
   pending: [],
+  unfilled: [],
   owesReply: false,
   steps: 0,
 };
 
+/** What `step` makes of all the events, without copying the history once for each. */
 export function runOf(events: readonly RunEvent[]): Run {
-  return events.reduce(step, NOT_STARTED);
+  const entries: (readonly Entry[])[] = [];
+  const messages: (readonly ModelMessage[])[] = [];
+  let route: (readonly string[])[] = [];
+  let run = NOT_STARTED;
+  for (const event of events) {
+    // Only a rename changes what is already in the route.
+    if (event.type === 'file-changed') {
+      run = step({ ...withoutHistory(run), route: route.flat() }, event);
+      route = [];
+    } else {
+      run = step(withoutHistory(run), event);
+    }
+    entries.push(run.entries);
+    messages.push(run.messages);
+    route.push(run.route);
+  }
+  return { ...run, entries: entries.flat(), messages: messages.flat(), route: route.flat() };
+}
+
+/** A run that can take further steps, at a cost that does not grow with its length. */
+export function withoutHistory(run: Run): Run {
+  return { ...run, entries: [], messages: [], route: [] };
 }
 
 /** The run after one more event. It performs nothing and reads nothing but the event. */
@@ -98,16 +122,11 @@ function speak(run: Run, { text }: ModelReplied): Run {
 
 /** Each name is flagged once. The exchange of every reply still lists all of its own. */
 function flagUnfilled(run: Run, unfilled: readonly string[]): Run {
-  if (unfilled.length === 0) {
-    return run;
-  }
-  const flagged = new Set(
-    run.entries.flatMap((entry) =>
-      entry.kind === 'notice' && entry.notice.about === 'unfilled' ? entry.notice.names : [],
-    ),
-  );
+  const flagged = new Set(run.unfilled);
   const names = unfilled.filter((name) => !flagged.has(name));
-  return names.length > 0 ? withNotice(run, { about: 'unfilled', names }) : run;
+  return names.length > 0
+    ? withNotice({ ...run, unfilled: [...flagged, ...names] }, { about: 'unfilled', names })
+    : run;
 }
 
 function setVariables(run: Run, values: Readonly<Record<string, string | null>>): Run {
