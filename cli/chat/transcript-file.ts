@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
 import type { Run } from '../../core/runtime/run';
 import { transcriptOf } from '../../core/runtime/transcript';
 import { UsageError } from '../failure';
-import { describeFileError } from '../files';
+import { describeFileError, replaceFile } from '../files';
 
 /**
  * Gives a function that replaces the file with a run's transcript. Called before the first request
@@ -19,7 +18,7 @@ export function transcriptWriter(
     }
     try {
       checkTarget(path, inputs);
-      writeFileAtomic.sync(path, `${JSON.stringify(transcriptOf(run), null, 2)}\n`);
+      replaceFile(path, `${JSON.stringify(transcriptOf(run), null, 2)}\n`);
     } catch (error) {
       throw new UsageError(`${path}: The transcript was not written. ${describeFileError(error)}`);
     }
@@ -31,9 +30,6 @@ function checkTarget(path: string, inputs: readonly (string | undefined)[]): voi
   const target = find(path);
   if (!target) {
     return;
-  }
-  if (!target.isFile()) {
-    throw new Error('It would replace something that is not a regular file.');
   }
   const read = inputs.flatMap((input) => (input && find(input)) || []);
   if (read.some(({ dev, ino }) => dev === target.dev && ino === target.ino)) {

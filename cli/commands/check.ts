@@ -11,7 +11,7 @@ import { reportAsGithub } from '../reporters/github';
 import { reportAsJson } from '../reporters/json';
 import { reportAsSarif } from '../reporters/sarif';
 import { reportAsText } from '../reporters/text';
-import { printable, printProblem } from '../terminal';
+import { printProblem } from '../terminal';
 
 const REPORTERS = {
   text: reportAsText,
@@ -60,7 +60,7 @@ async function check(paths: string[], options: Options): Promise<void> {
   if (warnings > maxWarnings) {
     notes.push(`Found ${counted(warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`);
   }
-  notes.forEach((note) => printProblem(printable(note)));
+  notes.forEach(printProblem);
 }
 
 /** Silence about a path that gave nothing to check would look like a pass. */

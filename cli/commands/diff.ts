@@ -10,7 +10,7 @@ import { comparisonOfFiles, comparisonsWith, type Comparison } from '../diff/ver
 import { EXIT_FAILED, EXIT_USAGE } from '../failure';
 import { FileError } from '../files';
 import { formatOption } from '../format-option';
-import { printable, printableLines, printJson, printLine, printProblem } from '../terminal';
+import { printableLines, printJson, printLine, printProblem } from '../terminal';
 
 type Result = Comparison & { readonly diff: AgentDiff };
 
@@ -87,7 +87,7 @@ async function diff(paths: string[], { base, exitCode, format }: Options): Promi
   if (format !== 'json' && results.length + problems.length === 0) {
     printLine(NO_CHANGES);
   }
-  problems.forEach((problem) => printProblem(printable(problem)));
+  problems.forEach(printProblem);
   if (problems.length > 0) {
     process.exitCode = EXIT_USAGE;
   } else if (exitCode && results.length > 0) {

@@ -2,10 +2,10 @@ import { Option, type Command } from 'commander';
 import { nodeIdOf } from '../../core/features/graph/agent-graph';
 import { EXPORT_FORMATS, exportGraph, type ExportFormat } from '../../core/features/graph/export';
 import { drawableAgentOf } from '../../core/features/graph/report';
-import { stateNamed, stateNames } from '../../core/model/states';
-import { quote, quoteList } from '../../core/syntax/wording';
-import { UsageError } from '../failure';
-import { readAgentFileAt } from '../files';
+import { stateNamed } from '../../core/model/states';
+import { adviceOnStateName } from '../../core/runtime/start';
+import { quote } from '../../core/syntax/wording';
+import { FileError, readAgentFileAt } from '../files';
 import { printableLines, printLine } from '../terminal';
 
 interface Options {
@@ -30,15 +30,15 @@ export function register(program: Command): void {
 async function printGraph(path: string, { format, around }: Options): Promise<void> {
   const agent = drawableAgentOf(readAgentFileAt(path));
   if ('reason' in agent) {
-    throw new UsageError(`${path}: ${agent.reason}`);
+    throw new FileError(path, agent.reason);
   }
   if (around !== undefined && !stateNamed(agent, around)) {
-    const known = quoteList(stateNames(agent));
-    throw new UsageError(`${path}: There is no state ${quote(around)}. The states are ${known}.`);
+    const advice = adviceOnStateName(agent, around);
+    throw new FileError(path, `There is no state named ${quote(around)}. ${advice}`);
   }
   const text = await exportGraph(agent, format, around === undefined ? around : nodeIdOf(around));
   if (typeof text !== 'string') {
-    throw new UsageError(`${path}: ${text.reason} Use --around STATE, or another format.`);
+    throw new FileError(path, `${text.reason} Use --around STATE, or another format.`);
   }
   printLine(printableLines(text.trimEnd()));
 }

@@ -2,9 +2,9 @@ import { Option, type Command } from 'commander';
 import { readableText } from '../../core/features/diff/readable-text';
 import { viewReport, viewText } from '../../core/features/view-report';
 import type { Agent, State } from '../../core/model/agent';
-import { firstState, stateNamed, stateNames } from '../../core/model/states';
-import { nearestState } from '../../core/rules/unknown-state';
-import { quote, quoteList } from '../../core/syntax/wording';
+import { firstState, stateNamed } from '../../core/model/states';
+import { adviceOnStateName } from '../../core/runtime/start';
+import { quote } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { FileError, readAgentAt, readAgentFileAt } from '../files';
 import { formatOption } from '../format-option';
@@ -54,13 +54,5 @@ function stateToShow(agent: Agent, asked: string | undefined, path: string): Sta
     asked === undefined
       ? `The starting state ${quote(name)} does not exist, so choose one with --state.`
       : `There is no state named ${quote(name)}.`;
-  throw new FileError(path, `${problem} ${wayOut(agent, name)}`);
-}
-
-function wayOut(agent: Agent, name: string): string {
-  const nearest = nearestState(agent, name);
-  if (nearest !== undefined) {
-    return `Did you mean ${quote(nearest)}?`;
-  }
-  return `The agent has ${quoteList(stateNames(agent)) || 'no named states'}.`;
+  throw new FileError(path, `${problem} ${adviceOnStateName(agent, name)}`);
 }

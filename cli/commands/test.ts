@@ -6,9 +6,9 @@ import { TEST_FILE_SUFFIX } from '../../core/testfiles/file-names';
 import { EXIT_FAILED, EXIT_FINE, EXIT_USAGE, UsageError } from '../failure';
 import { formatOption } from '../format-option';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
-import { printable, printProblem } from '../terminal';
+import { printProblem } from '../terminal';
 import { coverageByAgent, shortfalls } from '../test/coverage';
-import { isFailure, resultOfFault, type Report } from '../test/report';
+import { describePlace, isFailure, resultOfFault, type Report } from '../test/report';
 import { reportAsGithub } from '../test/report-github';
 import { reportAsJson } from '../test/report-json';
 import { reportAsJunit } from '../test/report-junit';
@@ -103,11 +103,11 @@ async function test(paths: string[], options: Options): Promise<void> {
 
   REPORTERS[options.format](report);
   notes.push(
-    ...allFaults.map(({ path, message }) => `${path}: ${message}`),
+    ...allFaults.map(({ path, region, message }) => `${describePlace(path, region)}: ${message}`),
     ...report.shortfalls.map(({ path, message }) => `${path}: ${message}`),
     ...ran.notes,
   );
-  notes.forEach((note) => printProblem(printable(note)));
+  notes.forEach(printProblem);
 }
 
 function modeOf({ record, replay }: Options): Mode {

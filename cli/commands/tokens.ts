@@ -4,7 +4,7 @@ import { formatCount } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { readAgentAt } from '../files';
 import { formatOption } from '../format-option';
-import { colors, printable, printJson, printLine } from '../terminal';
+import { colors, nameInTable, printJson, printLine } from '../terminal';
 
 export function register(program: Command): void {
   program
@@ -26,7 +26,7 @@ function printTable({ generalPrompt, limit, states }: TokenReport): void {
   const rows = [
     { name: 'General prompt', prompt: formatCount(generalPrompt), total: '' },
     ...states.map(({ name, prompt, total }) => ({
-      name: printable(name),
+      name: nameInTable(name),
       prompt: formatCount(prompt),
       total: `about ${formatCount(total)}`,
     })),

@@ -70,8 +70,13 @@ function git(...args: string[]): Buffer {
   });
   if (error || status !== 0) {
     throw new UsageError(
-      `--base needs git, which failed: ${error?.message ?? stderr.toString().trim()}`,
+      `--base needs git, which failed: ${error?.message ?? firstLineOf(stderr)}`,
     );
   }
   return stdout;
+}
+
+/** Git may follow its reason with pages of usage. */
+function firstLineOf(output: Buffer): string {
+  return output.toString().trim().split(/\r?\n/, 1).join('');
 }

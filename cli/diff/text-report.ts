@@ -1,7 +1,7 @@
 import type { AgentDiff } from '../../core/features/diff/agent-diff';
 import { sectionsOf, tokenRow } from '../../core/features/diff/describe';
 import type { Piece } from '../../core/features/diff/word-diff';
-import { colors, printable, printableLines, printLine } from '../terminal';
+import { colors, nameInTable, printable, printableLines, printLine } from '../terminal';
 
 const PAINT = { '+': colors.green, '-': colors.red, '~': colors.yellow };
 const EXCERPT_INDENT = ' '.repeat(6);
@@ -38,10 +38,10 @@ function marked({ kind, text }: Piece): string {
 }
 
 function printTokenRows(rows: readonly ReturnType<typeof tokenRow>[]): void {
-  const width = rows.reduce((widest, [state]) => Math.max(widest, state.length), 0);
+  const width = rows.reduce((widest, [state]) => Math.max(widest, nameInTable(state).length), 0);
   for (const [state, from, to, difference] of rows) {
     printLine(
-      `  ${printable(state).padEnd(width)}  ${from.padStart(6)} → ${to.padStart(6)}  ${difference}`,
+      `  ${nameInTable(state).padEnd(width)}  ${from.padStart(6)} → ${to.padStart(6)}  ${difference}`,
     );
   }
 }

@@ -1,4 +1,5 @@
-import { printableLines, printLine } from '../terminal';
+import { escapeXml } from '../../core/features/xml-text';
+import { printLine } from '../terminal';
 import {
   contextLines,
   describePlace,
@@ -9,16 +10,6 @@ import {
   type Report,
   type TestResult,
 } from './report';
-
-/** XML 1.0 has no way to write these, nor most control characters. */
-const NO_CHARACTER = /[\p{Cs}\uFFFE\uFFFF]/gu;
-
-const ENTITIES: Readonly<Record<string, string>> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-};
 
 export function reportAsJunit(given: Report): void {
   // A report with nothing red in it would not explain the exit code.
@@ -57,10 +48,10 @@ function printCase(result: TestResult, report: Report): void {
   if (isFailure(result, report)) {
     const tag = status === 'error' ? 'error' : 'failure';
     const opening = `<${tag}${attributes({ type: status, message })}>`;
-    printLine(`      ${opening}${escape(details.join('\n'))}</${tag}>`);
+    printLine(`      ${opening}${escapeXml(details.join('\n'))}</${tag}>`);
   } else {
     const output = [`Status: ${status}`, ...details].join('\n');
-    printLine(`      <system-out>${escape(output)}</system-out>`);
+    printLine(`      <system-out>${escapeXml(output)}</system-out>`);
   }
   printLine('    </testcase>');
 }
@@ -72,14 +63,8 @@ function seconds(milliseconds: number): string {
 function attributes(values: Readonly<Record<string, string | number>>): string {
   // A parser would turn a line break or a tab in a value into a space.
   const inValue = (text: string): string =>
-    escape(text).replaceAll('\n', '&#10;').replaceAll('\t', '&#9;');
+    escapeXml(text).replaceAll('\n', '&#10;').replaceAll('\t', '&#9;');
   return Object.entries(values)
     .map(([name, value]) => ` ${name}="${inValue(String(value))}"`)
     .join('');
-}
-
-function escape(text: string): string {
-  return printableLines(text)
-    .replace(NO_CHARACTER, '\uFFFD')
-    .replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
 }

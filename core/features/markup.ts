@@ -1,4 +1,5 @@
 import { maskSecrets } from '../dialects/secrets';
+import { inlineCode } from '../syntax/markdown-code';
 import { escapeMarkdown, formatCount, shorten } from '../syntax/wording';
 
 /** How to write for a client. Whatever goes through it shows as itself, on one line. */
@@ -12,7 +13,7 @@ export interface Markup {
 export const MARKDOWN: Markup = {
   text: escapeMarkdown,
   strong: (text) => `**${escapeMarkdown(text)}**`,
-  code: codeSpan,
+  code: (text) => inlineCode(PLAIN_TEXT.code(text)),
   lineBreak: '  \n',
 };
 
@@ -79,13 +80,6 @@ function firstFew<Item>(items: readonly Item[], write: (item: Item) => string): 
   const shown = items.slice(0, items.length > MAX_ITEMS ? MAX_ITEMS - 1 : MAX_ITEMS).map(write);
   const rest = items.length - shown.length;
   return rest > 0 ? [...shown, `and ${formatCount(rest)} more`] : shown;
-}
-
-function codeSpan(text: string): string {
-  const content = PLAIN_TEXT.code(text) || ' ';
-  const longestRun = Math.max(0, ...(content.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = '`'.repeat(longestRun + 1);
-  return longestRun > 0 ? `${fence} ${content} ${fence}` : fence + content + fence;
 }
 
 function onOneLine(text: string): string {

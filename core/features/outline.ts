@@ -4,7 +4,7 @@ import type { Tool } from '../model/tool';
 import type { JsonObject } from '../syntax/json-node';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import { compareSpans, emptySpanAt, type Span } from '../syntax/span';
-import { shorten } from '../syntax/wording';
+import { safeStart } from './markup';
 
 export interface OutlineItem {
   readonly kind: 'state' | 'edge' | 'tool';
@@ -35,7 +35,7 @@ function stateItem(state: State, isStart: boolean): OutlineItem {
 
 function edgeItem(edge: Edge): OutlineItem {
   const item = itemFor('edge', edge.node, edge.destination);
-  const detail = shorten(edge.description?.value ?? '', MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
+  const detail = safeStart(edge.description?.value ?? '', MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
   return { ...item, name: `→ ${item.name}`, detail };
 }
 

@@ -1,12 +1,14 @@
 import { compose, systemPrompt, type OfferedTool, type PromptPart } from '../compose/model-view';
+import { maskSecrets } from '../dialects/secrets';
 import type { Agent, State } from '../model/agent';
 import type { JsonRecord } from '../syntax/json-node';
 import { codeBlock, inlineCode } from '../syntax/markdown-code';
 import { formatCount, shorten } from '../syntax/wording';
 import { costOf, costOfTool } from '../tokens/cost';
 import type { CountTokens } from '../tokens/counter';
+import { maskedRecord } from './masked-values';
 
-/** What the model sees in one state, with the tokens of each part. */
+/** What the model sees in one state, with the tokens of each part. Secrets are masked. */
 export interface ViewReport {
   /** Null for the general prompt and tools alone. */
   readonly state: string | null;
@@ -35,10 +37,12 @@ export function viewReport(agent: Agent, state: State | undefined, count: CountT
   const view = compose(agent, state);
   return {
     state: state ? (state.name?.value ?? '') : null,
-    systemPrompt: systemPrompt(view),
+    systemPrompt: maskSecrets(systemPrompt(view)),
     parts: view.parts.map(({ role, text }) => ({ role, tokens: count(text) })),
     tools: view.tools.map((tool) => {
-      const { name, description, parameters, scope } = tool;
+      const { name, scope } = tool;
+      const description = maskSecrets(tool.description);
+      const parameters = maskedRecord(tool.parameters);
       return { name, description, parameters, scope, tokens: costOfTool(tool, count) };
     }),
     total: costOf(view, count).total,

@@ -30,7 +30,7 @@ test('in SVG, text from the file stays text', async () => {
   const { stdout } = await graph(agentWith([state('a', edge), state(name)]), '--format', 'svg');
   const tags = new Set(stdout.match(/(?<=<)\w+/g));
   expect([...tags].sort()).toEqual(['g', 'path', 'rect', 'svg', 'text', 'title']);
-  expect(stdout).toContain('>&#60;/text&#62;&#60;script&#62;&#38;\uFFFD</text>');
+  expect(stdout).toContain('>&lt;/text&gt;&lt;script&gt;&amp;\uFFFD</text>');
 });
 
 test('--around draws a part of an agent that is too large for a picture', async () => {
@@ -42,7 +42,7 @@ test('--around draws a part of an agent that is too large for a picture', async 
 test.each([
   ['single prompt', { general_prompt: 'Help.' }, []],
   ['syntax error', '{"states": [', []],
-  ['There is no state "b"', PAIR, ['--around', 'b']],
+  ['There is no state named "b"', PAIR, ['--around', 'b']],
   ['at most 150 states', LARGE, ['--format', 'svg']],
 ])('says why it draws nothing: %s', async (words, agent, options) => {
   expect(await graph(agent, ...options)).toEqual({

@@ -1,4 +1,3 @@
-import { maskSecrets } from '../../dialects/secrets';
 import type { Agent } from '../../model/agent';
 import { edgeIdOf, graphOf, nodeIdOf } from '../graph/agent-graph';
 import { subgraph, type Graph } from '../graph/graph';
@@ -52,6 +51,5 @@ export function changedGraph(
     }
   }
   const part = subgraph({ nodes: [...nodes.values()], edges: [...edges.values()] }, shown);
-  const masked = part.edges.map((edge) => ({ ...edge, condition: maskSecrets(edge.condition) }));
-  return { nodes: part.nodes, edges: masked, marks };
+  return { ...part, marks };
 }

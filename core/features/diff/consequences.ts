@@ -98,7 +98,8 @@ async function placedFindings(
         ? newName(holder.name.value)
         : undefined;
     // A secret that was replaced by another is the same fault.
-    const isSecret = secrets.some((secret) => overlaps(secret.span, span));
+    const secret = secrets[lastIndexAtMost(secrets, span.end - 1, (each) => each.span.start)];
+    const isSecret = secret !== undefined && overlaps(secret.span, span);
     const subject = isSecret ? '' : newName(unescaped(text.slice(span.start, span.end)));
     return {
       finding,

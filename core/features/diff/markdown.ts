@@ -1,5 +1,6 @@
 import { escapeMarkdown } from '../../syntax/wording';
 import { toMermaid } from '../graph/mermaid';
+import { escapeXml } from '../xml-text';
 import type { AgentDiff } from './agent-diff';
 import { sectionsOf, tokenRow, type Entry } from './describe';
 import type { Excerpt, Piece } from './word-diff';
@@ -45,8 +46,8 @@ function preformatted(excerpt: Excerpt): string {
 }
 
 function tagged({ kind, text }: Piece): string {
-  const html = text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+  const html = escapeXml(text.replace(/\r\n?/g, '\n'));
   // A line break would end the list item, and one that changed has to be seen.
-  const line = html.replace(/\r\n?|\n/g, kind === 'same' ? '<br>' : '↵<br>');
+  const line = html.replaceAll('\n', kind === 'same' ? '<br>' : '↵<br>');
   return kind === 'same' ? line : `<${TAGS[kind]}>${line}</${TAGS[kind]}>`;
 }

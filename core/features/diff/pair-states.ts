@@ -61,7 +61,11 @@ function likenessOf(old: Traits, current: Traits): number {
 }
 
 function overlapOf(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
-  const shared = [...first].filter((item) => second.has(item)).length;
+  const [smaller, larger] = first.size < second.size ? [first, second] : [second, first];
+  let shared = 0;
+  for (const item of smaller) {
+    shared += larger.has(item) ? 1 : 0;
+  }
   return first.size + second.size === 0 ? 1 : (2 * shared) / (first.size + second.size);
 }
 

@@ -1,5 +1,5 @@
-import { MASK, maskSecrets, secretsIn } from '../../dialects/secrets';
 import { isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import { maskedValue, type MaskFor } from '../masked-values';
 import type { Setting } from './change';
 
 /** A value at the end of a path of keys. A list counts as one value. */
@@ -7,8 +7,6 @@ export interface Leaf {
   readonly path: readonly string[];
   readonly value: JsonValue;
 }
-
-export type MaskFor = (secret: string) => string;
 
 export function leavesOf(settings: JsonRecord, above: readonly string[] = []): Leaf[] {
   return Object.entries(settings).flatMap(([key, value]) => {
@@ -20,15 +18,7 @@ export function leavesOf(settings: JsonRecord, above: readonly string[] = []): L
 }
 
 /** The leaf as people see it. */
-export function toSetting({ path, value }: Leaf, maskFor: MaskFor = () => MASK): Setting {
-  const key = path.join('.');
-  if (typeof value !== 'string') {
-    return { key, text: maskSecrets(JSON.stringify(value), maskFor) };
-  }
-  // Most secrets are known only by the key that holds them.
-  const property = JSON.stringify({ [path.at(-1) ?? '']: value });
-  const valueStart = property.length - JSON.stringify(value).length;
-  const text =
-    secretsIn(property).length > 0 ? maskSecrets(property, maskFor).slice(valueStart, -2) : value;
-  return { key, text };
+export function toSetting({ path, value }: Leaf, maskFor?: MaskFor): Setting {
+  const shown = maskedValue(value, path, maskFor);
+  return { key: path.join('.'), text: typeof shown === 'string' ? shown : JSON.stringify(shown) };
 }

@@ -85,14 +85,14 @@ function joinNeighbours(hunks: readonly Hunk[]): Hunk[] {
 function startOf(text: string): string {
   const line = text.split('\n', 1)[0] ?? '';
   return line.length > CONTEXT_LENGTH
-    ? `${line.slice(0, CONTEXT_LENGTH).replace(/ \S*$/, '')} …`
+    ? `${line.slice(0, CONTEXT_LENGTH).replace(/ \S*$|\p{Surrogate}$/u, '')} …`
     : line;
 }
 
 function endOf(text: string): string {
   const line = text.slice(text.trimEnd().lastIndexOf('\n') + 1);
   return line.length > CONTEXT_LENGTH
-    ? `… ${line.slice(-CONTEXT_LENGTH).replace(/^\S* /, '')}`
+    ? `… ${line.slice(-CONTEXT_LENGTH).replace(/^\S* |^\p{Surrogate}/u, '')}`
     : line;
 }
 

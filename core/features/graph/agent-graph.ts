@@ -1,3 +1,4 @@
+import { maskSecrets } from '../../dialects/secrets';
 import type { Agent, Edge, State } from '../../model/agent';
 import { firstState } from '../../model/states';
 import { endsCall } from '../../model/tool';
@@ -55,7 +56,7 @@ export function graphOf(agent: Agent): AgentGraph {
         id,
         from,
         to,
-        condition: oneLine(edge.description?.value ?? ''),
+        condition: oneLine(maskSecrets(edge.description?.value ?? '')),
         values: edge.parameters?.properties.map(({ name }) => labelOf(name.value)) ?? [],
       });
     }

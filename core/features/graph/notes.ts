@@ -1,3 +1,4 @@
+import { maskSecrets } from '../../dialects/secrets';
 import type { Severity } from '../../config/config';
 import type { Agent } from '../../model/agent';
 import type { Finding } from '../../rules/rule';
@@ -32,7 +33,9 @@ export function notesOn(
 ): Note[] {
   const findingsIn = (span: Span | undefined): GraphFinding[] =>
     (span ? within(span, findings) : [])
-      .flatMap(({ severity, message }) => (severity === 'hint' ? [] : [{ severity, message }]))
+      .flatMap(({ severity, message }) =>
+        severity === 'hint' ? [] : [{ severity, message: maskSecrets(message) }],
+      )
       .sort((first, second) => ORDER.indexOf(first.severity) - ORDER.indexOf(second.severity));
 
   const ofNodes = shown.nodes

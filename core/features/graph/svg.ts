@@ -1,3 +1,4 @@
+import { escapeXml } from '../xml-text';
 import { asText, describeAll } from './descriptions';
 import { draw, type Colour } from './draw';
 import type { Graph } from './graph';
@@ -31,9 +32,9 @@ export function toSvg(graph: Graph, notes: readonly Note[]): string {
   const { width, height } = layout;
   const groups = draw(layout, notes, (colour) => COLOURS[colour]).map(({ id, shapes }) => {
     const description = descriptions.get(id);
-    const title = element('title', {}, escape(description ? asText(description) : ''));
+    const title = element('title', {}, escapeXml(description ? asText(description) : ''));
     const drawn = shapes.map(({ tag, attributes, text = '' }) =>
-      element(tag, attributes, escape(text)),
+      element(tag, attributes, escapeXml(text)),
     );
     return element('g', {}, ['', title, ...drawn, ''].join('\n'));
   });
@@ -51,13 +52,6 @@ export function toSvg(graph: Graph, notes: readonly Note[]): string {
 function element(tag: string, attributes: Shape['attributes'], content: string): string {
   const written = Object.entries(attributes)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => ` ${name}="${escape(String(value))}"`);
+    .map(([name, value]) => ` ${name}="${escapeXml(String(value))}"`);
   return `<${tag}${written.join('')}${content === '' ? '/>' : `>${content}</${tag}>`}`;
-}
-
-/** A finding can quote a character that XML cannot hold in any form. */
-function escape(text: string): string {
-  return text
-    .replace(/(?!\n)[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -1,4 +1,3 @@
-import { MASK, secretsIn } from '../../dialects/secrets';
 import type { Agent, State } from '../../model/agent';
 import { reachableStates, shortestRoute } from '../../model/routes';
 import { firstState } from '../../model/states';
@@ -14,6 +13,7 @@ import { setOnEveryRoute } from '../../symbols/variable-flow';
 import { describeRoute, routeWithout } from '../../symbols/variable-routes';
 import { standingAt, type Place, type Standing } from '../../symbols/variable-standing';
 import { described, nameList, paragraphs, safeStart, section, type Markup } from '../markup';
+import { maskedText } from '../masked-values';
 
 const STANDING_TITLES: readonly (readonly [Standing, string])[] = [
   ['always', 'Always set in:'],
@@ -99,8 +99,7 @@ function toolLine({ name, tool, state }: ToolOrigin, markup: Markup): string {
 
 /** It is the variable's name that shows its value to be a secret. */
 function showDefault(name: string, value: string): string {
-  const isSecret = secretsIn(JSON.stringify({ [name]: value })).length > 0;
-  return `"${isSecret ? MASK : safeStart(value)}"`;
+  return `"${safeStart(maskedText(value, name))}"`;
 }
 
 function standingHere(

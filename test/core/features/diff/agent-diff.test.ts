@@ -250,7 +250,7 @@ test('in Markdown, prompts and names stay text', async () => {
     await diff(agent([]), agent([{ name: hostile, state_prompt: hostile }])),
   );
   expect(markdown).toContain(
-    '<pre>&#60;/pre&#62;&#60;img src=x&#62;<br><br>```<br># @all [a](b)</pre>',
+    '<pre>&lt;/pre&gt;&lt;img src=x&gt;<br><br>```<br># @all [a](b)</pre>',
   );
   expect(markdown).not.toMatch(/(?<!\\)<img|^# /m);
   expect(markdown.match(/^```.*/gm)).toEqual(['```mermaid', '```']);
