@@ -4,7 +4,7 @@ import {
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { readAgentFile } from '../core/dialects/agent-file';
+import { readAgentFile, type AgentFile } from '../core/dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../core/dialects/detect';
 import type { Agent } from '../core/model/agent';
 import { PromptDocument } from './prompt-document';
@@ -22,6 +22,8 @@ export interface Cursor {
 export class Documents {
   private readonly open = new TextDocuments(TextDocument);
   private readonly readings = new WeakMap<TextDocument, ServedDocument | undefined>();
+  /** The latest version that was read, which makes reading the next one fast. */
+  private readonly files = new WeakMap<TextDocument, AgentFile | undefined>();
   /** By the URI of a document that holds one prompt, whose prompt that is. */
   private readonly subjects = new Map<string, Subject>();
   private readonly promptListeners: (() => void)[] = [];
@@ -51,7 +53,10 @@ export class Documents {
     }
     if (!this.readings.has(document)) {
       const subject = this.subjects.get(uri);
-      this.readings.set(document, subject ? this.readPrompt(document, subject) : read(document));
+      this.readings.set(
+        document,
+        subject ? this.readPrompt(document, subject) : this.read(document),
+      );
     }
     return this.readings.get(document);
   }
@@ -89,6 +94,15 @@ export class Documents {
     this.promptListeners.push(listener);
   }
 
+  private read(document: TextDocument): ServedDocument | undefined {
+    const text = document.getText();
+    const declared = document.languageId === LANGUAGE_ID || isAgentFileName(document.uri);
+    const options = { declared, previous: this.files.get(document) };
+    const file = declared || mayHoldAgent(text) ? readAgentFile(text, options) : undefined;
+    this.files.set(document, file);
+    return file?.isServed ? new ServedDocument(document, file) : undefined;
+  }
+
   private readPrompt(
     document: TextDocument,
     { file, anchor }: Subject,
@@ -112,11 +126,4 @@ export class Documents {
       this.promptListeners.forEach((listener) => listener());
     }
   }
-}
-
-function read(document: TextDocument): ServedDocument | undefined {
-  const text = document.getText();
-  const declared = document.languageId === LANGUAGE_ID || isAgentFileName(document.uri);
-  const file = declared || mayHoldAgent(text) ? readAgentFile(text, { declared }) : undefined;
-  return file?.isServed ? new ServedDocument(document, file) : undefined;
 }

@@ -54,7 +54,7 @@ export function startServer(): void {
       connection,
       documents,
       configs,
-      checks: new Checks(configs),
+      checks: new Checks(configs, documents),
       client: params.capabilities,
       options: (params.initializationOptions ?? {}) as InitializationOptions,
       folders: foldersOf(params),

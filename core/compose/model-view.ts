@@ -4,7 +4,7 @@ import type { Tool } from '../model/tool';
 import type { JsonRecord } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { fillPlaceholders, type VariableLookup } from '../syntax/placeholders';
-import type { Span } from '../syntax/span';
+import { encloses, type Span } from '../syntax/span';
 import { edgeArguments, toolArguments } from './argument-schema';
 import { functionNameFor } from './function-name';
 
@@ -21,17 +21,21 @@ export interface PromptPart {
   readonly source: Span;
 }
 
-export interface OfferedTool {
+/** A tool or an edge that the model can call. */
+export interface Offer {
   /** What the platform and its transcripts call the tool. */
   readonly name: string;
+  readonly scope: 'general' | 'state' | 'edge';
+  readonly source: Span;
+  readonly action: Action;
+}
+
+export interface OfferedTool extends Offer {
   /** What goes to a model endpoint: the name, or an alias where endpoints would refuse that. */
   readonly functionName: string;
   readonly description: string;
   /** A JSON Schema, without the constants that the platform fills in. */
   readonly parameters: JsonRecord;
-  readonly scope: 'general' | 'state' | 'edge';
-  readonly source: Span;
-  readonly action: Action;
 }
 
 export type Action =
@@ -48,23 +52,53 @@ export function compose(
   variables?: VariableLookup,
 ): ModelView {
   const fill: Fill = (text) => (variables ? fillPlaceholders(text, variables) : text);
-  const stateTools = new Set(state?.tools);
-  const tools = toolsIn(agent, state).flatMap((tool) =>
-    offerTool(tool, stateTools.has(tool) ? 'state' : 'general', fill),
-  );
-  const transitions = (state?.edges ?? []).flatMap((edge) => offerEdge(edge, fill));
   return {
     parts: [
       ...promptPart('general', agent.generalPrompt, fill),
       ...headingPart(state),
       ...promptPart('state', state?.prompt, fill),
     ],
-    tools: firstOfEachName([...tools, ...transitions]),
+    tools: offersIn(agent, state).map((offer) => describeOffer(offer, fill)),
   };
 }
 
 export function systemPrompt(view: ModelView): string {
   return view.parts.map((part) => part.text).join('\n\n');
+}
+
+export function offersIn(agent: Agent, state: State | undefined): Offer[] {
+  const byName = new Map<string, Offer>();
+  // A repeated name has its own finding. Sending it would only make the endpoint refuse the request.
+  const add = (offer: Offer | undefined): void => {
+    if (offer && !byName.has(offer.name)) {
+      byName.set(offer.name, offer);
+    }
+  };
+  for (const tool of toolsIn(agent, state)) {
+    add(offerTool(tool, state && encloses(state.node.span, tool.node.span) ? 'state' : 'general'));
+  }
+  state?.edges.forEach((edge) => add(offerEdge(edge)));
+  return [...byName.values()];
+}
+
+export function describeOffer(
+  { name, scope, source, action }: Offer,
+  fill: Fill = (text) => text,
+): OfferedTool {
+  const isMove = action.kind === 'move';
+  return {
+    name,
+    functionName: functionNameFor(name),
+    description: fill((isMove ? action.edge : action.tool).description?.value ?? ''),
+    parameters: isMove ? edgeArguments(action.edge, fill) : toolArguments(action.tool, fill),
+    scope,
+    source,
+    action,
+  };
+}
+
+export function headingFor(stateName: string): string {
+  return `## Current State: ${stateName}`;
 }
 
 function promptPart(
@@ -77,49 +111,22 @@ function promptPart(
 
 function headingPart(state: State | undefined): PromptPart[] {
   const name = state?.name;
-  return name
-    ? [{ role: 'heading', text: `## Current State: ${name.value}`, source: name.span }]
-    : [];
+  return name ? [{ role: 'heading', text: headingFor(name.value), source: name.span }] : [];
 }
 
-function offerTool(tool: Tool, scope: OfferedTool['scope'], fill: Fill): OfferedTool | [] {
+function offerTool(tool: Tool, scope: Offer['scope']): Offer | undefined {
   if (!tool.name?.value) {
-    return [];
+    return undefined;
   }
-  return {
-    name: tool.name.value,
-    functionName: functionNameFor(tool.name.value),
-    description: fill(tool.description?.value ?? ''),
-    parameters: toolArguments(tool, fill),
-    scope,
-    source: tool.name.span,
-    action: { kind: tool.effect.kind === 'end' ? 'end' : 'call', tool },
-  };
+  const action: Action = { kind: tool.effect.kind === 'end' ? 'end' : 'call', tool };
+  return { name: tool.name.value, scope, source: tool.name.span, action };
 }
 
-function offerEdge(edge: Edge, fill: Fill): OfferedTool | [] {
+function offerEdge(edge: Edge): Offer | undefined {
   if (!edge.destination?.value) {
-    return [];
+    return undefined;
   }
-  const name = transitionName(edge.destination.value);
-  return {
-    name,
-    functionName: functionNameFor(name),
-    description: fill(edge.description?.value ?? ''),
-    parameters: edgeArguments(edge, fill),
-    scope: 'edge',
-    source: edge.destination.span,
-    action: { kind: 'move', edge, destination: edge.destination.value },
-  };
-}
-
-// A repeated name has its own finding. Sending it would only make the endpoint refuse the request.
-function firstOfEachName(tools: readonly OfferedTool[]): OfferedTool[] {
-  const byName = new Map<string, OfferedTool>();
-  for (const tool of tools) {
-    if (!byName.has(tool.name)) {
-      byName.set(tool.name, tool);
-    }
-  }
-  return [...byName.values()];
+  const { value: destination, span: source } = edge.destination;
+  const action: Action = { kind: 'move', edge, destination };
+  return { name: transitionName(destination), scope: 'edge', source, action };
 }

@@ -4,7 +4,7 @@ import type { Agent, State } from '../model/agent';
 import type { JsonRecord } from '../syntax/json-node';
 import { codeBlock, inlineCode } from '../syntax/markdown-code';
 import { formatCount, shorten } from '../syntax/wording';
-import { costOf, costOfTool } from '../tokens/cost';
+import { costOfState, costOfTool } from '../tokens/cost';
 import type { CountTokens } from '../tokens/counter';
 import { maskedRecord } from './masked-values';
 
@@ -45,7 +45,7 @@ export function viewReport(agent: Agent, state: State | undefined, count: CountT
       const parameters = maskedRecord(tool.parameters);
       return { name, description, parameters, scope, tokens: costOfTool(tool, count) };
     }),
-    total: costOf(view, count).total,
+    total: costOfState(agent, state, count).total,
     limit: agent.dialect.tokenLimit ?? null,
   };
 }

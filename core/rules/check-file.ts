@@ -5,6 +5,7 @@ import { compareSpans } from '../syntax/span';
 import type { CountTokens } from '../tokens/counter';
 import { counterIfLoaded, loadCounter } from '../tokens/load-counter';
 import { RULES } from './all-rules';
+import { movedFindings, promptEditBetween } from './prompt-edit';
 import type { Finding, Report, Rule } from './rule';
 import { invalidShape } from './save/invalid-shape';
 
@@ -12,29 +13,55 @@ export interface CheckResult {
   readonly findings: Finding[];
   /** False if a rule needed the tokenizer before it was loaded. */
   readonly isComplete: boolean;
+  /** What a check of the file's next version can start from. */
+  readonly basis?: Basis;
 }
 
-/** The findings that can be had without waiting. */
-export function checkFile(file: AgentFile, config = DEFAULT_CONFIG): CheckResult {
+interface Basis {
+  readonly file: AgentFile;
+  readonly config: Config;
+  readonly byRule: ReadonlyMap<Rule, readonly Finding[]>;
+}
+
+/**
+ * The findings that can be had without waiting. The `previous` check of the same document makes
+ * this one faster, and never changes its result.
+ */
+export function checkFile(
+  file: AgentFile,
+  config = DEFAULT_CONFIG,
+  previous?: CheckResult,
+): CheckResult {
   let isComplete = true;
   const countNothing: CountTokens = () => {
     isComplete = false;
     return 0;
   };
   const count = counterIfLoaded() ?? countNothing;
-  const findings = file.isServed ? RULES.flatMap((rule) => runRule(rule, file, config, count)) : [];
+  const isConfigSame = JSON.stringify(previous?.basis?.config) === JSON.stringify(config);
+  const earlier = isConfigSame ? previous?.basis : undefined;
+  const edit = earlier && promptEditBetween(earlier.file, file);
+
+  const byRule = new Map<Rule, readonly Finding[]>();
+  for (const rule of file.isServed ? RULES : []) {
+    // A closure made here would keep this whole scope, and so every earlier version, in memory.
+    const run = runRule.bind(undefined, rule, file, config, count);
+    const known = rule.ignoresPrompts && earlier?.byRule.get(rule);
+    byRule.set(rule, edit && known ? movedFindings(known, edit, run) : run());
+  }
+  const findings = [...byRule.values()].flat();
   findings.sort((first, second) => compareSpans(first.span, second.span));
-  return { findings, isComplete };
+  return { findings, isComplete, basis: { file, config, byRule } };
 }
 
 /** All findings. The tokenizer is loaded only for a file that is large enough to need it. */
 export async function checkFileFully(file: AgentFile, config = DEFAULT_CONFIG): Promise<Finding[]> {
-  const { findings, isComplete } = checkFile(file, config);
-  if (isComplete) {
-    return findings;
+  const first = checkFile(file, config);
+  if (first.isComplete) {
+    return first.findings;
   }
   await loadCounter();
-  return checkFile(file, config).findings;
+  return checkFile(file, config, first).findings;
 }
 
 function runRule(rule: Rule, file: AgentFile, config: Config, count: CountTokens): Finding[] {

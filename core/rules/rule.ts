@@ -26,6 +26,8 @@ export interface AgentRule extends RuleDescription {
 /** This makes the rule's entry in the manual, and the examples run as tests. */
 interface RuleDescription {
   readonly id: string;
+  /** Whether no prompt's text has a bearing on the rule, so that typing in one need not run it. */
+  readonly ignoresPrompts?: true;
   /** What the fault is and why it matters, in Markdown. */
   readonly reason: string;
   /**

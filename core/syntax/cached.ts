@@ -6,10 +6,12 @@ export function cachedPer<Key extends object, Result>(
 ): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {
-    if (!results.has(key)) {
-      results.set(key, compute(key));
+    let result = results.get(key);
+    if (result === undefined && !results.has(key)) {
+      result = compute(key);
+      results.set(key, result);
     }
-    return results.get(key) as Result;
+    return result as Result;
   };
 }
 

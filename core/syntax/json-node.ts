@@ -39,19 +39,36 @@ export interface JsonRecord {
   readonly [key: string]: JsonValue;
 }
 
+const NO_PROPERTIES: readonly JsonProperty[] = [];
+const NO_NODES: readonly JsonNode[] = [];
+
+/** Up to this many keys, comparing each with the others is faster than a map. */
+const FEW_KEYS = 16;
+
 /** Of a repeated key the last one counts, as it does for the platform. */
 export function propertyOf(node: JsonNode | undefined, key: string): JsonProperty | undefined {
-  return node?.kind === 'object'
-    ? node.properties.findLast((property) => property.key.value === key)
-    : undefined;
+  const properties = node?.kind === 'object' ? node.properties : NO_PROPERTIES;
+  // No function is called more often, and `findLast` is several times slower.
+  for (let index = properties.length - 1; index >= 0; index--) {
+    if (properties[index]?.key.value === key) {
+      return properties[index];
+    }
+  }
+  return undefined;
 }
 
 /** The properties that count: of a repeated key, the last. */
 export function propertiesOf(node: JsonNode | undefined): readonly JsonProperty[] {
   if (node?.kind !== 'object') {
-    return [];
+    return NO_PROPERTIES;
   }
-  return [...new Map(node.properties.map((property) => [property.key.value, property])).values()];
+  const { properties } = node;
+  const hasFewDistinctKeys =
+    properties.length <= FEW_KEYS &&
+    properties.every((property) => propertyOf(node, property.key.value) === property);
+  return hasFewDistinctKeys
+    ? properties
+    : [...new Map(properties.map((property) => [property.key.value, property])).values()];
 }
 
 export function valueAt(node: JsonNode | undefined, key: string): JsonNode | undefined {
@@ -81,7 +98,7 @@ export function booleanAt(node: JsonNode | undefined, key: string): boolean | un
 /** The items of the list at `key`; none if that is no list. */
 export function itemsAt(node: JsonNode | undefined, key: string): readonly JsonNode[] {
   const value = valueAt(node, key);
-  return value?.kind === 'array' ? value.items : [];
+  return value?.kind === 'array' ? value.items : NO_NODES;
 }
 
 export function objectsAt(node: JsonNode | undefined, key: string): JsonObject[] {
@@ -106,9 +123,9 @@ export function childrenOf(node: JsonNode): readonly JsonNode[] {
     case 'array':
       return node.items;
     case 'object':
-      return node.properties.flatMap((property) => property.value ?? []);
+      return node.properties.map(({ value }) => value).filter((value) => value !== undefined);
     default:
-      return [];
+      return NO_NODES;
   }
 }
 

@@ -2,14 +2,7 @@ import { childrenOf, nodesAround, type JsonNode } from './json-node';
 import { decodeString, readJsonString, type JsonString } from './json-string';
 import { MAX_LENGTH, parseJson, type JsonTree } from './json-tree';
 import type { Span } from './span';
-
-/** The stretch of the old text that was replaced, and by how much the text grew. */
-interface Difference extends Span {
-  readonly growth: number;
-}
-
-/** Comparing slices is native code, so long common runs are skipped in blocks. */
-const BLOCK_LENGTHS = [65_536, 256, 1];
+import { differenceBetween, type Difference } from './text-difference';
 
 /**
  * The same tree as `parseJson` gives, in which each node that the edit left alone knows its origin,
@@ -27,31 +20,6 @@ export function reparseJson(previous: JsonTree, text: string): JsonTree {
   }
   const tree = parseJson(text);
   return { ...tree, root: tree.root && withOrigins(tree.root, root, difference) };
-}
-
-function differenceBetween(before: string, after: string): Difference {
-  const shorter = Math.min(before.length, after.length);
-  const prefix = longestRun(
-    shorter,
-    (from, to) => before.slice(from, to) === after.slice(from, to),
-  );
-  const tail = (text: string, from: number, to: number): string =>
-    text.slice(text.length - to, text.length - from);
-  const suffix = longestRun(
-    shorter - prefix,
-    (from, to) => tail(before, from, to) === tail(after, from, to),
-  );
-  return { start: prefix, end: before.length - suffix, growth: after.length - before.length };
-}
-
-function longestRun(limit: number, isSame: (from: number, to: number) => boolean): number {
-  let length = 0;
-  for (const block of BLOCK_LENGTHS) {
-    while (length + block <= limit && isSame(length, length + block)) {
-      length += block;
-    }
-  }
-  return length;
 }
 
 /** The new string, if the edit was between one string's quotes and left it a valid string. */

@@ -1,6 +1,22 @@
-import { compose, type ModelView, type OfferedTool, type PromptPart } from '../compose/model-view';
+import {
+  describeOffer,
+  headingFor,
+  offersIn,
+  type Offer,
+  type OfferedTool,
+  type PromptPart,
+} from '../compose/model-view';
 import type { Agent, State } from '../model/agent';
-import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
+import type { Dialect } from '../model/dialect';
+import { cachedByContent, cachedPer } from '../syntax/cached';
+import {
+  isList,
+  isRecord,
+  type JsonObject,
+  type JsonRecord,
+  type JsonValue,
+} from '../syntax/json-node';
+import type { JsonString } from '../syntax/json-string';
 import type { CountTokens } from './counter';
 
 /** What a view costs. Each text's count is exact; tools, and so the total, are estimates. */
@@ -10,6 +26,12 @@ export interface Cost {
   readonly total: number;
 }
 
+interface Meter {
+  readonly prompt: (prompt: JsonString) => number;
+  readonly heading: (stateName: JsonString) => number;
+  readonly offer: (offer: Offer) => number;
+}
+
 // From "How to count tokens with tiktoken" in OpenAI's cookbook, for gpt-4o.
 const PER_TOOL = 7;
 const PER_PROPERTY_LIST = 3;
@@ -17,20 +39,20 @@ const PER_PROPERTY = 3;
 const PER_ENUM_VALUE = 3;
 const PER_TOOL_LIST = 12;
 
+/** What the view that `compose` gives would cost. Only what an edit has changed is counted again. */
 export function costOfState(agent: Agent, state: State | undefined, count: CountTokens): Cost {
-  return costOf(compose(agent, state), count);
-}
-
-export function costOf(view: ModelView, count: CountTokens): Cost {
-  const prompts = { general: 0, heading: 0, state: 0 };
+  const meter = meterFor(count)(agent.dialect);
+  const prompts = {
+    general: agent.generalPrompt ? meter.prompt(agent.generalPrompt) : 0,
+    heading: state?.name ? meter.heading(state.name) : 0,
+    state: state?.prompt ? meter.prompt(state.prompt) : 0,
+  };
   const tools = { general: 0, state: 0, edge: 0 };
-  for (const part of view.parts) {
-    prompts[part.role] += count(part.text);
-  }
-  view.tools.forEach((tool, index) => {
-    tools[tool.scope] += costOfTool(tool, count) + (index === 0 ? PER_TOOL_LIST : 0);
+  offersIn(agent, state).forEach((offer, index) => {
+    tools[offer.scope] += meter.offer(offer) + (index === 0 ? PER_TOOL_LIST : 0);
   });
-  return { prompts, tools, total: sum([...Object.values(prompts), ...Object.values(tools)]) };
+  const ofPrompts = prompts.general + prompts.heading + prompts.state;
+  return { prompts, tools, total: ofPrompts + tools.general + tools.state + tools.edge };
 }
 
 export function costOfTool(
@@ -57,6 +79,22 @@ export function costIfOver(
   const cost = costOfState(agent, state, count);
   return cost.total > threshold ? cost : undefined;
 }
+
+/** The same tool reads differently in another dialect, so each has its own counts. */
+const meterFor = cachedPer((count: CountTokens) =>
+  cachedPer<Dialect, Meter>(() => {
+    const known = cachedByContent<JsonObject, { cost?: number }>(() => ({}));
+    return {
+      prompt: cachedByContent(({ value }) => count(value)),
+      heading: cachedByContent(({ value }) => count(headingFor(value))),
+      offer(offer) {
+        const { action } = offer;
+        const { node } = action.kind === 'move' ? action.edge : action.tool;
+        return (known(node).cost ??= costOfTool(describeOffer(offer), count));
+      },
+    };
+  }),
+);
 
 /** A token is at least one byte of UTF-8, and a UTF-16 unit is at most three. */
 function mostTokensIn(text: string): number {

@@ -2,6 +2,7 @@ import type { DefinedError } from 'ajv';
 import validateDialgem from '../../../schemas/dialgem.schema.json?validator';
 import validateRetell from '../../../schemas/retell.schema.json?validator';
 import type { Agent } from '../../model/agent';
+import { cachedPer } from '../../syntax/cached';
 import { toRecord, type JsonNode } from '../../syntax/json-node';
 import { compareSpans, type Span } from '../../syntax/span';
 import { explainMissingKeys } from './missing-keys';
@@ -16,7 +17,7 @@ export interface ShapeProblem {
 const VALIDATORS = { retell: validateRetell, dialgem: validateDialgem };
 
 /** Wrong types, missing fields and malformed parameters, in the order of the file. */
-export function checkShape(agent: Agent): ShapeProblem[] {
+export const checkShape = cachedPer((agent: Agent): ShapeProblem[] => {
   const validate = VALIDATORS[agent.dialect.id];
   if (validate(toRecord(agent.node))) {
     return [];
@@ -24,7 +25,7 @@ export function checkShape(agent: Agent): ShapeProblem[] {
   return [...groupByValue(agent, validate.errors as DefinedError[])]
     .flatMap(({ place, errors }) => explain(place, errors))
     .sort((first, second) => compareSpans(first.span, second.span));
-}
+});
 
 interface Fault {
   readonly place: Place;

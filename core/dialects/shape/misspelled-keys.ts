@@ -1,5 +1,6 @@
 import type { Agent } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
+import { cachedPer } from '../../syntax/cached';
 import {
   propertiesOf,
   type JsonNode,
@@ -27,7 +28,7 @@ const SCHEMA_MAPS = ['properties', '$defs', 'definitions'];
 const SCHEMA_HOLDERS = ['items', 'additionalProperties', 'anyOf', 'oneOf', 'allOf'];
 
 /** Unknown keys that are nearly a known, absent one, in the order of the file. */
-export function misspelledKeys(agent: Agent): MisspelledKey[] {
+export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[] => {
   const found = [...objectsOf(agent)].flatMap(([node, known]) => misspelledIn(node, known));
   if (found.length === 0) {
     return [];
@@ -37,7 +38,7 @@ export function misspelledKeys(agent: Agent): MisspelledKey[] {
   return found
     .filter(({ key }) => !reported.has(key.span.start))
     .sort((first, second) => compareSpans(first.key.span, second.key.span));
-}
+});
 
 function* objectsOf(agent: Agent): Generator<[JsonObject, KnownKeys]> {
   const vocabulary = VOCABULARIES[agent.dialect.id];

@@ -34,7 +34,8 @@ export class Draft {
     if ('reason' in edits) {
       return undefined;
     }
-    const file = edits.length > 0 ? readAgentFile(applyEdits(written, edits)) : original;
+    const options = { declared: true, previous: original };
+    const file = edits.length > 0 ? readAgentFile(applyEdits(written, edits), options) : original;
     const index = before.state ? before.agent.states.indexOf(before.state) : -1;
     const owner = file.agent && { agent: file.agent, state: file.agent.states[index] };
     const prompt = owner && promptOf(owner);

@@ -9,6 +9,7 @@ import type { FileRule, Report } from '../rule';
 export const duplicateKey: FileRule = {
   id: 'duplicate-key',
   severity: 'warning',
+  ignoresPrompts: true,
   reason: 'When an object has a key twice, the last value wins and the others are lost unseen.',
   bad: '{\n  "general_prompt": "Take bookings.",\n  "general_prompt": "Be brief."\n}',
   good: '{\n  "general_prompt": "Take bookings. Be brief."\n}',

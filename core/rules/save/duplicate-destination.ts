@@ -12,6 +12,7 @@ import { nameSpan } from '../spans';
 export const duplicateDestination: AgentRule = {
   id: 'duplicate-destination',
   severity: (dialect) => (dialect.refusesDuplicateDestinations ? 'error' : 'warning'),
+  ignoresPrompts: true,
   reason:
     'Each edge becomes a tool named after its destination, so two edges from one state to the ' +
     'same state make two tools with one name. Retell refuses that; what Dialgem does is not known.',

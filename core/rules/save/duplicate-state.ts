@@ -10,6 +10,7 @@ import { nameSpan } from '../spans';
 export const duplicateState: AgentRule = {
   id: 'duplicate-state',
   severity: 'error',
+  ignoresPrompts: true,
   reason: 'Edges find states by name, so each name must be unique.',
   bad: retellAgent({ name: 'welcome' }, { name: 'welcome' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),

@@ -23,6 +23,7 @@ interface Clash {
 export const duplicateTool: AgentRule = {
   id: 'duplicate-tool',
   severity: 'error',
+  ignoresPrompts: true,
   reason:
     "The model calls tools by name. In Retell a name must be unique among the general tools, a state's " +
     'tools and its `transition_to_…` tools. In Dialgem it must be unique within one list, and a ' +

@@ -13,6 +13,7 @@ import { nameSpan } from '../spans';
 export const invalidName: AgentRule = {
   id: 'invalid-name',
   severity: 'error',
+  ignoresPrompts: true,
   reason:
     'In Retell, the name of a state or a tool is 1 to 64 letters (a to z), digits, `_` and `-`. ' +
     'Dialgem takes any name that is not empty.',

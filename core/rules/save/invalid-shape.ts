@@ -4,6 +4,7 @@ import type { AgentRule } from '../rule';
 export const invalidShape: AgentRule = {
   id: 'invalid-shape',
   severity: 'error',
+  ignoresPrompts: true,
   reason:
     'A value has the wrong type, a required field is missing, or a `parameters` schema is ' +
     'malformed. Tools are checked by their type. Unknown keys, models and tool types pass.',

@@ -14,6 +14,7 @@ const MAX_CHOICES = 5;
 export const missingStartingState: AgentRule = {
   id: 'missing-starting-state',
   severity: (dialect) => (dialect.requiresStartingState ? 'error' : 'info'),
+  ignoresPrompts: true,
   reason:
     'Dialgem requires `starting_state` when there are states. In the Retell format a call then ' +
     'starts in the first state of the list, so reordering the states changes the start.',

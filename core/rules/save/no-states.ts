@@ -9,6 +9,7 @@ import type { AgentRule, Fix, RuleContext } from '../rule';
 export const noStates: AgentRule = {
   id: 'no-states',
   severity: (dialect) => (dialect.multiPromptType ? 'error' : undefined),
+  ignoresPrompts: true,
   reason: 'An agent of the type `multi_prompt` needs at least one state.',
   bad: { agent_type: 'multi_prompt', system_prompt: 'Take bookings.', states: [] },
   good: { agent_type: 'llm', system_prompt: 'Take bookings.' },

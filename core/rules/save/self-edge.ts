@@ -8,6 +8,7 @@ import { nameSpan } from '../spans';
 export const selfEdge: AgentRule = {
   id: 'self-edge',
   severity: 'warning',
+  ignoresPrompts: true,
   reason:
     'The agent stays in a state until it takes an edge, so an edge back to the same state moves ' +
     'nothing, and the model can take it again and again instead of answering.',

@@ -11,6 +11,7 @@ const STATES = { starting_state: 'welcome', states: [{ name: 'welcome' }] };
 export const statesNeedMultiPrompt: AgentRule = {
   id: 'states-need-multi-prompt',
   severity: (dialect) => (dialect.multiPromptType ? 'error' : undefined),
+  ignoresPrompts: true,
   reason: 'Only an agent of the type `multi_prompt` may have states.',
   bad: { agent_type: 'llm', ...STATES },
   good: { agent_type: 'multi_prompt', ...STATES },

@@ -13,6 +13,7 @@ import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown
 export const unknownDestination: AgentRule = {
   id: 'unknown-destination',
   severity: 'error',
+  ignoresPrompts: true,
   reason: 'An edge must lead to a state of the same agent. Names are case-sensitive.',
   bad: retellAgent({ name: 'welcome', edges: [edgeTo('bookng')] }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),

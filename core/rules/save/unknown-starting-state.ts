@@ -10,6 +10,7 @@ import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown
 export const unknownStartingState: AgentRule = {
   id: 'unknown-starting-state',
   severity: 'error',
+  ignoresPrompts: true,
   reason: 'A call cannot start in a state that does not exist.',
   bad: { ...retellAgent({ name: 'welcome' }), starting_state: 'welcom' },
   good: retellAgent({ name: 'welcome' }),

@@ -15,6 +15,7 @@ const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 export const cannotEnd: AgentRule = {
   id: 'cannot-end',
   severity: (dialect) => (dialect.fileHoldsGeneralTools ? 'warning' : undefined),
+  ignoresPrompts: true,
   reason:
     'The agent can only hang up or hand over with a tool. Where it can reach none, it says goodbye ' +
     'again and again until the caller hangs up. An agent with no such tool at all gets one info. ' +

@@ -11,6 +11,7 @@ import { nameSpan } from '../spans';
 export const emptyEdgeDescription: AgentRule = {
   id: 'empty-edge-description',
   severity: 'warning',
+  ignoresPrompts: true,
   reason: "An edge's description is what tells the model when to take it.",
   bad: retellAgent({ name: 'welcome', edges: [edgeTo('booking', '')] }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),

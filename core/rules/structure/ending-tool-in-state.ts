@@ -13,6 +13,7 @@ const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 export const endingToolInState: AgentRule = {
   id: 'ending-tool-in-state',
   severity: 'hint',
+  ignoresPrompts: true,
   reason:
     'A tool that ends or transfers the call belongs with the general tools. Copies in every state ' +
     'drift apart, and the next new state will lack one.',

@@ -9,6 +9,7 @@ import { nameSpan } from '../spans';
 export const misspelledKey: AgentRule = {
   id: 'misspelled-key',
   severity: 'warning',
+  ignoresPrompts: true,
   reason:
     'An unknown key has no effect, so its value is lost without a word. It is reported only when ' +
     'it is nearly a known key that the object lacks.',

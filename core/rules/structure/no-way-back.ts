@@ -18,6 +18,7 @@ const FAREWELL_NAME =
 export const noWayBack: AgentRule = {
   id: 'no-way-back',
   severity: 'hint',
+  ignoresPrompts: true,
   reason:
     'Callers change their minds. If a branch only ever leads forward, they have to call again. ' +
     'The hint is on the first state of such a branch, unless that state is there to end the call.',

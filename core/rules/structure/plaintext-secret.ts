@@ -20,6 +20,7 @@ const sending = (authorization: string) => ({
 export const plaintextSecret: AgentRule = {
   id: 'plaintext-secret',
   severity: 'warning',
+  ignoresPrompts: true,
   reason:
     'Agent files end up in version control, in exports and in reviews. A key that is written out ' +
     'in a header, a URL or a field such as `cal_api_key` goes with them. `{{name}}` and `${NAME}` ' +

@@ -14,6 +14,7 @@ const leadingTo = (name: string) =>
 export const transitionNameTooLong: AgentRule = {
   id: 'transition-name-too-long',
   severity: 'warning',
+  ignoresPrompts: true,
   reason:
     'An edge becomes a tool named `transition_to_<state>`, and OpenAI refuses a tool name of more ' +
     'than 64 characters. That leaves 50 for the state. What the platforms do then is not documented.',

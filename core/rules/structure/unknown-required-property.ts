@@ -25,6 +25,7 @@ const lookUp = (required: string) => ({
 export const unknownRequiredProperty: AgentRule = {
   id: 'unknown-required-property',
   severity: 'warning',
+  ignoresPrompts: true,
   reason:
     'A name in `required` that is not in `properties` requires nothing. The property that was ' +
     'meant stays optional, and the model may leave it out.',

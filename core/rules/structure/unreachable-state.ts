@@ -11,6 +11,7 @@ import { hasUnreadEdge } from './unclear-edges';
 export const unreachableState: AgentRule = {
   id: 'unreachable-state',
   severity: 'warning',
+  ignoresPrompts: true,
   reason:
     'No route leads from the starting state to this one, so its prompt and tools are never used. ' +
     'Often `starting_state` skips the first states, or an edge was removed.',

@@ -21,6 +21,7 @@ const describedAs = (description: string) =>
 export const vagueEdgeDescription: AgentRule = {
   id: 'vague-edge-description',
   severity: 'hint',
+  ignoresPrompts: true,
   reason:
     'The model moves when the description matches the conversation. It can check a fact, such as ' +
     'what the caller has said, but "when ready" leaves it to guess.',

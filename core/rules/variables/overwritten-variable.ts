@@ -21,6 +21,7 @@ const leavingBookingBy = (edge: JsonRecord) =>
 export const overwrittenVariable: AgentRule = {
   id: 'overwritten-variable',
   severity: 'hint',
+  ignoresPrompts: true,
   reason:
     'A variable lasts for the rest of the call, so the second of two edges along one route ' +
     'replaces what the first collected. Tools that set it too, and edges that meet only when the ' +

@@ -1,0 +1,133 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { DEFAULT_CONFIG } from '../../../core/config/config';
+import { readAgentFile } from '../../../core/dialects/agent-file';
+import { tokenHints } from '../../../core/features/token-hints';
+import { tokenReport } from '../../../core/features/token-report';
+import { RULES } from '../../../core/rules/all-rules';
+import { checkFile } from '../../../core/rules/check-file';
+import { occurrencesIn } from '../../../core/symbols/occurrences';
+import { childrenOf } from '../../../core/syntax/json-node';
+import { loadCounter } from '../../../core/tokens/load-counter';
+
+const count = await loadCounter();
+
+const EXAMPLES = ['bike-shop', 'clinic', 'mistakes'].map((name) =>
+  readFileSync(`examples/${name}.agent.json`, 'utf8'),
+);
+const textOf = (agent) => (typeof agent === 'string' ? agent : JSON.stringify(agent, null, 2));
+
+// The low line makes a finding, with the count in it, for nearly every state.
+const CONFIGS = [
+  { ...DEFAULT_CONFIG, billingTokens: 300 },
+  { inputs: ['guests'], rules: { 'unreachable-state': 'error', 'duplicate-key': 'off' } },
+];
+
+const PROSE = ['', 'a', ' ', 'é', '\\n', '{{', '}}', '`', ' First, then, finally.', ' {{guests}}'];
+const SYNTAX = ['"', '\\', ',', '}', ']', '\n', '{}, ', '"name": "x", ', '"agent_type": "x", '];
+
+const edit = fc.record({
+  where: fc.constantFrom('prompt', 'prompt', 'prompt', 'string', 'anywhere', 'item', 'undo'),
+  which: fc.nat(),
+  at: fc.nat(),
+  removed: fc.constantFrom(0, 0, 0, 1, 5, 40),
+  // A number stands for one of the file's own names, in one of several sentences.
+  added: fc.oneof(fc.constantFrom(...PROSE), fc.nat(), fc.nat(), fc.constantFrom(...SYNTAX)),
+  isChecked: fc.constantFrom(true, true, true, false),
+  config: fc.constantFrom(0, 0, 0, 0, 0, 1),
+});
+
+const pick = (items, number) => items[number % items.length];
+const nodesIn = (node) => (node ? [node, ...childrenOf(node).flatMap(nodesIn)] : []);
+const promptsIn = ({ agent }) =>
+  [agent?.generalPrompt, ...(agent?.states ?? []).map((state) => state.prompt)].filter(Boolean);
+
+function sentenceFor({ agent }, number) {
+  const name = (agent && pick(occurrencesIn(agent), number)?.name) ?? 'other';
+  const sentences = [` Transition to ${name}. `, ` Call \`${name}\`. `, ` {{${name}}} `, name];
+  return pick(sentences, number >> 8);
+}
+
+function edited(file, { where, which, at, removed, added }) {
+  const { text, root } = file.tree;
+  const splice = (start, end, middle) => text.slice(0, start) + middle + text.slice(end);
+  const nodes = {
+    prompt: promptsIn(file),
+    string: nodesIn(root).filter((node) => node.kind === 'string'),
+    item: nodesIn(root).flatMap((node) => (node.kind === 'array' ? node.items : [])),
+  };
+  const { start, end } = pick(nodes[where] ?? [], which)?.span ?? { start: -1, end: text.length };
+  if (where === 'item' && start >= 0) {
+    const item = text.slice(start, end);
+    return splice(start, end, removed > 0 ? '{}' : `${item}, ${item}`);
+  }
+  const offset = start + 1 + (at % Math.max(1, end - start - 1));
+  const words = typeof added === 'number' ? sentenceFor(file, added) : added;
+  return splice(offset, offset + removed, words);
+}
+
+/** All that users see of a version, as plain data. */
+function resultsOf({ agent, tree }, { findings }) {
+  return {
+    findings: findings.map((finding) => ({ ...finding, fixes: finding.fixes?.() })),
+    hints: agent && tokenHints(agent, { start: 0, end: tree.text.length }, count),
+    tokens: agent && tokenReport(agent, count),
+    occurrences:
+      agent && occurrencesIn(agent).map((each) => ({ ...each, string: each.string.span })),
+  };
+}
+
+function expectFreshResults(start, edits, configs) {
+  let file = readAgentFile(start);
+  let check = checkFile(file, configs[0]);
+  const history = [];
+  for (const each of edits) {
+    const text = each.where === 'undo' ? (history.pop() ?? start) : edited(file, each);
+    history.push(file.tree.text);
+    file = readAgentFile(text, { declared: true, previous: file });
+    if (each.isChecked) {
+      const config = pick(configs, each.config);
+      const fresh = readAgentFile(text);
+      check = checkFile(file, config, check);
+      expect(resultsOf(file, check)).toEqual(resultsOf(fresh, checkFile(fresh, config)));
+    }
+  }
+}
+
+test('after any edits, findings, fixes, token counts and occurrences equal fresh ones', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...EXAMPLES), fc.array(edit, { maxLength: 8 }), (start, edits) =>
+      expectFreshResults(start, edits, CONFIGS),
+    ),
+    { numRuns: 60 },
+  );
+}, 120_000);
+
+test.each(RULES.filter((rule) => rule.ignoresPrompts))('$id does ignore prompts', (rule) => {
+  const config = { ...DEFAULT_CONFIG, ...rule.exampleConfig };
+  const withPrompts = textOf(rule.bad).replaceAll(
+    /\n {6}"name": .*,(?!\s*"state_prom)/g,
+    '$& "state_prompt": "Ask.",',
+  );
+  const inPrompts = edit.map((each) => ({ ...each, where: 'prompt' }));
+  fc.assert(
+    fc.property(fc.array(inPrompts, { maxLength: 4 }), (edits) =>
+      expectFreshResults(withPrompts, edits, [config]),
+    ),
+    { numRuns: 15 },
+  );
+});
+
+test('typing in a prompt runs only the rules that read prompts', () => {
+  const before = readAgentFile(EXAMPLES[2]);
+  const check = checkFile(before);
+  const at = promptsIn(before)[0].span.start + 1;
+  const after = readAgentFile(`${before.tree.text.slice(0, at)}a${before.tree.text.slice(at)}`);
+  const spies = RULES.map((rule) => vi.spyOn(rule, 'check' in rule ? 'check' : 'checkFile'));
+  checkFile(after, DEFAULT_CONFIG, check);
+  const run = RULES.filter((_, index) => spies[index].mock.calls.length > 0);
+  spies.forEach((spy) => spy.mockRestore());
+  expect(run.map(({ id }) => id)).toContain('missing-edge');
+  expect(run.filter((rule) => rule.ignoresPrompts)).toEqual([]);
+});
