@@ -6,8 +6,8 @@ import { testDocumentOf, type TestDocument } from './test-document';
 
 const PATTERN = `**/*${TEST_FILE_SUFFIX}`;
 
-/** Reading a large file at every keystroke would slow the typing down. */
-const TYPING_PAUSE_MS = 200;
+/** Keystrokes and new folders come in bursts, and one look covers a burst. */
+const PAUSE_MS = 200;
 
 /** In a virtual workspace that has no search, a search never ends. */
 const SEARCH_PATIENCE_MS = 5000;
@@ -16,7 +16,7 @@ const SEARCH_PATIENCE_MS = 5000;
 export class Discovery implements vscode.Disposable {
   readonly #documents = new Map<string, TestDocument>();
   readonly #latestReads = new Map<string, Promise<void>>();
-  readonly #typing = new Map<string, NodeJS.Timeout>();
+  readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #listeners: vscode.Disposable[] = [];
   #folderWatcher: vscode.FileSystemWatcher | undefined;
 
@@ -67,7 +67,7 @@ export class Discovery implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.#typing.forEach((timer) => clearTimeout(timer));
+    this.#timers.forEach((timer) => clearTimeout(timer));
     this.#listeners.forEach((listener) => void listener.dispose());
   }
 
@@ -88,29 +88,45 @@ export class Discovery implements vscode.Disposable {
 
   #noticeEdit(uri: vscode.Uri): void {
     if (isTestFileName(uri.path)) {
-      const key = uri.toString();
-      clearTimeout(this.#typing.get(key));
-      this.#typing.set(
-        key,
-        setTimeout(() => void this.read(uri), TYPING_PAUSE_MS),
-      );
+      this.#afterPause(uri.toString(), () => this.read(uri));
     }
   }
 
-  /** A folder that is moved or deleted is reported alone, without the files in it. */
+  /** A folder that is made, moved or deleted may be reported alone, without the files in it. */
   #watchFolders(): void {
     if (this.#folderWatcher) {
       return;
     }
-    this.#folderWatcher = vscode.workspace.createFileSystemWatcher('**', true, true);
-    const listener = this.#folderWatcher.onDidDelete((folder) => {
-      const prefix = `${folder.toString()}/`;
-      if ([...this.#documents.keys()].some((key) => key.startsWith(prefix))) {
-        void this.scan();
-      }
-    });
-    this.#listeners.push(this.#folderWatcher, listener);
+    const scanSoon = (): void => this.#afterPause('folders', () => this.scan());
+    this.#folderWatcher = vscode.workspace.createFileSystemWatcher('**', false, true);
+    this.#listeners.push(
+      this.#folderWatcher,
+      this.#folderWatcher.onDidCreate(async (uri) => {
+        if (isListed(uri) && (await isFolder(uri))) {
+          scanSoon();
+        }
+      }),
+      this.#folderWatcher.onDidDelete((uri) => {
+        const prefix = `${uri.toString()}/`;
+        if ([...this.#documents.keys()].some((key) => key.startsWith(prefix))) {
+          scanSoon();
+        }
+      }),
+    );
   }
+
+  #afterPause(key: string, action: () => Promise<unknown>): void {
+    clearTimeout(this.#timers.get(key));
+    this.#timers.set(
+      key,
+      setTimeout(() => void action(), PAUSE_MS),
+    );
+  }
+}
+
+async function isFolder(uri: vscode.Uri): Promise<boolean> {
+  const stat = await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+  return stat?.type === vscode.FileType.Directory;
 }
 
 /** Not a package's own tests, nor a version of a file that a diff shows. */

@@ -71,32 +71,14 @@ test.beforeEach(async ({ editor }) => {
   await editor.setSettings({ 'testing.saveBeforeTest': false });
 });
 
-test('wakes for a workspace with tests, and only then adds the Testing view', async ({
-  editor,
-}) => {
-  const testingView = editor.page.getByRole('tab', { name: 'Testing' });
-  const isActive = () =>
-    editor.evaluate((vscode) => vscode.extensions.getExtension('agent-json.agent-json').isActive);
-  await editor.reloadWindow();
-  await editor.open('plain.json', {});
-  await expect.poll(isActive).toBe(true);
-  expect(await testingView.count()).toBe(0);
-
-  await editor.reset();
-  await editor.writeFile('deep/bakery.agent.test.json', testFile('closed'));
-  await editor.reloadWindow();
-
-  await testingView.waitFor();
-});
-
 test('follows unsaved edits and a moved folder', async ({ editor }) => {
-  await editor.writeFile('old/other.agent.test.json', testFile('elsewhere'));
   await showTests(editor, 'orders');
 
   await editor.goToText('orders$0');
   await editor.type(' a loaf');
   await row(editor, 'orders a loaf').waitFor();
 
+  await editor.writeFile('old/other.agent.test.json', testFile('elsewhere'));
   await row(editor, /other\.agent\.test\.json\s*old/).waitFor();
   await rename(editor.path('old'), editor.path('new'));
   await row(editor, /other\.agent\.test\.json\s*new/).waitFor();
@@ -240,4 +222,22 @@ test("drafts the missing edges, then appends Retell's cases", async ({ editor })
   await editor.notification('"Greets" lost "patterns"').waitFor();
   const { scenarios } = JSON.parse(await editor.readFile('drafts.agent.test.json'));
   expect(scenarios.map(({ name }) => name)).toEqual(['greeting → ordering', 'Greets']);
+});
+
+test('wakes for a workspace with tests, and only then adds the Testing view', async ({
+  editor,
+}) => {
+  const testingView = editor.page.getByRole('tab', { name: 'Testing' });
+  const isActive = () =>
+    editor.evaluate((vscode) => vscode.extensions.getExtension('agent-json.agent-json').isActive);
+  await editor.reloadWindow();
+  await editor.open('plain.json', {});
+  await expect.poll(isActive).toBe(true);
+  expect(await testingView.count()).toBe(0);
+
+  await editor.reset();
+  await editor.writeFile('deep/bakery.agent.test.json', testFile('closed'));
+  await editor.reloadWindow();
+
+  await testingView.waitFor();
 });
