@@ -3,6 +3,7 @@ import { allTools } from '../model/states';
 import { isSystemVariable } from '../model/system-variables';
 import { templatesOf } from '../model/templates';
 import { variablesSetBy } from '../model/tool';
+import { cachedPer } from '../syntax/cached';
 import { isVariableName, scanPlaceholders, withNested } from '../syntax/placeholders';
 import { currentVariables } from './variables';
 
@@ -18,7 +19,7 @@ export interface CallInput {
 const PHONE_VARIABLES = new Set(['user_number', 'agent_number', 'direction']);
 
 /** The variables to ask for up front, in the order in which the agent first reads them. */
-export function callInputs(agent: Agent): CallInput[] {
+export const callInputs = cachedPer((agent: Agent): readonly CallInput[] => {
   const defaults = new Map(Object.entries(currentVariables(agent, { variables: {} })));
   const collected = collectedNames(agent);
   // Nothing can have been collected when the opening is said.
@@ -27,7 +28,7 @@ export function callInputs(agent: Agent): CallInput[] {
   return [...read]
     .filter((name) => !isSystemVariable(name) || PHONE_VARIABLES.has(name))
     .map((name) => ({ name, defaultValue: defaults.get(name), isCollected: collected.has(name) }));
-}
+});
 
 function namesIn(text: string): string[] {
   return withNested(scanPlaceholders(text).placeholders)

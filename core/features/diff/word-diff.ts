@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { align } from './align';
 
 /** A changed stretch of a text, with a few words on either side. */
 export type Excerpt = readonly Piece[];
@@ -17,17 +17,10 @@ export interface Hunk {
 
 const TOKEN = /[\p{L}\p{M}\p{N}_-]+|[^\S\n]+|[^]/gu;
 const CONTEXT_LENGTH = 40;
-/** The search is quadratic in the number of edits. Past this many, a text counts as rewritten. */
-const MAX_EDITS = 2000;
 
 /** The last hunk holds only the text after the last difference. */
 export function hunksBetween(before: string, after: string): Hunk[] {
-  const parts = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], {
-    maxEditLength: MAX_EDITS,
-  });
-  if (!parts) {
-    return [{ same: '', removed: before, added: after }, emptyHunk()];
-  }
+  const parts = align(before.match(TOKEN) ?? [], after.match(TOKEN) ?? []);
   let hunk = emptyHunk();
   const hunks = [hunk];
   for (const { added, removed, value } of parts) {
