@@ -12,6 +12,8 @@ import {
 import type { JsonString } from '../syntax/json-string';
 import { KEYS } from './keys';
 
+const TEMPLATE_KEYWORDS = ['description', 'const'];
+
 /** The parameters of a tool or an edge. People write `{}` for none. */
 export function readParameters(owner: JsonObject): Parameters | undefined {
   const node = objectAt(owner, KEYS.parameters);
@@ -35,13 +37,16 @@ export function schemaTemplates(
   schema: JsonNode | undefined,
   found: JsonString[] = [],
 ): JsonString[] {
-  for (const key of ['description', 'const']) {
+  if (schema?.kind !== 'object' && schema?.kind !== 'array') {
+    return found;
+  }
+  for (const key of TEMPLATE_KEYWORDS) {
     const string = stringAt(schema, key);
     if (string) {
       found.push(string);
     }
   }
-  for (const child of schema ? childrenOf(schema) : []) {
+  for (const child of childrenOf(schema)) {
     schemaTemplates(child, found);
   }
   return found;

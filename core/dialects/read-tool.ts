@@ -76,12 +76,15 @@ export function readTool(node: JsonObject, conventions: ToolConventions): Tool {
 
 /** The strings of a tool, or of an MCP server's entry, in which variables are filled. */
 export function readTemplates(node: JsonObject): JsonString[] {
-  return propertiesOf(node).flatMap(({ key, value }) => {
+  const found: JsonString[] = [];
+  for (const { key, value } of propertiesOf(node)) {
     if (SCHEMA_KEYS.has(key.value)) {
-      return schemaTemplates(value);
+      schemaTemplates(value, found);
+    } else if (value && TEMPLATE_KEYS.has(key.value)) {
+      stringsIn(value).forEach((string) => found.push(string));
     }
-    return value && TEMPLATE_KEYS.has(key.value) ? stringsIn(value) : [];
-  });
+  }
+  return found;
 }
 
 export function stringsIn(node: JsonNode): JsonString[] {
@@ -141,6 +144,9 @@ function readExtracted(node: JsonObject): ExtractedVariable | [] {
 
 /** Accepted files write these both as a map and as a list of pairs. */
 export function readNamedValues(owner: JsonObject, key: string): NamedValue[] {
+  if (!valueAt(owner, key)) {
+    return [];
+  }
   const fromMap = propertiesOf(valueAt(owner, key)).map(({ key: name, value }) => ({
     name,
     value,

@@ -1,3 +1,4 @@
+import { cachedPer } from '../syntax/cached';
 import type { JsonString } from '../syntax/json-string';
 import type { Agent, State } from './agent';
 import type { Tool } from './tool';
@@ -12,33 +13,30 @@ export interface Template {
 }
 
 /** Every template of the agent: the general ones, then each state's, its prompt first. */
-export function templatesOf(agent: Agent): Template[] {
-  return [
-    ...asTemplates([agent.generalPrompt], { role: 'prompt' }),
-    ...asTemplates([agent.opening.message], { role: 'opening' }),
-    ...agent.generalTools.flatMap((tool) => asTemplates(tool.templates, { role: 'tool', tool })),
-    ...asTemplates(agent.otherTemplates, { role: 'setting' }),
-    ...agent.states.flatMap(templatesOfState),
-  ];
-}
+export const templatesOf = cachedPer((agent: Agent): readonly Template[] => {
+  const templates: Template[] = [];
+  const add = (string: JsonString | undefined, role: Template['role'], state?: State, tool?: Tool): void => {
+    if (string) {
+      templates.push({ string, role, state, tool });
+    }
+  };
+  const addTools = (tools: readonly Tool[], state?: State): void => {
+    for (const tool of tools) {
+      tool.templates.forEach((string) => add(string, 'tool', state, tool));
+    }
+  };
 
-function templatesOfState(state: State): Template[] {
-  const edgeStrings = state.edges.flatMap((edge) => [
-    edge.description,
-    ...(edge.parameters?.templates ?? []),
-  ]);
-  return [
-    ...asTemplates([state.prompt], { role: 'prompt', state }),
-    ...asTemplates(edgeStrings, { role: 'edge', state }),
-    ...state.tools.flatMap((tool) => asTemplates(tool.templates, { role: 'tool', state, tool })),
-  ];
-}
-
-function asTemplates(
-  strings: readonly (JsonString | undefined)[],
-  { role, state, tool }: Omit<Template, 'string'>,
-): Template[] {
-  return strings
-    .filter((string) => string !== undefined)
-    .map((string) => ({ string, role, state, tool }));
-}
+  add(agent.generalPrompt, 'prompt');
+  add(agent.opening.message, 'opening');
+  addTools(agent.generalTools);
+  agent.otherTemplates.forEach((string) => add(string, 'setting'));
+  for (const state of agent.states) {
+    add(state.prompt, 'prompt', state);
+    for (const { description, parameters } of state.edges) {
+      add(description, 'edge', state);
+      parameters?.templates.forEach((string) => add(string, 'edge', state));
+    }
+    addTools(state.tools, state);
+  }
+  return templates;
+});

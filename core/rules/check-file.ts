@@ -2,12 +2,12 @@ import { DEFAULT_CONFIG, SEVERITIES, type Config, type Severity } from '../confi
 import { wrongRootOf, type AgentFile } from '../dialects/agent-file';
 import { isIntact } from '../syntax/json-tree';
 import { compareSpans } from '../syntax/span';
-import type { CountTokens } from '../tokens/counter';
-import { counterIfLoaded, loadCounter } from '../tokens/load-counter';
+import { loadCounter } from '../tokens/load-counter';
 import { RULES } from './all-rules';
 import { movedFindings, promptEditBetween } from './prompt-edit';
 import type { Finding, Report, Rule } from './rule';
 import { invalidShape } from './save/invalid-shape';
+import { TokenGauge } from './token-gauge';
 
 export interface CheckResult {
   readonly findings: Finding[];
@@ -32,12 +32,7 @@ export function checkFile(
   config = DEFAULT_CONFIG,
   previous?: CheckResult,
 ): CheckResult {
-  let isComplete = true;
-  const countNothing: CountTokens = () => {
-    isComplete = false;
-    return 0;
-  };
-  const count = counterIfLoaded() ?? countNothing;
+  const gauge = new TokenGauge(file);
   const isConfigSame = JSON.stringify(previous?.basis?.config) === JSON.stringify(config);
   const earlier = isConfigSame ? previous?.basis : undefined;
   const edit = earlier && promptEditBetween(earlier.file, file);
@@ -45,13 +40,13 @@ export function checkFile(
   const byRule = new Map<Rule, readonly Finding[]>();
   for (const rule of file.isServed ? RULES : []) {
     // A closure made here would keep this whole scope, and so every earlier version, in memory.
-    const run = runRule.bind(undefined, rule, file, config, count);
+    const run = runRule.bind(undefined, rule, file, config, gauge);
     const known = rule.ignoresPrompts && earlier?.byRule.get(rule);
     byRule.set(rule, edit && known ? movedFindings(known, edit, run) : run());
   }
   const findings = [...byRule.values()].flat();
   findings.sort((first, second) => compareSpans(first.span, second.span));
-  return { findings, isComplete, basis: { file, config, byRule } };
+  return { findings, isComplete: !gauge.needsTokenizer, basis: { file, config, byRule } };
 }
 
 /** All findings. The tokenizer is loaded only for a file that is large enough to need it. */
@@ -64,7 +59,7 @@ export async function checkFileFully(file: AgentFile, config = DEFAULT_CONFIG): 
   return checkFile(file, config, first).findings;
 }
 
-function runRule(rule: Rule, file: AgentFile, config: Config, count: CountTokens): Finding[] {
+function runRule(rule: Rule, file: AgentFile, config: Config, gauge: TokenGauge): Finding[] {
   const { agent, tree } = file;
   // A file that cannot be read must never pass as clean, whatever the config turns off.
   const level = isIntact(tree) && !tree.refusal ? config.rules[rule.id] : undefined;
@@ -91,7 +86,8 @@ function runRule(rule: Rule, file: AgentFile, config: Config, count: CountTokens
     return [];
   }
   const usual = typeof rule.severity === 'string' ? rule.severity : rule.severity(agent.dialect);
-  return usual ? toFindings(usual, rule.check({ agent, text: tree.text, count, config })) : [];
+  const context = { agent, text: tree.text, config, costIfOver: gauge.costIfOver };
+  return usual ? toFindings(usual, rule.check(context)) : [];
 }
 
 /** A configured level replaces the rule's, but never raises a case that the rule holds milder. */

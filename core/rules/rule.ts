@@ -1,11 +1,11 @@
 import type { Config, Severity } from '../config/config';
 import type { AgentFile } from '../dialects/agent-file';
-import type { Agent } from '../model/agent';
+import type { Agent, State } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import type { JsonValue } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
 import type { TextEdit } from '../syntax/text-edit';
-import type { CountTokens } from '../tokens/counter';
+import type { Cost } from '../tokens/cost';
 
 export type { Severity };
 
@@ -44,7 +44,8 @@ interface RuleDescription {
 export interface RuleContext {
   readonly agent: Agent;
   readonly text: string;
-  readonly count: CountTokens;
+  /** The cost of a state, or of what all states share, if it is over `threshold` tokens. */
+  readonly costIfOver: (threshold: number, state: State | undefined) => Cost | undefined;
   readonly config: Config;
 }
 

@@ -9,6 +9,9 @@ import { intersection, nameSetsOver, NO_NAMES, union, type NameSet } from './nam
 // What edges and the states' own tools have set by the time that a call is in a state. Each
 // analysis covers all variables at once, and runs only when it is first asked.
 
+/** Up to this many, looking at each is faster than building an index. */
+const FEW_PARAMETERS = 8;
+
 /** False in a state that no call reaches. */
 export type IsSetIn = (state: State, name: string) => boolean;
 
@@ -76,7 +79,10 @@ export const directRoutes = cachedPer((agent: Agent) => {
 
 /** The parameter by which an edge sets a variable, if it does. */
 export function parameterOn(edge: Edge, name: string): Parameter | undefined {
-  return edge.parameters && parametersByName(edge).get(name);
+  const properties = edge.parameters?.properties;
+  return properties && properties.length > FEW_PARAMETERS
+    ? parametersByName(edge).get(name)
+    : properties?.find((parameter) => parameter.name.value === name);
 }
 
 export const namesStoredIn = cachedPer((state: State): readonly string[] =>

@@ -7,7 +7,6 @@ import {
   isVariableName,
   scanPlaceholders,
   withNested,
-  type Placeholder,
 } from '../syntax/placeholders';
 import type { Span } from '../syntax/span';
 import { fileOrigins } from './variable-origins';
@@ -48,9 +47,8 @@ export const variableUses = cachedPer((agent: Agent): readonly VariableUse[] => 
   const defined = fileOrigins(agent);
   const uses: VariableUse[] = [];
   for (const template of templatesWithBraces(agent)) {
-    for (const placeholder of bracesIn(template.string).placeholders) {
-      const { name, nameSpan, span } = placeholder;
-      if (defined.has(name) || readsAsVariable(placeholder)) {
+    for (const { name, nameSpan, span, isVariable } of readingsInBraces(template.string)) {
+      if (isVariable || defined.has(name)) {
         uses.push({ name, nameSpan, span, template, isInCode: false });
       }
     }
@@ -84,11 +82,15 @@ const TALK_OF_PLACEHOLDERS =
 const CODE_READING =
   /(?<![\w$.])dv(?:\??\.([\p{L}_$][\p{L}\p{N}_$]*)(?![\p{L}\p{N}_$(])|(?:\?\.)?\[(["'])([^"'\\\n]{1,256})\2\])/gu;
 
-const hasBrace = cachedByContent(
-  ({ value }: JsonString) => value.includes('{') || value.includes('}'),
+function hasBrace({ value }: JsonString): boolean {
+  return value.includes('{') || value.includes('}');
+}
+
+const readingsInBraces = cachedByContent((string: JsonString) =>
+  bracesIn(string).placeholders.map(({ name, nameSpan, span }) => ({ name, nameSpan, span, isVariable: readsAsVariable(name) })),
 );
 
-function readsAsVariable({ name }: Placeholder): boolean {
+function readsAsVariable(name: string): boolean {
   return isVariableName(name) && !TALK_OF_PLACEHOLDERS.test(name) && !isTemplateLogic(name);
 }
 

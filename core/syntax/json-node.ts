@@ -151,14 +151,17 @@ export function toValue(node: JsonNode): JsonValue {
 }
 
 export function toRecord(node: JsonObject): JsonRecord {
-  const entries: [string, JsonValue][] = [];
+  const record: Record<string, JsonValue> = {};
   for (const { key, value } of node.properties) {
-    if (value) {
-      entries.push([key.value, toValue(value)]);
+    if (value && key.value === '__proto__') {
+      // Assignment would set the prototype. `Object.fromEntries` would not, but is far slower.
+      const descriptor = { enumerable: true, writable: true, configurable: true };
+      Object.defineProperty(record, key.value, { ...descriptor, value: toValue(value) });
+    } else if (value) {
+      record[key.value] = toValue(value);
     }
   }
-  // Unlike assignment, this keeps `__proto__` an ordinary key.
-  return Object.fromEntries(entries);
+  return record;
 }
 
 export function isRecord(value: unknown): value is JsonRecord {

@@ -66,18 +66,9 @@ export function costOfTool(
   );
 }
 
-/** The state's cost if it is over `threshold`. It counts only where the size leaves a doubt. */
-export function costIfOver(
-  threshold: number,
-  agent: Agent,
-  state: State | undefined,
-  count: CountTokens,
-): Cost | undefined {
-  if (costOfState(agent, state, mostTokensIn).total <= threshold) {
-    return undefined;
-  }
-  const cost = costOfState(agent, state, count);
-  return cost.total > threshold ? cost : undefined;
+/** Whether the state may cost more than `threshold`, going by its size alone. */
+export function mayExceed(threshold: number, agent: Agent, state: State | undefined): boolean {
+  return costOfState(agent, state, mostTokensIn).total > threshold;
 }
 
 /** The same tool reads differently in another dialect, so each has its own counts. */

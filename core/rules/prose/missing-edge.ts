@@ -33,7 +33,7 @@ export const missingEdge: AgentRule = {
   },
 };
 
-export const movesWithoutEdge = cachedPer((agent: Agent) =>
+const movesWithoutEdge = cachedPer((agent: Agent) =>
   faultyOrders(agent, unconnectedState).filter(
     ({ prompt: { state } }) => state && !hasUnreadEdge(agent, state),
   ),

@@ -1,10 +1,12 @@
 import { replacePart } from '../../edits/change';
 import type { Agent } from '../../model/agent';
 import { stateNamed, TRANSITION_PREFIX } from '../../model/states';
+import { candidatesIn } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { moodOf } from '../../symbols/mentions/mood';
-import { promptsOf, readingsIn, type Passage, type Reading } from '../../symbols/mentions/passages';
-import { spanOfPart } from '../../syntax/json-string';
+import { promptsOf, readingsAmong, type Passage, type Reading } from '../../symbols/mentions/passages';
+import { cachedByContent, cachedPer } from '../../syntax/cached';
+import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';
@@ -23,9 +25,14 @@ type FaultTest = (prompt: Passage, reading: Reading) => string | undefined;
 
 /** Few words are at fault, so only for those do we read the sentence. */
 export function faultyOrders(agent: Agent, faultIn: FaultTest): Order[] {
-  return promptsOf(agent)
-    .filter(({ state }) => !state || stateNamed(agent, state.name?.value) === state)
-    .flatMap((prompt) => faultyOrdersIn(prompt, faultIn));
+  const orders: Order[] = [];
+  for (const { prompt, readings } of possibleOrders(agent)) {
+    const faulty = readings.filter((reading) => faultIn(prompt, reading) !== undefined);
+    if (faulty.length > 0) {
+      ordersAmong(prompt, faulty, faultIn).forEach((order) => orders.push(order));
+    }
+  }
+  return orders;
 }
 
 export function placeOf({ prompt, parts }: Order): Pick<Report, 'span' | 'related'> {
@@ -46,12 +53,35 @@ export function isTransitionTool({ name }: Candidate): boolean {
   return name.startsWith(TRANSITION_PREFIX);
 }
 
-function faultyOrdersIn(prompt: Passage, faultIn: FaultTest): Order[] {
+const possibleOrders = cachedPer((agent: Agent) =>
+  promptsOf(agent)
+    .filter(({ state }) => !state || stateNamed(agent, state.name?.value) === state)
+    .map((prompt) => {
+      const readings = readingsAmong(agent, candidatesNearOrders(prompt.string));
+      return { prompt, readings: readings.filter(({ candidate }) => mayBeOrder(candidate)) };
+    }),
+);
+
+/** Those that may be orders, and those that would hide one by being a mention around it. */
+const candidatesNearOrders = cachedByContent((string: JsonString): Candidate[] => {
+  const kept: Candidate[] = [];
+  for (const candidate of candidatesIn(string).toReversed()) {
+    if (mayBeOrder(candidate) || candidate.part.end > (kept.at(-1)?.part.start ?? Infinity)) {
+      kept.push(candidate);
+    }
+  }
+  return kept.reverse();
+});
+
+function mayBeOrder(candidate: Candidate): boolean {
+  return candidate.lead ? candidate.lead.isImperative : isTransitionTool(candidate);
+}
+
+function ordersAmong(prompt: Passage, readings: readonly Reading[], faultIn: FaultTest): Order[] {
   const partsByName = new Map<string, [Span, ...Span[]]>();
-  for (const reading of readingsIn(prompt)) {
+  for (const reading of readings) {
     const { candidate } = reading;
-    const mayBeOrder = candidate.lead ? candidate.lead.isImperative : isTransitionTool(candidate);
-    const name = mayBeOrder ? faultIn(prompt, reading) : undefined;
+    const name = faultIn(prompt, reading);
     if (name === undefined || moodOf(prompt.string, candidate) !== 'order') {
       continue;
     }

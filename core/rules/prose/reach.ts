@@ -6,7 +6,7 @@ import { nearestState } from '../unknown-state';
 
 /** Where a state's edges lead, as written. */
 export const destinationsOf = cachedPer(
-  (state: State) => new Set(state.edges.flatMap(({ destination }) => destination?.value ?? [])),
+  (state: State) => new Set(state.edges.map(({ destination }) => destination?.value).filter((name) => name !== undefined)),
 );
 
 const namesOf = cachedPer(

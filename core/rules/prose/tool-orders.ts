@@ -48,6 +48,10 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
     const isNamed = hasParentheses || isIdentifier || wrap !== undefined;
     return isNamed && (label ?? 'tool') === 'tool' && !stateNamed(agent, name);
   }
+  // Most of what follows such a verb is a plain word: "call them", "use what".
+  if (!isIdentifier && wrap !== 'code' && !isSnakeCase(name)) {
+    return false;
+  }
   if (isVariableOf(agent, name) || isToolArgument(agent, name) || wrap === 'brackets') {
     return false;
   }

@@ -1,5 +1,4 @@
 import { formatCount, quote } from '../../syntax/wording';
-import { costIfOver } from '../../tokens/cost';
 import type { AgentRule } from '../rule';
 import { generalPromptKeySpan, stateSpan } from '../spans';
 
@@ -13,18 +12,18 @@ export const tokenLimit: AgentRule = {
   bad: { general_prompt: 'We serve soup and bread. '.repeat(7000) },
   good: { general_prompt: 'Look dishes up with find_dish.' },
 
-  check({ agent, count }) {
+  check({ agent, costIfOver }) {
     const limit = agent.dialect.tokenLimit ?? Infinity;
     const overLimit = (total: number): string =>
       `about ${formatCount(total)} tokens, and ${agent.dialect.label} refuses more than ${formatCount(limit)}`;
 
-    const general = costIfOver(limit, agent, undefined, count);
+    const general = costIfOver(limit, undefined);
     if (general) {
       const message = `The general prompt and tools come to ${overLimit(general.total)}. Shorten them, or move parts into states.`;
       return [{ span: generalPromptKeySpan(agent), message }];
     }
     return agent.states.flatMap((state) => {
-      const cost = costIfOver(limit, agent, state, count);
+      const cost = costIfOver(limit, state);
       const name = state.name ? quote(state.name.value) : 'this state';
       return cost
         ? {

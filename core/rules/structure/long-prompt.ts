@@ -1,5 +1,4 @@
 import { formatCount, quote } from '../../syntax/wording';
-import { costIfOver } from '../../tokens/cost';
 import type { AgentRule } from '../rule';
 import { generalPromptKeySpan, stateSpan } from '../spans';
 
@@ -12,7 +11,7 @@ export const longPrompt: AgentRule = {
   bad: { general_prompt: 'We serve soup and bread. '.repeat(800) },
   good: { general_prompt: 'We serve soup and bread.' },
 
-  check({ agent, count, config }) {
+  check({ agent, costIfOver, config }) {
     const line = config.billingTokens ?? agent.dialect.billingTokens;
     if (line === undefined) {
       return [];
@@ -22,13 +21,13 @@ export const longPrompt: AgentRule = {
     const overLine = (total: number): string =>
       `about ${formatCount(total)} tokens, and turns above ${formatCount(line)} are billed extra`;
 
-    const general = costIfOver(line, agent, undefined, count);
+    const general = costIfOver(line, undefined);
     if (general) {
       const message = `The general prompt and tools come to ${overLine(general.total)}. Shorten them, or move parts into states.`;
       return general.total > limit ? [] : [{ span: generalPromptKeySpan(agent), message }];
     }
     return agent.states.flatMap((state) => {
-      const cost = costIfOver(line, agent, state, count);
+      const cost = costIfOver(line, state);
       if (!cost || cost.total > limit) {
         return [];
       }

@@ -60,7 +60,12 @@ const SIGNS = /->|=>|[→⇒➔➜➡]\uFE0F?|_agent_state ?\}\}/g;
 export function leadFromVerb(text: string, verb: Span): Lead | undefined {
   const form = VERBS.get(text.slice(verb.start, verb.end).toLowerCase());
   const rest = form && matchAt(restPatternOf(form.kind), text, verb.end);
-  return rest ? { ...form, start: verb.start, end: verb.end + rest[0].length } : undefined;
+  if (!rest) {
+    return undefined;
+  }
+  // Spreading `form` would give leads many hidden classes, and slow down all that reads them.
+  const { kind, isImperative } = form;
+  return { kind, start: verb.start, end: verb.end + rest[0].length, isImperative };
 }
 
 /** The leads that are no verbs. */

@@ -38,11 +38,15 @@ export const passagesOf = cachedPer((agent: Agent): readonly Passage[] => [
   ),
 ]);
 
+export const readingsIn = cachedPer(({ agent, string }: Passage): readonly Reading[] =>
+  readingsAmong(agent, candidatesIn(string)),
+);
+
 /** The candidates in order, but none that lies within a mention: "visit" in "Book visit". */
-export const readingsIn = cachedPer(({ agent, string }: Passage): readonly Reading[] => {
+export function readingsAmong(agent: Agent, candidates: readonly Candidate[]): Reading[] {
   const readings: Reading[] = [];
   let mentionEnd = 0;
-  for (const candidate of candidatesIn(string)) {
+  for (const candidate of candidates) {
     if (candidate.part.start >= mentionEnd) {
       const meanings = meaningsOf(agent, candidate);
       readings.push({ candidate, meanings });
@@ -50,7 +54,7 @@ export const readingsIn = cachedPer(({ agent, string }: Passage): readonly Readi
     }
   }
   return readings;
-});
+}
 
 export const mentionsIn = cachedPer((passage: Passage): readonly Occurrence[] => {
   const { string } = passage;
@@ -81,5 +85,5 @@ function asPassages(
   state: State | undefined,
   strings: readonly (JsonString | undefined)[],
 ): Passage[] {
-  return strings.flatMap((string) => (string ? { agent, string, state } : []));
+  return strings.filter((string) => string !== undefined).map((string) => ({ agent, string, state }));
 }
