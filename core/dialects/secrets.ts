@@ -12,6 +12,9 @@ export const MASK = '********';
 
 const SECRET_NAME =
   /(api|access|private|secret|auth|subscription|functions|signing)[-_ ]?key$|(secret|token|password|passwd|authorization)$|^(x-)?(auth|key)$/i;
+/** These also name a column or a page, as in `?key=customer_id`. */
+const COMMON_NAME = /^(key|token)$|page[-_]?token$/i;
+const PLAIN_WORDS = /^[a-z]{1,14}([_-][a-z]{1,14}){0,2}$/;
 const SCHEME = /^(bearer|basic|token|key|apikey) +/i;
 const STAND_IN =
   /\{\{|\$\{|^\$\w+$|^%\w+%$|^<.*>$|^\[.*\]$|your[-_ ]|[-_ ]here$|placeholder|change[-_ ]?me|replace|redacted|example|x{4}|\*{3}|\.{3}|…/i;
@@ -49,7 +52,8 @@ export function secretsIn(text: string): Secret[] {
   }
   for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
     const { holder = '', value = '' } = match.groups ?? {};
-    if (SECRET_NAME.test(holder) && looksLikeCredential(value.replace(SCHEME, ''))) {
+    const isOrdinary = COMMON_NAME.test(holder) && PLAIN_WORDS.test(value);
+    if (SECRET_NAME.test(holder) && !isOrdinary && looksLikeCredential(value.replace(SCHEME, ''))) {
       add(match, holder);
     }
   }

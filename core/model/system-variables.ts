@@ -26,6 +26,10 @@ export const CONTACT_VARIABLES: readonly string[] = ['first_name', 'last_name', 
 /** These also come with a time zone after an underscore: `current_time_Europe/Oslo`. */
 export const ZONED_VARIABLES = ['current_time', 'current_hour', 'current_calendar'] as const;
 
+/** Names that people give to their own inputs, and that only start like those. */
+const OWN_NAME =
+  /^current_[a-z]+_(?:zone|slots?|format|range|frame|stamp|period|window|of_day|id|name|url|link)$/;
+
 export const DEFAULT_TIME_ZONE = 'America/Los_Angeles';
 
 export interface ZonedVariable {
@@ -36,7 +40,7 @@ export interface ZonedVariable {
 
 export function splitZonedVariable(name: string): ZonedVariable | undefined {
   const base = ZONED_VARIABLES.find((each) => name.startsWith(`${each}_`));
-  return base && !SYSTEM_VARIABLES.has(name)
+  return base && !SYSTEM_VARIABLES.has(name) && !OWN_NAME.test(name)
     ? { base, zone: name.slice(base.length + 1) }
     : undefined;
 }

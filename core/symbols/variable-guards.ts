@@ -45,6 +45,7 @@ const FILL = anyOf(
   'set|fill(?: in)?|populate|update|collect|capture|extract|store|save|gather|obtain|becomes',
 );
 const ASK = anyOf('ask|collect|get');
+const CALLER = '(?:them|the (?:caller|user|customer|patient|client))';
 
 const WORD = "[a-zà-ÿ']+ ";
 const CLAUSE = '[^.!?;,:\\n]*';
@@ -64,6 +65,12 @@ const PROSE_PHRASES: readonly Phrase[] = [
   phrase('test', `${IF}${CLAUSE}${HAVE} (?:${WORD}){0,3}${EARLIER_VARIABLES}`, ''),
   // If known, use {{x}}.
   phrase('test', `${IF} (?:not |already )?${PRESENCE}${SENTENCE}`, ''),
+  // If we have an address on file ({{x}}).
+  phrase('test', `${IF}${CLAUSE}(?:${HAVE}|${PRESENCE})${CLAUSE}\\(${QUOTE}`, ''),
+  // Address (may be empty): {{x}}. Address, if any: {{x}}.
+  phrase('test', `(?:(?:may|might|can|could) be ${ABSENT}|${IF} any)\\)?: ?${QUOTE}`, ''),
+  // Do not mention {{x}} yet.
+  phrase('test', `\\b(?:not|don't|never)\\b${CLAUSE}`, `${CLAUSE}\\byet\\b`),
   // {{x}} (if known). {{x}}, if any.
   phrase(
     'test',
@@ -92,11 +99,27 @@ const PROSE_PHRASES: readonly Phrase[] = [
   phrase('store', `${FILL}:? ${THE_VARIABLE}${EARLIER_VARIABLES}`, ''),
   // Ask the caller for their {{x}}.
   phrase('store', `${ASK} (?:${WORD}){0,2}for (?:the|their|his|her|an?) ${EARLIER_VARIABLES}`, ''),
+  // Ask the caller for {{x}}. Get their {{x}}. A bare "ask for {{x}}" may be asking for a person.
+  phrase('store', `(?:\\bask ${CALLER} for|\\bget (?:their|his|her)) ${EARLIER_VARIABLES}`, ''),
+  // Pass {{x}} when you transition.
+  phrase(
+    'store',
+    `\\bpass ${EARLIER_VARIABLES}`,
+    ` (?:when|as|with|on) (?:${WORD}){0,2}transition`,
+  ),
   // Ask for the date -> {{x}}. Ask for the date ({{x}}).
   phrase('store', `${ASK}(?! if| whether)[^\\n]*(?:(?:->|=>|→) ?|\\()${QUOTE}`, ''),
   // {{x}} will hold their answer.
   phrase('store', '', ' (?:will|should) (?:hold|store|be (?:set|filled|collected))\\b'),
 ];
+
+const LIST_ITEM = /^\s*(?:[-*•+]|\d{1,3}[.)])\s/;
+/** "Collect:", "## Variables to extract". What has been collected is another matter. */
+const COLLECTING_HEADING = new RegExp(
+  `(?:^\\W*|\\bto )${anyOf('collect|extract|gather|capture|obtain|ask for|erfassen|recopilar?')}`,
+  'i',
+);
+const LIST_REACH = 1000;
 
 const CODE_PHRASES: readonly Phrase[] = [
   { guard: 'test', before: /(?:!|\btypeof|\bif\s*\()\s*$/ },
@@ -106,7 +129,9 @@ const CODE_PHRASES: readonly Phrase[] = [
 
 /** The guard that the words around a `{{variable}}` put on it. */
 export function guardInProse(text: string, span: Span): Guard | undefined {
-  return guardAround(text, span, PROSE_PHRASES);
+  return (
+    guardAround(text, span, PROSE_PHRASES) ?? (isListedToCollect(text, span) ? 'store' : undefined)
+  );
 }
 
 /** The guard that the operators around a `dv.name` put on it. */
@@ -125,6 +150,17 @@ function guardAround(
   return phrases.find(
     ({ before, after }) => (after?.test(rest) ?? true) && (before?.test(line) ?? true),
   )?.guard;
+}
+
+/** Whether the variable is an item, or an item's value, in a list of things to collect. */
+function isListedToCollect(text: string, { start }: Span): boolean {
+  const lines = text.slice(Math.max(0, start - LIST_REACH), start).split('\n');
+  const item = lines.at(-1) ?? '';
+  if (!LIST_ITEM.test(item) || !/(?:^|[:=(–—-])[\s"'`*]*$/.test(item.replace(LIST_ITEM, ''))) {
+    return false;
+  }
+  const heading = lines.findLast((line) => line.trim() !== '' && !LIST_ITEM.test(line));
+  return COLLECTING_HEADING.test(heading ?? '');
 }
 
 function phrase(guard: Guard, before: string, after: string): Phrase {

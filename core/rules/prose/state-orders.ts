@@ -14,6 +14,8 @@ import { destinationsOf } from './reach';
 
 const NON_NAMES = new Set(wordsOf('nonNames'));
 const NUMBERED_PART = /^(?:\d|(?:step|section|question|part|phase|stage|schritt|paso)[ _-]?\d)/i;
+/** "Transition to asking for the date" names an activity. */
+const ACTIVITY = /^\w+ing (?:for|to|with)\b/;
 const SNAKE_CASE = /^[^_ ]+(?:_+[^_ ]+)+$/;
 
 /** The name that these words send the model to, if they surely mean a state and none has it. */
@@ -68,7 +70,7 @@ function meansState(prompt: Passage, candidate: Candidate): boolean {
   return isWrittenLikeState && !isValue && candidate.endsPhrase && lead?.kind !== 'handOver';
 }
 
-function plainWordMeansState({ agent, state }: Passage, candidate: Candidate): boolean {
+function plainWordMeansState({ agent, state, string }: Passage, candidate: Candidate): boolean {
   const { name, label, lead, hasArticle, isLabelFirst, endsPhrase } = candidate;
   // The model takes "the payment state" for an edge to `collect_payment`.
   const paraphrases = (destination: string): boolean =>
@@ -84,7 +86,10 @@ function plainWordMeansState({ agent, state }: Passage, candidate: Candidate): b
     return hasArticle || lead?.kind === 'transition';
   }
   const isBare = !hasArticle && label !== 'step' && lead?.kind === 'transition';
-  return isBare && (/^[a-z]/.test(name) || isToolName(agent, name));
+  const isActivity = ACTIVITY.test(
+    string.value.slice(candidate.part.start, candidate.part.end + 6),
+  );
+  return isBare && !isActivity && (/^[a-z]/.test(name) || isToolName(agent, name));
 }
 
 function isSection({ agent, string }: Passage, name: string): boolean {

@@ -28,12 +28,13 @@ export function likelyTypoOf(agent: Agent, name: string): string | undefined {
   const { unused, results } = typoSearches(agent);
   if (!results.has(name) && results.size < MAX_SEARCHES) {
     const nearest = nearestName(name, unused);
-    results.set(
-      name,
-      nearest !== undefined && distance(name, nearest) <= MAX_TYPO_EDITS ? nearest : undefined,
-    );
+    results.set(name, nearest !== undefined && isTypoAway(name, nearest) ? nearest : undefined);
   }
   return results.get(name);
+}
+
+export function isTypoAway(name: string, other: string): boolean {
+  return distance(name, other) <= MAX_TYPO_EDITS;
 }
 
 /** Each search compares every unused name, so a file full of unknown names gets only this many. */

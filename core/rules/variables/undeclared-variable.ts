@@ -17,7 +17,7 @@ import { END_CALL } from '../example-parts';
 import type { AgentRule, Fix, RuleContext } from '../rule';
 import { consequenceAt } from './describe';
 import { isUnderMisspelledKey } from './other-mistakes';
-import { likelyTypoOf, rightSpelling } from './spelling';
+import { isTypoAway, likelyTypoOf, rightSpelling } from './spelling';
 import { relyingUses, useGroups, type UseGroup } from './use-groups';
 import { changeNameTo, giveDefault } from './variable-fixes';
 
@@ -98,9 +98,12 @@ function adviceOn({ agent }: RuleContext, name: string): string {
 
 function fixesFor(context: RuleContext, { name, uses }: UseGroup): Fix[] {
   const { agent, config } = context;
-  const candidates = knownVariables(agent, config.inputs).filter(
-    (other) => !isUndeclared(context, other),
-  );
+  // `agent_name` is near `agent_number`, and is no slip for it.
+  const isCandidate = (other: string): boolean =>
+    isPlatformVariable(agent, other) || CONTACT_VARIABLES.includes(other)
+      ? isTypoAway(name, other)
+      : !isUndeclared(context, other);
+  const candidates = knownVariables(agent, config.inputs).filter(isCandidate);
   const typo = likelyTypoOf(agent, name);
   const nearest = nearestName(name, candidates);
   if (nearest === undefined) {

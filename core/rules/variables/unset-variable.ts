@@ -58,5 +58,5 @@ function explain(agent: Agent, { name, place, use }: FlowFault): string {
   if (place === 'general') {
     return `${quote(name)} is never set, so ${consequence}. It is set only by ${setters}.`;
   }
-  return `No route to ${quoteState(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this state, or give it a default.`;
+  return `No route to ${quoteState(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this state, give it a default, or list it under "inputs" if it comes with the call.`;
 }

@@ -39,6 +39,7 @@ const QUOTATION = new RegExp(
 
 const TRAILING_URGINGS = new RegExp(`(?<!${LETTER})(?:${anyOf('urgings')} ){1,5}$`);
 const TRAILING_MARKS = new RegExp(`${OPENING_MARKS}$`);
+const CONTRAST = new RegExp(`^(?:${anyOf('connectors')} )?${anyOf('contrasts')} $`);
 const ENDS_IN_CONNECTOR = endingIn('connectors');
 const ENDS_IN_CONSEQUENCE = endingIn('consequences');
 const ENDS_IN_SUBJECT = endingIn('subjects', 'conditions', 'prohibitions', 'narration');
@@ -72,7 +73,8 @@ function readMood(string: JsonString, { lead, part, endsPhrase }: Candidate): Mo
 
   // German negates after the verb: "Rufe x nicht auf."
   const ownClause = text.slice(phrase.start, part.start) + firstThoughtOf(after);
-  if (clauses.some(forbids) || forbids(normalize(ownClause))) {
+  const isContrasted = CONTRAST.test(clauses.at(-1) ?? '');
+  if ((!isContrasted && clauses.some(forbids)) || forbids(normalize(ownClause))) {
     return 'prohibition';
   }
   const isOrder =

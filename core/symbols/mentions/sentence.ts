@@ -4,8 +4,9 @@ import { anyOf, containing, LETTER, spansOf } from './words';
 /** How far we read to either side of a name. It keeps a prompt without full stops linear. */
 const REACH = 300;
 
-/** A line that starts in lower case carries on the one before it. */
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|z\.b))[.!?;]["'”)*]{0,2}(?:\s|$)|\n(?! {0,8}[a-zà-ÿ])/g;
+/** A line that starts in lower case carries on the one before it, and so does `"St." -> x`. */
+const SENTENCE_END =
+  /(?<!\b(?:e\.g|i\.e|z\.b))[.!?;](?!["”] (?:->|→))["'”)*]{0,2}(?:\s|$)|\n(?! {0,8}[a-zà-ÿ])/g;
 const CLAUSE_END = /[,:()|—–→]| - |->|=>/;
 const DECORATION = new RegExp(`^(?:[a-z]\\) |\\d+\\b|(?!${LETTER})[^"'“])+`);
 
@@ -26,8 +27,8 @@ const LATER_IDIOM = /\b(?:an?|back|again) later\b(?! state)/g;
 /** The sentence that holds `part`, as far as we read. */
 export function sentenceAround(text: string, part: Span): Span {
   const from = Math.max(0, part.start - REACH);
-  // One more character, since whether a line ends the sentence depends on what follows it.
-  const ends = spansOf(SENTENCE_END, text.slice(from, part.start + 1));
+  // A little more, since whether the sentence ends depends on what follows.
+  const ends = spansOf(SENTENCE_END, text.slice(from, part.start + 2));
   const start = from + (ends.findLast(({ end }) => from + end <= part.start)?.end ?? 0);
   const rest = text.slice(part.end, part.end + REACH);
   const endAt = rest.search(SENTENCE_END);

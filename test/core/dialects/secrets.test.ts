@@ -30,6 +30,7 @@ test.each([
   '{"headers": [{"key": "Content-Type", "value": "application/json"}]}',
   '{"headers": [{"key": "X-Request-Id2", "value": "1"}]}',
   '{"response_variables": {"token": "data.access_token", "session_token": "session_token"}}',
+  '{"url": "https://example.com/rows?key=customer_id&token=next_page"}',
   '{"password": "Ask the caller for it."}',
   '{"url": "https://example.com:8443/a@b?token={{token}}"}',
 ])('leaves %s alone', (text) => {

@@ -32,6 +32,7 @@ export const GERMAN: Vocabulary = {
 
   urgings: 'bitte, sonst, ansonsten, danach, anschließend, zuerst',
   connectors: 'und, oder, aber, dann',
+  contrasts: 'sondern, stattdessen',
   consequences: 'dann',
   conditions: 'wenn, falls, sobald, nachdem, bevor, bis',
   alternatives: 'wenn, falls, oder, sonst, ansonsten',

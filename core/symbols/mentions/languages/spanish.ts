@@ -31,6 +31,7 @@ export const SPANISH: Vocabulary = {
 
   urgings: 'por favor, ahora, siempre, primero, después, debes, debe, tienes que',
   connectors: 'y, o, pero, luego, entonces',
+  contrasts: 'sino, simplemente',
   consequences: 'entonces',
   conditions: 'si, cuando, una vez, antes de, después de, hasta que, en cuanto',
   alternatives: 'si, cuando, o, de lo contrario',

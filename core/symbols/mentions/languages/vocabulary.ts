@@ -62,6 +62,8 @@ export interface Vocabulary {
   readonly urgings: string;
   /** Join an order to the one before it. */
   readonly connectors: string;
+  /** These end the reach of a prohibition: "Do not guess, just call x". */
+  readonly contrasts: string;
   /** Join an order to its condition. */
   readonly consequences: string;
   readonly conditions: string;

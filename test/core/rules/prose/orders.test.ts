@@ -38,6 +38,8 @@ describe('a move without an edge', () => {
     'If they want nothing go to call_closure.',
     'If they cannot come then proceed to `call_closure`.',
     'Do not argue. Go straight to call_closure.',
+    'Do not argue, just go to call_closure.',
+    'Never linger - always transition to call_closure.',
     "Don't forget to transition to call_closure.",
     'You must always transition to call_closure when done.',
     'Tell them you will write, and go to call_closure.',
@@ -225,4 +227,16 @@ test.each([
 ])('gets through 100 KB of %s', async (_, unit) => {
   const prompt = `${unit.repeat(100_000 / unit.length)}.\n\n# End\nGo to [confirm].`;
   expect(await findingsFor(prompt)).toEqual(['warning missing-edge «confirm»']);
+});
+
+describe('what only looks like an order', () => {
+  isQuietOn([
+    'Transition to asking for their date of birth.',
+    'After the small talk, transition to business.',
+    'Pronounce: "St." -> [street], "Dr." -> [drive]',
+    'Status mapping:\n- active -> [ok]\n- lapsed -> [needs_review]',
+    'Out of scope for this state:\n- Go to call_closure',
+    'Go to call_closure: NOT in this state.',
+    'Do not just go to call_closure.',
+  ]);
 });

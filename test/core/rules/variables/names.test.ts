@@ -9,6 +9,7 @@ import {
   state,
   summary,
   to,
+  variableFindings,
   withInputs,
 } from './agents';
 
@@ -19,11 +20,27 @@ const booking = (prompt, tools = []) =>
   agentOf([state('a', '', [to('b', 'party_size')]), state('b', prompt, [], tools)]);
 
 describe('undeclared-variable', () => {
-  test.each(['shop_name', 'SHOP', 'shopName', 'two words', 'shop.name', 'firstName'])(
-    'is an info for {{%s}}',
+  test.each([
+    'shop_name',
+    'SHOP',
+    'shopName',
+    'two words',
+    'shop.name',
+    'firstName',
+    'current_time_zone',
+    'current_time_slot',
+  ])('is an info for {{%s}}', async (name) => {
+    expect(await summary(prompting(`{{${name}}} {{${name}}}`))).toEqual([
+      `info undeclared-variable «${name}»`,
+    ]);
+  });
+
+  test.each(['phone_number', 'agent_name', 'name', 'state'])(
+    'offers no system variable for {{%s}}',
     async (name) => {
-      expect(await summary(prompting(`{{${name}}} {{${name}}}`))).toEqual([
-        `info undeclared-variable «${name}»`,
+      const [finding] = await variableFindings(prompting(`{{${name}}}`));
+      expect(finding.fixes().map(({ title }) => title)).toEqual([
+        expect.stringContaining('default'),
       ]);
     },
   );

@@ -28,7 +28,7 @@ const early = (first, more = {}) =>
 describe('unset-variable', () => {
   test('says where the variable is set', async () => {
     expect(await messages(early({ state_prompt: 'Confirm {{x}}.' }))).toEqual([
-      'No route to "a" sets "x", so the model sees {{x}} as written. It is set only by the edge from "a" to "b". Set it before this state, or give it a default.',
+      'No route to "a" sets "x", so the model sees {{x}} as written. It is set only by the edge from "a" to "b". Set it before this state, give it a default, or list it under "inputs" if it comes with the call.',
     ]);
   });
 
@@ -295,6 +295,17 @@ describe('text that expects a variable to be unset', () => {
     'Ask the caller for their {{x}}.',
     '1. Ask where they live -> {{x}}',
     'Ask for the address ({{x}}).',
+    '## Information to collect\n- Name\n- Address: {{x}}',
+    '## Variables to extract\n- {{x}}',
+    'Collect:\n- {{x}}: the street address',
+    'Gather the following:\r\n1. {{x}}',
+    'Ask the caller for {{x}}.',
+    'Get their {{x}}.',
+    'Pass {{x}} when you transition.',
+    'If we have an address on file ({{x}}), confirm it.',
+    'Known address (may be empty): {{x}}',
+    'Address, if any: {{x}}',
+    'Do not mention {{x}} yet.',
     'Speichere die Antwort in {{x}}.',
     'Guarda la respuesta en {{x}}.',
   ])('is quiet: %s', async (prompt) => {
@@ -314,6 +325,10 @@ describe('text that expects a variable to be unset', () => {
     'Say that our store in {{x}} is open.',
     'Save the booking. Then drive to {{x}}.',
     'Keep it short and welcome them to {{x}}.',
+    '## Collected so far\n- Address: {{x}}',
+    'Collect:\n- The gate code for {{x}}',
+    'Pass {{x}} to the tool.',
+    'Do not misspell {{x}}.',
     'Ask to speak with {{x}}.',
     'Ask whether the address ({{x}}) is still right.',
     'Tell them that {{x}} is available.',
