@@ -5,7 +5,7 @@ const moves = (state, variables = {}, text = undefined) =>
 
 const asksWhoIsCalling = says('Of course. What is your full name and date of birth?');
 const findsDana = calls('find_patient', {
-  full_name: 'Dana Whitfield',
+  full_name: 'Jane Doe',
   date_of_birth: '1988-06-14',
   execution_message: 'Let me pull up your record.',
 });
@@ -21,13 +21,13 @@ export const SCRIPTED_REPLIES = {
     asksWhoIsCalling,
     findsDana,
     moves('book_visit', { visit_type: 'assessment' }),
-    says('Thank you, Dana. Which day suits you?'),
+    says('Thank you, Jane. Which day suits you?'),
     calls('list_open_slots', { day: '2026-03-03' }),
     says('I have Tuesday the third at half past two. Shall I book that?'),
     calls('reserve_slot', { slot_id: 's_1' }),
     moves('wrap_up'),
     says('You are booked for Tuesday at half past two, and a text will confirm it. Anything else?'),
-    calls('end_call', {}, 'Goodbye, Dana.'),
+    calls('end_call', {}, 'Goodbye, Jane.'),
 
     // cancels a visit, then asks about parking
     moves('identify_patient', { call_reason: 'cancel an appointment' }),
