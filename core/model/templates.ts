@@ -15,7 +15,12 @@ export interface Template {
 /** Every template of the agent: the general ones, then each state's, its prompt first. */
 export const templatesOf = cachedPer((agent: Agent): readonly Template[] => {
   const templates: Template[] = [];
-  const add = (string: JsonString | undefined, role: Template['role'], state?: State, tool?: Tool): void => {
+  const add = (
+    string: JsonString | undefined,
+    role: Template['role'],
+    state?: State,
+    tool?: Tool,
+  ): void => {
     if (string) {
       templates.push({ string, role, state, tool });
     }

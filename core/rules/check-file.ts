@@ -11,7 +11,7 @@ import { TokenGauge } from './token-gauge';
 
 export interface CheckResult {
   readonly findings: Finding[];
-  /** False if a rule needed the tokenizer before it was loaded. */
+  /** False if the file is to be checked again once the tokenizer is loaded. */
   readonly isComplete: boolean;
   /** What a check of the file's next version can start from. */
   readonly basis?: Basis;
@@ -32,21 +32,17 @@ export function checkFile(
   config = DEFAULT_CONFIG,
   previous?: CheckResult,
 ): CheckResult {
-  const gauge = new TokenGauge(file);
-  const isConfigSame = JSON.stringify(previous?.basis?.config) === JSON.stringify(config);
-  const earlier = isConfigSame ? previous?.basis : undefined;
-  const edit = earlier && promptEditBetween(earlier.file, file);
+  return checkWith(RULES, file, config, previous);
+}
 
-  const byRule = new Map<Rule, readonly Finding[]>();
-  for (const rule of file.isServed ? RULES : []) {
-    // A closure made here would keep this whole scope, and so every earlier version, in memory.
-    const run = runRule.bind(undefined, rule, file, config, gauge);
-    const known = rule.ignoresPrompts && earlier?.byRule.get(rule);
-    byRule.set(rule, edit && known ? movedFindings(known, edit, run) : run());
-  }
-  const findings = [...byRule.values()].flat();
-  findings.sort((first, second) => compareSpans(first.span, second.span));
-  return { findings, isComplete: !gauge.needsTokenizer, basis: { file, config, byRule } };
+/** The findings of the rules that ignore prompts. In a long file they take half the time of all. */
+export function checkStructure(
+  file: AgentFile,
+  config: Config,
+  previous?: CheckResult,
+): CheckResult {
+  const rules = RULES.filter((rule) => rule.ignoresPrompts);
+  return { ...checkWith(rules, file, config, previous), isComplete: false };
 }
 
 /** All findings. The tokenizer is loaded only for a file that is large enough to need it. */
@@ -57,6 +53,29 @@ export async function checkFileFully(file: AgentFile, config = DEFAULT_CONFIG): 
   }
   await loadCounter();
   return checkFile(file, config, first).findings;
+}
+
+function checkWith(
+  rules: readonly Rule[],
+  file: AgentFile,
+  config: Config,
+  previous: CheckResult | undefined,
+): CheckResult {
+  const gauge = new TokenGauge(file);
+  const isConfigSame = JSON.stringify(previous?.basis?.config) === JSON.stringify(config);
+  const earlier = isConfigSame ? previous?.basis : undefined;
+  const edit = earlier && promptEditBetween(earlier.file, file);
+
+  const byRule = new Map<Rule, readonly Finding[]>();
+  for (const rule of file.isServed ? rules : []) {
+    // A closure made here would keep this whole scope, and so every earlier version, in memory.
+    const run = runRule.bind(undefined, rule, file, config, gauge);
+    const known = rule.ignoresPrompts && earlier?.byRule.get(rule);
+    byRule.set(rule, edit && known ? movedFindings(known, edit, run) : run());
+  }
+  const findings = [...byRule.values()].flat();
+  findings.sort((first, second) => compareSpans(first.span, second.span));
+  return { findings, isComplete: !gauge.needsTokenizer, basis: { file, config, byRule } };
 }
 
 function runRule(rule: Rule, file: AgentFile, config: Config, gauge: TokenGauge): Finding[] {

@@ -3,11 +3,7 @@ import { templatesOf, type Template } from '../model/templates';
 import type { Tool } from '../model/tool';
 import { cachedByContent, cachedPer } from '../syntax/cached';
 import { spanOfPart, type JsonString } from '../syntax/json-string';
-import {
-  isVariableName,
-  scanPlaceholders,
-  withNested,
-} from '../syntax/placeholders';
+import { isVariableName, scanPlaceholders, withNested } from '../syntax/placeholders';
 import type { Span } from '../syntax/span';
 import { fileOrigins } from './variable-origins';
 
@@ -87,7 +83,12 @@ function hasBrace({ value }: JsonString): boolean {
 }
 
 const readingsInBraces = cachedByContent((string: JsonString) =>
-  bracesIn(string).placeholders.map(({ name, nameSpan, span }) => ({ name, nameSpan, span, isVariable: readsAsVariable(name) })),
+  bracesIn(string).placeholders.map(({ name, nameSpan, span }) => ({
+    name,
+    nameSpan,
+    span,
+    isVariable: readsAsVariable(name),
+  })),
 );
 
 function readsAsVariable(name: string): boolean {

@@ -25,3 +25,22 @@ export function cachedByContent<Node extends JsonNode, Result>(
   const cached = cachedPer(compute);
   return (node) => cached((node.origin as Node | undefined) ?? node);
 }
+
+/** Runs a search for faults in a node, unless the node's content is known to have none. */
+export type UnlessClean = <Fault>(node: JsonNode, search: () => Fault[]) => Fault[];
+
+/** Each kind of search needs its own, and must depend on nothing outside the node. */
+export function rememberingClean(): UnlessClean {
+  const clean = new WeakSet<JsonNode>();
+  return (node, search) => {
+    const content = node.origin ?? node;
+    if (clean.has(content)) {
+      return [];
+    }
+    const faults = search();
+    if (faults.length === 0) {
+      clean.add(content);
+    }
+    return faults;
+  };
+}

@@ -114,7 +114,7 @@ function diagnose(
     const items = config ? configDiagnostics(config, options.clientReportsSyntax === true) : [];
     return { items, isComplete: true };
   }
-  const { findings, isComplete, configFile } = checks.of(document);
+  const { findings, isComplete, configFile } = checks.firstOf(document);
   const leavesSyntaxToClient = options.clientReportsSyntax && !document.file.tree.refusal;
   const items = findings
     .filter((finding) => document.shows(finding.span))

@@ -32,6 +32,34 @@ test('a finding that needs the tokenizer reaches both kinds of client', async ()
   expect(pulled.published()).toBeUndefined();
 });
 
+test('a long file shows its structure first, and then all findings', async () => {
+  const states = Array.from({ length: 100 }, (_, index) => ({
+    name: `step_${index}`,
+    state_prompt: `${' word'.repeat(500)}${index === 50 ? ' {{guests}' : ''}`,
+  }));
+  const server = await startLanguageServer({
+    capabilities: { ...PULLS.capabilities, workspace: { diagnostics: { refreshSupport: true } } },
+  });
+  const refreshed = new Promise((resolve) => {
+    server.connection.onRequest('workspace/diagnostic/refresh', () => resolve(null));
+  });
+  const document = await server.open({ starting_state: 'nowhere', states });
+  const pull = async () => (await document.request('diagnostic')).items.map(({ code }) => code);
+  expect(await pull()).toEqual(['unknown-starting-state']);
+  await refreshed;
+  expect(await pull()).toEqual(['unknown-starting-state', 'malformed-variable']);
+});
+
+test('findings and their fixes follow typing in a prompt', async () => {
+  const document = await (await startLanguageServer(PULLS)).open(JSON.stringify(AGENT));
+  await document.request('diagnostic');
+  await document.replace('🙂', 'Take bookings.');
+  const [{ range }] = (await document.request('diagnostic')).items;
+  expect(document.text(range)).toBe('welcom');
+  const [fix] = await document.request('codeAction', { range, context: { diagnostics: [] } });
+  expect(fix.title).toBe('Change to "welcome"');
+});
+
 test('leaves syntax to a client that reports it', async () => {
   const server = await startLanguageServer({
     ...PULLS,

@@ -2,8 +2,14 @@ import type { DefinedError } from 'ajv';
 import validateDialgem from '../../../schemas/dialgem.schema.json?validator';
 import validateRetell from '../../../schemas/retell.schema.json?validator';
 import type { Agent } from '../../model/agent';
-import { cachedPer } from '../../syntax/cached';
-import { toRecord, type JsonNode } from '../../syntax/json-node';
+import type { Dialect } from '../../model/dialect';
+import { cachedPer, rememberingClean, type UnlessClean } from '../../syntax/cached';
+import {
+  toRecord,
+  type JsonNode,
+  type JsonObject,
+  type JsonProperty,
+} from '../../syntax/json-node';
 import { compareSpans, type Span } from '../../syntax/span';
 import { explainMissingKeys } from './missing-keys';
 import { placeFinder, type Place } from './place';
@@ -18,14 +24,39 @@ const VALIDATORS = { retell: validateRetell, dialgem: validateDialgem };
 
 /** Wrong types, missing fields and malformed parameters, in the order of the file. */
 export const checkShape = cachedPer((agent: Agent): ShapeProblem[] => {
-  const validate = VALIDATORS[agent.dialect.id];
-  if (validate(toRecord(agent.node))) {
+  const { node, dialect, statesNode } = agent;
+  if (statesNode?.kind !== 'array') {
+    return inOrder(problemsIn(node, dialect));
+  }
+  // No part of a schema relates one state to anything else, so each can be checked alone.
+  const withStates = (properties: readonly JsonProperty[], items: JsonNode[]): JsonObject => ({
+    ...node,
+    properties: properties.map((each) =>
+      each.value === statesNode ? { ...each, value: { ...statesNode, items } } : each,
+    ),
+  });
+  const statesAlone = node.properties.filter(({ value }) => value === statesNode);
+  const unlessClean = cleanStates(dialect);
+  const inStates = statesNode.items.flatMap((state) =>
+    unlessClean(state, () => problemsIn(withStates(statesAlone, [state]), dialect)),
+  );
+  return inOrder([...problemsIn(withStates(node.properties, []), dialect), ...inStates]);
+});
+
+const cleanStates = cachedPer<Dialect, UnlessClean>(rememberingClean);
+
+function problemsIn(body: JsonObject, dialect: Dialect): ShapeProblem[] {
+  const validate = VALIDATORS[dialect.id];
+  if (validate(toRecord(body))) {
     return [];
   }
-  return [...groupByValue(agent, validate.errors as DefinedError[])]
-    .flatMap(({ place, errors }) => explain(place, errors))
-    .sort((first, second) => compareSpans(first.span, second.span));
-});
+  const faults = groupByValue(body, validate.errors as DefinedError[]);
+  return [...faults].flatMap(({ place, errors }) => explain(place, errors));
+}
+
+function inOrder(problems: ShapeProblem[]): ShapeProblem[] {
+  return problems.sort((first, second) => compareSpans(first.span, second.span));
+}
 
 interface Fault {
   readonly place: Place;
@@ -33,8 +64,8 @@ interface Fault {
 }
 
 /** One value can fail several parts of a schema, and is still one mistake. */
-function groupByValue(agent: Agent, errors: readonly DefinedError[]): Iterable<Fault> {
-  const placeAt = placeFinder(agent.node);
+function groupByValue(body: JsonObject, errors: readonly DefinedError[]): Iterable<Fault> {
+  const placeAt = placeFinder(body);
   const faults = new Map<JsonNode, Fault>();
   // An `if` error only repeats that its branch has failed.
   for (const error of errors.filter(({ keyword }) => keyword !== 'if')) {

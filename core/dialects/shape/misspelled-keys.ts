@@ -1,6 +1,8 @@
-import type { Agent } from '../../model/agent';
+import type { Agent, Edge, State } from '../../model/agent';
+import type { Dialect } from '../../model/dialect';
 import type { Parameters } from '../../model/parameters';
-import { cachedPer } from '../../syntax/cached';
+import type { Tool } from '../../model/tool';
+import { cachedPer, rememberingClean, type UnlessClean } from '../../syntax/cached';
 import {
   propertiesOf,
   type JsonNode,
@@ -10,7 +12,7 @@ import {
 import type { JsonString } from '../../syntax/json-string';
 import { compareSpans } from '../../syntax/span';
 import { checkShape } from './check-shape';
-import { VOCABULARIES, type KnownKeys } from './known-keys';
+import { VOCABULARIES, type KnownKeys, type Vocabulary } from './known-keys';
 import { isNearly, isRespelling } from './spelling';
 
 export interface MisspelledKey {
@@ -29,7 +31,15 @@ const SCHEMA_HOLDERS = ['items', 'additionalProperties', 'anyOf', 'oneOf', 'allO
 
 /** Unknown keys that are nearly a known, absent one, in the order of the file. */
 export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[] => {
-  const found = [...objectsOf(agent)].flatMap(([node, known]) => misspelledIn(node, known));
+  const vocabulary = VOCABULARIES[agent.dialect.id];
+  const unlessClean = cleanStates(agent.dialect);
+  const found = [
+    ...misspelledIn(agent.node, vocabulary.agent),
+    ...agent.generalTools.flatMap((tool) => misspelledInTool(tool, vocabulary)),
+    ...agent.states.flatMap((state) =>
+      unlessClean(state.node, () => misspelledInState(state, vocabulary)),
+    ),
+  ];
   if (found.length === 0) {
     return [];
   }
@@ -40,25 +50,30 @@ export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[]
     .sort((first, second) => compareSpans(first.key.span, second.key.span));
 });
 
-function* objectsOf(agent: Agent): Generator<[JsonObject, KnownKeys]> {
-  const vocabulary = VOCABULARIES[agent.dialect.id];
-  const edges = agent.states.flatMap((state) => state.edges);
-  const tools = [...agent.generalTools, ...agent.states.flatMap((state) => state.tools)];
-  yield [agent.node, vocabulary.agent];
-  for (const state of agent.states) {
-    yield [state.node, vocabulary.state];
-  }
-  for (const edge of edges) {
-    yield [edge.node, vocabulary.edge];
-  }
-  for (const tool of tools) {
-    yield [tool.node, vocabulary.toolsByType.get(tool.type ?? '') ?? vocabulary.tool];
-  }
-  for (const { parameters } of [...edges, ...tools]) {
-    for (const schema of schemasOf(parameters)) {
-      yield [schema, vocabulary.parameters];
-    }
-  }
+const cleanStates = cachedPer<Dialect, UnlessClean>(rememberingClean);
+
+function misspelledInState({ node, edges, tools }: State, vocabulary: Vocabulary): MisspelledKey[] {
+  return [
+    ...misspelledIn(node, vocabulary.state),
+    ...edges.flatMap((edge) => misspelledInOwner(edge, vocabulary.edge, vocabulary)),
+    ...tools.flatMap((tool) => misspelledInTool(tool, vocabulary)),
+  ];
+}
+
+function misspelledInTool(tool: Tool, vocabulary: Vocabulary): MisspelledKey[] {
+  const known = vocabulary.toolsByType.get(tool.type ?? '') ?? vocabulary.tool;
+  return misspelledInOwner(tool, known, vocabulary);
+}
+
+function misspelledInOwner(
+  { node, parameters }: Tool | Edge,
+  known: KnownKeys,
+  vocabulary: Vocabulary,
+): MisspelledKey[] {
+  const inSchemas = schemasOf(parameters).flatMap((each) =>
+    misspelledIn(each, vocabulary.parameters),
+  );
+  return [...misspelledIn(node, known), ...inSchemas];
 }
 
 /** The schema and those inside it, but not the maps whose keys are the author's own names. */
@@ -76,7 +91,8 @@ function schemasOf(parameters: Parameters | undefined): JsonObject[] {
 }
 
 function directlyInside(schema: JsonObject): JsonNode[] {
-  return propertiesOf(schema).flatMap(({ key, value }) => {
+  const holders = propertiesOf(schema).filter(({ value }) => value?.kind !== 'string');
+  return holders.flatMap(({ key, value }) => {
     if (SCHEMA_MAPS.includes(key.value)) {
       return propertiesOf(value).flatMap((property) => property.value ?? []);
     }

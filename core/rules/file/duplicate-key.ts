@@ -1,6 +1,7 @@
 import { removeMember } from '../../edits/change';
 import { toEdits } from '../../edits/to-edits';
-import { childrenOf, type JsonNode, type JsonObject } from '../../syntax/json-node';
+import { rememberingClean } from '../../syntax/cached';
+import { childrenOf, propertiesOf, type JsonNode, type JsonObject } from '../../syntax/json-node';
 import { isIntact, type JsonTree } from '../../syntax/json-tree';
 import { quote } from '../../syntax/wording';
 import { repeatsIn } from '../repeats';
@@ -14,20 +15,24 @@ export const duplicateKey: FileRule = {
   bad: '{\n  "general_prompt": "Take bookings.",\n  "general_prompt": "Be brief."\n}',
   good: '{\n  "general_prompt": "Take bookings. Be brief."\n}',
 
-  checkFile({ tree }) {
-    const reports: Report[] = [];
-    const visit = (node: JsonNode): void => {
-      if (node.kind === 'object') {
-        overriddenKeys(tree, node).forEach((report) => reports.push(report));
-      }
-      childrenOf(node).forEach(visit);
-    };
-    if (tree.root && isIntact(tree)) {
-      visit(tree.root);
-    }
-    return reports;
-  },
+  checkFile: ({ tree }) => (tree.root && isIntact(tree) ? reportsIn(tree, tree.root) : []),
 };
+
+const unlessClean = rememberingClean();
+
+function reportsIn(tree: JsonTree, node: JsonNode, reports: Report[] = []): Report[] {
+  if (node.kind === 'array') {
+    for (const item of node.items.filter(({ kind }) => kind !== 'string')) {
+      unlessClean(item, () => reportsIn(tree, item)).forEach((report) => reports.push(report));
+    }
+  } else if (node.kind === 'object') {
+    if (propertiesOf(node).length < node.properties.length) {
+      overriddenKeys(tree, node).forEach((report) => reports.push(report));
+    }
+    childrenOf(node).forEach((child) => reportsIn(tree, child, reports));
+  }
+  return reports;
+}
 
 function overriddenKeys({ text, root }: JsonTree, object: JsonObject): Report[] {
   return repeatsIn(object.properties.toReversed(), (property) => property.key).map(

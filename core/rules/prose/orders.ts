@@ -4,7 +4,12 @@ import { stateNamed, TRANSITION_PREFIX } from '../../model/states';
 import { candidatesIn } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { moodOf } from '../../symbols/mentions/mood';
-import { promptsOf, readingsAmong, type Passage, type Reading } from '../../symbols/mentions/passages';
+import {
+  promptsOf,
+  readingsAmong,
+  type Passage,
+  type Reading,
+} from '../../symbols/mentions/passages';
 import { cachedByContent, cachedPer } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';

@@ -6,7 +6,10 @@ import { nearestState } from '../unknown-state';
 
 /** Where a state's edges lead, as written. */
 export const destinationsOf = cachedPer(
-  (state: State) => new Set(state.edges.map(({ destination }) => destination?.value).filter((name) => name !== undefined)),
+  (state: State) =>
+    new Set(
+      state.edges.map(({ destination }) => destination?.value).filter((name) => name !== undefined),
+    ),
 );
 
 const namesOf = cachedPer(

@@ -1,10 +1,11 @@
 import { secretsIn } from '../../dialects/secrets';
 import type { Agent } from '../../model/agent';
 import { allTools } from '../../model/states';
+import { rememberingClean } from '../../syntax/cached';
 import { propertySpan } from '../../syntax/json-node';
 import { encloses, type Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
-import type { AgentRule } from '../rule';
+import type { AgentRule, Report } from '../rule';
 
 const sending = (authorization: string) => ({
   general_tools: [
@@ -28,20 +29,25 @@ export const plaintextSecret: AgentRule = {
   bad: sending('Bearer not-a-real-key-1234'),
   good: sending('Bearer {{tables_key}}'),
 
-  check: ({ agent, text }) =>
-    placesForSecrets(agent).flatMap(({ start, end }) =>
-      secretsIn(text.slice(start, end)).map(({ span, holder }) => ({
-        span: { start: start + span.start, end: start + span.end },
-        message: `${holder ? quote(holder) : 'This value'} holds a secret in plain text, which anyone with this file can read. Put a placeholder here, and revoke the secret if the file was shared.`,
-      })),
-    ),
+  check: ({ agent, text }) => [
+    ...settingsOf(agent).flatMap((span) => reportsIn(text, span)),
+    ...allTools(agent).flatMap(({ node }) => unlessClean(node, () => reportsIn(text, node.span))),
+  ],
 };
 
-/** Tools and settings. Prompts are nearly all of a file's text, and keys do not go there. */
-function placesForSecrets(agent: Agent): Span[] {
+const unlessClean = rememberingClean();
+
+function reportsIn(text: string, { start, end }: Span): Report[] {
+  return secretsIn(text.slice(start, end)).map(({ span, holder }) => ({
+    span: { start: start + span.start, end: start + span.end },
+    message: `${holder ? quote(holder) : 'This value'} holds a secret in plain text, which anyone with this file can read. Put a placeholder here, and revoke the secret if the file was shared.`,
+  }));
+}
+
+/** Prompts are nearly all of a file's text, and keys do not go there. */
+function settingsOf(agent: Agent): Span[] {
   const skipped = [agent.generalPrompt, agent.statesNode, agent.generalTools[0]?.node];
-  const settings = agent.node.properties
+  return agent.node.properties
     .map(propertySpan)
     .filter((span) => !skipped.some((node) => node && encloses(span, node.span)));
-  return [...settings, ...allTools(agent).map((tool) => tool.node.span)];
 }

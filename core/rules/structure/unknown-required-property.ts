@@ -1,5 +1,6 @@
 import { replaceString } from '../../edits/change';
 import { allTools } from '../../model/states';
+import { rememberingClean } from '../../syntax/cached';
 import { objectAt, propertiesOf, stringsAt, valueAt, type JsonNode } from '../../syntax/json-node';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote } from '../../syntax/wording';
@@ -35,9 +36,13 @@ export const unknownRequiredProperty: AgentRule = {
   check(context) {
     const { agent } = context;
     const owners = [...allTools(agent), ...agent.states.flatMap((state) => state.edges)];
-    return owners.flatMap(({ parameters }) => checkSchema(parameters?.node, context));
+    return owners.flatMap(({ parameters }) =>
+      parameters ? unlessClean(parameters.node, () => checkSchema(parameters.node, context)) : [],
+    );
   },
 };
+
+const unlessClean = rememberingClean();
 
 function checkSchema(schema: JsonNode | undefined, context: RuleContext): Report[] {
   if (schema?.kind !== 'object') {

@@ -34,12 +34,19 @@ export function flowFaults({ agent, config }: RuleContext, standing: Standing): 
 
 const faultsIn = cachedPer((agent: Agent): FlowFault[] => {
   const hasLostStart = agent.states.length > 0 && !firstState(agent);
-  return hasLostStart ? [] : useGroups(agent).filter((group) => mayLackValue(agent, group)).flatMap((group) => faultsOf(agent, group));
+  return hasLostStart
+    ? []
+    : useGroups(agent)
+        .filter((group) => mayLackValue(agent, group))
+        .flatMap((group) => faultsOf(agent, group));
 });
 
 /** A quick look that clears nearly all uses. */
 function mayLackValue(agent: Agent, { name, state }: UseGroup): boolean {
-  return !state || (isFollowed(agent, name, state) && standingAt(agent, name, state, undefined) !== 'always');
+  return (
+    !state ||
+    (isFollowed(agent, name, state) && standingAt(agent, name, state, undefined) !== 'always')
+  );
 }
 
 function faultsOf(agent: Agent, group: UseGroup): FlowFault[] {

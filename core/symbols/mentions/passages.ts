@@ -85,5 +85,7 @@ function asPassages(
   state: State | undefined,
   strings: readonly (JsonString | undefined)[],
 ): Passage[] {
-  return strings.filter((string) => string !== undefined).map((string) => ({ agent, string, state }));
+  return strings
+    .filter((string) => string !== undefined)
+    .map((string) => ({ agent, string, state }));
 }
