@@ -16,6 +16,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editor/**', 'test/live/**'],
+    setupFiles: ['test/support/seed.ts'],
     // No test changes a module's state, so files can share what they have loaded.
     isolate: false,
     // A guard against hangs on a slow machine. Speed is the benchmark's business.

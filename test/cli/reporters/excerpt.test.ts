@@ -90,6 +90,6 @@ test('any excerpt is one short line without control characters', () => {
       expect(code).not.toMatch(/\p{Cc}/u);
       expect(indent + width).toBeLessThanOrEqual(90);
     }),
-    { seed: 1, numRuns: 500 },
+    { numRuns: 500 },
   );
 });

@@ -11,8 +11,7 @@ import { applyEdits } from '../../../core/syntax/text-edit';
 import { anyAgent, anyAgentText, REGULAR_LAYOUTS, valueOf } from '../../support/agents';
 import { textAt } from '../../support/marked';
 
-// A fixed seed, so that a change never fails on a case that it has nothing to do with.
-const RUNS = { numRuns: 150, seed: 1 };
+const RUNS = { numRuns: 150 };
 
 /** The rules' own examples, in every layout, reach the rules that random agents miss. */
 const RULE_EXAMPLES = RULES.map(({ bad }) => bad)
