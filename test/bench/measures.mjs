@@ -17,7 +17,7 @@ export async function startUp(states, contenders, rounds) {
   });
 }
 
-/** Types into the middle prompt of each `[server, shape]` in turn, and waits for all findings each time. */
+/** Types into the middle of each `[server, shape]` in turn, and waits for all findings each time. */
 export async function typing(contenders, rounds) {
   const sessions = [];
   for (const [kind, shape] of contenders) {
@@ -97,7 +97,10 @@ async function session(kind, shape) {
   const server = await start(kind, { refreshes: false });
   const document = await server.open(seededAgent(shape));
   await document.findings();
-  const origin = document.after(`{{answer_${Math.floor(shape.states / 2)}}}.`);
+  const middle = Math.floor(shape.states / 2);
+  const origin = document.after(
+    shape.inDescription ? `what step ${middle} needs.` : `{{answer_${middle}}}.`,
+  );
   const at = (column) => ({ line: origin.line, character: origin.character + column });
   let typed = 0;
 

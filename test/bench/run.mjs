@@ -8,44 +8,81 @@ const SIZES = [10, 100, 1000];
 /** `npm run bench -- typing start` runs only those parts. */
 const PARTS = {
   async typing() {
+    const memory = [];
     table(
-      'Keystroke to all findings, and memory',
+      'Keystroke in a prompt to all findings',
       'States',
       'Ours, ms',
       'Peer, ms',
       'Ratio',
+      'Target',
+      '',
+    );
+    for (const states of SIZES) {
+      const { times, megabytes } = await typing(bothServers({ states }), roundsFor(states));
+      row(String(states), ...times, ...against(states < 100 ? 1 : 0.5, times));
+      memory.push([String(states), ...megabytes, ...against(1.3, megabytes)]);
+    }
+    table(
+      'Memory after typing, tokenizer loaded',
+      'States',
       'Ours, MB',
       'Peer, MB',
       'Ratio',
+      'Target',
+      '',
+    );
+    memory.forEach((cells) => row(...cells));
+  },
+
+  async describing() {
+    table(
+      "Keystroke in an edge's description to all findings",
+      'States',
+      'Ours, ms',
+      'Peer, ms',
+      'Ratio',
     );
     for (const states of SIZES) {
-      const { times, megabytes } = await typing(bothServers({ states }), states < 1000 ? 101 : 31);
-      row(String(states), ...times, ratio(times), ...megabytes, ratio(megabytes));
+      const { times } = await typing(
+        bothServers({ states, inDescription: true }),
+        roundsFor(states),
+      );
+      row(String(states), ...times, ratio(times));
     }
   },
 
   async start() {
-    table(
-      'Start to first findings',
-      'States',
+    const targets = { 10: 1.1, 1000: 1 };
+    const columns = [
       'Ours, ms',
       'Peer, ms',
       'Ratio',
-      'Ours with token rules, ms',
-    );
+      'Target',
+      '',
+      'Ours to all findings, ms',
+      'Ratio',
+    ];
+    table('Start to first findings', 'States', ...columns);
     for (const states of SIZES) {
-      const [ours, peer, whole] = await startUp(
-        states,
-        [...bothServers(), [OURS, { refreshes: false }]],
-        9,
+      const contenders = [...bothServers(), [OURS, { refreshes: false }]];
+      const [ours, peer, whole] = await startUp(states, contenders, 9);
+      row(
+        String(states),
+        ours,
+        peer,
+        ...against(targets[states], [ours, peer]),
+        whole,
+        ratio([whole, peer]),
       );
-      row(String(states), ours, peer, ratio([ours, peer]), whole);
     }
   },
 
   async requests() {
-    table('Requests at 100 states', 'Request', 'ms');
-    (await requests(100, 31)).forEach((each) => row(...each));
+    table('Requests at 100 states', 'Request', 'ms', 'Target', '');
+    for (const [name, time] of await requests(100, 31)) {
+      row(name, time, '16', verdict(time < 16));
+    }
   },
 
   async growth() {
@@ -55,6 +92,8 @@ const PARTS = {
       'Before, ms',
       'After, ms',
       'Ratio',
+      'Target',
+      '',
     );
     const steps = [
       ['States (100 to 1,000)', { states: 100 }, { states: 1000 }],
@@ -66,7 +105,7 @@ const PARTS = {
         shapes.map((shape) => [OURS, shape]),
         31,
       );
-      row(name, ...times, ratio(times.toReversed()));
+      row(name, ...times, ...against(12, times.toReversed()));
     }
   },
 
@@ -95,6 +134,20 @@ function table(title, ...columns) {
 function row(...cells) {
   const written = (cell) => (typeof cell === 'number' ? cell.toFixed(cell < 20 ? 1 : 0) : cell);
   console.log(`| ${cells.map(written).join(' | ')} |`);
+}
+
+function roundsFor(states) {
+  return states < 1000 ? 101 : 31;
+}
+
+/** The cells for a ratio, its target and whether that is met. */
+function against(target, [first, second]) {
+  const cells = target ? [`${target}x`, verdict(first / second <= target)] : ['', ''];
+  return [ratio([first, second]), ...cells];
+}
+
+function verdict(isMet) {
+  return isMet ? 'met' : '**missed**';
 }
 
 function ratio([first, second]) {
