@@ -83,13 +83,13 @@ export class ToolResults {
     }
     const { ban } = this.liveCalls;
     const request = ban === undefined ? buildRequest(invocation, effect.request) : { reason: ban };
-    const live = 'reason' in request ? request : { host: request.url.host };
-    const host = 'host' in live ? live.host : undefined;
-    const isAllowed = host !== undefined && this.liveCalls.isAllowed(host);
+    const live = 'reason' in request ? request : { host: hostAndPortOf(request.url) };
+    const isAllowed = 'host' in live && this.liveCalls.isAllowed(live.host);
     const answer = isAllowed ? 'call-live' : await this.#ask(invocation, live, signal);
     if (answer !== 'call-live') {
       return answer === 'skip' ? SKIPPED : answer;
     }
+    const host = 'url' in request ? request.url.host : undefined;
     const signingKey = await this.liveCalls.signingKey();
     return webhookPort({ consent: (called) => called === host, signingKey })(invocation, signal);
   }
@@ -123,4 +123,9 @@ export class ToolResults {
       this.onChange();
     });
   }
+}
+
+/** A URL leaves out the usual port, and consent for HTTPS must not pass to plain HTTP. */
+function hostAndPortOf({ host, port, protocol }: URL): string {
+  return protocol === 'http:' && port === '' ? `${host}:80` : host;
 }

@@ -95,3 +95,13 @@ test('consent that comes after a stop calls nothing', async () => {
   expect(resultsOf(chat)).toMatchObject([{ source: 'not-run' }]);
   expect(server.requests).toEqual([]);
 });
+
+test.each([
+  ['https://shop.invalid/a', 'shop.invalid'],
+  ['http://shop.invalid/a', 'shop.invalid:80'],
+  ['http://shop.invalid:8080/a', 'shop.invalid:8080'],
+])('consent for %s is asked and kept under %s', async (url, host) => {
+  const { question } = await untilAsked({ text: agentText({ url }) });
+
+  expect(question.live).toEqual({ host });
+});
