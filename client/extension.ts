@@ -1,10 +1,10 @@
 import type * as vscode from 'vscode';
 import * as chat from './chat';
 import * as compare from './compare';
+import * as currentAgent from './current-agent';
 import * as detectedFiles from './detected-files';
 import * as graph from './graph';
 import * as languageServer from './language-server';
-import * as menuContext from './menu-context';
 import * as modelView from './model-view';
 import * as models from './models';
 import * as newAgent from './new-agent';
@@ -17,13 +17,13 @@ let server: languageServer.LanguageServer | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   server = languageServer.register(context);
+  currentAgent.register(context);
   detectedFiles.register(context);
   compare.register(context);
   newAgent.register(context);
   refactors.register(context, server);
   modelView.register(context, server, promptEditor.register(context, server));
   tokenStatus.register(context, server);
-  menuContext.register(context);
   const modelService = models.register(context);
   const chats = chat.register(context, modelService);
   const graphs = graph.register(context, server, chats);

@@ -26,6 +26,13 @@ export function loadPage<Intent>(
   return listener;
 }
 
+/** The pair of pictures in media/ for a panel's tab. */
+export function tabIcon(extensionUri: vscode.Uri, name: string): vscode.WebviewPanel['iconPath'] {
+  const pictureFor = (theme: string): vscode.Uri =>
+    vscode.Uri.joinPath(extensionUri, 'media', `file-${name}-${theme}.svg`);
+  return { light: pictureFor('light'), dark: pictureFor('dark') };
+}
+
 function pageHtml(webview: vscode.Webview, bundles: vscode.Uri, name: string): string {
   const urlOf = (file: string) =>
     webview.asWebviewUri(vscode.Uri.joinPath(bundles, file)).toString();

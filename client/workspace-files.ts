@@ -42,14 +42,34 @@ export async function applyEdit(edit: vscode.WorkspaceEdit): Promise<void> {
   }
 }
 
+/** Only folders on disk count: in a virtual one that has no search, a search never ends. */
+export async function hasFileOnDisk(pattern: string): Promise<boolean> {
+  const searches = (vscode.workspace.workspaceFolders ?? [])
+    .filter(({ uri }) => uri.scheme === 'file')
+    .map((folder) => new vscode.RelativePattern(folder, pattern))
+    .map(async (inFolder) => vscode.workspace.findFiles(inFolder, '**/node_modules/**', 1));
+  return (await Promise.all(searches)).flat().length > 0;
+}
+
 export function fileNameOf(uri: vscode.Uri): string {
   return posix.basename(uri.path);
 }
 
+/** Where a file dialog starts. An untitled document is in no folder. */
+export function folderOf(uri: vscode.Uri): vscode.Uri | undefined {
+  return uri.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(uri, '..');
+}
+
+/** As text, a URI has its drive letter in lower case, however it was spelled. */
 export function isSameFile(one: vscode.Uri, other: vscode.Uri | undefined): boolean {
   return one.toString() === other?.toString();
 }
 
+export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((each) => !each.isClosed && isSameFile(uri, each.uri));
+}
+
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find((each) => each.isDirty && isSameFile(uri, each.uri));
+  const document = openDocumentAt(uri);
+  return document?.isDirty ? document : undefined;
 }

@@ -4,6 +4,7 @@ import { importCall } from '../../core/runtime/import-call';
 import { markdownOf } from '../../core/runtime/markdown';
 import { transcriptOf } from '../../core/runtime/transcript';
 import type { Span } from '../../core/syntax/span';
+import { folderOf } from '../workspace-files';
 import type { ChatPanel } from './panel';
 
 export async function revealSource(
@@ -39,11 +40,10 @@ export async function exportChat(panel: ChatPanel): Promise<void> {
 }
 
 export async function openCall(panel: ChatPanel): Promise<void> {
-  const { uri } = panel.source;
   const picked = await vscode.window.showOpenDialog({
     title: 'Open a Call or Chat Log',
     filters: { JSON: ['json'] },
-    defaultUri: uri.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(uri, '..'),
+    defaultUri: folderOf(panel.source.uri),
   });
   if (!picked?.[0]) {
     return;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { RunEvent } from '../../core/runtime/events';
-import { mayBeAgentDocument } from '../agent-documents';
+import { agentFileFor } from '../current-agent';
 import type { Models } from '../models';
 import { LiveCallSettings } from './live-calls';
 import type { ChatPanel } from './panel';
@@ -80,29 +80,7 @@ export function register(context: vscode.ExtensionContext, models: Models): Chat
   };
 }
 
-/** The chat of the file that a command was given, or else of the one that the person is at. */
 async function openFor(panels: ChatPanels, given: unknown): Promise<ChatPanel | undefined> {
-  const uri = uriFrom(given) ?? agentInView(panels);
-  if (!uri) {
-    void vscode.window.showInformationMessage('Open an agent file to chat with it.');
-    return undefined;
-  }
-  return panels.open(uri);
-}
-
-/** A language server can pass a URI only as a string. */
-function uriFrom(given: unknown): vscode.Uri | undefined {
-  if (typeof given === 'string') {
-    return vscode.Uri.parse(given);
-  }
-  return given instanceof vscode.Uri ? given : undefined;
-}
-
-function agentInView({ latest }: ChatPanels): vscode.Uri | undefined {
-  if (latest?.webviewPanel.active) {
-    return latest.source.uri;
-  }
-  const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const editors = activeTextEditor ? [activeTextEditor] : visibleTextEditors;
-  return editors.find(({ document }) => mayBeAgentDocument(document))?.document.uri;
+  const uri = agentFileFor(given);
+  return uri && panels.open(uri);
 }

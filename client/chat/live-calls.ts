@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { quote } from '../../core/syntax/wording';
-import { asPlainText } from '../notifications';
+import { asPlainText } from '../foreign-text';
 import type { LiveCalls } from './tool-results';
 
 const ALLOWED_HOSTS = 'chat.allowedHosts.v1';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ToolMock } from '../../core/runtime/mocks';
 import { readText, writeText } from '../workspace-files';
-import type { AgentSource } from './agent-source';
+import type { AgentSource } from '../agent-source';
 import { mockFileName, parseMocks, withMock } from './mock-text';
 import type { MockStore } from './tool-results';
 

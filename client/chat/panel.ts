@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/runtime/interruption';
+import type { AgentSource } from '../agent-source';
+import { asPlainText } from '../foreign-text';
 import type { Models } from '../models';
-import { asPlainText } from '../notifications';
-import { loadPage } from '../webview-page';
-import type { AgentSource } from './agent-source';
+import { loadPage, tabIcon } from '../webview-page';
 import { Chat } from './chat';
 import { carryOut } from './intents';
 import { MockFile } from './mock-file';
@@ -36,10 +36,7 @@ export class ChatPanel {
     readonly services: PanelServices,
   ) {
     const { context, models, liveCalls } = services;
-    webviewPanel.iconPath = {
-      light: vscode.Uri.joinPath(context.extensionUri, 'media/file-light.svg'),
-      dark: vscode.Uri.joinPath(context.extensionUri, 'media/file-dark.svg'),
-    };
+    webviewPanel.iconPath = tabIcon(context.extensionUri, 'chat');
     this.mocks = new MockFile(source);
     this.chat = new Chat(restoreChat(context.workspaceState.get<SavedChat>(this.#storageKey)), {
       agent: () => source.agent(),
@@ -129,11 +126,10 @@ export class ChatPanel {
     this.services.onChange(this);
   }
 
-  async #followRename({ files }: vscode.FileRenameEvent): Promise<void> {
-    const renamed = files.find(({ oldUri }) => this.source.is(oldUri));
-    if (renamed) {
-      void this.services.context.workspaceState.update(this.#storageKey, undefined);
-      await this.source.moveTo(renamed.newUri);
+  async #followRename(event: vscode.FileRenameEvent): Promise<void> {
+    const oldKey = this.#storageKey;
+    if (await this.source.followRename(event)) {
+      void this.services.context.workspaceState.update(oldKey, undefined);
       this.#scheduleUpdate();
     }
   }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { AgentSource } from './agent-source';
+import { AgentSource } from '../agent-source';
+import { trackPanel } from '../current-agent';
 import { ChatPanel, type PanelServices } from './panel';
 import type { PageState } from './protocol';
 
@@ -54,6 +55,7 @@ export class ChatPanels implements vscode.WebviewPanelSerializer<PageState | und
 
   #adopt(webviewPanel: vscode.WebviewPanel, source: AgentSource): ChatPanel {
     const panel = new ChatPanel(webviewPanel, source, this.services);
+    trackPanel(webviewPanel, source);
     const others = () => this.#panels.filter((each) => each !== panel);
     this.#panels = [...this.#panels, panel];
     webviewPanel.onDidChangeViewState(() => {

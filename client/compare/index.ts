@@ -1,8 +1,9 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { readableText } from '../../core/features/diff/readable-text';
-import { mayBeAgentDocument, readAgentDocument } from '../agent-documents';
-import { asPlainText } from '../notifications';
+import { readAgentDocument } from '../agent-documents';
+import { agentFileFor } from '../current-agent';
+import { asPlainText } from '../foreign-text';
+import { fileNameOf, folderOf } from '../workspace-files';
 import { uriAtHead } from './git';
 
 const SCHEME = 'agent-outline';
@@ -32,7 +33,7 @@ export function register(context: vscode.ExtensionContext): void {
 }
 
 async function compareWithHead(given?: unknown): Promise<void> {
-  const uri = await agentToCompare(given);
+  const uri = agentFileFor(given);
   const old = uri && (await uriAtHead(uri));
   if (!uri || !old) {
     return;
@@ -40,35 +41,23 @@ async function compareWithHead(given?: unknown): Promise<void> {
   if ('reason' in old) {
     void vscode.window.showWarningMessage(asPlainText(old.reason));
   } else {
-    await showDiff(old, uri, `${nameOf(uri)} (HEAD ↔ Now)`);
+    await showDiff(old, uri, `${fileNameOf(uri)} (HEAD ↔ Now)`);
   }
 }
 
 async function compareWithFile(given?: unknown, givenOld?: unknown): Promise<void> {
-  const uri = await agentToCompare(given);
+  const uri = agentFileFor(given);
   const old = givenOld instanceof vscode.Uri ? givenOld : uri && (await pickFileBeside(uri));
   if (uri && old) {
-    await showDiff(old, uri, `${nameOf(old)} ↔ ${nameOf(uri)}`);
+    await showDiff(old, uri, `${fileNameOf(old)} ↔ ${fileNameOf(uri)}`);
   }
-}
-
-async function agentToCompare(given: unknown): Promise<vscode.Uri | undefined> {
-  const document =
-    given instanceof vscode.Uri
-      ? await vscode.workspace.openTextDocument(given)
-      : vscode.window.activeTextEditor?.document;
-  if (document && mayBeAgentDocument(document)) {
-    return document.uri;
-  }
-  void vscode.window.showWarningMessage('Open an agent file first.');
-  return undefined;
 }
 
 async function pickFileBeside(uri: vscode.Uri): Promise<vscode.Uri | undefined> {
   const picked = await vscode.window.showOpenDialog({
     title: 'Compare with File',
     openLabel: 'Compare',
-    defaultUri: uri.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(uri, '..'),
+    defaultUri: folderOf(uri),
     filters: { JSON: ['json'] },
   });
   return picked?.[0];
@@ -82,11 +71,7 @@ async function showDiff(old: vscode.Uri, current: vscode.Uri, title: string): Pr
 function outlineUri(source: vscode.Uri): vscode.Uri {
   return vscode.Uri.from({
     scheme: SCHEME,
-    path: `/${nameOf(source)}.txt`,
+    path: `/${fileNameOf(source)}.txt`,
     query: source.toString(),
   });
-}
-
-function nameOf(uri: vscode.Uri): string {
-  return posix.basename(uri.path);
 }

@@ -1,8 +1,8 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { LANGUAGE_ID } from '../../server/protocol/initialization';
-import { mayBeAgentDocument, readAgentDocument } from '../agent-documents';
-import { asPlainText } from '../notifications';
+import { isDetectedAgent } from '../current-agent';
+import { asPlainText } from '../foreign-text';
+import { fileNameOf } from '../workspace-files';
 
 const SETTING = 'agentJson.openDetectedFiles';
 
@@ -40,14 +40,6 @@ export function register(context: vscode.ExtensionContext): void {
   void consider(vscode.window.activeTextEditor);
 }
 
-function isDetectedAgent(document: vscode.TextDocument): boolean {
-  return (
-    document.languageId === 'json' &&
-    mayBeAgentDocument(document) &&
-    readAgentDocument(document).agent !== undefined
-  );
-}
-
 function preference(): Preference {
   return vscode.workspace.getConfiguration().get<Preference>(SETTING, 'ask');
 }
@@ -57,7 +49,7 @@ async function ask(document: vscode.TextDocument): Promise<void> {
     { title: 'Open as Agent JSON', preference: 'always' },
     { title: 'Keep as JSON', preference: 'never' },
   ];
-  const name = asPlainText(posix.basename(document.uri.path));
+  const name = asPlainText(fileNameOf(document.uri));
   const choice = await vscode.window.showInformationMessage(
     `${name} holds a voice agent. Open such files as Agent JSON, with prompts wrapped and coloured?`,
     ...choices,

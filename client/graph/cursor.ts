@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Source } from '../../core/features/graph/report';
 import { sourcesAt } from '../../core/features/graph/sources';
-import type { AgentSource } from '../chat/agent-source';
+import type { AgentSource } from '../agent-source';
 import { originOf } from '../prompt-editor/uris';
 
 /** The state that the person is at, in the file or in a prompt's tab, and the edge if any. */

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
+import { messageOf } from '../../core/runtime/interruption';
 import { ExportGraphRequest } from '../../server/protocol/graph';
-import type { AgentSource } from '../chat/agent-source';
+import type { AgentSource } from '../agent-source';
+import { asPlainText } from '../foreign-text';
 import type { LanguageServer } from '../language-server';
-import { asPlainText } from '../notifications';
+import { folderOf } from '../workspace-files';
 
 const CHOICES = [
   { label: 'Save as SVG', description: 'A picture', format: 'svg', extension: 'svg' },
@@ -45,7 +47,8 @@ async function save(
   extension: string,
 ): Promise<void> {
   const name = `${fileName.replace(/(\.agent)?\.json$/i, '')}.${extension}`;
-  const defaultUri = uri.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(uri, '..', name);
+  const folder = folderOf(uri);
+  const defaultUri = folder && vscode.Uri.joinPath(folder, name);
   const target = await vscode.window.showSaveDialog({ title: 'Save Graph', defaultUri });
   if (!target) {
     return;
@@ -53,7 +56,8 @@ async function save(
   try {
     await vscode.workspace.fs.writeFile(target, Buffer.from(text));
   } catch (error) {
-    const detail = error instanceof Error ? error.message : String(error);
-    void vscode.window.showErrorMessage(asPlainText(`The graph was not saved. ${detail}`));
+    void vscode.window.showErrorMessage(
+      asPlainText(`The graph was not saved. ${messageOf(error)}`),
+    );
   }
 }

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import { mayBeAgentDocument } from '../agent-documents';
+import { AgentSource } from '../agent-source';
 import type { Chats } from '../chat';
-import { AgentSource } from '../chat/agent-source';
+import { agentFileFor } from '../current-agent';
 import type { LanguageServer } from '../language-server';
-import { originOf } from '../prompt-editor/uris';
 import { exportGraphOf } from './export';
 import type { Coverage } from './overlays';
 import { GraphPanels, VIEW_TYPE } from './panels';
@@ -50,13 +49,13 @@ export function register(
     chats.onDidChangeRoute((uri) => panels.find(uri)?.mark()),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, panels),
     registerCommand('agentJson.showGraph', (given: unknown) => {
-      const uri = chooseFile(given, panels);
+      const uri = agentFileFor(given);
       if (uri) {
         panels.open(uri);
       }
     }),
     registerCommand('agentJson.exportGraph', async (given: unknown) => {
-      const uri = chooseFile(given, panels);
+      const uri = agentFileFor(given);
       if (uri) {
         await (panels.find(uri)?.export() ?? exportGraphOf(new AgentSource(uri), server));
       }
@@ -69,21 +68,4 @@ export function register(
     ),
   );
   return { setCoverage };
-}
-
-/** The file that a command was given, or else the one that the person is at. */
-function chooseFile(given: unknown, { active }: GraphPanels): vscode.Uri | undefined {
-  if (typeof given === 'string' || given instanceof vscode.Uri) {
-    return vscode.Uri.parse(given.toString());
-  }
-  const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const inView = [activeTextEditor, ...visibleTextEditors].find(
-    (editor) => editor && mayBeAgentDocument(editor.document),
-  );
-  const tab = activeTextEditor && originOf(activeTextEditor.document.uri);
-  const uri = active?.source.uri ?? tab?.file ?? inView?.document.uri;
-  if (!uri) {
-    void vscode.window.showInformationMessage('Open an agent file to draw its graph.');
-  }
-  return uri;
 }

@@ -2,9 +2,10 @@ import * as vscode from 'vscode';
 import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
 import { afterEdit } from '../../core/features/graph/sources';
 import { GraphRequest, type GraphResult } from '../../server/protocol/graph';
-import type { AgentSource } from '../chat/agent-source';
+import type { AgentSource } from '../agent-source';
+import { showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
-import { showDocument } from '../refactors/apply';
+import { SERVER_IS_DOWN } from '../language-server/crashes';
 import { loadPage } from '../webview-page';
 import { sourcesAtCursor } from './cursor';
 import { exportGraphOf } from './export';
@@ -165,9 +166,8 @@ export class GraphPanel {
     try {
       const params = { uri: uri.toString(), around: this.#centre };
       return await this.services.server.request(GraphRequest, params);
-    } catch (error) {
-      const detail = error instanceof Error ? error.message : String(error);
-      return { reason: `The language server did not answer: ${detail}`, cause: 'no-agent' };
+    } catch {
+      return { reason: SERVER_IS_DOWN, cause: 'no-agent' };
     }
   }
 

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
-import { AgentSource } from '../chat/agent-source';
+import { AgentSource } from '../agent-source';
+import { trackPanel } from '../current-agent';
+import { tabIcon } from '../webview-page';
 import { GraphPanel, type PanelServices } from './panel';
 import type { PageState } from './protocol';
 
@@ -10,10 +12,6 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
   readonly #panels = new Set<GraphPanel>();
 
   constructor(private readonly services: PanelServices) {}
-
-  get active(): GraphPanel | undefined {
-    return [...this.#panels].find(({ webviewPanel }) => webviewPanel.active);
-  }
 
   find(uri: vscode.Uri): GraphPanel | undefined {
     return [...this.#panels].find(({ source }) => source.is(uri));
@@ -54,7 +52,7 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
       // A closed document is no longer kept up to date, so its graph opens it again.
       workspace.onDidCloseTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
       workspace.onDidOpenTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
-      workspace.onDidRenameFiles(({ files }) => files.forEach((file) => void this.#move(file))),
+      workspace.onDidRenameFiles((event) => this.#followRename(event)),
       // Findings also change with the config file.
       languages.onDidChangeDiagnostics(({ uris }) =>
         uris.forEach((uri) => this.find(uri)?.refreshSoon()),
@@ -62,27 +60,23 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
       window.onDidChangeTextEditorSelection(({ textEditor }) =>
         this.find(textEditor.document.uri)?.mark(),
       ),
+      this.services.server.onDidStart(() => this.#panels.forEach((panel) => panel.refreshSoon())),
       window.onDidChangeVisibleTextEditors(markAll),
       window.onDidChangeActiveTextEditor(markAll),
     );
   }
 
-  /** What was renamed may be a folder above the file. */
-  async #move({ oldUri, newUri }: vscode.FileRenameEvent['files'][number]): Promise<void> {
+  #followRename(event: vscode.FileRenameEvent): void {
     for (const panel of this.#panels) {
-      const { uri } = panel.source;
-      if (`${uri.toString()}/`.startsWith(`${oldUri.toString()}/`)) {
-        const path = newUri.path + uri.path.slice(oldUri.path.length);
-        await panel.source.moveTo(newUri.with({ path }));
-        panel.refreshSoon();
-      }
+      void panel.source
+        .followRename(event)
+        .then((hasMoved) => (hasMoved ? panel.refreshSoon() : undefined));
     }
   }
 
   #adopt(webviewPanel: vscode.WebviewPanel, source: AgentSource): void {
-    const iconFor = (theme: string): vscode.Uri =>
-      vscode.Uri.joinPath(this.services.extensionUri, 'media', `file-${theme}.svg`);
-    webviewPanel.iconPath = { light: iconFor('light'), dark: iconFor('dark') };
+    webviewPanel.iconPath = tabIcon(this.services.extensionUri, 'graph');
+    trackPanel(webviewPanel, source);
     const panel = new GraphPanel(webviewPanel, source, this.services);
     this.#panels.add(panel);
     webviewPanel.onDidDispose(() => this.#panels.delete(panel));

@@ -3,6 +3,7 @@ import {
   LanguageClient,
   State,
   TransportKind,
+  WorkspaceSymbolRequest,
   type Disposable,
   type Location,
   type NotificationType,
@@ -10,9 +11,14 @@ import {
   type RequestType,
 } from 'vscode-languageclient/node';
 import { CONFIG_FILE_NAME } from '../../core/config/config';
+import { AGENT_FILE_SUFFIX } from '../../core/dialects/detect';
+import { messageOf } from '../../core/runtime/interruption';
 import { LANGUAGE_ID, type InitializationOptions } from '../../server/protocol/initialization';
 import { PROMPT_SCHEME, SHOW_REFERENCES_COMMAND } from '../../server/protocol/prompts';
 import { mayBeAgentDocument } from '../agent-documents';
+import { asPlainText } from '../foreign-text';
+import { hasFileOnDisk } from '../workspace-files';
+import { CrashHandler, RESTART_COMMAND } from './crashes';
 
 const JSON_EXTENSION = 'vscode.json-language-features';
 
@@ -29,6 +35,10 @@ export function register(context: vscode.ExtensionContext): LanguageServer {
     vscode.workspace.onDidOpenTextDocument(startFor),
     vscode.workspace.onDidChangeTextDocument(({ document }) => startFor(document)),
     vscode.commands.registerCommand(SHOW_REFERENCES_COMMAND, server.showReferences.bind(server)),
+    vscode.commands.registerCommand(RESTART_COMMAND, () => server.restart()),
+    vscode.languages.registerWorkspaceSymbolProvider({
+      provideWorkspaceSymbols: (query) => server.symbolsBeforeStart(query),
+    }),
   );
   vscode.workspace.textDocuments.forEach(startFor);
   return server;
@@ -56,6 +66,19 @@ export class LanguageServer {
           { scheme: PROMPT_SCHEME },
         ],
         initializationOptions,
+        errorHandler: new CrashHandler(() => this.client.outputChannel.show()),
+        middleware: {
+          // The editor shows a refusal, which quotes names from the file, in a notification.
+          async provideRenameEdits(document, position, newName, token, next) {
+            try {
+              return await next(document, position, newName, token);
+            } catch (error) {
+              throw error instanceof vscode.CancellationError
+                ? error
+                : new Error(asPlainText(messageOf(error)), { cause: error });
+            }
+          },
+        },
       },
     );
   }
@@ -69,6 +92,25 @@ export class LanguageServer {
     void vscode.extensions.getExtension(JSON_EXTENSION)?.activate();
     this.starting ??= this.client.start();
     return this.starting;
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    this.starting = undefined;
+    await this.start();
+  }
+
+  /**
+   * Lets Go to Symbol in Workspace start the server, if the workspace has an agent. Once the
+   * server runs, the language client answers instead.
+   */
+  async symbolsBeforeStart(query: string): Promise<vscode.SymbolInformation[] | undefined> {
+    if (this.client.isRunning() || !(await hasFileOnDisk(`**/*${AGENT_FILE_SUFFIX}`))) {
+      return undefined;
+    }
+    await this.start();
+    const symbols = await this.client.sendRequest(WorkspaceSymbolRequest.type, { query });
+    return this.client.protocol2CodeConverter.asSymbolInformations(symbols);
   }
 
   async request<Params, Result>(

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Refusal } from '../../core/dialects/agent-file';
 import { escapeMarkdown } from '../../core/syntax/wording';
 import {
   MODEL_VIEW_SCHEME,
@@ -7,11 +8,13 @@ import {
   SHOW_MODEL_VIEW_COMMAND,
 } from '../../server/protocol/prompts';
 import type { LanguageServer } from '../language-server';
+import { SERVER_IS_DOWN } from '../language-server/crashes';
 import { commandOnPrompt, type Chosen } from '../prompt-editor/choose';
 import type { Follower } from '../prompt-editor/follower';
 import type { Followers } from '../prompt-editor/followers';
-import { openDocumentAt, showBeside } from '../prompt-editor/tabs';
+import { showBeside } from '../prompt-editor/tabs';
 import { modelViewUri } from '../prompt-editor/uris';
+import { openDocumentAt } from '../workspace-files';
 
 const PAUSE_MS = 150;
 
@@ -37,6 +40,9 @@ export function register(
     views,
     vscode.workspace.registerTextDocumentContentProvider(MODEL_VIEW_SCHEME, views),
     followers.onDidChange(({ source }) => views.updateSoon(source.uri)),
+    server.onDidStart(() =>
+      followers.all(MODEL_VIEW_SCHEME).forEach(({ source }) => views.updateSoon(source.uri)),
+    ),
     followers.onDidRemove(({ source }) => views.updateSoon(source.uri)),
     vscode.workspace.onDidChangeTextDocument(({ document: { uri } }) => {
       const tab = uri.scheme === PROMPT_SCHEME ? followers.get(uri) : undefined;
@@ -69,13 +75,12 @@ class ModelViews implements vscode.TextDocumentContentProvider {
     if (!view) {
       return undefined;
     }
-    const text = view.trouble ? null : await this.ask(view);
-    if (text !== null) {
-      this.lastGood.set(view, text);
-      return text;
+    const answer = view.trouble ? { reason: view.trouble } : await this.ask(view);
+    if (typeof answer === 'string') {
+      this.lastGood.set(view, answer);
+      return answer;
     }
-    const reason = view.trouble ?? 'The file is not open as an agent.';
-    return `> **Not up to date.** ${escapeMarkdown(reason)}\n\n${this.lastGood.get(view) ?? ''}`;
+    return `> **Not up to date.** ${escapeMarkdown(answer.reason)}\n\n${this.lastGood.get(view) ?? ''}`;
   }
 
   updateSoon(file: vscode.Uri): void {
@@ -92,11 +97,14 @@ class ModelViews implements vscode.TextDocumentContentProvider {
     this.changed.dispose();
   }
 
-  private ask(view: Follower): Promise<string | null> {
+  private ask(view: Follower): Promise<string | Refusal> {
     const drafts = this.of(PROMPT_SCHEME, view.source.uri)
       .filter(({ uri }) => openDocumentAt(uri)?.isDirty)
       .map(({ uri }) => uri.toString());
-    return this.server.request(ModelViewRequest, { ...view.subject, drafts });
+    return this.server.request(ModelViewRequest, { ...view.subject, drafts }).then(
+      (text) => text ?? { reason: 'The file is not open as an agent.' },
+      () => ({ reason: SERVER_IS_DOWN }),
+    );
   }
 
   private of(scheme: string, file: vscode.Uri): Follower[] {

@@ -1,9 +1,12 @@
 import * as vscode from 'vscode';
-import { readAgentFile } from '../../core/dialects/agent-file';
 import { ModelError } from '../../core/remote/endpoint-failure';
 import { endpointAddress, isAzure } from '../../core/remote/endpoint-url';
 import type { ModelEndpoint } from '../../core/remote/model-endpoint';
 import { fileModel, type ModelSource } from '../../core/remote/model-names';
+import { readAgentDocument } from '../agent-documents';
+import { agentFileInView } from '../current-agent';
+import { withoutIcons } from '../foreign-text';
+import { openDocumentAt } from '../workspace-files';
 import { FILE_MODEL_LABEL, type EndpointChoice } from './choice';
 import { offerAfter, PICKER_TITLE, tryPort, whileBusy } from './picker-steps';
 import { presetAt } from './presets';
@@ -96,9 +99,12 @@ async function pickModelName(
   const noun = isAzure(baseUrl) ? 'deployment' : 'model';
   const typeOne = { label: `$(edit) Enter a ${noun} name…`, alwaysShow: true };
   const items: (vscode.QuickPickItem & { name?: string })[] = [
-    { label: `$(file-code) ${FILE_MODEL_LABEL}`, description: agent && fileModel(agent) },
+    {
+      label: `$(file-code) ${FILE_MODEL_LABEL}`,
+      description: agent && withoutIcons(fileModel(agent) ?? ''),
+    },
     { label: 'on this endpoint', kind: vscode.QuickPickItemKind.Separator },
-    ...models.toSorted().map((name) => ({ label: name, name })),
+    ...models.toSorted().map((name) => ({ label: withoutIcons(name), name })),
     { label: '', kind: vscode.QuickPickItemKind.Separator },
     typeOne,
   ];
@@ -133,15 +139,7 @@ async function tryModel(
 }
 
 function visibleAgent(): ModelSource | undefined {
-  const { activeTextEditor, visibleTextEditors } = vscode.window;
-  for (const editor of [activeTextEditor, ...visibleTextEditors]) {
-    const declared = editor?.document.languageId === 'agent-json';
-    if (declared || editor?.document.languageId === 'json') {
-      const { agent } = readAgentFile(editor.document.getText(), { declared });
-      if (agent) {
-        return agent;
-      }
-    }
-  }
-  return undefined;
+  const uri = agentFileInView();
+  const document = uri && openDocumentAt(uri);
+  return document && readAgentDocument(document).agent;
 }

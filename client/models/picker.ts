@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { baseUrlProblem, endpointAddress } from '../../core/remote/endpoint-url';
+import { withoutIcons } from '../foreign-text';
 import { labelOf, readChoice, saveChoice, type EditorChoice, type ModelChoice } from './choice';
 import { askForKey, connectEndpoint } from './connect-endpoint';
 import { editorModels, editorPort } from './editor-model';
@@ -24,7 +25,10 @@ export async function pickModel(saved: SavedEndpoints): Promise<void> {
   if (choice) {
     await saveChoice(choice);
     const { label, detail } = labelOf(choice);
-    vscode.window.setStatusBarMessage(`$(check) ${label} (${detail})`, STATUS_MILLISECONDS);
+    vscode.window.setStatusBarMessage(
+      `$(check) ${withoutIcons(label)} (${detail})`,
+      STATUS_MILLISECONDS,
+    );
   }
 }
 
@@ -74,7 +78,8 @@ function endpointEntries(saved: SavedEndpoints, current: ModelChoice): Entry[] {
   return [
     ...distinct.map((baseUrl) => ({
       label: nameOf(baseUrl),
-      description: baseUrl === inUse?.baseUrl ? labelOf(inUse).label : endpointAddress(baseUrl),
+      description:
+        baseUrl === inUse?.baseUrl ? withoutIcons(labelOf(inUse).label) : endpointAddress(baseUrl),
       iconPath: icon(presetAt(baseUrl)?.needsKey ? 'cloud' : 'server', baseUrl === inUse?.baseUrl),
       choose: () => connectEndpoint(baseUrl, saved),
     })),

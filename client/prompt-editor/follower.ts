@@ -4,7 +4,7 @@ import { findOwner, moveAnchor, type Anchor, type Owner } from '../../core/featu
 import type { Agent } from '../../core/model/agent';
 import { quote } from '../../core/syntax/wording';
 import type { Subject } from '../../server/protocol/prompts';
-import { AgentSource } from '../chat/agent-source';
+import { AgentSource } from '../agent-source';
 
 /** Follows the state that a tab shows, or the agent as a whole, through changes to its file. */
 export class Follower {

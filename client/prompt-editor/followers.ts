@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { anchorByName, type Anchor } from '../../core/features/prompts/anchor';
 import type { Subject } from '../../server/protocol/prompts';
+import { openDocumentAt } from '../workspace-files';
 import { Follower } from './follower';
-import { hasTab, openDocumentAt } from './tabs';
+import { hasTab } from './tabs';
 import { originOf } from './uris';
 
 /** By the URI of each tab, its subject. */
@@ -33,7 +34,7 @@ export class Followers {
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document.uri)),
       vscode.workspace.onDidOpenTextDocument(({ uri }) => this.refreshSoon(uri)),
       vscode.workspace.onDidCloseTextDocument((document) => this.closed(document)),
-      vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((each) => this.moved(each))),
+      vscode.workspace.onDidRenameFiles((event) => this.followRename(event)),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
         if (closed.length > 0) {
           this.removeUnused();
@@ -101,14 +102,11 @@ export class Followers {
     this.refreshSoon(uri);
   }
 
-  /** Either the file itself has moved, or a folder that holds it. */
-  private moved({ oldUri, newUri }: vscode.FileRenameEvent['files'][number]): void {
+  private followRename(event: vscode.FileRenameEvent): void {
     for (const follower of this.byUri.values()) {
-      const { source } = follower;
-      if (`${source.uri.toString()}/`.startsWith(`${oldUri.toString()}/`)) {
-        const path = newUri.path + source.uri.path.slice(oldUri.path.length);
-        void source.moveTo(newUri.with({ path })).then(() => follower.refresh());
-      }
+      void follower.source
+        .followRename(event)
+        .then((hasMoved) => (hasMoved ? follower.refresh() : undefined));
     }
   }
 

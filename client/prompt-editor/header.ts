@@ -6,8 +6,8 @@ import {
   PROMPT_SCHEME,
   SHOW_MODEL_VIEW_COMMAND,
 } from '../../server/protocol/prompts';
-import { asPlainText } from '../notifications';
-import { showDocument } from '../refactors/apply';
+import { showDocument } from '../editors';
+import { asPlainText, withoutIcons } from '../foreign-text';
 import type { Follower } from './follower';
 import type { Followers } from './followers';
 import { hasTab } from './tabs';
@@ -55,7 +55,7 @@ export function registerHeader(context: vscode.ExtensionContext, followers: Foll
 
 function commandsOf({ uri, anchor, trouble, source }: Follower): vscode.Command[] {
   const toFile = (text: string, icon = ''): vscode.Command => ({
-    title: icon + text.replaceAll('$(', '\\$('),
+    title: icon + withoutIcons(text),
     tooltip: `Show in ${source.fileName}`,
     command: REVEAL_COMMAND,
     arguments: [uri],

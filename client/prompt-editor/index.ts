@@ -5,15 +5,17 @@ import {
   PROMPT_SCHEME,
   PromptTabNotification,
 } from '../../server/protocol/prompts';
+import { trackDocuments } from '../current-agent';
 import type { LanguageServer } from '../language-server';
+import { openDocumentAt } from '../workspace-files';
 import { commandOnPrompt, type Chosen } from './choose';
 import { PromptFileSystem } from './file-system';
 import type { Follower } from './follower';
 import { Followers } from './followers';
 import { registerHeader } from './header';
-import { hasTab, openDocumentAt, showBeside } from './tabs';
+import { hasTab, showBeside } from './tabs';
 import { registerTokenCount } from './token-count';
-import { promptUri } from './uris';
+import { originOf, promptUri } from './uris';
 
 /** Prompts as Markdown tabs. The model view shares the followers. */
 export function register(context: vscode.ExtensionContext, server: LanguageServer): Followers {
@@ -32,6 +34,7 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
   context.subscriptions.push(
     vscode.workspace.registerFileSystemProvider(PROMPT_SCHEME, files, { isCaseSensitive: true }),
     followers.onDidChange((follower) => files.announce(follower)),
+    trackDocuments((uri) => followers.get(uri)?.source.uri ?? originOf(uri)?.file),
     followers.onDidChange(tellServer),
     followers.onDidRemove(tellServer),
     server.onDidStart(() => followers.all(PROMPT_SCHEME).forEach(tellServer)),

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { promptEdits } from '../../core/features/prompts/prompt-edits';
-import { asPlainText } from '../notifications';
+import { asPlainText } from '../foreign-text';
 import type { Follower } from './follower';
 import { saveUnformatted } from './save-unformatted';
 

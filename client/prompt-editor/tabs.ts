@@ -1,14 +1,9 @@
 import * as vscode from 'vscode';
 import { PROMPT_LANGUAGE_ID } from '../../server/protocol/prompts';
+import { groupOf } from '../editors';
 
 export function hasTab(uri: vscode.Uri): boolean {
   return groupOf(uri) !== undefined;
-}
-
-export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find(
-    (document) => !document.isClosed && document.uri.toString() === uri.toString(),
-  );
 }
 
 /** Shows a tab where it is already, or else beside its neighbour. */
@@ -29,12 +24,4 @@ export async function showBeside(
   if (document.languageId !== PROMPT_LANGUAGE_ID) {
     await vscode.languages.setTextDocumentLanguage(document, PROMPT_LANGUAGE_ID);
   }
-}
-
-function groupOf(uri: vscode.Uri): vscode.TabGroup | undefined {
-  const { all, activeTabGroup } = vscode.window.tabGroups;
-  const shows = ({ input }: vscode.Tab): boolean =>
-    (input instanceof vscode.TabInputText && input.uri.toString() === uri.toString()) ||
-    (input instanceof vscode.TabInputTextDiff && input.modified.toString() === uri.toString());
-  return [activeTabGroup, ...all].find(({ tabs }) => tabs.some(shows));
 }

@@ -54,6 +54,7 @@ export function registerTokenCount(
   };
   context.subscriptions.push(
     item,
+    server.onDidStart(updateSoon),
     followers.onDidChange(updateSoon),
     vscode.window.onDidChangeActiveTextEditor(update),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {

@@ -1,8 +1,9 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Anchor } from '../../core/features/prompts/anchor';
 import { shorten } from '../../core/syntax/wording';
 import { MODEL_VIEW_SCHEME, PROMPT_SCHEME } from '../../server/protocol/prompts';
+import { asPlainText } from '../foreign-text';
+import { fileNameOf } from '../workspace-files';
 
 /** What a tab was opened for. It serves when nothing newer is remembered of the tab. */
 export interface Origin {
@@ -40,8 +41,12 @@ function tabUri(
   title: string,
   details: Record<string, string>,
 ): vscode.Uri {
-  const folder = posix.basename(file.path).replace(/(\.json)?$/i, '.json');
-  const name = shorten(title, MAX_TITLE_LENGTH).replace(/[\\/\p{Cc}\p{Surrogate}]/gu, '_');
+  const folder = fileNameOf(file).replace(/(\.json)?$/i, '.json');
+  // The editor's own notifications quote a tab's name.
+  const name = asPlainText(shorten(title, MAX_TITLE_LENGTH)).replace(
+    /[\\/\p{Cc}\p{Surrogate}]/gu,
+    '_',
+  );
   // The editor's messages quote the URI, so it is no more escaped than it must be.
   const query = new URLSearchParams({ file: file.toString(), ...details })
     .toString()

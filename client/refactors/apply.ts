@@ -4,6 +4,7 @@ import { stringAtPath, type Path } from '../../core/features/refactors/path';
 import type { Refactor } from '../../core/features/refactors/refactors';
 import { contentSpan } from '../../core/syntax/json-string';
 import { readAgentDocument } from '../agent-documents';
+import { showDocument } from '../editors';
 import { CannotRefactor, type Target } from './target';
 
 /** One edit, so one undo. */
@@ -50,17 +51,4 @@ export async function selectBlanks(
     editor.selections = selections;
     editor.revealRange(first, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }
-}
-
-/** Where the document is open already, so that it does not cover the view that asked. */
-export async function showDocument(
-  document: vscode.TextDocument,
-  options?: vscode.TextDocumentShowOptions,
-): Promise<vscode.TextEditor> {
-  const { all, activeTabGroup } = vscode.window.tabGroups;
-  const holdsDocument = ({ input }: vscode.Tab): boolean =>
-    input instanceof vscode.TabInputText && input.uri.toString() === document.uri.toString();
-  const group = [activeTabGroup, ...all].find(({ tabs }) => tabs.some(holdsDocument));
-  const viewColumn = group?.viewColumn ?? vscode.ViewColumn.Beside;
-  return vscode.window.showTextDocument(document, { viewColumn, ...options });
 }

@@ -18,6 +18,7 @@ import type { Edge, State } from '../../core/model/agent';
 import { allTools, stateNamed, stateNames } from '../../core/model/states';
 import type { Tool } from '../../core/model/tool';
 import { touches, type Span } from '../../core/syntax/span';
+import { withoutIcons } from '../foreign-text';
 import { askForName, choiceOf, currentState, pick, pickState, stateChoice } from './questions';
 import { CannotRefactor, type Target } from './target';
 
@@ -146,7 +147,7 @@ async function pickTool(target: Target): Promise<Tool | undefined> {
     const holder = holders.get(tool);
     return {
       ...choiceOf(tool, tool.name?.value, tool.description?.value),
-      description: holder ? `in ${labelOf(holder)}` : 'general',
+      description: holder ? withoutIcons(`in ${labelOf(holder)}`) : 'general',
     };
   });
   return atCursor(target, tools) ?? pick('Move Tool', 'Select a tool', choices);

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import type { Path } from '../../core/features/refactors/path';
 import { SELECT_BLANKS_COMMAND } from '../../server/protocol/refactors';
+import { showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
-import { applyRefactor, selectBlanks, showDocument } from './apply';
+import { applyRefactor, selectBlanks } from './apply';
 import { DIALOGUES } from './dialogues';
 import { pickState } from './questions';
-import { openDocument, withTarget, type Target } from './target';
+import { withTarget, type Target } from './target';
 
 /** Each command takes an optional URI and state name, and asks for whatever else it needs. */
 export function register(context: vscode.ExtensionContext, server: LanguageServer): void {
@@ -27,7 +28,8 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
   context.subscriptions.push(
     vscode.commands.registerCommand(
       SELECT_BLANKS_COMMAND,
-      async (uri: string, focus: readonly Path[]) => selectBlanks(await openDocument(uri), focus),
+      async (uri: string, focus: readonly Path[]) =>
+        selectBlanks(await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)), focus),
     ),
   );
 }

@@ -3,7 +3,7 @@ import { numberedName, whyNotNewName, type NameKind } from '../../core/edits/new
 import type { State } from '../../core/model/agent';
 import { firstState, stateAt } from '../../core/model/states';
 import { shorten } from '../../core/syntax/wording';
-import { asPlainText } from '../notifications';
+import { asPlainText, withoutIcons } from '../foreign-text';
 import { CannotRefactor, type Target } from './target';
 
 export interface Choice<Value> extends vscode.QuickPickItem {
@@ -20,9 +20,8 @@ export async function pick<Value>(
   return (await vscode.window.showQuickPick(choices, { title, placeHolder }))?.value;
 }
 
-/** A choice that shows the file's text as it is, where the editor would draw `$(name)` as an icon. */
+/** A choice that shows a name from the file, with the start of its prose below it. */
 export function choiceOf<Value>(value: Value, name = '(no name)', prose = ''): Choice<Value> {
-  const withoutIcons = (text: string): string => text.replaceAll('$(', '\\$(');
   const withoutHeadings = prose.replace(/^#+ .*/gm, '').trim();
   const detail = shorten(withoutHeadings, MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
   return { value, label: withoutIcons(name), detail: withoutIcons(detail) };

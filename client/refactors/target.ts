@@ -4,7 +4,8 @@ import type { Agent, State } from '../../core/model/agent';
 import { stateNamed } from '../../core/model/states';
 import { quote } from '../../core/syntax/wording';
 import { readAgentDocument } from '../agent-documents';
-import { asPlainText } from '../notifications';
+import { agentFileFor } from '../current-agent';
+import { asPlainText } from '../foreign-text';
 
 /** What a command works on, as it was when the command started. */
 export interface Target {
@@ -21,10 +22,14 @@ export class CannotRefactor extends Error {}
 
 /** The arguments are unknown, since menus and key bindings pass what they like. */
 export async function withTarget(
-  uri: unknown,
+  given: unknown,
   stateName: unknown,
   run: (target: Target) => Promise<void>,
 ): Promise<void> {
+  const uri = agentFileFor(given);
+  if (!uri) {
+    return;
+  }
   try {
     await run(await findTarget(uri, stateName));
   } catch (error) {
@@ -35,17 +40,9 @@ export async function withTarget(
   }
 }
 
-export async function openDocument(uri: vscode.Uri | string): Promise<vscode.TextDocument> {
-  return vscode.workspace.openTextDocument(typeof uri === 'string' ? vscode.Uri.parse(uri) : uri);
-}
-
-async function findTarget(uri: unknown, stateName: unknown): Promise<Target> {
+async function findTarget(uri: vscode.Uri, stateName: unknown): Promise<Target> {
   const editor = vscode.window.activeTextEditor;
-  const isGiven = uri instanceof vscode.Uri || typeof uri === 'string';
-  const document = isGiven ? await openDocument(uri) : editor?.document;
-  if (!document) {
-    throw new CannotRefactor('Open an agent file first.');
-  }
+  const document = await vscode.workspace.openTextDocument(uri);
   const file = readAgentDocument(document);
   const agent = soundAgentOf(file);
   if ('reason' in agent) {

@@ -5,8 +5,8 @@ import type { Draft } from '../../core/scenarios/drafts/draft';
 import { importRetellCases } from '../../core/scenarios/drafts/retell-cases';
 import { counted } from '../../core/syntax/wording';
 import { isTestFileName } from '../../core/testfiles/file-names';
-import { mayBeAgentDocument } from '../agent-documents';
-import { asPlainText } from '../notifications';
+import { agentFileFor } from '../current-agent';
+import { asPlainText } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
 import { accepted, chooseDestination, revealAddition, writeAddition } from './destination';
 import type { Discovery } from './discovery';
@@ -15,7 +15,10 @@ import { loadAgent, loadRecordings } from './test-document';
 const MOST_NOTES_SHOWN = 2;
 
 export async function importTestCases(given: unknown, discovery: Discovery): Promise<void> {
-  const agentUri = await agentFor(given, discovery);
+  const agentUri = savedAgentFor(given);
+  if (!agentUri) {
+    return;
+  }
   const picked = await vscode.window.showOpenDialog({
     title: "Import Retell's Test Cases",
     filters: { JSON: ['json'] },
@@ -33,7 +36,10 @@ export async function importTestCases(given: unknown, discovery: Discovery): Pro
 }
 
 export async function draftMissingTests(given: unknown, discovery: Discovery): Promise<void> {
-  const agentUri = await agentFor(given, discovery);
+  const agentUri = savedAgentFor(given);
+  if (!agentUri) {
+    return;
+  }
   const { agent } = accepted(await loadAgent(agentUri));
   const tests: ExistingTest[][] = [];
   for (const { uri, file } of await discovery.testsOf(agentUri)) {
@@ -88,18 +94,12 @@ async function tell(summary: string, notes: readonly string[]): Promise<void> {
   }
 }
 
-/** The agent that the person is at, or the one that the test file that they are at tests. */
-async function agentFor(given: unknown, discovery: Discovery): Promise<vscode.Uri> {
-  const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const inView = [activeTextEditor, ...visibleTextEditors]
-    .flatMap((editor) => editor?.document ?? [])
-    .find((document) => isTestFileName(document.uri.path) || mayBeAgentDocument(document));
-  const at = given instanceof vscode.Uri ? given : inView?.uri;
-  const uri = at && isTestFileName(at.path) ? (await discovery.read(at))?.agentUri : at;
-  if (!uri) {
-    throw new Error('Open an agent file, or a test file that names its "agent".');
+function savedAgentFor(given: unknown): vscode.Uri | undefined {
+  const uri = agentFileFor(given);
+  if (uri && isTestFileName(uri.path)) {
+    throw new Error(`${fileNameOf(uri)} does not name its "agent".`);
   }
-  if (uri.scheme === 'untitled') {
+  if (uri?.scheme === 'untitled') {
     throw new Error('Save the agent first: its tests go beside it.');
   }
   return uri;

@@ -3,7 +3,8 @@ import type { Refusal } from '../../core/dialects/agent-file';
 import type { Addition, TestFileText } from '../../core/scenarios/drafts/add-drafts';
 import { testFileNameFor } from '../../core/testfiles/file-names';
 import { readTestFile } from '../../core/testfiles/read-test-file';
-import { showDocument } from '../refactors/apply';
+import { showDocument } from '../editors';
+import { withoutIcons } from '../foreign-text';
 import { applyEdit, fileNameOf, isSameFile, readText } from '../workspace-files';
 import type { Discovery } from './discovery';
 import { locatorFor } from './locations';
@@ -94,7 +95,10 @@ function placeFor(uri: vscode.Uri): vscode.TextDocumentShowOptions {
 }
 
 async function pickFile(uris: readonly vscode.Uri[]): Promise<vscode.Uri | undefined> {
-  const items = uris.map((uri) => ({ label: vscode.workspace.asRelativePath(uri), uri }));
+  const items = uris.map((uri) => ({
+    label: withoutIcons(vscode.workspace.asRelativePath(uri)),
+    uri,
+  }));
   items.sort((one, other) => one.label.localeCompare(other.label));
   return (await vscode.window.showQuickPick(items, { title: 'Add to Which Test File?' }))?.uri;
 }

@@ -1,14 +1,16 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/runtime/interruption';
 import type { Chats } from '../chat';
+import { trackDocuments } from '../current-agent';
+import { asPlainText } from '../foreign-text';
 import type { Graphs } from '../graph';
 import type { Models } from '../models';
-import { asPlainText } from '../notifications';
 import { draftMissingTests, importTestCases } from './add-scenarios';
 import { ChatLinks } from './chat-links';
 import { Discovery } from './discovery';
 import { Explorer } from './explorer';
 import { saveChat } from './save-chat';
+import { agentNamedIn } from './test-document';
 
 export function register(
   { subscriptions }: vscode.ExtensionContext,
@@ -37,6 +39,7 @@ export function register(
   const { registerCommand } = vscode.commands;
   subscriptions.push(
     discovery,
+    trackDocuments(agentNamedIn),
     { dispose: () => explorer?.dispose() },
     registerCommand('agentJson.openTestInChat', links.open.bind(links)),
     registerCommand('agentJson.recordTests', (...items: vscode.TestItem[]) =>

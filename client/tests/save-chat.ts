@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { addChatDraft, draftFromChat } from '../../core/scenarios/drafts/chat-draft';
 import type { Chats } from '../chat';
+import { asPlainText } from '../foreign-text';
 import { accepted, chooseDestination, revealAddition, writeAddition } from './destination';
 import type { Discovery } from './discovery';
 import { loadAgent, loadRecordings, storeRecording } from './test-document';
@@ -28,7 +29,7 @@ export async function saveChat(
   }
   const name = await vscode.window.showInputBox({
     title: 'Save as Test',
-    prompt: ['Name the scenario.', ...draft.notes].join(' '),
+    prompt: asPlainText(['Name the scenario.', ...draft.notes].join(' ')),
     value: draft.name,
     ignoreFocusOut: true,
     validateInput: (text) => (text.trim() === '' ? 'A scenario needs a name.' : undefined),

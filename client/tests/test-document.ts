@@ -2,13 +2,13 @@ import * as vscode from 'vscode';
 import { readAgentFile, soundAgentOf, type Refusal } from '../../core/dialects/agent-file';
 import type { Agent } from '../../core/model/agent';
 import { messageOf } from '../../core/runtime/interruption';
-import { recordingNameFor } from '../../core/testfiles/file-names';
+import { isTestFileName, recordingNameFor } from '../../core/testfiles/file-names';
 import { readRecordings } from '../../core/testfiles/read-recordings';
 import { readTestFile } from '../../core/testfiles/read-test-file';
 import type { Recording } from '../../core/testfiles/recording';
 import type { TestFile } from '../../core/testfiles/test-file';
 import { withRecordings } from '../../core/testfiles/write-recordings';
-import { fileNameOf, readText, writeText } from '../workspace-files';
+import { fileNameOf, openDocumentAt, readText, writeText } from '../workspace-files';
 import { locatorFor, type Locator } from './locations';
 
 /** A test file as it was at one moment, saved or not. */
@@ -29,6 +29,12 @@ export function testDocumentOf(uri: vscode.Uri, text: string): TestDocument {
   const file = readTestFile(text);
   const agentUri = file.agent && resolve(uri, file.agent.value);
   return { uri, file, agentUri, locate: locatorFor(uri, text) };
+}
+
+/** The agent that an open test file tests. */
+export function agentNamedIn(uri: vscode.Uri): vscode.Uri | undefined {
+  const document = isTestFileName(uri.path) ? openDocumentAt(uri) : undefined;
+  return document && testDocumentOf(uri, document.getText()).agentUri;
 }
 
 export async function loadAgent(uri: vscode.Uri): Promise<AgentDocument | Refusal> {

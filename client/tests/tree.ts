@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Scenario } from '../../core/testfiles/test-file';
+import { withoutIcons } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
 import type { TestDocument } from './test-document';
 
@@ -16,7 +17,8 @@ export function showFile(
 ): ScenarioItem[] {
   const fileId = uri.toString();
   const parent =
-    controller.items.get(fileId) ?? controller.createTestItem(fileId, fileNameOf(uri), uri);
+    controller.items.get(fileId) ??
+    controller.createTestItem(fileId, withoutIcons(fileNameOf(uri)), uri);
   const folder = posix.dirname(vscode.workspace.asRelativePath(uri));
   parent.description = folder === '.' ? undefined : folder;
   parent.range = new vscode.Range(0, 0, 0, 0);
@@ -38,9 +40,4 @@ export function showFile(
   });
   parent.children.replace(items.map(({ item }) => item));
   return items;
-}
-
-/** A label draws `$(name)` as an icon. */
-function withoutIcons(text: string): string {
-  return text.replace(/\$\([\w~-]+\)/g, '\\$&');
 }

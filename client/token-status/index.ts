@@ -39,6 +39,7 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
 
   context.subscriptions.push(
     item,
+    server.onDidStart(() => void update()),
     vscode.window.onDidChangeActiveTextEditor(update),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       if (document === vscode.window.activeTextEditor?.document) {

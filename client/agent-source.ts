@@ -1,10 +1,10 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { soundAgentOf, type Refusal } from '../../core/dialects/agent-file';
-import type { Agent } from '../../core/model/agent';
-import { readAgentDocument } from '../agent-documents';
+import { soundAgentOf, type Refusal } from '../core/dialects/agent-file';
+import type { Agent } from '../core/model/agent';
+import { readAgentDocument } from './agent-documents';
+import { fileNameOf, isSameFile } from './workspace-files';
 
-/** The agent that a chat runs: its file as it is now, saved or not, open in an editor or not. */
+/** The agent behind a chat, a graph or a tab: its file as it is now, saved or not, open in an editor or not. */
 export class AgentSource {
   #uri: vscode.Uri;
   #document: vscode.TextDocument | undefined;
@@ -19,7 +19,7 @@ export class AgentSource {
   }
 
   get fileName(): string {
-    return posix.basename(this.#uri.path);
+    return fileNameOf(this.#uri);
   }
 
   get document(): vscode.TextDocument | undefined {
@@ -27,7 +27,7 @@ export class AgentSource {
   }
 
   is(uri: vscode.Uri): boolean {
-    return uri.toString() === this.#uri.toString();
+    return isSameFile(this.#uri, uri);
   }
 
   agent(): Agent | Refusal {
@@ -52,6 +52,19 @@ export class AgentSource {
         ? vscode.workspace.textDocuments.find(({ uri }) => this.is(uri))
         : await vscode.workspace.openTextDocument(this.#uri).then(undefined, () => undefined);
     this.#read = undefined;
+  }
+
+  /** Whether the file has moved, alone or with a folder above it. */
+  async followRename({ files }: vscode.FileRenameEvent): Promise<boolean> {
+    const uri = this.#uri;
+    const renamed = files.find(({ oldUri }) =>
+      `${uri.toString()}/`.startsWith(`${oldUri.toString()}/`),
+    );
+    if (renamed) {
+      const { oldUri, newUri } = renamed;
+      await this.moveTo(newUri.with({ path: newUri.path + uri.path.slice(oldUri.path.length) }));
+    }
+    return renamed !== undefined;
   }
 
   async moveTo(uri: vscode.Uri): Promise<void> {
