@@ -7,7 +7,7 @@ import { isToolName, isVariableOf } from '../symbols/mentions/names';
 import { passagesOf } from '../symbols/mentions/passages';
 import { occurrencesOf, type AgentSymbol } from '../symbols/occurrences';
 import { isPlatformVariable } from '../symbols/variable-origins';
-import { isTemplateLogic, variableUses } from '../symbols/variable-uses';
+import { isTemplateLogic, scriptsOf, variableUses } from '../symbols/variable-uses';
 import { isIntact } from '../syntax/json-tree';
 import { isVariableName } from '../syntax/placeholders';
 import { applyEdits } from '../syntax/text-edit';
@@ -28,7 +28,7 @@ export function whyNotRenamable(
   if (kind === 'variable') {
     return isPlatformVariable(agent, name)
       ? `${quote(name)} is a system variable. The platform sets it under that name.`
-      : undefined;
+      : whyCodeWouldBreak(agent, name);
   }
   if (kind === 'state' && !stateNamed(agent, name)) {
     return `There is no state named ${quote(name)} to rename.`;
@@ -65,6 +65,27 @@ function mayHideName({ tree }: AgentFile, agent: Agent, symbol: AgentSymbol): bo
     [...read].map(({ span }) => ({ span, text: ' ' })),
   );
   return unread.includes(symbol.name);
+}
+
+/** A script that takes `dv` as a whole, as `const { zip } = dv` does, reads names that we cannot follow. */
+function whyCodeWouldBreak(agent: Agent, name: string): string | undefined {
+  const readings = variableUses(agent).filter(({ isInCode }) => isInCode);
+  const script = scriptsOf(agent).find(({ string }) => {
+    if (!string.value.includes(name)) {
+      return false;
+    }
+    const followed = readings
+      .filter(({ template }) => template.string === string)
+      .map(({ span }) => ({ span, text: ' ' }));
+    const rest = applyEdits(string.value, followed);
+    const words = rest.split(/[^\p{L}\p{N}_$]+/u);
+    const holdsName = JAVASCRIPT_NAME.test(name) ? words.includes(name) : rest.includes(name);
+    return holdsName && words.includes('dv');
+  });
+  return (
+    script &&
+    `The code of ${quote(script.tool?.name?.value ?? '')} may read ${quote(name)} in a way that a rename cannot follow. Have it read dv[${JSON.stringify(name)}] first.`
+  );
 }
 
 /** Tools of one name in different states are one symbol. Two that one state sees are a mistake. */

@@ -92,6 +92,8 @@ describe('refusals', () => {
     ['{{$0day}}', 'call_id', 'name of a system variable'],
     ['{{$0current_time_Europe/Oslo}}', 'x', 'is a system variable'],
     ['{{$0day}}', 'a-b', 'could not read dv.a-b', tool('run', { type: 'code', code: 'dv.day' })],
+    ['{{$0day}}', 'x', 'cannot follow', tool('run', { type: 'code', code: 'const {day} = dv;' })],
+    ['{{$0day}}', 'x', 'cannot follow', tool('run', { type: 'code', code: '"day" in dv' })],
   ])('%j to %j: %s', (prompt, newName, reason, rest = {}) => {
     expect(renamed(garage(prompt, rest), newName)).toContain(reason);
   });
@@ -130,4 +132,10 @@ test('a rename adds no error, and renaming back restores every byte', async () =
       },
     ),
   );
+});
+
+test("a script's own variable of the same name does not stop a rename", () => {
+  const code = { type: 'code', name: 'run', code: 'const day = dv.day;' };
+  const { file, offset, text } = withCursor(garage('{{$0day}}', { general_tools: [code] }));
+  expect(applyEdits(text, rename(file, offset, 'date').edits)).toContain('const day = dv.date;');
 });
