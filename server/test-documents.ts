@@ -22,8 +22,7 @@ export class TestDocument extends PositionedText {
   constructor(document: TextDocument) {
     super(document);
     this.file = readTestFile(document.getText());
-    const path = this.file.agent?.value;
-    this.agentUri = path?.trim() ? agentUriOf(URI.parse(this.uri), path) : undefined;
+    this.agentUri = agentUriOf(URI.parse(this.uri), this.file);
   }
 }
 

@@ -6,6 +6,7 @@ import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../core/dia
 import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
 import { fixAll } from '../../core/features/fix-all';
 import { checkFileFully } from '../../core/rules/check-file';
+import { isTestFileName } from '../../core/testfiles/file-names';
 import {
   describeFileError,
   findFiles,
@@ -14,6 +15,7 @@ import {
   FileError,
   type FoundFile,
 } from '../files';
+import { checkTests } from './check-tests';
 import { Configs } from './configs';
 import type { CheckedFile, Failure, Outcome } from './outcome';
 
@@ -37,6 +39,10 @@ export async function checkPaths(paths: readonly string[], shouldFix: boolean): 
       continue;
     }
     try {
+      if (isTestFileName(path)) {
+        files.push(checkTests(path, config, configs));
+        continue;
+      }
       const read = readIfOurs(found);
       if (read) {
         // The wrong part of a config may be the very one that protects this file.

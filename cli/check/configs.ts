@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { URI } from 'vscode-uri';
 import { ConfigFinder, type ConfigFile, type FoundConfig } from '../../core/config/config-finder';
-import { RULES } from '../../core/rules/all-rules';
+import { KNOWN_RULES } from '../../core/features/tests/rules';
 import { Lines } from '../../core/syntax/lines';
 import { describeFileError, readText } from '../files';
 import type { Failure } from './outcome';
@@ -11,7 +11,7 @@ import type { Failure } from './outcome';
 export class Configs {
   private readonly finder = new ConfigFinder(
     readIfPresent,
-    RULES.map((rule) => rule.id),
+    KNOWN_RULES.map((rule) => rule.id),
   );
   private readonly met = new Map<string, ConfigFile>();
 

@@ -1,8 +1,9 @@
 import type { Agent } from '../model/agent';
-import { allTools, stateNames } from '../model/states';
+import { allTools, stateNames, TRANSITION_PREFIX } from '../model/states';
 import type { JsonString } from '../syntax/json-string';
 import { suggest } from '../syntax/shape-reader';
 import { quote } from '../syntax/wording';
+import { adviceOnMove } from '../testfiles/read-expectations';
 import type { Scenario } from '../testfiles/test-file';
 import type { Failure } from './result';
 
@@ -13,9 +14,18 @@ import type { Failure } from './result';
 export function misspelledNames(scenario: Scenario, agent: Agent): Failure[] {
   const all = [...scenario.turns, scenario].map(({ expect }) => expect);
   const states = all.flatMap(({ neverVisits }) => neverVisits);
-  const tools = all.flatMap(({ notCalled }) => notCalled.map(({ name }) => name));
   const toolNames = allTools(agent).flatMap(({ name }) => name?.value ?? []);
-  return [...slips('state', states, stateNames(agent)), ...slips('tool', tools, toolNames)];
+  const isMove = ({ value }: JsonString): boolean =>
+    value.startsWith(TRANSITION_PREFIX) && !toolNames.includes(value);
+  const called = all.flatMap((each) => each.called.map(({ name }) => name));
+  const notCalled = all.flatMap((each) => each.notCalled.map(({ name }) => name));
+  const tools = notCalled.filter((name) => !isMove(name));
+  return [
+    ...slips('state', states, stateNames(agent)),
+    ...slips('tool', tools, toolNames),
+    ...called.filter(isMove).map(({ span }) => ({ span, message: adviceOnMove(false) })),
+    ...notCalled.filter(isMove).map(({ span }) => ({ span, message: adviceOnMove(true) })),
+  ];
 }
 
 function slips(kind: string, written: readonly JsonString[], known: readonly string[]): Failure[] {

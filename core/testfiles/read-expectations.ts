@@ -37,6 +37,12 @@ export function expectsSomething(expectations: Expectations): boolean {
   );
 }
 
+/** For a transition's name in `called` or `not_called`. */
+export function adviceOnMove(isForbidden: boolean): string {
+  const key = isForbidden ? EXPECT_KEYS.neverVisits : EXPECT_KEYS.visits;
+  return `A transition is not a call. Name its state in "${key}".`;
+}
+
 function readCalls(reader: ValueReader, node: JsonNode | undefined, key: string): ExpectedCall[] {
   const fault = `"${key}" must be a list of tools, each a name or { "name": …, "args": {…} }.`;
   return reader.items(node, fault).flatMap((item) => {

@@ -1,13 +1,13 @@
 import { readMock } from '../model/tool-mock';
 import { stringAt, toValue, type JsonNode } from '../syntax/json-node';
 import { isIntact, parseJson } from '../syntax/json-tree';
-import { syntaxProblems, type ShapeProblem, type Values } from '../syntax/shape-reader';
+import { syntaxProblems, type Values } from '../syntax/shape-reader';
 import { compareSpans } from '../syntax/span';
 import { quote } from '../syntax/wording';
 import { parseClock } from './clock';
 import { TEST_KEYS } from './keys';
 import { expectsSomething, readExpectations } from './read-expectations';
-import type { Scenario, TestFile, Turn, WrittenMock } from './test-file';
+import type { Scenario, TestFile, TestProblem, Turn, WrittenMock } from './test-file';
 import { ValueReader } from './value-reader';
 
 const FILE_EXAMPLE = '{ "agent": "./clinic.agent.json", "scenarios": [] }';
@@ -48,7 +48,7 @@ export function readTestFile(text: string): TestFile {
   const nodes = reader.items(scenariosNode, '"scenarios" must be a list.');
   const names = new Set<string>();
   // What the parser guesses after a syntax error is worth using, but not worth blaming.
-  const certain = (problems: readonly ShapeProblem[]): ShapeProblem[] =>
+  const certain = (problems: readonly TestProblem[]): TestProblem[] =>
     isIntact(tree) ? problems.toSorted((one, other) => compareSpans(one.span, other.span)) : [];
   const scenarios = nodes
     .map((node) => readScenario(node, names))
@@ -118,7 +118,7 @@ function checkWhole(reader: ValueReader, scenario: Scenario, values: Values): vo
   if (metrics.length === 0 && !expectations.some(expectsSomething)) {
     const message =
       'This scenario expects nothing, so it checks nothing. Add "expect" or "metrics".';
-    reader.blameBeyondSchema(name, message);
+    reader.problems.push({ span: name.span, message, isBeyondSchema: true, expectsNothing: true });
   }
 }
 

@@ -13,7 +13,12 @@ export interface TestFile {
   readonly scenariosNode: JsonNode | undefined;
   readonly scenarios: readonly Scenario[];
   /** What keeps every scenario from running. Each has its own problems besides. */
-  readonly problems: readonly ShapeProblem[];
+  readonly problems: readonly TestProblem[];
+}
+
+export interface TestProblem extends ShapeProblem {
+  /** Whether the scenario is well formed, and only has nothing to check. */
+  readonly expectsNothing?: boolean;
 }
 
 export interface Scenario {
@@ -30,7 +35,7 @@ export interface Scenario {
   readonly maxTurns: number | undefined;
   readonly metrics: readonly JsonString[];
   readonly expect: Expectations;
-  readonly problems: readonly ShapeProblem[];
+  readonly problems: readonly TestProblem[];
 }
 
 export interface NamedValue {

@@ -2,7 +2,7 @@ import { isAbsentOrNull, propertySpan, toValue, type JsonNode } from '../syntax/
 import type { JsonString } from '../syntax/json-string';
 import { nearestName } from '../syntax/nearest-name';
 import { ShapeReader, type Values } from '../syntax/shape-reader';
-import type { NamedValue } from './test-file';
+import type { NamedValue, TestProblem } from './test-file';
 
 export interface ObjectShape {
   readonly keys: readonly string[];
@@ -15,6 +15,8 @@ export interface ObjectShape {
 
 /** Reads the kinds of value that test files hold. `null` counts as absent, as in Retell's exports. */
 export class ValueReader extends ShapeReader {
+  override readonly problems: TestProblem[] = [];
+
   object(node: JsonNode | undefined, shape: ObjectShape): Values {
     const { keys, fault, required = {}, noun = 'field' } = shape;
     const all = this.knownValues(this.properties(node, fault), keys, noun);

@@ -7,23 +7,33 @@ import {
 } from 'vscode-languageserver/node';
 import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/code-actions';
 import { fixAll } from '../../core/features/fix-all';
+import type { Finding } from '../../core/rules/rule';
+import type { PositionedText } from '../positioned-text';
 import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
+import { findingsInTest } from '../test-diagnostics';
 import { toDiagnostic } from './diagnostics';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
 
 export function register(server: Server): ServerCapabilities {
-  server.connection.onCodeAction((params) => {
+  server.connection.onCodeAction(async (params) => {
+    const { only } = params.context;
+    const isAskedFor = (kind: string): boolean | undefined =>
+      only?.some((each) => each === CodeActionKind.Empty || `${kind}.`.startsWith(`${each}.`));
+    const wantsFixes = isAskedFor(QuickFix) ?? true;
+    const tests = server.tests.get(params.textDocument.uri);
+    if (tests) {
+      return wantsFixes ? quickFixes(tests, await findingsInTest(server, tests), params) : [];
+    }
     const document = server.documents.get(params.textDocument.uri);
     if (!document) {
       return [];
     }
-    const { only } = params.context;
-    const isAskedFor = (kind: string): boolean | undefined =>
-      only?.some((each) => each === CodeActionKind.Empty || `${kind}.`.startsWith(`${each}.`));
-    const fixes = (isAskedFor(QuickFix) ?? true) ? quickFixes(server, document, params) : [];
+    const fixes = wantsFixes
+      ? quickFixes(document, server.checks.of(document).findings, params)
+      : [];
     if (document.isPrompt) {
       // The rest is about the file's structure, which a prompt's tab does not show.
       return fixes;
@@ -39,11 +49,11 @@ export function register(server: Server): ServerCapabilities {
 }
 
 function quickFixes(
-  { checks }: Server,
-  document: ServedDocument,
+  document: PositionedText,
+  findings: readonly Finding[],
   { range }: CodeActionParams,
 ): CodeAction[] {
-  return quickFixesIn(checks.of(document).findings, document.spanOf(range)).map((fix) => ({
+  return quickFixesIn(findings, document.spanOf(range)).map((fix) => ({
     title: fix.title,
     kind: QuickFix,
     diagnostics: fix.findings.map((finding) => toDiagnostic(document, finding)),

@@ -3,13 +3,22 @@ import {
   CompletionTriggerKind,
   InsertTextFormat,
   type CompletionItem,
+  type Position,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { complete, TRIGGER_CHARACTERS } from '../../core/features/completion/complete';
+import {
+  complete,
+  TRIGGER_CHARACTERS,
+  type Completion,
+  type CompletionOptions,
+} from '../../core/features/completion/complete';
 import type { Occasion, Proposal } from '../../core/features/completion/proposal';
+import { completeInTest } from '../../core/features/tests/complete';
 import { markupFor } from '../markup';
+import type { PositionedText } from '../positioned-text';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
+import { TestDocument } from '../test-documents';
 
 const ITEM_KINDS: Record<Proposal['kind'], CompletionItemKind> = {
   key: CompletionItemKind.Property,
@@ -30,11 +39,11 @@ const OCCASIONS: Record<CompletionTriggerKind, Occasion> = {
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 
 export function register(server: Server): ServerCapabilities {
-  const { connection, documents, configs, client, options } = server;
+  const { connection, documents, tests, client, options } = server;
   const abilities = client.textDocument?.completion?.completionItem;
   const { kind, markup } = markupFor(abilities?.documentationFormat);
 
-  const toItem = (document: ServedDocument, proposal: Proposal, rank: number): CompletionItem => {
+  const toItem = (document: PositionedText, proposal: Proposal, rank: number): CompletionItem => {
     const { label, detail, documentation, filterText, edit, comma, leadsOn } = proposal;
     const snippet = abilities?.snippetSupport ? proposal.snippet : undefined;
     return {
@@ -52,13 +61,12 @@ export function register(server: Server): ServerCapabilities {
   };
 
   connection.onCompletion(async ({ textDocument, position, context }) => {
-    const document = documents.get(textDocument.uri);
+    const document = tests.get(textDocument.uri) ?? documents.get(textDocument.uri);
     if (!document) {
       return null;
     }
-    const { proposals, isIncomplete } = await complete(document.file, document.offsetAt(position), {
+    const { proposals, isIncomplete } = await completeIn(server, document, position, {
       occasion: OCCASIONS[context?.triggerKind ?? CompletionTriggerKind.Invoked],
-      inputs: configs.of(document.fileUri).config.inputs,
       markup,
     });
     return {
@@ -68,4 +76,24 @@ export function register(server: Server): ServerCapabilities {
     };
   });
   return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS } };
+}
+
+async function completeIn(
+  { tests, configs }: Server,
+  document: ServedDocument | TestDocument,
+  position: Position,
+  options: Omit<CompletionOptions, 'inputs'>,
+): Promise<Completion> {
+  const offset = document.offsetAt(position);
+  const optionsFor = ({ fileUri }: ServedDocument): CompletionOptions => ({
+    ...options,
+    inputs: configs.of(fileUri).config.inputs,
+  });
+  if (!(document instanceof TestDocument)) {
+    return complete(document.file, offset, optionsFor(document));
+  }
+  const tested = await tests.agentOf(document);
+  return tested && 'file' in tested && tested.file.agent
+    ? completeInTest(document.file, tested.file.agent, offset, optionsFor(tested))
+    : { proposals: [], isIncomplete: false };
 }

@@ -11,8 +11,10 @@ import { invalidJson } from '../../core/rules/file/invalid-json';
 import type { Finding } from '../../core/rules/rule';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { configDiagnostics, wrongConfigNotice } from '../config-diagnostics';
-import type { ServedDocument } from '../served-document';
+import type { PositionedText } from '../positioned-text';
 import type { Server } from '../server';
+import { findingsInTest, onTestedAgentChange } from '../test-diagnostics';
+import type { TestDocument } from '../test-documents';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -34,7 +36,7 @@ export function register(server: Server): ServerCapabilities {
   return { diagnosticProvider: { interFileDependencies, workspaceDiagnostics: false } };
 }
 
-export function toDiagnostic(document: ServedDocument, finding: Finding): Diagnostic {
+export function toDiagnostic(document: PositionedText, finding: Finding): Diagnostic {
   return {
     range: document.rangeOf(finding.span),
     severity: SEVERITIES[finding.severity],
@@ -52,8 +54,13 @@ function answerPulls(server: Server): void {
   const { diagnostics } = server.connection.languages;
   if (canRefresh(server)) {
     server.configs.onChange(() => void diagnostics.refresh());
+    onTestedAgentChange(server, () => void diagnostics.refresh());
   }
   diagnostics.on(async ({ textDocument: { uri } }) => {
+    const tests = server.tests.get(uri);
+    if (tests) {
+      return { kind: DocumentDiagnosticReportKind.Full, items: await diagnoseTests(server, tests) };
+    }
     let result = diagnose(server, uri);
     if (!result.isComplete && canRefresh(server)) {
       afterTokenizerLoads(() => void diagnostics.refresh());
@@ -74,8 +81,21 @@ function pushDiagnostics(server: Server): void {
   const { connection, documents, configs } = server;
   const waiting = new Set<string>();
 
+  // These wait for the disk, and one must not overtake another.
+  let testChecks = Promise.resolve();
+  const publishTests = async (tests: TestDocument): Promise<void> => {
+    const diagnostics = await diagnoseTests(server, tests);
+    if (server.tests.get(tests.uri) === tests) {
+      void connection.sendDiagnostics({ uri: tests.uri, diagnostics });
+    }
+  };
   const publish = (uri: string): void => {
     waiting.delete(uri);
+    const tests = server.tests.get(uri);
+    if (tests) {
+      testChecks = testChecks.then(() => publishTests(tests));
+      return;
+    }
     const { items, isComplete } = diagnose(server, uri);
     void connection.sendDiagnostics({
       uri,
@@ -96,11 +116,16 @@ function pushDiagnostics(server: Server): void {
   documents.onChange(schedule);
   documents.onClose(schedule);
   configs.onChange(() => documents.uris().forEach(schedule));
+  onTestedAgentChange(server, () => server.tests.allOpen().forEach(({ uri }) => schedule(uri)));
 }
 
 /** The load starts only once the findings at hand have been sent. */
 function afterTokenizerLoads(then: () => void): void {
   setTimeout(() => void loadCounter().then(then), 10);
+}
+
+async function diagnoseTests(server: Server, tests: TestDocument): Promise<Diagnostic[]> {
+  return (await findingsInTest(server, tests)).map((finding) => toDiagnostic(tests, finding));
 }
 
 function diagnose(

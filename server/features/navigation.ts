@@ -1,30 +1,63 @@
-import { DocumentHighlightKind, type ServerCapabilities } from 'vscode-languageserver/node';
+import {
+  DocumentHighlightKind,
+  Range,
+  type Location,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
 import { definitionsAt, relatedOccurrences } from '../../core/features/navigation';
+import { definitionsFromTest } from '../../core/features/tests/navigation';
+import { occurrenceAt, occurrencesOf } from '../../core/symbols/occurrences';
+import { contentSpan } from '../../core/syntax/json-string';
+import { touches } from '../../core/syntax/span';
+import { testNamesOf } from '../../core/testfiles/test-names';
 import type { Server } from '../server';
+import type { TestDocument } from '../test-documents';
 
-export function register({ connection, documents }: Server): ServerCapabilities {
-  connection.onDefinition((params) => {
+export function register({ connection, documents, tests }: Server): ServerCapabilities {
+  connection.onDefinition(async (params) => {
     const cursor = documents.cursorAt(params);
-    return (
-      cursor &&
-      definitionsAt(cursor.agent, cursor.offset).map(({ span }) => cursor.document.locationOf(span))
-    );
-  });
-
-  connection.onReferences((params) => {
-    const cursor = documents.cursorAt(params);
-    if (!cursor) {
-      return null;
+    if (cursor) {
+      const { agent, offset, document } = cursor;
+      return definitionsAt(agent, offset).map(({ span }) => document.locationOf(span));
     }
-    return relatedOccurrences(cursor.agent, cursor.offset)
-      .filter(({ role }) => params.context.includeDeclaration || role !== 'definition')
-      .map(({ span }) => cursor.document.locationOf(span));
+    const inTest = await tests.cursorAt(params);
+    if (inTest) {
+      const { agent, target, document } = inTest;
+      return definitionsFromTest(agent, target).map(({ span }) => document.locationOf(span));
+    }
+    const file = tests.get(params.textDocument.uri);
+    const path = file?.file.agent;
+    return path && touches(path.span, file.offsetAt(params.position)) ? startOfAgent(file) : null;
   });
 
-  connection.onDocumentHighlight((params) => {
+  connection.onReferences(async (params) => {
+    const cursor = documents.cursorAt(params);
+    const found = cursor
+      ? { ...cursor, target: occurrenceAt(cursor.agent, cursor.offset) }
+      : await tests.cursorAt(params);
+    if (!found?.target) {
+      return found && [];
+    }
+    const { document, agent, target } = found;
+    const inAgent = occurrencesOf(agent, target)
+      .filter(({ role }) => params.context.includeDeclaration || role !== 'definition')
+      .map(({ span }) => document.locationOf(span));
+    const inTests = (await tests.of(document.fileUri)).tests.flatMap((each) =>
+      testNamesOf(each.file, agent, target).map(({ string }) =>
+        each.locationOf(contentSpan(string)),
+      ),
+    );
+    return [...inAgent, ...inTests];
+  });
+
+  connection.onDocumentHighlight(async (params) => {
     const cursor = documents.cursorAt(params);
     if (!cursor) {
-      return null;
+      const inTest = await tests.cursorAt(params);
+      const names = inTest && testNamesOf(inTest.tests.file, inTest.agent, inTest.target);
+      return (
+        inTest && names?.map(({ string }) => ({ range: inTest.tests.rangeOf(contentSpan(string)) }))
+      );
     }
     return relatedOccurrences(cursor.agent, cursor.offset)
       .filter(({ span }) => cursor.document.shows(span))
@@ -34,5 +67,22 @@ export function register({ connection, documents }: Server): ServerCapabilities 
       }));
   });
 
-  return { definitionProvider: true, referencesProvider: true, documentHighlightProvider: true };
+  connection.onDocumentLinks(({ textDocument }) => {
+    const file = tests.get(textDocument.uri);
+    return file?.file.agent && file.agentUri
+      ? [{ range: file.rangeOf(contentSpan(file.file.agent)), target: file.agentUri.toString() }]
+      : null;
+  });
+
+  async function startOfAgent(file: TestDocument): Promise<Location[]> {
+    const agent = await tests.agentOf(file);
+    return agent && 'uri' in agent ? [{ uri: agent.uri, range: Range.create(0, 0, 0, 0) }] : [];
+  }
+
+  return {
+    definitionProvider: true,
+    referencesProvider: true,
+    documentHighlightProvider: true,
+    documentLinkProvider: {},
+  };
 }

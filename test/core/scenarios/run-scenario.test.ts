@@ -19,7 +19,7 @@ describe('expectations', () => {
       never_visits: ['billing'],
       variables: { shop: 'Spokes', slot: '9:00', constructor: null },
       called: ['hang_up', { name: 'find_slot', args: { hours: 2 } }],
-      not_called: [{ name: 'find_slot', args: { day: 'Friday' } }, 'transition_to_repair'],
+      not_called: [{ name: 'find_slot', args: { day: 'Friday' } }],
       says: ["IT'S FREE", 'goodbye'],
       never_says: 'chain',
       ended: true,
@@ -35,9 +35,9 @@ describe('expectations', () => {
     [{ variables: { slot: 9 } }, '"slot":9', 'the variable "slot" to be "9", but it is "9:00"'],
     [{ variables: { day: '' } }, '"day":""', 'the variable "day" to be "", but it is unset'],
     [
-      { called: ['transition_to_repair'] },
-      '"transition_to_repair"',
-      'a call of "transition_to_repair", but the agent called "find_slot", "hang_up"',
+      { called: ['send_invoice'] },
+      '"send_invoice"',
+      'a call of "send_invoice", but the agent called "find_slot", "hang_up"',
     ],
     [
       { called: [{ name: 'find_slot', args: { hours: 3 } }] },

@@ -1,0 +1,20 @@
+import type { Agent } from '../../model/agent';
+import { allTools, stateNames } from '../../model/states';
+import { isSystemVariable } from '../../model/system-variables';
+import type { SymbolKind } from '../../symbols/occurrences';
+import { fileOrigins, type Inputs } from '../../symbols/variable-origins';
+import { variableUses } from '../../symbols/variable-uses';
+
+/** What a test may name, in the agent's order. The platform's own variables are not among them. */
+export function knownNames(agent: Agent, inputs: Inputs): Record<SymbolKind, ReadonlySet<string>> {
+  const used = variableUses(agent).map(({ name }) => name);
+  return {
+    state: new Set(stateNames(agent).filter((name) => name !== '')),
+    tool: new Set(allTools(agent).flatMap(({ name }) => name?.value || [])),
+    variable: new Set([
+      ...fileOrigins(agent).keys(),
+      ...used.filter((name) => !isSystemVariable(name)),
+      ...(inputs ?? []),
+    ]),
+  };
+}
