@@ -8,9 +8,9 @@ import { rulesPage } from './rules-page.mjs';
 const PAGE = 'docs/rules.md';
 const SCHEMA = 'schemas/config.schema.json';
 
-const { RULE_GROUPS, RULES, RETELL, DIALGEM } = await loadRules();
+const { RULE_GROUPS, KNOWN_RULES, RETELL, DIALGEM } = await loadRules();
 await update(PAGE, rulesPage(RULE_GROUPS, [RETELL, DIALGEM]));
-await update(SCHEMA, schemaWith(RULES));
+await update(SCHEMA, schemaWith(KNOWN_RULES));
 
 async function loadRules() {
   // No rule is run here, so neither the validators nor the tokenizer's data are needed.
@@ -25,7 +25,12 @@ async function loadRules() {
       bundler.onLoad({ filter: /./, namespace }, () => ({ contents: 'export default undefined' }));
     },
   };
-  const modules = ['rules/all-rules', 'dialects/retell', 'dialects/dialgem'];
+  const modules = [
+    'rules/all-rules',
+    'features/tests/rules',
+    'dialects/retell',
+    'dialects/dialgem',
+  ];
   const { outputFiles } = await build({
     stdin: {
       contents: modules.map((path) => `export * from './core/${path}';`).join('\n'),

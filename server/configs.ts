@@ -7,14 +7,14 @@ import {
 import { URI } from 'vscode-uri';
 import { CONFIG_FILE_NAME } from '../core/config/config';
 import { ConfigFinder, isConfigFile, type FoundConfig } from '../core/config/config-finder';
-import { RULES } from '../core/rules/all-rules';
+import { KNOWN_RULES } from '../core/features/tests/rules';
 import type { Documents } from './documents';
 
 /** The config of each document. An open config counts as it stands, saved or not. */
 export class Configs {
   private readonly finder = new ConfigFinder(
     (uri) => this.read(uri),
-    RULES.map((rule) => rule.id),
+    KNOWN_RULES.map((rule) => rule.id),
   );
   /** Clients differ in what they escape, so this leads from our spelling of a URI to theirs. */
   private readonly opened = new Map<string, string>();

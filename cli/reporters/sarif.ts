@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { RULES } from '../../core/rules/all-rules';
+import { KNOWN_RULES } from '../../core/features/tests/rules';
 import { name, version } from '../../package.json';
 import type { Failure, Outcome } from '../check/outcome';
 import { printJson } from '../terminal';
@@ -8,7 +8,7 @@ import { locate, repositoryPath, type LocatedFinding, type Region } from './loca
 const LEVELS = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
 
 export function reportAsSarif({ files, failures }: Outcome): void {
-  const rules = RULES.map(({ id, reason }) => ({
+  const rules = KNOWN_RULES.map(({ id, reason }) => ({
     id,
     shortDescription: { text: id },
     fullDescription: messageOf(reason),
@@ -34,7 +34,7 @@ export function reportAsSarif({ files, failures }: Outcome): void {
 function toResult({ path, rule, severity, message, region, related }: LocatedFinding) {
   return {
     ruleId: rule,
-    ruleIndex: RULES.findIndex(({ id }) => id === rule),
+    ruleIndex: KNOWN_RULES.findIndex(({ id }) => id === rule),
     level: LEVELS[severity],
     message: messageOf(message),
     locations: [locationOf(path, region)],

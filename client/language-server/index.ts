@@ -13,6 +13,7 @@ import {
 import { CONFIG_FILE_NAME } from '../../core/config/config';
 import { AGENT_FILE_SUFFIX } from '../../core/dialects/detect';
 import { messageOf } from '../../core/runtime/interruption';
+import { isTestFileName } from '../../core/testfiles/file-names';
 import { LANGUAGE_ID, type InitializationOptions } from '../../server/protocol/initialization';
 import { PROMPT_SCHEME, SHOW_REFERENCES_COMMAND } from '../../server/protocol/prompts';
 import { mayBeAgentDocument } from '../agent-documents';
@@ -22,12 +23,15 @@ import { CrashHandler, RESTART_COMMAND } from './crashes';
 
 const JSON_EXTENSION = 'vscode.json-language-features';
 
-/** The server starts with the first document that may hold an agent, or is our config. */
+/** The server starts with the first document that may hold an agent, or is a test file or config. */
 export function register(context: vscode.ExtensionContext): LanguageServer {
   const server = new LanguageServer(context.asAbsolutePath('dist/server.js'));
   const startFor = (document: vscode.TextDocument): void => {
     const isConfig = document.uri.path.endsWith(`/${CONFIG_FILE_NAME}`);
-    if (!server.isWanted && (isConfig || mayBeAgentDocument(document))) {
+    if (
+      !server.isWanted &&
+      (isConfig || isTestFileName(document.uri.path) || mayBeAgentDocument(document))
+    ) {
       void server.start();
     }
   };
