@@ -10,11 +10,16 @@ import * as show from './commands/show';
 import * as test from './commands/test';
 import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
-import { printProblem } from './terminal';
+import { printableLines, printProblem } from './terminal';
 
 const COMMANDS = [check, tokens, show, graph, chat, test, diff, lsp];
 
-const program = new Command('agent-json').description(description).version(version).exitOverride();
+const program = new Command('agent-json')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  // A mistake may quote a file's name, which the shell has put in the place of a pattern.
+  .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
 for (const command of COMMANDS) {
   command.register(program);
 }

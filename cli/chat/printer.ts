@@ -75,6 +75,9 @@ function printEntry(entry: Entry): void {
     case 'tool':
       printAside(describeCall(entry));
       printVariables(entry);
+      if (entry.result.source === 'not-run') {
+        printNote('Give tools their results with --mocks FILE, or call them with --live-tools.');
+      }
       break;
     case 'notice': {
       const hint = entry.notice.about === 'unfilled' ? ' Give values with --var name=value.' : '';

@@ -1,4 +1,4 @@
-import type { JsonNode } from '../syntax/json-node';
+import { isAbsentOrNull, type JsonNode, type JsonProperty } from '../syntax/json-node';
 import { isIntact, parseJson } from '../syntax/json-tree';
 import { nearestName } from '../syntax/nearest-name';
 import {
@@ -54,7 +54,7 @@ class ConfigReader extends ShapeReader {
   read(root: JsonNode | undefined): Omit<ConfigContent, 'problems'> {
     const properties = this.properties(root, 'The config must be an object, such as {}.');
     const settings = properties.filter(({ key }) => key.value !== '$schema');
-    const values = this.knownValues(settings, ROOT_KEYS, 'setting');
+    const values = this.givenValues(settings, ROOT_KEYS);
     const overrides = this.items(
       values.get('overrides'),
       '"overrides" must be a list, such as [{ "files": ["sales/**"], "inputs": ["lead_id"] }].',
@@ -68,12 +68,18 @@ class ConfigReader extends ShapeReader {
 
   private override(node: JsonNode): Override {
     const properties = this.properties(node, 'An override must be an object with "files".');
-    const values = this.knownValues(properties, OVERRIDE_KEYS, 'setting');
+    const values = this.givenValues(properties, OVERRIDE_KEYS);
     const isMisspelled = properties.some(({ key }) => nearestName(key.value, ['files']));
     if (node.kind === 'object' && !values.has('files') && !isMisspelled) {
       this.blame(node, 'This override lacks "files", the globs of the files that it applies to.');
     }
     return { files: this.globs(values.get('files'), 'files'), ...this.settings(values) };
+  }
+
+  /** `null` counts as absent, except for `files`, which an override cannot do without. */
+  private givenValues(properties: readonly JsonProperty[], keys: readonly string[]): Values {
+    const all = [...this.knownValues(properties, keys, 'setting')];
+    return new Map(all.filter(([key, value]) => key === 'files' || !isAbsentOrNull(value)));
   }
 
   private settings(values: Values): Config {

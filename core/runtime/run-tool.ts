@@ -60,7 +60,7 @@ export async function runTool(
     }
   }
   const isCustom = tool.effect.kind === 'request';
-  return toolReturned(tool, isCustom ? notRun('it has no mock in this test') : simulate(tool));
+  return toolReturned(tool, isCustom ? notRun('it has no mock') : simulate(tool));
 }
 
 /** Variables are read from the whole result, before it is cut to what the model is given. */

@@ -1,5 +1,5 @@
 // Without a zone, the same file would mean another moment on each machine.
-const MOMENT = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/;
+const MOMENT = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/;
 
 /** Milliseconds since 1970, for an ISO 8601 date and time with a zone. */
 export function parseClock(text: string): number | undefined {

@@ -1,5 +1,5 @@
 import validate from '../../schemas/recording.schema.json?validator';
-import { isRecord, toValue } from '../syntax/json-node';
+import { isList, isRecord, toValue, type JsonValue } from '../syntax/json-node';
 import { parseJson } from '../syntax/json-tree';
 import { Lines } from '../syntax/lines';
 import { syntaxProblems } from '../syntax/shape-reader';
@@ -30,7 +30,7 @@ export function readRecordings(
       reason: `The recording has version ${version}, and this Agent JSON reads version ${RECORDING_VERSION}. Update Agent JSON.`,
     };
   }
-  const file: unknown = value;
+  const file: unknown = value && withoutNulls(value);
   if (!isRecordingFile(file)) {
     const place = validate.errors?.[0]?.instancePath || 'its top level';
     return { reason: `The recording is damaged at ${place}. ${WAY_OUT}` };
@@ -42,4 +42,19 @@ export function readRecordings(
 
 function isRecordingFile(value: unknown): value is { readonly scenarios: readonly Recording[] } {
   return validate(value);
+}
+
+/** `null` counts as absent, except in the values that a model passed. */
+function withoutNulls(value: JsonValue): JsonValue {
+  if (isList(value)) {
+    return value.map(withoutNulls);
+  }
+  if (!isRecord(value)) {
+    return value;
+  }
+  const isPassed = (key: string): boolean => key === 'arguments' || key === 'variables';
+  const given = Object.entries(value).filter(([, each]) => each !== null);
+  return Object.fromEntries(
+    given.map(([key, each]) => [key, isPassed(key) ? each : withoutNulls(each)]),
+  );
 }

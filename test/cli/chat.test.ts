@@ -193,6 +193,7 @@ describe("a tool's URL", () => {
     const { server, told, stderr } = await findSlot([], [{ ...slotMock, tool_name: 'find' }]);
     expect([server.requests, told]).toEqual([[], expect.stringContaining('was not run')]);
     expect(stderr).toContain('no tool "find"');
+    expect(stderr).toContain('with --mocks FILE, or call them with --live-tools');
   });
 
   test('is not called where a mock matches', async () => {

@@ -4,6 +4,7 @@ import type { Tool } from '../../model/tool';
 import { callInputs } from '../../runtime/call-inputs';
 import { keysOfPath } from '../../runtime/response-variables';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import { MAX_DEPTH } from '../../syntax/json-tree';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
 import { withoutEmpty, type Draft } from './draft';
 
@@ -100,7 +101,7 @@ function withVariables(
 ): JsonValue {
   return variables
     .map(({ path }) => keysOfPath(path))
-    .filter((keys) => keys.length > 0)
+    .filter((keys) => keys.length > 0 && keys.length <= MAX_DEPTH)
     .reduce<JsonValue>((value, keys) => withPlaceholderAt(value, keys), output ?? null);
 }
 

@@ -13,6 +13,7 @@ function problemsIn(source) {
 
 const RIGHT = [
   {},
+  { inputs: null, rules: null, billingTokens: null, ignore: null, overrides: null },
   { $schema: './config.schema.json', inputs: [], billingTokens: 3500, ignore: 'drafts' },
   { inputs: ['first name', '__proto__'], rules: { 'self-edge': 'off' }, ignore: ['a', '!a/b'] },
   { overrides: [{ files: ['a/**'], inputs: ['x'], rules: {}, billingTokens: 1 }] },
@@ -24,7 +25,7 @@ const WRONG = [
   [{ apiKey: 'k' }, '«"apiKey"» There is no setting "apiKey". The settings here are "inputs", '],
   [{ baseUrl: 'u' }, '«"baseUrl"» There is no setting "baseUrl".'],
   [{ inputs: 'name' }, '«"name"» "inputs" must be a list of names'],
-  [{ inputs: null }, '«null» "inputs" must be a list of names'],
+  [{ overrides: [{ files: null }] }, '«null» "files" must be a glob'],
   [{ inputs: ['a', 1] }, '«1» "inputs" must be a list of names'],
   [{ inputs: ['{{a}}'] }, '«"{{a}}"» An input is the name of a variable, written without braces.'],
   [{ inputs: [' '] }, '«" "» An input is the name of a variable'],

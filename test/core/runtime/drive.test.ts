@@ -161,7 +161,7 @@ describe('a reply with several calls', () => {
     expect(linesOf(run).slice(1)).toEqual([
       'agent: Bye.',
       'hang_up (runtime): The call has ended.',
-      'find_slot (not-run): The tool was not run: it has no mock in this test.',
+      'find_slot (not-run): The tool was not run: it has no mock.',
       'info: The agent ended the call.',
     ]);
     expect(next(run)).toEqual({ kind: 'ended' });

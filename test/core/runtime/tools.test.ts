@@ -28,11 +28,8 @@ describe('mocks', () => {
   test.each([
     [{ day: 'Mon', extra: 1 }, 'act (mock): monday'],
     [{ at: { m: [0], h: 9 } }, 'act (mock): nested'],
-    [
-      { at: { h: '9', m: [0] } },
-      'act (not-run): The tool was not run: it has no mock in this test.',
-    ],
-    [{}, 'act (not-run): The tool was not run: it has no mock in this test.'],
+    [{ at: { h: '9', m: [0] } }, 'act (not-run): The tool was not run: it has no mock.'],
+    [{}, 'act (not-run): The tool was not run: it has no mock.'],
   ])('for %j', async (args, line) => {
     expect(linesOf(await act({}, { mocks, args }))[1]).toBe(line);
   });

@@ -1,0 +1,104 @@
+import { DEFAULT_CONFIG } from '../../core/config/config';
+import { readAgentFile, soundAgentOf } from '../../core/dialects/agent-file';
+import { quickFixesIn, readyRefactorsAt } from '../../core/features/code-actions';
+import { complete } from '../../core/features/completion/complete';
+import { diffAgents, versionOf } from '../../core/features/diff/agent-diff';
+import { diffAsMarkdown } from '../../core/features/diff/markdown';
+import { readableText } from '../../core/features/diff/readable-text';
+import { fixAll } from '../../core/features/fix-all';
+import { nodeIdOf } from '../../core/features/graph/agent-graph';
+import { exportGraph } from '../../core/features/graph/export';
+import { graphReport } from '../../core/features/graph/report';
+import { hoverAt } from '../../core/features/hover/hover';
+import { lensRows } from '../../core/features/lens-rows';
+import { MARKDOWN } from '../../core/features/markup';
+import { definitionsAt, relatedOccurrences } from '../../core/features/navigation';
+import { outlineOf } from '../../core/features/outline';
+import { anchorOf } from '../../core/features/prompts/anchor';
+import { Draft } from '../../core/features/prompts/draft';
+import { rename } from '../../core/features/rename';
+import { semanticTokens } from '../../core/features/semantic-tokens';
+import { tokenHints } from '../../core/features/token-hints';
+import { largestView, tokenReport } from '../../core/features/token-report';
+import { viewReport, viewText } from '../../core/features/view-report';
+import { symbolsOf } from '../../core/features/workspace-symbols';
+import { checkFile } from '../../core/rules/check-file';
+import { callInputs } from '../../core/runtime/call-inputs';
+import { Conversation } from '../../core/runtime/conversation';
+import { drive } from '../../core/runtime/drive';
+import { markdownOf } from '../../core/runtime/markdown';
+import { startEvent } from '../../core/runtime/start';
+import { coverTheRest } from '../../core/scenarios/drafts/cover-the-rest';
+import { loadCounter } from '../../core/tokens/load-counter';
+
+/** A text with what several features need of it. `sound` is its agent, if there is no doubt. */
+export async function analyse(text) {
+  const count = await loadCounter();
+  const file = readAgentFile(text);
+  const sound = soundAgentOf(file);
+  const { findings } = checkFile(file);
+  return { file, agent: file.agent, sound: 'reason' in sound ? undefined : sound, findings, count };
+}
+
+const OPTIONS = { inputs: undefined, markup: MARKDOWN };
+
+/** What an editor asks for at the cursor. */
+export const CURSOR_FEATURES = {
+  hover: ({ file, agent }, offset) => agent && hoverAt(file.tree, agent, offset, OPTIONS),
+  completion: ({ file }, offset) => complete(file, offset, { ...OPTIONS, occasion: 'request' }),
+  definition: ({ agent }, offset) => agent && definitionsAt(agent, offset),
+  references: ({ agent }, offset) => agent && relatedOccurrences(agent, offset),
+  rename: ({ file }, offset) => rename(file, offset, 'renamed'),
+  fixes: ({ findings }, offset) => quickFixesIn(findings, { start: offset, end: offset }),
+  refactors: ({ file }, offset) => readyRefactorsAt(file, offset),
+};
+
+/** What is made of a file as a whole. */
+export const FILE_FEATURES = {
+  findings: ({ findings }) => findings,
+  fixAll: ({ file }) => fixAll(file),
+  semanticTokens: ({ agent }) => agent && semanticTokens(agent),
+  outline: ({ agent }) => agent && outlineOf(agent),
+  symbols: ({ agent }) => agent && symbolsOf(agent),
+  lenses: ({ agent }) => agent && lensRows(agent),
+  hints: ({ agent, count }) => agent && tokenHints(agent, agent.node.span, count),
+  tokens: ({ agent, count }) => agent && [tokenReport(agent, count), largestView(agent, count)],
+  promptTab: ({ file, agent }) =>
+    agent && Draft.of(file, anchorOf({ agent, state: agent.states[0] }), 'New.')?.prompt.value,
+  view: ({ sound, count }) => sound && viewText(viewReport(sound, sound.states[0], count)),
+  readableText: ({ file }) => readableText(file),
+  graph: ({ sound, findings, count }) => sound && graphReport(sound, { findings, count }),
+  mermaid: ({ sound }) => sound && exportGraph(sound, 'mermaid'),
+  svg: ({ sound }) => sound && svgOf(sound),
+  diff: ({ sound, file }) => sound && diffFrom(undefined, file),
+  chat: ({ sound }) => sound && chatWith(sound),
+  coverTheRest: ({ sound }) => sound && coverTheRest(sound, []),
+};
+
+export async function diffFrom(before, after) {
+  const diff = await diffAgents(versionOf(before), versionOf(after), DEFAULT_CONFIG);
+  return { changes: diff.changes, markdown: diffAsMarkdown('Diff', diff) };
+}
+
+async function svgOf(agent) {
+  const whole = await exportGraph(agent, 'svg');
+  return whole.reason ? exportGraph(agent, 'svg', nodeIdOf('')) : whole;
+}
+
+/** One turn, in which the model calls the last tool that it is offered, and then says its prompt. */
+async function chatWith(agent) {
+  const inputs = Object.fromEntries(callInputs(agent).map(({ name }) => [name, 'given']));
+  const started = startEvent(agent, { inputs, at: 0, callId: 'call_1' });
+  if (started.reason) {
+    return started.reason;
+  }
+  const reply = ({ system, messages, tools }) =>
+    Promise.resolve(
+      messages.at(-1).role === 'user' && tools.length > 0
+        ? { text: '', calls: [{ id: '', name: tools.at(-1).name, arguments: '{}' }] }
+        : { text: system, calls: [] },
+    );
+  const conversation = new Conversation([started, { type: 'caller-said', text: 'Hello.' }]);
+  const run = await drive(conversation, { agent: () => agent, model: { reply }, clock: () => 0 });
+  return markdownOf(run, 'Chat');
+}
