@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/runtime/interruption';
 import type { AgentSource } from '../agent-source';
+import { onDidMoveFiles } from '../file-moves';
 import { asPlainText } from '../foreign-text';
 import type { Models } from '../models';
 import { loadPage, tabIcon } from '../webview-page';
@@ -60,7 +61,7 @@ export class ChatPanel {
       models.onDidChange(() => this.#scheduleUpdate()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.#noticeEdit(document)),
       vscode.workspace.onDidOpenTextDocument((document) => this.#noticeEdit(document)),
-      vscode.workspace.onDidRenameFiles((event) => this.#followRename(event)),
+      onDidMoveFiles((event) => void this.#followRename(event)),
     );
     webviewPanel.onDidDispose(() => {
       listeners.dispose();

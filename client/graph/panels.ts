@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { AgentSource } from '../agent-source';
 import { trackPanel } from '../current-agent';
+import { onDidMoveFiles } from '../file-moves';
 import { tabIcon } from '../webview-page';
 import { GraphPanel, type PanelServices } from './panel';
 import type { PageState } from './protocol';
@@ -52,7 +53,7 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
       // A closed document is no longer kept up to date, so its graph opens it again.
       workspace.onDidCloseTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
       workspace.onDidOpenTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
-      workspace.onDidRenameFiles((event) => this.#followRename(event)),
+      onDidMoveFiles((event) => this.#followRename(event)),
       // Findings also change with the config file.
       languages.onDidChangeDiagnostics(({ uris }) =>
         uris.forEach((uri) => this.find(uri)?.refreshSoon()),

@@ -18,20 +18,18 @@ import { LANGUAGE_ID, type InitializationOptions } from '../../server/protocol/i
 import { PROMPT_SCHEME, SHOW_REFERENCES_COMMAND } from '../../server/protocol/prompts';
 import { mayBeAgentDocument } from '../agent-documents';
 import { asPlainText } from '../foreign-text';
-import { hasFileOnDisk } from '../workspace-files';
+import { fileNameOf, hasFileOnDisk } from '../workspace-files';
 import { CrashHandler, RESTART_COMMAND } from './crashes';
 
 const JSON_EXTENSION = 'vscode.json-language-features';
 
-/** The server starts with the first document that may hold an agent, or is a test file or config. */
+/** The server starts with the first document that may hold an agent, our config or tests. */
 export function register(context: vscode.ExtensionContext): LanguageServer {
   const server = new LanguageServer(context.asAbsolutePath('dist/server.js'));
   const startFor = (document: vscode.TextDocument): void => {
-    const isConfig = document.uri.path.endsWith(`/${CONFIG_FILE_NAME}`);
-    if (
-      !server.isWanted &&
-      (isConfig || isTestFileName(document.uri.path) || mayBeAgentDocument(document))
-    ) {
+    const name = fileNameOf(document.uri);
+    const isCompanion = name === CONFIG_FILE_NAME || isTestFileName(name);
+    if (!server.isWanted && (isCompanion || mayBeAgentDocument(document))) {
       void server.start();
     }
   };

@@ -11,8 +11,6 @@ export class Follower {
   readonly source: AgentSource;
   /** Why the tab is cut off from the file, if it is. */
   trouble: string | undefined;
-  /** The file's text when it last held a sound agent. */
-  lastText: string | undefined;
   #agent: Agent | Refusal | undefined;
 
   constructor(
@@ -54,7 +52,6 @@ export class Follower {
     // A half-typed file may only seem to lack the state, so the anchor waits for a sound one.
     if (!('reason' in agent)) {
       this.anchor = moveAnchor(this.anchor, agent);
-      this.lastText = this.source.document?.getText();
     }
     const owner = this.owner();
     const trouble = 'reason' in owner ? owner.reason : undefined;

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { anchorByName, type Anchor } from '../../core/features/prompts/anchor';
 import type { Subject } from '../../server/protocol/prompts';
+import { onDidMoveFiles } from '../file-moves';
 import { openDocumentAt } from '../workspace-files';
 import { Follower } from './follower';
 import { hasTab } from './tabs';
@@ -34,7 +35,7 @@ export class Followers {
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document.uri)),
       vscode.workspace.onDidOpenTextDocument(({ uri }) => this.refreshSoon(uri)),
       vscode.workspace.onDidCloseTextDocument((document) => this.closed(document)),
-      vscode.workspace.onDidRenameFiles((event) => this.followRename(event)),
+      onDidMoveFiles((event) => this.followRename(event)),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
         if (closed.length > 0) {
           this.removeUnused();
@@ -89,15 +90,6 @@ export class Followers {
   private closed({ uri }: vscode.TextDocument): void {
     if (this.get(uri)) {
       this.removeUnused();
-    }
-    for (const follower of uri.scheme === 'untitled' ? this.of(uri) : []) {
-      // Saving an untitled document closes it and opens the file, and no event links the two.
-      const saved = vscode.workspace.textDocuments.findLast(
-        (each) => !each.isUntitled && each.getText().trim() === follower.lastText?.trim(),
-      );
-      if (saved) {
-        void follower.source.moveTo(saved.uri).then(() => follower.refresh());
-      }
     }
     this.refreshSoon(uri);
   }

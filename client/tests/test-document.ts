@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { URI } from 'vscode-uri';
 import { readAgentFile, soundAgentOf, type Refusal } from '../../core/dialects/agent-file';
 import type { Agent } from '../../core/model/agent';
 import { messageOf } from '../../core/runtime/interruption';
+import { agentUriOf } from '../../core/testfiles/agent-uri';
 import { isTestFileName, recordingNameFor } from '../../core/testfiles/file-names';
 import { readRecordings } from '../../core/testfiles/read-recordings';
 import { readTestFile } from '../../core/testfiles/read-test-file';
@@ -27,7 +29,8 @@ export interface AgentDocument {
 
 export function testDocumentOf(uri: vscode.Uri, text: string): TestDocument {
   const file = readTestFile(text);
-  const agentUri = file.agent && resolve(uri, file.agent.value);
+  const named = agentUriOf(URI.from(uri), file);
+  const agentUri = named && vscode.Uri.from(named);
   return { uri, file, agentUri, locate: locatorFor(uri, text) };
 }
 
@@ -92,11 +95,4 @@ export function storeRecording(
 
 function recordingUriFor(testUri: vscode.Uri): vscode.Uri {
   return testUri.with({ path: recordingNameFor(testUri.path) });
-}
-
-function resolve(testUri: vscode.Uri, written: string): vscode.Uri {
-  const path = written.replaceAll('\\', '/');
-  return /^(\/|[a-z]:\/)/i.test(path)
-    ? testUri.with({ path: vscode.Uri.file(path).path })
-    : vscode.Uri.joinPath(testUri, '..', path);
 }

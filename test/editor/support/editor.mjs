@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -17,23 +18,26 @@ const THEMES = {
 export async function startEditor({ restricted = false } = {}) {
   const link = new DriverLink();
   const session = await startSession({ restricted, prepare: link.install.bind(link) });
+  const editor = new Editor(session, link);
   try {
-    const address = `${session.url}/?folder=${encodeURIComponent(session.workspace)}`;
-    await Promise.all([link.nextConnection(), session.page.goto(address)]);
+    await editor.openFolder();
   } catch (error) {
     await session.stop();
     throw error;
   }
-  return new Editor(session, link);
+  return editor;
 }
 
 /** VS Code in a browser. Set-up goes through its API; what is under test, through keys and clicks. */
 class Editor {
   #link;
+  #url;
   #viewport;
+  #showsFolder = false;
   #changedSettings = new Set();
 
-  constructor({ page, workspace, stop }, link) {
+  constructor({ url, page, workspace, stop }, link) {
+    this.#url = url;
     this.#link = link;
     this.#viewport = page.viewportSize();
     this.page = page;
@@ -57,6 +61,30 @@ class Editor {
       await rm(this.path(name), { recursive: true });
     }
     await this.page.setViewportSize(this.#viewport);
+    if (!this.#showsFolder) {
+      await this.openFolder();
+      await this.reset();
+    }
+  }
+
+  /** Loads the window with the workspace's own folder. */
+  async openFolder() {
+    await this.#load({ folder: this.workspace });
+    this.#showsFolder = true;
+  }
+
+  /** Until the next `reset`, loads the window with a `.code-workspace` file of this content. */
+  async openWorkspace(content) {
+    // The editor remembers tabs and trust by this path.
+    const name = `${randomUUID()}.code-workspace`;
+    await this.writeFile(name, content);
+    this.#showsFolder = false;
+    await this.#load({ workspace: this.path(name) });
+  }
+
+  #load(query) {
+    const address = `${this.#url}/?${new URLSearchParams(query)}`;
+    return Promise.all([this.#link.nextConnection(), this.page.goto(address)]);
   }
 
   async reloadWindow() {
@@ -147,6 +175,17 @@ class Editor {
 
   pick(label) {
     return this.quickPickItems().filter({ hasText: label }).first().click();
+  }
+
+  /** Picks from the open context menu by keys, since a fresh menu ignores a click. */
+  async pickInMenu(label) {
+    await this.page.getByRole('menuitem', { name: label }).hover();
+    await this.press('Enter');
+  }
+
+  /** The findings in each file whose path ends with `name`, as `severity code`. */
+  problems(name) {
+    return this.evaluate(inHost.problems, name);
   }
 
   /** Answers the input box whose title or prompt holds `question`. */

@@ -27,6 +27,18 @@ export async function moveCursor(vscode, { line, column, text }) {
   await vscode.window.showTextDocument(document, { viewColumn, selection });
 }
 
+/** The built-in service's problems have their message in place of a code. */
+export function problems(vscode, name) {
+  return vscode.languages
+    .getDiagnostics()
+    .filter(([uri]) => uri.path.endsWith(name))
+    .flatMap(([, diagnostics]) => diagnostics)
+    .map(({ severity, source, code, message }) => {
+      return `${vscode.DiagnosticSeverity[severity]} ${source === 'agent-json' ? code : message}`;
+    })
+    .sort();
+}
+
 export async function updateSettings(vscode, settings) {
   for (const [key, value] of Object.entries(settings)) {
     await vscode.workspace.getConfiguration().update(key, value, true);

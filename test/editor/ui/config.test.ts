@@ -10,24 +10,8 @@ const AGENT = {
   ],
 };
 
-/** The problems of a file, as `severity code`, or `severity message` for the built-in service's. */
-function problemsOf(editor, name) {
-  return editor.evaluate(
-    (vscode, name) =>
-      vscode.languages
-        .getDiagnostics()
-        .filter(([uri]) => uri.path.endsWith(name))
-        .flatMap(([, diagnostics]) => diagnostics)
-        .map(({ severity, source, code, message }) => {
-          return `${vscode.DiagnosticSeverity[severity]} ${source === 'agent-json' ? code : message}`;
-        })
-        .sort(),
-    name,
-  );
-}
-
 test('follows the config on disk, and shows each of its mistakes once', async ({ editor }) => {
-  const agentProblems = expect.poll(() => problemsOf(editor, 'configured/a.agent.json'));
+  const agentProblems = expect.poll(() => editor.problems('configured/a.agent.json'));
   await editor.open('configured/a.agent.json', AGENT);
   await agentProblems.toEqual(['Warning self-edge']);
 
@@ -39,6 +23,6 @@ test('follows the config on disk, and shows each of its mistakes once', async ({
 
   await editor.open(CONFIG);
   await expect
-    .poll(() => problemsOf(editor, CONFIG))
+    .poll(() => editor.problems(CONFIG))
     .toEqual(['Error invalid-config', 'Warning Property input is not allowed.']);
 });

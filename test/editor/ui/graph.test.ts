@@ -70,8 +70,7 @@ test('the menu makes an edit that can be undone, and a reload brings the graph b
   const graph = await showGraph(editor, 'menu.agent.json', AGENT);
   const start = graph.locator('.node[aria-label*="Calls start here"]');
   await titleOf(graph, 'booking').click({ button: 'right' });
-  await editor.page.getByRole('menuitem', { name: 'Set as Starting State' }).hover();
-  await editor.press('Enter');
+  await editor.pickInMenu('Set as Starting State');
   await start.filter({ hasText: 'booking' }).waitFor();
 
   await titleOf(graph, 'booking').dblclick();

@@ -94,3 +94,53 @@ test('commands take a file and a state, and say when there is no such state', as
   await runOnState(editor, 'agentJson.setStartingState', 'welcome');
   await editor.notification('There is no state named "welcome".').waitFor();
 });
+
+test('Add State refuses a name that is taken', async ({ editor }) => {
+  await editor.open('add-state.agent.json', agentTo('booking'));
+  await editor.runCommand('Agent JSON: Add State…');
+  await editor.answer('Name of the new state', 'booking');
+  await editor.page.locator('.quick-input-message', { hasText: '"booking"' }).waitFor();
+  await editor.answer('"booking"', 'payment');
+
+  await expect
+    .poll(async () => (await agentIn(editor)).states.map(({ name }) => name))
+    .toEqual(['welcome', 'booking', 'payment']);
+});
+
+test('Add Value asks for the state, and leaves the cursor in the description', async ({
+  editor,
+}) => {
+  await editor.open('add-value.agent.json', agentTo('booking'));
+  await editor.runCommand('Agent JSON: Add Value to Pass Along');
+  await editor.pick('Say hello.');
+  await editor.answer('Name of the new value', 'guests');
+  await expect.poll(async () => (await editor.cursor()).line).toBeGreaterThan(1);
+  await editor.type('How many');
+
+  await expect
+    .poll(async () => (await agentIn(editor)).states[0].edges[0].parameters.properties)
+    .toEqual({ guests: { type: 'string', description: 'How many' } });
+});
+
+test('a new tool moves to the general tools, and on to another state', async ({ editor }) => {
+  const homes = async () => {
+    const { general_tools, states } = await agentIn(editor);
+    const lists = [general_tools, ...states.map(({ tools }) => tools)];
+    return lists.map((tools = []) => tools.map(({ name }) => name));
+  };
+  await editor.open('tools.agent.json', agentTo('booking'));
+  await editor.goToText('Say hello');
+  await editor.runCommand('Agent JSON: Add State Tool');
+  await editor.answer('Name of the new tool', 'find_table');
+  await expect.poll(homes).toEqual([[], ['find_table'], []]);
+
+  await editor.goToText('find_table');
+  await editor.runCommand('Agent JSON: Move Tool');
+  await expect.poll(homes).toEqual([['find_table'], [], []]);
+
+  await editor.goTo(1);
+  await editor.runCommand('Agent JSON: Move Tool');
+  await editor.pick('find_table');
+  await editor.pick('Ask for the day.');
+  await expect.poll(homes).toEqual([[], [], ['find_table']]);
+});

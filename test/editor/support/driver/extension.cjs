@@ -2,6 +2,7 @@ const { connect } = require('node:net');
 const { createInterface } = require('node:readline');
 const { runInThisContext } = require('node:vm');
 const vscode = require('vscode');
+const { MemoryFiles } = require('./memory-files.cjs');
 
 /** Runs each function that the test process sends, and answers with its result. */
 exports.activate = () => {
@@ -9,6 +10,9 @@ exports.activate = () => {
   if (!address) {
     return;
   }
+  vscode.workspace.registerFileSystemProvider('memory', new MemoryFiles(), {
+    isCaseSensitive: true,
+  });
   const socket = connect(address);
   const answer = (message) => socket.write(`${JSON.stringify(message)}\n`);
 

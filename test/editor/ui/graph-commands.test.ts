@@ -1,0 +1,76 @@
+import { expect } from 'vitest';
+import { findChat } from '../support/chat.mjs';
+import { sampleAgent } from '../support/sample-agent';
+import { test } from '../support/ui-test.mjs';
+
+async function showGraph(editor, name) {
+  await editor.reset();
+  await editor.open(name, sampleAgent());
+  await editor.page.getByRole('button', { name: 'Show Graph' }).click();
+  return editor.webview('.graph');
+}
+
+const titleOf = (graph, name) => graph.locator('.node').getByText(name, { exact: true });
+
+async function chooseOn(editor, state, label) {
+  await editor.page.locator('.tab', { hasText: 'Graph:' }).click();
+  await titleOf(await editor.webview('.graph'), state).click({ button: 'right' });
+  await editor.pickInMenu(label);
+}
+
+async function typeNewName(editor, name) {
+  await editor.page.locator('.rename-box input.rename-input:focus').fill(name);
+  await editor.press('Enter');
+}
+
+test('F2 and the menu rename, connect, add and delete states', async ({ editor }) => {
+  const graph = await showGraph(editor, 'edits.agent.json');
+
+  await titleOf(graph, 'wrap_up').click();
+  await editor.press('F2');
+  await typeNewName(editor, 'farewell');
+  await chooseOn(editor, 'farewell', 'Rename State');
+  await typeNewName(editor, 'closing');
+
+  await chooseOn(editor, 'closing', 'Add Transition');
+  await editor.pick('Ask how you can help.');
+  await graph.getByText('3 states · 4 edges').waitFor();
+
+  await chooseOn(editor, 'closing', 'Add State');
+  await editor.answer('Name of the new state', 'payment');
+  await graph.getByText('4 states · 4 edges').waitFor();
+
+  await chooseOn(editor, 'renewal', 'Delete State');
+  await graph.getByText('3 states · 2 edges').waitFor();
+});
+
+test("the menu opens a state's prompt, model view and chat", async ({ editor }) => {
+  await showGraph(editor, 'opens.agent.json');
+  const prompt = /Ask\sfor\sthe\stitle/;
+
+  await chooseOn(editor, 'renewal', 'Edit Prompt');
+  await editor.page.locator('[data-uri^="agent-prompt:"]', { hasText: prompt }).waitFor();
+
+  await chooseOn(editor, 'renewal', 'Show What the Model Sees');
+  await editor.page.locator('[data-uri^="agent-model-view:"]', { hasText: prompt }).waitFor();
+
+  await chooseOn(editor, 'renewal', 'Chat from Here');
+  const chat = await findChat(editor);
+  await expect.poll(() => chat.frame.getByLabel('Start in').inputValue()).toBe('renewal');
+});
+
+test('Mermaid goes to the clipboard or to a file beside the agent', async ({ editor }) => {
+  const graph = await showGraph(editor, 'export.agent.json');
+  const clipboard = () => editor.evaluate((vscode) => vscode.env.clipboard.readText());
+
+  await graph.getByRole('button', { name: 'Export Graph' }).click();
+  await editor.pick('Copy as Mermaid');
+  await expect.poll(clipboard).toMatch(/^```mermaid\n.*renewal.*```\n$/s);
+
+  await editor.runCommand('Agent JSON: Export Graph');
+  await editor.pick('Save as Mermaid');
+  await editor.quickPickItems().filter({ hasText: 'export.agent.json' }).waitFor();
+  await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
+  const copied = (await clipboard()).replace(/^```.*\n/gm, '');
+  await expect.poll(() => editor.readFile('export.mmd')).toBe(copied);
+});
