@@ -1,8 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import type { Documents } from './documents';
 
-/** Checking a longer text leaves more garbage than V8's first young generation holds. */
-const LARGE_TEXT_LENGTH = 100_000;
+/** About what a few checks of a text allocate. */
+const YOUNG_BYTES_PER_CHARACTER = 150;
 
 /**
  * V8 answers steady typing by setting aside about 50 MB more than a usual agent ever needs. It
@@ -10,12 +10,19 @@ const LARGE_TEXT_LENGTH = 100_000;
  */
 export function keepHeapSmall(documents: Documents): void {
   setFlagsFromString('--heap-growing-percent=40');
-  setFlagsFromString('--semi-space-growth-factor=1');
-  let isYoungGenerationHeld = true;
+  let growthFactor = 2;
   documents.onChange((uri) => {
-    if (isYoungGenerationHeld && (documents.textOf(uri)?.length ?? 0) > LARGE_TEXT_LENGTH) {
-      isYoungGenerationHeld = false;
-      setFlagsFromString('--semi-space-growth-factor=2');
+    const needed = (documents.textOf(uri)?.length ?? 0) * YOUNG_BYTES_PER_CHARACTER;
+    const wanted = youngGenerationBytes() < needed ? 2 : 1;
+    if (wanted !== growthFactor) {
+      growthFactor = wanted;
+      setFlagsFromString(`--semi-space-growth-factor=${growthFactor}`);
     }
   });
+}
+
+function youngGenerationBytes(): number {
+  return (
+    getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')?.space_size ?? 0
+  );
 }

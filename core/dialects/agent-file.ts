@@ -1,4 +1,5 @@
 import type { Agent } from '../model/agent';
+import { holdingItsResults } from '../syntax/cached';
 import { propertyOf } from '../syntax/json-node';
 import { isIntact, parseJson, type JsonTree } from '../syntax/json-tree';
 import { Lines } from '../syntax/lines';
@@ -40,7 +41,7 @@ export function readAgentFile(
   const tree = previous ? reparseJson(previous.tree, text) : parseJson(text);
   const body = findBody(tree.root, declared);
   if (body?.kind === 'agent') {
-    return { tree, agent: readAgent(body.node, tree.root), isServed: true };
+    return { tree, agent: holdingItsResults(readAgent(body.node, tree.root)), isServed: true };
   }
   // A syntax error can hide an agent from the parser, and must not make it pass as unrelated.
   const mayHideAgent = !isIntact(tree) && mayHoldAgent(text);

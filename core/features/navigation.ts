@@ -1,6 +1,7 @@
 import type { Agent } from '../model/agent';
 import { stateAt, toolsIn } from '../model/states';
 import {
+  definitionsOf,
   occurrenceAt,
   occurrencesAt,
   occurrencesOf,
@@ -16,7 +17,7 @@ export function relatedOccurrences(agent: Agent, offset: number): Occurrence[] {
 /** For a mention that may mean either of two namesakes, the definitions of both. */
 export function definitionsAt(agent: Agent, offset: number): Occurrence[] {
   return occurrencesAt(agent, offset).flatMap((symbol) => {
-    const definitions = occurrencesOf(agent, symbol).filter(({ role }) => role === 'definition');
+    const definitions = definitionsOf(agent, symbol);
     return symbol.kind === 'tool' ? preferCallable(agent, offset, definitions) : definitions;
   });
 }

@@ -4,7 +4,8 @@ import { cachedPer } from '../syntax/cached';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
 import { mentionsIn, passagesOf } from './mentions/passages';
-import { variableOccurrences } from './variable-occurrences';
+import { occurrenceOfUse, variableNames } from './variable-occurrences';
+import { variableUses } from './variable-uses';
 
 export type SymbolKind = 'state' | 'tool' | 'variable';
 
@@ -43,7 +44,8 @@ export function stateOccurrences(agent: Agent): Occurrence[] {
 
 /** One at most, unless a mention may mean either of two namesakes. */
 export function occurrencesAt(agent: Agent, offset: number): Occurrence[] {
-  const touched = occurrencesIn(agent).filter((each) => touches(reachOf(each), offset));
+  const nearby = occurrencesAmong(agent, (string) => touches(string.span, offset));
+  const touched = nearby.filter((each) => touches(reachOf(each), offset));
   return touched.filter(({ span }) => span.start === touched.at(-1)?.span.start);
 }
 
@@ -58,13 +60,38 @@ export function occurrencesOf(agent: Agent, { kind, name }: AgentSymbol): Occurr
 
 /** In the file's order. */
 export const occurrencesIn = cachedPer((agent: Agent): readonly Occurrence[] =>
-  [
-    ...stateOccurrences(agent),
-    ...allTools(agent).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
-    ...variableOccurrences(agent),
-    ...passagesOf(agent).flatMap(mentionsIn),
-  ].sort((first, second) => compareSpans(first.span, second.span)),
+  occurrencesAmong(agent, () => true),
 );
+
+/** In the file's order. Unlike a filter over all occurrences, this reads no prose. */
+export function definitionsOf(agent: Agent, { kind, name }: AgentSymbol): Occurrence[] {
+  return inOrder(
+    wholeNames(agent).filter(
+      (each) => each.role === 'definition' && each.kind === kind && each.name === name,
+    ),
+  );
+}
+
+function occurrencesAmong(agent: Agent, isWanted: (string: JsonString) => boolean): Occurrence[] {
+  const uses = variableUses(agent).filter(({ template }) => isWanted(template.string));
+  const passages = passagesOf(agent).filter(({ string }) => isWanted(string));
+  return inOrder([
+    ...wholeNames(agent).filter(({ string }) => isWanted(string)),
+    ...uses.map(occurrenceOfUse),
+    ...passages.flatMap(mentionsIn),
+  ]);
+}
+
+/** The strings that are a name and nothing else. */
+const wholeNames = cachedPer((agent: Agent): readonly Occurrence[] => [
+  ...stateOccurrences(agent),
+  ...allTools(agent).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
+  ...variableNames(agent),
+]);
+
+function inOrder(occurrences: Occurrence[]): Occurrence[] {
+  return occurrences.sort((first, second) => compareSpans(first.span, second.span));
+}
 
 /** Where a cursor counts as being on the occurrence. */
 function reachOf({ name, span, extent, string }: Occurrence): Span {

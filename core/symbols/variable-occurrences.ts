@@ -2,23 +2,27 @@ import type { Agent, Edge } from '../model/agent';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import type { Occurrence } from './occurrences';
 import { fileOrigins } from './variable-origins';
-import { spanOfUse, variableUses } from './variable-uses';
+import { spanOfUse, type VariableUse } from './variable-uses';
 
-/** Every place where the platform sets or reads a variable. A tool's arguments are no variables. */
-export function variableOccurrences(agent: Agent): Occurrence[] {
+/** The strings that are a variable's name. A tool's arguments are no variables. */
+export function variableNames(agent: Agent): Occurrence[] {
   const origins = [...fileOrigins(agent).values()].flat();
   const required = agent.states.flatMap((state) => state.edges.flatMap(requiredProperties));
   return [
     ...origins.map(({ name }) => wholeString(name, 'definition')),
     ...required.map((name) => wholeString(name, 'reference')),
-    ...variableUses(agent).map((use): Occurrence => ({
-      kind: 'variable',
-      name: use.name,
-      role: 'reference',
-      span: spanOfUse(use),
-      string: use.template.string,
-    })),
   ];
+}
+
+export function occurrenceOfUse(use: VariableUse): Occurrence {
+  const { name, template } = use;
+  return {
+    kind: 'variable',
+    name,
+    role: 'reference',
+    span: spanOfUse(use),
+    string: template.string,
+  };
 }
 
 function requiredProperties({ parameters }: Edge): readonly JsonString[] {

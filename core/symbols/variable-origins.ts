@@ -56,8 +56,7 @@ export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonl
 });
 
 export function settersOf(agent: Agent, name: string): readonly Setter[] {
-  const origins = fileOrigins(agent).get(name);
-  return origins ? settersAmong(origins) : [];
+  return settersByName(agent).get(name) ?? [];
 }
 
 /** Empty for a variable that nothing is known to set. */
@@ -90,9 +89,16 @@ export function isPlatformVariable(agent: Agent, name: string): boolean {
   return SYSTEM_VARIABLES.has(name) || (isSystemVariable(name) && !fileOrigins(agent).has(name));
 }
 
-const settersAmong = cachedPer((origins: readonly FileOrigin[]) =>
-  origins.filter((origin) => origin.kind !== 'default'),
-);
+const settersByName = cachedPer((agent: Agent) => {
+  const byName = new Map<string, Setter[]>();
+  for (const [name, origins] of fileOrigins(agent)) {
+    byName.set(
+      name,
+      origins.filter((origin) => origin.kind !== 'default'),
+    );
+  }
+  return byName;
+});
 
 const asSet = cachedPer((names: readonly string[]) => new Set(names));
 

@@ -1,18 +1,37 @@
 import type { JsonNode } from './json-node';
 
+const OWN_RESULTS = Symbol('own results');
+
+interface Holder<Result> {
+  readonly [OWN_RESULTS]?: Map<object, Result>;
+}
+
 /** Computes once for each object, and forgets the result with the object. */
 export function cachedPer<Key extends object, Result>(
   compute: (key: Key) => Result,
 ): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    let result = results.get(key);
-    if (result === undefined && !results.has(key)) {
+  const results = new WeakMap<object, Result>();
+  const cached = (key: Key): Result => {
+    const own = (key as Holder<Result>)[OWN_RESULTS];
+    const store = own ?? results;
+    const slot = own ? cached : key;
+    let result = store.get(slot);
+    if (result === undefined && !store.has(slot)) {
       result = compute(key);
-      results.set(key, result);
+      store.set(slot, result);
     }
     return result as Result;
   };
+  return cached;
+}
+
+/**
+ * Makes an object hold what is cached for it. V8 frees a `WeakMap`'s result that refers to its key
+ * only in a full collection, which is costly for what each keystroke replaces.
+ */
+export function holdingItsResults<Key extends object>(key: Key): Key {
+  // Not enumerable, so that a changed copy does not take them along.
+  return Object.defineProperty(key, OWN_RESULTS, { value: new Map() });
 }
 
 /**
