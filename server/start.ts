@@ -22,7 +22,7 @@ import * as rename from './features/rename';
 import * as semanticTokens from './features/semantic-tokens';
 import * as tokens from './features/tokens';
 import * as workspaceSymbols from './features/workspace-symbols';
-import { keepHeapSmall } from './heap';
+import { limitHeapGrowth } from './heap';
 import type { InitializationOptions } from './protocol/initialization';
 import type { Feature, Server } from './server';
 import { TestDocuments } from './test-documents';
@@ -48,7 +48,7 @@ const FEATURES: readonly Feature[] = [
 export function startServer(): void {
   const connection = createConnection();
   const documents = new Documents(connection);
-  keepHeapSmall(documents);
+  limitHeapGrowth(documents);
 
   connection.onInitialize((params) => {
     const configs = new Configs(connection, documents, params.capabilities);

@@ -3,6 +3,7 @@ import { OURS, PEER, start } from './servers.mjs';
 
 const TYPED = 'please keep it short ';
 const WARM_UP = 10;
+const MEMORY_READINGS = 21;
 
 /** Medians of the time from spawning a server to its first findings, for each `[server, client]`. */
 export async function startUp(states, contenders, rounds) {
@@ -25,7 +26,11 @@ export async function typing(contenders, rounds) {
   }
   await mediansOf(WARM_UP, sessions, (each) => each.type());
   const times = await mediansOf(rounds, sessions, (each) => timed(each.type));
-  const megabytes = sessions.map(({ server }) => server.megabytes());
+  // One reading depends on how long ago the last collection was.
+  const megabytes = await mediansOf(MEMORY_READINGS, sessions, async ({ server, type }) => {
+    await type();
+    return server.megabytes();
+  });
   await Promise.all(sessions.map(({ server }) => server.stop()));
   return { times, megabytes };
 }
