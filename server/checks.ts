@@ -35,10 +35,10 @@ export class Checks {
     return this.run(checkFile, document);
   }
 
-  /** For a caller that asks again once the tokenizer is loaded: until then, a long file's prompts wait. */
+  /** For a caller that asks again once the tokenizer is loaded. A long file's errors come first. */
   firstOf(document: ServedDocument): Check {
-    const promptsWait = !counterIfLoaded() && document.file.agent && isLong(document.file);
-    return this.run(promptsWait ? checkStructure : checkFile, document);
+    const errorsComeFirst = !counterIfLoaded() && document.file.agent && isLong(document.file);
+    return this.run(errorsComeFirst ? checkStructure : checkFile, document);
   }
 
   private run(checker: Checker, document: ServedDocument): Check {

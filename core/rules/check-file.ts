@@ -4,8 +4,10 @@ import { isIntact } from '../syntax/json-tree';
 import { compareSpans } from '../syntax/span';
 import { loadCounter } from '../tokens/load-counter';
 import { RULES } from './all-rules';
+import { FILE_RULES } from './file';
 import { movedFindings, promptEditBetween } from './prompt-edit';
 import type { Finding, Report, Rule } from './rule';
+import { SAVE_RULES } from './save';
 import { invalidShape } from './save/invalid-shape';
 import { TokenGauge } from './token-gauge';
 
@@ -35,13 +37,13 @@ export function checkFile(
   return checkWith(RULES, file, config, previous);
 }
 
-/** The findings of the rules that ignore prompts. In a long file they take half the time of all. */
+/** Whether the platform would take the file, prompts aside. It is far quicker than all rules. */
 export function checkStructure(
   file: AgentFile,
   config: Config,
   previous?: CheckResult,
 ): CheckResult {
-  const rules = RULES.filter((rule) => rule.ignoresPrompts);
+  const rules = [...FILE_RULES, ...SAVE_RULES].filter((rule) => rule.ignoresPrompts);
   return { ...checkWith(rules, file, config, previous), isComplete: false };
 }
 
