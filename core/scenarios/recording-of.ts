@@ -1,20 +1,14 @@
 import { fingerprint } from '../compose/function-name';
 import type { Agent } from '../model/agent';
-import { TRANSITION_PREFIX } from '../model/states';
-import type { ModelReplied, ResolvedCall, RunEvent } from '../runtime/events';
-import { parseArguments } from '../runtime/resolve-calls';
+import { stateNamed } from '../model/states';
+import type { ModelReplied, RunEvent } from '../runtime/events';
 import type { Run } from '../runtime/run';
 import { runOf, step } from '../runtime/step';
 import { variableLookup } from '../runtime/variables';
-import type {
-  RecordedCall,
-  RecordedReply,
-  RecordedStep,
-  Recording,
-  Verdict,
-} from '../testfiles/recording';
+import type { RecordedReply, RecordedStep, Recording, Verdict } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
 import { valuesIn, wordingIn, wordingOfOpening } from '../testfiles/wording';
+import { recordCall } from './recorded-call';
 
 /** What is worth keeping of a log: nothing that varies by chance, no prompt and no tool result. */
 export function recordingOf(
@@ -58,32 +52,12 @@ function recordReply(
 ): RecordedReply {
   // Blind to the time, the call's id and the names of states, which are compared by themselves.
   const lookup = variableLookup(agent, { variables, callId: '', startedAt: 0 }, 0);
+  const recorded = calls.map((call) => recordCall(call, stateNamed(agent, state)));
   return {
     ...(state !== undefined && { state }),
     agent: text,
-    ...(calls.length > 0 && { calls: calls.map(recordCall) }),
+    ...(recorded.length > 0 && { calls: recorded }),
     wording: wordingIn(agent, state),
     context: fingerprint(JSON.stringify([valuesIn(agent, state, lookup), results])),
   };
-}
-
-function recordCall({ call, name, effect: { kind } }: ResolvedCall): RecordedCall {
-  const isMove = kind === 'move' || (kind === 'refuse' && name.startsWith(TRANSITION_PREFIX));
-  const target = isMove ? { move: name.slice(TRANSITION_PREFIX.length) } : { tool: name };
-  const values = recordArguments(call.arguments, isMove || kind === 'extract');
-  return { ...target, ...values, ...(kind === 'refuse' && { refused: true }) };
-}
-
-function recordArguments(
-  written: string,
-  areVariables: boolean,
-): Pick<RecordedCall, 'variables' | 'arguments'> {
-  const args = parseArguments(written);
-  if (!args) {
-    return { arguments: written };
-  }
-  if (Object.keys(args).length === 0) {
-    return {};
-  }
-  return areVariables ? { variables: args } : { arguments: args };
 }

@@ -1,12 +1,13 @@
 import { compose } from '../compose/model-view';
 import type { Agent } from '../model/agent';
-import { stateNamed, transitionName } from '../model/states';
-import type { ModelCall, ModelReply } from '../runtime/model-port';
+import { stateNamed } from '../model/states';
+import type { ModelReply } from '../runtime/model-port';
 import type { Run } from '../runtime/run';
 import type { JsonString } from '../syntax/json-string';
 import { counted, quote } from '../syntax/wording';
 import type { RecordedCall, Recording, Verdict } from '../testfiles/recording';
 import type { Cast } from './cast';
+import { nameOfCall, replayCall } from './recorded-call';
 import { Halt } from './result';
 
 /** Plays a recording to today's agent, and halts where the two no longer fit. */
@@ -32,8 +33,12 @@ export class Replay implements Cast {
     const calls = step.calls ?? [];
     calls.filter((call) => !call.refused).forEach((call) => this.#checkOffered(call, run));
     this.#position++;
-    const { model } = this.recording;
-    return Promise.resolve({ text: step.agent, calls: calls.map(toModelCall), model });
+    const state = stateNamed(this.agent, run.state);
+    return Promise.resolve({
+      text: step.agent,
+      calls: calls.map((call) => replayCall(call, state)),
+      model: this.recording.model,
+    });
   }
 
   callerLine(): Promise<string | undefined> {
@@ -72,7 +77,7 @@ export class Replay implements Cast {
 
   #checkOffered(call: RecordedCall, { state }: Run): void {
     const { tools } = compose(this.agent, stateNamed(this.agent, state));
-    const offered = tools.find((tool) => tool.name === nameOf(call));
+    const offered = tools.find((tool) => tool.name === nameOfCall(call));
     const isMove = 'move' in call;
     if (isMove && !stateNamed(this.agent, call.move)) {
       const message = `the recording moves to ${quote(call.move)}, but the agent has no such state.`;
@@ -98,14 +103,4 @@ export class Replay implements Cast {
 
 function placeOf(state: string | undefined): string {
   return state === undefined ? 'the general prompt' : quote(state);
-}
-
-function nameOf(call: RecordedCall): string {
-  return 'move' in call ? transitionName(call.move) : call.tool;
-}
-
-function toModelCall(call: RecordedCall): ModelCall {
-  const args = call.variables ?? call.arguments ?? {};
-  const written = typeof args === 'string' ? args : JSON.stringify(args);
-  return { id: '', name: nameOf(call), arguments: written };
 }

@@ -34,9 +34,9 @@ export interface RecordedReply {
 }
 
 export type RecordedCall = ({ readonly move: string } | { readonly tool: string }) & {
-  /** The arguments of a move or an extraction, whose keys are variables. */
+  /** The values of an extraction, and those that a move's edge asked for. */
   readonly variables?: JsonRecord;
-  /** Any other tool's, or the model's own text if that was no JSON object. */
+  /** Any other arguments, or the model's own text if that was no JSON object. */
   readonly arguments?: JsonRecord | string;
   /** The call could not be carried out even then, as when a model makes a tool up. */
   readonly refused?: boolean;

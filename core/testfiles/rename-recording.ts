@@ -50,10 +50,14 @@ function namesIn(step: JsonObject, { kind }: Renaming): JsonString[] {
     case 'tool':
       return calls.flatMap((call) => stringAt(call, 'tool') ?? []);
     case 'variable':
-      return calls
-        .flatMap((call) => propertiesOf(valueAt(call, 'variables')))
-        .map(({ key }) => key);
+      return calls.flatMap(variablesStoredBy);
   }
+}
+
+/** A move also stores the values that its edge did not ask for. */
+function variablesStoredBy(call: JsonObject): JsonString[] {
+  const fields = stringAt(call, 'move') ? ['variables', 'arguments'] : ['variables'];
+  return fields.flatMap((field) => propertiesOf(valueAt(call, field))).map(({ key }) => key);
 }
 
 function stateOf(step: JsonObject): string | undefined {

@@ -207,6 +207,24 @@ describe('a replay', () => {
     expect(result).toMatchObject({ status, message: expect.stringContaining(words) });
   });
 
+  it('no longer stores a value that its edge has stopped asking for', async () => {
+    const scenario = { ...REPAIR, expect: { variables: { fault: 'chain' } } };
+    const agent = changed((a) => delete a.states[0].edges[0].parameters);
+    expect(await replay(scenario, await record(scenario), { agent })).toMatchObject({
+      status: 'failed',
+      message: 'At the end: expected the variable "fault" to be "chain", but it is unset.',
+    });
+  });
+
+  it('still stores a value that the model passed unasked', async () => {
+    const scenario = { ...REPAIR, expect: { variables: { fault: 'chain', mood: 'calm' } } };
+    const move = call('transition_to_repair', { mood: 'calm', fault: 'chain' });
+    const recording = await record(scenario, REPAIR_REPLIES.with(0, move));
+    const agent = changed((a) => (a.general_prompt += '!'));
+    expect((await replay(scenario, recording)).status).toBe('passed');
+    expect((await replay(scenario, recording, { agent })).status).toBe('stale');
+  });
+
   it('is an error at a turn that was added', async () => {
     const scenario = { ...REPAIR, expect: { state: 'repair' } };
     const recording = await record({ ...scenario, turns: [first] });
@@ -240,7 +258,8 @@ describe.each([
   const scenario = { ...REPAIR, name: 'a' };
 
   async function statusAfterRename(before, after, replayed = after[0]) {
-    const recording = await record(scenario, REPAIR_REPLIES, { agent });
+    const unasked = call('transition_to_repair', { fault: 'chain', shop: 'Gears' });
+    const recording = await record(scenario, REPAIR_REPLIES.with(0, unasked), { agent });
     const text = withRecordings(undefined, [recording], { names: ['a'] });
     const renaming = { kind, from, to, before: agentOf(before), after: after.map(agentOf) };
     const [edited] = readRecordings(applyEdits(text, renameInRecording(text, renaming)));
