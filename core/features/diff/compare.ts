@@ -48,11 +48,10 @@ class Comparison {
   }
 
   private ofStart(): Change[] {
-    const from = this.before.startingState ?? null;
+    const { startingState } = this.before;
+    const from = startingState === undefined ? null : this.newName(startingState);
     const to = this.after.startingState ?? null;
-    return (from && this.newName(from)) === to
-      ? []
-      : [{ kind: 'starting-state-changed', from, to }];
+    return from === to ? [] : [{ kind: 'starting-state-changed', from, to }];
   }
 
   private ofState(
@@ -82,16 +81,9 @@ class Comparison {
     before: CanonicalState['edges'],
     after: CanonicalState['edges'],
   ): Change[] {
-    const edges = pairBy(
-      before,
-      after,
-      (edge) => this.newName(edge.name),
-      (edge) => edge.name,
-    );
-    const placeOf = ({ name }: CanonicalPart): Place => ({
-      ...place,
-      destination: this.newName(name),
-    });
+    const renamed = before.map((edge) => ({ ...edge, name: this.newName(edge.name) }));
+    const edges = pairBy(renamed, after, nameOf);
+    const placeOf = ({ name }: CanonicalPart): Place => ({ ...place, destination: name });
     const ofValues = (
       edge: CanonicalPart,
       old: readonly CanonicalPart[],
@@ -105,7 +97,7 @@ class Comparison {
       ...this.ofParts('edge', edges, placeOf),
       ...edges.pairs.flatMap(([old, current]) => ofValues(current, old.values, current.values)),
       ...edges.added.flatMap((edge) => ofValues(edge, [], edge.values)),
-      ...ofOrder('edges-reordered', place, before, edges),
+      ...ofOrder('edges-reordered', place, renamed, edges),
     ];
   }
 

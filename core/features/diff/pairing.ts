@@ -9,12 +9,11 @@ export interface Pairing<Item> {
 export function pairBy<Item>(
   before: readonly Item[],
   after: readonly Item[],
-  keyBefore: (item: Item) => string,
-  keyAfter = keyBefore,
+  keyOf: (item: Item) => string,
 ): Pairing<Item> {
   const waiting = new Map<string, Item[]>();
   for (const item of before.toReversed()) {
-    const key = keyBefore(item);
+    const key = keyOf(item);
     const queue = waiting.get(key) ?? [];
     queue.push(item);
     waiting.set(key, queue);
@@ -22,7 +21,7 @@ export function pairBy<Item>(
   const pairs: [Item, Item][] = [];
   const added: Item[] = [];
   for (const item of after) {
-    const partner = waiting.get(keyAfter(item))?.pop();
+    const partner = waiting.get(keyOf(item))?.pop();
     if (partner === undefined) {
       added.push(item);
     } else {

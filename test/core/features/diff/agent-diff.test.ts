@@ -159,6 +159,17 @@ describe('renames', () => {
     ]);
   });
 
+  test('what still leads to the old name no longer leads to the renamed state', async () => {
+    const halfRenamed = agentWith('booking');
+    halfRenamed.states[0].name = 'order';
+    expect(await editsOf(agentWith('booking'), halfRenamed)).toMatchObject([
+      { kind: 'starting-state-changed', from: 'order', to: 'booking' },
+      { kind: 'state-renamed', from: 'booking', to: 'order' },
+      { kind: 'edge-removed', state: 'confirm', destination: 'order' },
+      { kind: 'edge-added', state: 'confirm', destination: 'booking' },
+    ]);
+  });
+
   test('a state that was also reworded is still renamed', async () => {
     const edits = await editsOf(
       agentWith('booking'),
