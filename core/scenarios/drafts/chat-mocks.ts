@@ -1,3 +1,4 @@
+import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { stateNamed, toolsIn } from '../../model/states';
@@ -41,7 +42,7 @@ function mocksOfTool(
   calls: readonly ToolEntry[],
 ): ToolMock[] | Refusal {
   const cases = calls.map((call) => ({
-    args: parseArguments(call.arguments) ?? {},
+    args: argumentsToMatch(call),
     answer: answerOf(agent, call),
   }));
   const [first] = cases;
@@ -66,6 +67,12 @@ function mocksOfTool(
       input_match_rule: { type: 'partial_match', args },
       ...answer,
     }));
+}
+
+/** A model words the waiting line anew each time, so a rule that held it would match only a replay. */
+function argumentsToMatch(call: ToolEntry): JsonRecord {
+  const passed = Object.entries(parseArguments(call.arguments) ?? {});
+  return Object.fromEntries(passed.filter(([name]) => name !== WAITING_LINE_ARGUMENT));
 }
 
 function answerOf(agent: Agent, { name, state, result }: ToolEntry): Answer {

@@ -100,6 +100,18 @@ describe('tool results', () => {
     ]);
   });
 
+  test('are not told apart by the waiting line, which a model words anew each time', async () => {
+    const mocks = await mocksOf(
+      ...checks({ item: 'rye', execution_message: 'One moment.' }, stock(1)),
+      ...checks({ item: 'bun', execution_message: 'Let me look.' }, stock(2)),
+    );
+
+    expect(mocks.map((mock) => mock.input_match_rule.args)).toEqual([
+      { item: 'rye' },
+      { item: 'bun' },
+    ]);
+  });
+
   test('that are blank or were skipped still get a mock', async () => {
     expect(await mocksOf(...checks({}, ''))).toMatchObject([{ output: '{}' }]);
     expect((await mocksOf(calls('check_stock')))[0].output).toContain('was not run');
