@@ -98,7 +98,7 @@ export class ReplyBuilder {
   private callFor(index: JsonValue | undefined, id: string, name: string): PartialCall {
     const hasIndex = typeof index === 'number';
     const open = hasIndex ? this.callAtIndex.get(index) : this.calls.at(-1);
-    if (open && !(name && open.name && startsAnother(open, id, hasIndex))) {
+    if (open && !startsAnother(open, id, name, hasIndex)) {
       return open;
     }
     const call = { id: '', name: '', arguments: '', extra: {} };
@@ -110,8 +110,15 @@ export class ReplyBuilder {
   }
 }
 
-function startsAnother(open: PartialCall, id: string, hasIndex: boolean): boolean {
-  return id ? id !== open.id : !hasIndex;
+function startsAnother(open: PartialCall, id: string, name: string, hasIndex: boolean): boolean {
+  if (!name || !open.name) {
+    return false;
+  }
+  if (id) {
+    return id !== open.id;
+  }
+  // A name may come in pieces, but not once the arguments have begun.
+  return !hasIndex || (name !== open.name && open.arguments !== '');
 }
 
 function finishCall({ extra, ...call }: PartialCall): ModelCall {

@@ -45,6 +45,10 @@ test.each([
     'all at index 0',
     [piece('f', '{"x":1}', { index: 0, id: 'a' }), piece('g', '{}', { index: 0, id: 'b' })],
   ],
+  [
+    'all at index 0, without ids',
+    [piece('f', '{"x":1}', { index: 0, id: '' }), piece('g', '{}', { index: 0, id: '' })],
+  ],
   ['with objects for arguments', [piece('f', { x: 1 }), piece('g', {})]],
 ])('tells apart calls that are streamed %s', async (_, pieces) => {
   const stop = { choices: [{ finish_reason: 'stop' }] };
