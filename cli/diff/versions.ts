@@ -33,8 +33,11 @@ export function comparisonOfFiles(paths: readonly string[]): Comparison {
 
 export function comparisonsWith(revision: string, paths: readonly string[]): Comparison[] {
   const changed = filesChangedSince(revision, paths.length > 0 ? paths : ['.']);
-  const mistyped = paths.find((path) => !existsSync(path));
-  if (mistyped !== undefined && !changed.some((file) => file.isDeleted)) {
+  // A path that is gone is no mistake if the commit had it.
+  const mistyped = paths.find(
+    (path) => !existsSync(path) && filesChangedSince(revision, [path]).length === 0,
+  );
+  if (mistyped !== undefined) {
     throw new FileError(mistyped, 'There is no such file or folder.');
   }
   return changed.map((file) => ({

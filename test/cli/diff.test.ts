@@ -117,6 +117,17 @@ testWithGit(
   },
 );
 
+testWithGit('--base takes a deleted path, which excuses no mistyped one', async () => {
+  const { cwd } = repositoryWith({ 'old/a.agent.json': OLD });
+  rmSync(join(cwd, 'old'), { recursive: true });
+  const diff = (...paths) => runCli(['diff', '--base', 'HEAD', ...paths], { cwd });
+  expect((await diff('old/', './old/a.agent.json')).code).toBe(0);
+  expect(await diff('old', 'ol')).toMatchObject({
+    code: 2,
+    stderr: 'agent-json: ol: There is no such file or folder.\n',
+  });
+});
+
 testWithGit("the manual's two lines make git show readable text", () => {
   const { git, write } = repositoryWith({ 'a.agent.json': { general_prompt: 'One.\nTwo.' } });
   write('.gitattributes', '*.agent.json diff=agent-json');
