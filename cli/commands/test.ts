@@ -90,7 +90,7 @@ async function test(paths: string[], options: Options): Promise<void> {
   const modelFor = mode === 'replay' || !hasScenarios ? undefined : modelsOf(options);
   const signal = signalOfInterruption();
   const ran = await runSuites(suites, { mode, modelFor, repeat, concurrency, signal });
-  const coverage = coverageByAgent(ran.results);
+  const coverage = coverageByAgent(suites, ran.results);
   const allFaults = [...faults, ...ran.faults];
   const report: Report = {
     mode,

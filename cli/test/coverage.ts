@@ -16,14 +16,20 @@ export interface Share {
   readonly percent: number;
 }
 
-/** Test files that name the same agent cover it together. */
-export function coverageByAgent(results: readonly TestResult[]): AgentCoverage[] {
+/** Test files that name the same agent cover it together. One without scenarios covers nothing. */
+export function coverageByAgent(
+  suites: readonly Suite[],
+  results: readonly TestResult[],
+): AgentCoverage[] {
+  const isFilteredOut = ({ scenarios, file }: Suite): boolean =>
+    scenarios.length === 0 && file.scenarios.length > 0;
   const agents = new Map<string, { suite: Suite; logs: TestResult['logs'][] }>();
+  for (const suite of suites.filter((each) => !isFilteredOut(each))) {
+    agents.set(resolve(suite.agentPath), { suite, logs: [] });
+  }
   for (const { suite, logs } of results) {
     if (suite) {
-      const entry = agents.get(resolve(suite.agentPath)) ?? { suite, logs: [] };
-      entry.logs.push(logs);
-      agents.set(resolve(suite.agentPath), entry);
+      agents.get(resolve(suite.agentPath))?.logs.push(logs);
     }
   }
   return [...agents.values()].map(({ suite, logs }) => ({

@@ -176,6 +176,21 @@ it('holds each of states, edges and tools to --min-coverage', async () => {
   });
 });
 
+it('holds an agent whose test file has no scenarios to --min-coverage too', async () => {
+  const files = {
+    'shop.agent.json': json({ general_prompt: 'Help.', begin_message: 'Hello.' }),
+    'other.agent.json': json(workshop()),
+    'other.agent.test.json': json({ agent: 'other.agent.json', scenarios: [] }),
+  };
+  const { live } = await project([{ name: 'opens', turns: [], expect: { says: 'hello' } }], {
+    files,
+  });
+  expect(await live('--min-coverage', '100')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('other.agent.json: The coverage of states is 0/3'),
+  });
+});
+
 it('goes on past files that cannot be used, and exits with 2', async () => {
   const files = {
     'a.agent.test.json': Buffer.from('{"agent": '),
