@@ -37,14 +37,24 @@ export class Caller {
     return value?.trim();
   }
 
-  /** Asks a person for the inputs that have no value yet. A blank answer leaves one unset. */
-  async completeInputs(agent: Agent, given: Variables, start?: string): Promise<Variables> {
+  /**
+   * Asks a person for the inputs that have no value yet. A blank answer leaves one unset. Gives
+   * nothing if they quit.
+   */
+  async completeInputs(
+    agent: Agent,
+    given: Variables,
+    start?: string,
+  ): Promise<Variables | undefined> {
     const wanted = (this.isTyping ? callInputs(agent) : [])
       .filter(({ name, defaultValue }) => !Object.hasOwn(given, name) && defaultValue === undefined)
       .filter(({ isCollected }) => !isCollected || start !== undefined);
     let inputs = given;
     for (const { name } of wanted) {
       const value = await this.read(`{{${printable(name)}}} = `);
+      if (value === undefined) {
+        return undefined;
+      }
       inputs = value ? { ...inputs, [name]: value } : inputs;
     }
     return inputs;

@@ -59,6 +59,9 @@ async function chat(path: string, options: ChatOptions): Promise<void> {
   const caller = new Caller();
   try {
     const inputs = await caller.completeInputs(agent, options.var ?? {}, options.start);
+    if (!inputs) {
+      return;
+    }
     const started = startEvent(agent, { state: options.start, inputs });
     if ('reason' in started) {
       refuseToStart(`${path}: ${started.reason}`, options);

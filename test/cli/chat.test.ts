@@ -104,6 +104,14 @@ test('ends with the call, though the input stays open', async () => {
   expect([(await finished).code, requests.length]).toEqual([0, 1]);
 });
 
+test('a person who quits at the question for an input starts no call', async () => {
+  const files = { [AGENT]: { general_prompt: 'Greet {{name}}.' }, 'out.json': { earlier: true } };
+  const env = { NODE_OPTIONS: '--import=data:text/javascript,process.stdin.isTTY=true' };
+  const { code, stderr, requests, read } = await chat('', [{ text: 'Hi' }], [], { files, env });
+  expect({ code, stderr, requests }).toEqual({ code: 0, stderr: '{{name}} = \n', requests: [] });
+  expect(read('out.json')).toEqual({ earlier: true });
+});
+
 test('a saved edit applies from the next reply', async () => {
   const { child, output, write, finished, requests } = await startChat([
     { text: 'One' },
