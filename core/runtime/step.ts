@@ -109,6 +109,9 @@ function takeReply(before: Run, reply: ModelReplied): Run {
   }
   const heard = [text, ...calls.map((call) => call.waitingLine ?? '')].filter(Boolean).join(' ');
   run = withMessage(run, { role: 'assistant', text: heard, calls: calls.map(({ call }) => call) });
+  if (calls.length === 0) {
+    return run;
+  }
   const origin = { event: run.eventCount, state: run.state, previousState: run.previousState };
   return settleCalls({ ...run, pending: calls.map((call) => ({ ...call, origin })) });
 }

@@ -43,6 +43,16 @@ test.each([
   expect([runOf(events).variables, divergence]).toEqual([{ fault: 'chain' }, undefined]);
 });
 
+test('a call ends once, though the agent speaks as it hangs up', () => {
+  const { events } = open([user('Bye'), invoke('hang_up'), agent('Goodbye.')]);
+  expect(linesOf(runOf(events))).toEqual([
+    'caller: Bye',
+    'hang_up (runtime): The call has ended.',
+    'info: The agent ended the call.',
+    'agent: Goodbye.',
+  ]);
+});
+
 test.each([
   [[user('Hi')]],
   [{ message_with_tool_calls: [user('Hi')] }],
