@@ -83,7 +83,7 @@ export class ToolResults {
     }
     const { ban } = this.liveCalls;
     const request = ban === undefined ? buildRequest(invocation, effect.request) : { reason: ban };
-    const live = 'reason' in request ? request : { host: hostAndPortOf(request.url) };
+    const live = 'reason' in request ? request : { host: consentNameOf(request.url) };
     const isAllowed = 'host' in live && this.liveCalls.isAllowed(live.host);
     const answer = isAllowed ? 'call-live' : await this.#ask(invocation, live, signal);
     if (answer !== 'call-live') {
@@ -125,7 +125,7 @@ export class ToolResults {
   }
 }
 
-/** A URL leaves out the usual port, and consent for HTTPS must not pass to plain HTTP. */
-function hostAndPortOf({ host, port, protocol }: URL): string {
-  return protocol === 'http:' && port === '' ? `${host}:80` : host;
+/** Plain HTTP is spelled out, since consent for HTTPS must not pass to it on any port. */
+function consentNameOf({ host, origin, protocol }: URL): string {
+  return protocol === 'https:' ? host : origin;
 }

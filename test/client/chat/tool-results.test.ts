@@ -44,11 +44,11 @@ test('consent for one host does not cover another', async () => {
   const [allowed, other] = [await startToolServer(), await startToolServer()];
   const { chat, question } = await untilAsked({
     text: agentText({ url: other.url }),
-    allowedHosts: [allowed.host],
+    allowedHosts: [allowed.url],
   });
   await chat.toolResults.callLive();
 
-  expect(question.live).toEqual({ host: other.host });
+  expect(question.live).toEqual({ host: other.url });
   expect(activityOf(chat).kind).toBe('asking-result');
   expect(other.requests).toEqual([]);
 });
@@ -57,7 +57,7 @@ test('a ban outranks consent, old or new', async () => {
   const server = await startToolServer();
   const { chat, question } = await untilAsked({
     text: agentText({ url: server.url }),
-    allowedHosts: [server.host],
+    allowedHosts: [server.url],
     consents: true,
     ban: 'Not trusted.',
   });
@@ -72,7 +72,7 @@ test('a mock outranks an allowed host', async () => {
   const { chat } = await startChat({
     text: agentText({ url: server.url }),
     replies: [LOOK_UP, { text: 'Done.' }],
-    allowedHosts: [server.host],
+    allowedHosts: [server.url],
     mocks: [{ tool_name: 'look_up', input_match_rule: { type: 'any' }, output: 'mocked' }],
   });
   await chat.session.say('Hi');
@@ -98,8 +98,9 @@ test('consent that comes after a stop calls nothing', async () => {
 
 test.each([
   ['https://shop.invalid/a', 'shop.invalid'],
-  ['http://shop.invalid/a', 'shop.invalid:80'],
-  ['http://shop.invalid:8080/a', 'shop.invalid:8080'],
+  ['http://shop.invalid/a', 'http://shop.invalid'],
+  ['https://shop.invalid:8443/a', 'shop.invalid:8443'],
+  ['http://shop.invalid:8443/a', 'http://shop.invalid:8443'],
 ])('consent for %s is asked and kept under %s', async (url, host) => {
   const { question } = await untilAsked({ text: agentText({ url }) });
 

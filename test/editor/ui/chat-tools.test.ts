@@ -42,7 +42,7 @@ test('calls a host only with consent, signed, until that is revoked', async ({ e
   await editor.runCommand('Agent JSON: Set Signing Key for Tool Calls');
   await editor.answer('Signing Key', 'test-signing-key');
   const { chat } = await callTheTool(editor, 'live.agent.json', toolServer);
-  const callForReal = chat.button(`Call ${toolServer.host}…`);
+  const callForReal = chat.button(`Call ${toolServer.url}…`);
   const dialog = editor.page.locator('.monaco-dialog-box', { hasText: toolServer.host });
 
   await callForReal.click();
@@ -70,7 +70,7 @@ test('offers no real call in a workspace that is not trusted', async ({ restrict
   const { chat } = await callTheTool(restrictedEditor, 'untrusted.agent.json', toolServer);
 
   await chat.frame.getByText('Real calls need a trusted workspace.').waitFor();
-  expect(await chat.button(`Call ${toolServer.host}…`).count()).toBe(0);
+  expect(await chat.button(`Call ${toolServer.url}…`).count()).toBe(0);
   await chat.button('Skip').click();
 
   await chat.shows('Stock: The tool was not run.');
