@@ -31,6 +31,7 @@ export class ToolResults {
     (invocation, signal) => this.#runCustomTool(invocation, signal),
   ];
 
+  #isStoring = false;
   #open: { readonly question: ToolQuestion; readonly settle: (answer: Answer) => void } | undefined;
 
   constructor(
@@ -46,14 +47,15 @@ export class ToolResults {
   /** If the mock cannot be stored, this rejects and the question stays open. */
   async give({ text, remember }: TypedResult): Promise<void> {
     const open = this.#open;
-    if (open && remember !== 'no') {
-      const { name, args } = open.question;
-      const matched = remember === 'these-arguments' ? args : undefined;
-      for (const mock of rememberMock([], name, text, matched)) {
-        await this.mocks.add(mock);
-      }
+    // The form stays up while its mock is written, and may be sent again.
+    if (!open || this.#isStoring) {
+      return;
     }
-    open?.settle({ text, successful: true, source: 'person' });
+    if (remember !== 'no') {
+      const { name, args } = open.question;
+      await this.#store(name, text, remember === 'these-arguments' ? args : undefined);
+    }
+    open.settle({ text, successful: true, source: 'person' });
   }
 
   skip(): void {
@@ -70,6 +72,17 @@ export class ToolResults {
       (await this.liveCalls.askConsent(live.host, open.question.name))
     ) {
       open.settle('call-live');
+    }
+  }
+
+  async #store(name: string, text: string, args: ToolQuestion['args'] | undefined): Promise<void> {
+    this.#isStoring = true;
+    try {
+      for (const mock of rememberMock([], name, text, args)) {
+        await this.mocks.add(mock);
+      }
+    } finally {
+      this.#isStoring = false;
     }
   }
 

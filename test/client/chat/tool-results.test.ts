@@ -24,6 +24,14 @@ test('a mock for these arguments leaves out the line that the model words', asyn
   expect(resultsOf(chat)).toEqual([{ text: 'found', successful: true, source: 'person' }]);
 });
 
+test('a result that is sent twice is remembered once', async () => {
+  const { chat, world, turn } = await untilAsked();
+  const give = () => chat.toolResults.give({ text: 'found', remember: 'any-arguments' });
+  await Promise.all([give(), give(), turn]);
+
+  expect(world.mocks).toHaveLength(1);
+});
+
 test('the question stays open if the mock cannot be stored', async () => {
   const { chat, ports } = await untilAsked();
   ports.mocks.add = () => Promise.reject(new Error('Read-only.'));
