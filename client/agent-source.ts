@@ -33,7 +33,7 @@ export class AgentSource {
   agent(): Agent | Refusal {
     const document = this.#document;
     if (!document) {
-      return { reason: `${this.fileName} cannot be opened. It may have been moved or deleted.` };
+      return cannotOpen(this.#uri);
     }
     if (this.#read?.version !== document.version) {
       this.#read = { version: document.version, agent: soundAgentOf(readAgentDocument(document)) };
@@ -62,14 +62,14 @@ export class AgentSource {
     );
     if (renamed) {
       const { oldUri, newUri } = renamed;
-      await this.moveTo(newUri.with({ path: newUri.path + uri.path.slice(oldUri.path.length) }));
+      this.#uri = newUri.with({ path: newUri.path + uri.path.slice(oldUri.path.length) });
+      this.#document = undefined;
+      await this.reopenIfClosed();
     }
     return renamed !== undefined;
   }
+}
 
-  async moveTo(uri: vscode.Uri): Promise<void> {
-    this.#uri = uri;
-    this.#document = undefined;
-    await this.reopenIfClosed();
-  }
+export function cannotOpen(uri: vscode.Uri): Refusal {
+  return { reason: `${fileNameOf(uri)} cannot be opened. It may have been moved or deleted.` };
 }

@@ -1,5 +1,16 @@
 import * as vscode from 'vscode';
+import type { Span } from '../core/syntax/span';
 import { isSameFile } from './workspace-files';
+
+export function rangeIn(document: vscode.TextDocument, { start, end }: Span): vscode.Range {
+  return new vscode.Range(document.positionAt(start), document.positionAt(end));
+}
+
+/** Just inside the quote or brace that opens `span`, where rename and hover work. */
+export function cursorInside(document: vscode.TextDocument, span: Span): vscode.Selection {
+  const position = document.positionAt(span.start + 1);
+  return new vscode.Selection(position, position);
+}
 
 /** The group that has a tab for this URI. The active one comes first. */
 export function groupOf(uri: vscode.Uri): vscode.TabGroup | undefined {

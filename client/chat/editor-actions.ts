@@ -4,6 +4,7 @@ import { importCall } from '../../core/runtime/import-call';
 import { markdownOf } from '../../core/runtime/markdown';
 import { transcriptOf } from '../../core/runtime/transcript';
 import type { Span } from '../../core/syntax/span';
+import { rangeIn } from '../editors';
 import { folderOf } from '../workspace-files';
 import type { ChatPanel } from './panel';
 
@@ -17,8 +18,7 @@ export async function revealSource(
     void vscode.window.showInformationMessage('The file no longer has this under that name.');
     return;
   }
-  const range = new vscode.Range(document.positionAt(span.start), document.positionAt(span.end));
-  await showBeside(panel, document, range);
+  await showBeside(panel, document, rangeIn(document, span));
 }
 
 /** The export opens unsaved, so the person sees it before choosing where it goes. */

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { ToolMock } from '../../core/runtime/mocks';
-import { readText, writeText } from '../workspace-files';
+import { mockFileNameFor } from '../../core/testfiles/file-names';
 import type { AgentSource } from '../agent-source';
-import { mockFileName, parseMocks, withMock } from './mock-text';
+import { readText, writeText } from '../workspace-files';
+import { parseMocks, withMock } from './mock-text';
 import type { MockStore } from './tool-results';
 
 /** The mocks of one agent, in a file beside it that `--mocks` can read. */
@@ -12,7 +13,7 @@ export class MockFile implements MockStore {
   get fileName(): string | undefined {
     const { uri, fileName } = this.source;
     const canWrite = vscode.workspace.fs.isWritableFileSystem(uri.scheme);
-    return canWrite ? mockFileName(fileName) : undefined;
+    return canWrite ? mockFileNameFor(fileName) : undefined;
   }
 
   async read(): Promise<readonly ToolMock[]> {
@@ -30,13 +31,13 @@ export class MockFile implements MockStore {
   }
 
   get #uri(): vscode.Uri {
-    return vscode.Uri.joinPath(this.source.uri, '..', mockFileName(this.source.fileName));
+    return vscode.Uri.joinPath(this.source.uri, '..', mockFileNameFor(this.source.fileName));
   }
 
   #parse(text: string): ToolMock[] {
     const mocks = parseMocks(text);
     if ('reason' in mocks) {
-      throw new Error(`${mockFileName(this.source.fileName)} cannot be used. ${mocks.reason}`);
+      throw new Error(`${mockFileNameFor(this.source.fileName)} cannot be used. ${mocks.reason}`);
     }
     return mocks;
   }

@@ -5,11 +5,6 @@ import { Lines } from '../../core/syntax/lines';
 
 const EMPTY_FILE = '{\n  "tool_mocks": []\n}\n';
 
-/** `clinic.mocks.json` for `clinic.agent.json`, and for `clinic.json`. */
-export function mockFileName(agentFileName: string): string {
-  return `${agentFileName.replace(/(\.agent)?\.json$/i, '')}.mocks.json`;
-}
-
 /** A blank text holds no mocks. */
 export function parseMocks(text: string): ToolMock[] | { readonly reason: string } {
   if (text.trim() === '') {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Agent } from '../../core/model/agent';
 import { stateNamed } from '../../core/model/states';
+import { rangeIn } from '../editors';
 import type { ChatRoute } from './route';
 
 const MOST_STEPS_LISTED = 5;
@@ -28,9 +29,7 @@ export class RouteMarks implements vscode.Disposable {
     const { document } = editor;
     const rangesOf = (state: string | undefined): vscode.Range[] => {
       const span = stateNamed(agent, state)?.name?.span;
-      return span
-        ? [new vscode.Range(document.positionAt(span.start), document.positionAt(span.end))]
-        : [];
+      return span ? [rangeIn(document, span)] : [];
     };
     const labels = [...stepsByState(visited)].flatMap(([state, steps]) =>
       rangesOf(state).map(({ end }) => ({

@@ -1,11 +1,6 @@
 import { edgeIdOf, nodeIdOf } from '../../core/features/graph/agent-graph';
+import type { ChatRoute } from '../chat/route';
 import type { Marks } from './protocol';
-
-export interface Route {
-  readonly current?: string;
-  /** State names in order, repeats included. */
-  readonly visited: readonly string[];
-}
 
 /** What tests have reached, by state names. Whatever is not listed shows as uncovered. */
 export interface Coverage {
@@ -14,7 +9,7 @@ export interface Coverage {
 }
 
 export interface Overlays {
-  readonly route?: Route;
+  readonly route?: ChatRoute;
   readonly coverage?: Coverage;
 }
 

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
 import { afterEdit } from '../../core/features/graph/sources';
 import { GraphRequest, type GraphResult } from '../../server/protocol/graph';
-import type { AgentSource } from '../agent-source';
-import { showDocument } from '../editors';
+import { cannotOpen, type AgentSource } from '../agent-source';
+import { cursorInside, showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
 import { SERVER_IS_DOWN } from '../language-server/crashes';
 import { loadPage } from '../webview-page';
@@ -126,9 +126,7 @@ export class GraphPanel {
     const { document } = this.source;
     const target = this.#sources.find((source) => source.id === id)?.target;
     if (document && target) {
-      // Just inside the quotes, where rename and hover work.
-      const position = document.positionAt(target.start + 1);
-      const selection = new vscode.Range(position, position);
+      const selection = cursorInside(document, target);
       await showDocument(document, { selection, preserveFocus: !takesFocus });
     }
   }
@@ -158,10 +156,9 @@ export class GraphPanel {
   }
 
   async #ask(): Promise<GraphResult | NoPicture> {
-    const { document, fileName, uri } = this.source;
+    const { document, uri } = this.source;
     if (!document) {
-      const reason = `${fileName} cannot be opened. It may have been moved or deleted.`;
-      return { reason, cause: 'no-agent' };
+      return { ...cannotOpen(uri), cause: 'no-agent' };
     }
     try {
       const params = { uri: uri.toString(), around: this.#centre };

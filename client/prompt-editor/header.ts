@@ -6,7 +6,7 @@ import {
   PROMPT_SCHEME,
   SHOW_MODEL_VIEW_COMMAND,
 } from '../../server/protocol/prompts';
-import { showDocument } from '../editors';
+import { cursorInside, showDocument } from '../editors';
 import { asPlainText, withoutIcons } from '../foreign-text';
 import type { Follower } from './follower';
 import type { Followers } from './followers';
@@ -85,8 +85,7 @@ async function reveal(followers: Followers, uri: vscode.Uri): Promise<void> {
   const owner = follower.owner();
   if (!('reason' in owner)) {
     const { span } = promptOf(owner) ?? (owner.state ?? owner.agent).node;
-    const position = document.positionAt(span.start + 1);
-    editor.selection = new vscode.Selection(position, position);
+    editor.selection = cursorInside(document, span);
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }
 }

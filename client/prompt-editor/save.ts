@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { promptEdits } from '../../core/features/prompts/prompt-edits';
+import { rangeIn } from '../editors';
 import { asPlainText } from '../foreign-text';
 import type { Follower } from './follower';
 import { saveUnformatted } from './save-unformatted';
@@ -18,8 +19,7 @@ export async function savePrompt(follower: Follower, draft: string): Promise<voi
   const hadOtherChanges = document.isDirty || document.isUntitled;
   const workspaceEdit = new vscode.WorkspaceEdit();
   for (const { span, text } of edits) {
-    const range = new vscode.Range(document.positionAt(span.start), document.positionAt(span.end));
-    workspaceEdit.replace(document.uri, range, text);
+    workspaceEdit.replace(document.uri, rangeIn(document, span), text);
   }
   if (!(await vscode.workspace.applyEdit(workspaceEdit))) {
     throw new Error(asPlainText(`${fileName} did not accept the change. Is it read-only?`));

@@ -4,7 +4,7 @@ import { stringAtPath, type Path } from '../../core/features/refactors/path';
 import type { Refactor } from '../../core/features/refactors/refactors';
 import { contentSpan } from '../../core/syntax/json-string';
 import { readAgentDocument } from '../agent-documents';
-import { showDocument } from '../editors';
+import { rangeIn, showDocument } from '../editors';
 import { CannotRefactor, type Target } from './target';
 
 /** One edit, so one undo. */
@@ -23,8 +23,7 @@ export async function applyRefactor(
   }
   const workspaceEdit = new vscode.WorkspaceEdit();
   for (const { span, text: newText } of edits) {
-    const range = new vscode.Range(document.positionAt(span.start), document.positionAt(span.end));
-    workspaceEdit.replace(document.uri, range, newText);
+    workspaceEdit.replace(document.uri, rangeIn(document, span), newText);
   }
   if (!(await vscode.workspace.applyEdit(workspaceEdit))) {
     throw new CannotRefactor('The editor did not accept the change. Is the file read-only?');
@@ -40,11 +39,8 @@ export async function selectBlanks(
   const agent = focus.length > 0 ? readAgentDocument(document).agent : undefined;
   const selections = focus
     .flatMap((path) => (agent && stringAtPath(agent, path)) ?? [])
-    .map(contentSpan)
-    .map(
-      ({ start, end }) =>
-        new vscode.Selection(document.positionAt(start), document.positionAt(end)),
-    );
+    .map((string) => rangeIn(document, contentSpan(string)))
+    .map(({ start, end }) => new vscode.Selection(start, end));
   const [first] = selections;
   if (first) {
     const editor = await showDocument(document);

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Path } from '../../core/features/refactors/path';
 import { SELECT_BLANKS_COMMAND } from '../../server/protocol/refactors';
-import { showDocument } from '../editors';
+import { cursorInside, showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
 import { applyRefactor, selectBlanks } from './apply';
 import { DIALOGUES } from './dialogues';
@@ -42,8 +42,7 @@ async function renameState(target: Target, server: LanguageServer): Promise<void
   }
   await server.start();
   const editor = await showDocument(target.document);
-  const position = target.document.positionAt(name.span.start + 1);
-  editor.selection = new vscode.Selection(position, position);
+  editor.selection = cursorInside(target.document, name.span);
   editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   await vscode.commands.executeCommand('editor.action.rename');
 }

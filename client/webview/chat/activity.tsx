@@ -1,5 +1,6 @@
 import type { Activity } from '../../chat/protocol';
 import { Icon } from '../shared/icon';
+import { SecondaryButton } from './controls';
 import { post } from './host';
 import { ResultForm } from './result-form';
 import { WalkForm } from './walk-form';
@@ -44,10 +45,9 @@ interface NextStepProps {
 function NextStep({ icon, label, intent }: NextStepProps) {
   return (
     <div class="actions">
-      <button type="button" class="button secondary" onClick={() => post({ type: intent })}>
-        <Icon name={icon} />
+      <SecondaryButton icon={icon} onClick={() => post({ type: intent })}>
         {label}
-      </button>
+      </SecondaryButton>
     </div>
   );
 }

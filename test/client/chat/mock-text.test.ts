@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { mockFileName, parseMocks, withMock } from '../../../client/chat/mock-text';
+import { parseMocks, withMock } from '../../../client/chat/mock-text';
+import { mockFileNameFor } from '../../../core/testfiles/file-names';
 
 const mock = (name) => ({ tool_name: name, input_match_rule: { type: 'any' }, output: 'a\n"b"' });
 const [OLD, NEW] = [mock('old'), mock('new')];
@@ -9,7 +10,7 @@ test.each([
   ['export.JSON', 'export.mocks.json'],
   ['agent', 'agent.mocks.json'],
 ])('keeps the mocks of %s in %s', (agent, mocks) => {
-  expect(mockFileName(agent)).toBe(mocks);
+  expect(mockFileNameFor(agent)).toBe(mocks);
 });
 
 test('starts a new file', () => {
