@@ -4,6 +4,7 @@ import type { Agent, State } from '../../core/model/agent';
 import { stateNamed } from '../../core/model/states';
 import { quote } from '../../core/syntax/wording';
 import { readAgentDocument } from '../agent-documents';
+import { cannotOpen } from '../agent-source';
 import { agentFileFor } from '../current-agent';
 import { asPlainText } from '../foreign-text';
 
@@ -42,7 +43,10 @@ export async function withTarget(
 
 async function findTarget(uri: vscode.Uri, stateName: unknown): Promise<Target> {
   const editor = vscode.window.activeTextEditor;
-  const document = await vscode.workspace.openTextDocument(uri);
+  // The editor's own error would quote the path as markup, and a test file can name any path.
+  const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => {
+    throw new CannotRefactor(cannotOpen(uri).reason);
+  });
   const file = readAgentDocument(document);
   const agent = soundAgentOf(file);
   if ('reason' in agent) {

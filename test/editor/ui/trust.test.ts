@@ -77,3 +77,14 @@ test('a name stays text in a quick pick, a lens and a notification', async ({ ed
   await editor.executeCommand('agentJson.editPrompt', null, name);
   await editor.page.locator('.codelens-decoration', { hasText: '$(bug)' }).waitFor();
 });
+
+test('the path of a missing agent stays text', async ({ editor }) => {
+  const agent = './[here](command:noop).json';
+  await editor.open('missing.agent.test.json', { agent, scenarios: [] });
+
+  await editor.executeCommand('agentJson.addState');
+
+  const notification = editor.notification('cannot be opened');
+  await notification.getByText('command:noop').waitFor();
+  expect(await notification.locator('.notification-list-item-message a').count()).toBe(0);
+});
