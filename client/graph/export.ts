@@ -4,6 +4,7 @@ import { ExportGraphRequest } from '../../server/protocol/graph';
 import type { AgentSource } from '../agent-source';
 import { asPlainText } from '../foreign-text';
 import type { LanguageServer } from '../language-server';
+import { SERVER_IS_DOWN } from '../language-server/crashes';
 import { folderOf } from '../workspace-files';
 
 const CHOICES = [
@@ -30,7 +31,9 @@ export async function exportGraphOf(
   await source.reopenIfClosed();
   const { format, extension } = choice;
   const params = { uri: source.uri.toString(), format, around };
-  const text = await server.request(ExportGraphRequest, params);
+  const text = await server
+    .request(ExportGraphRequest, params)
+    .catch(() => ({ reason: SERVER_IS_DOWN }));
   if (typeof text !== 'string') {
     void vscode.window.showWarningMessage(asPlainText(text.reason));
   } else if (extension) {

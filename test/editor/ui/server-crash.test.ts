@@ -66,6 +66,9 @@ test('a server that keeps crashing stays off until it is asked for', async ({ ed
   await editor.executeCommand('agentJson.showGraph');
   const graph = await editor.webview('.empty');
   await graph.getByText('Agent JSON: Restart Server').waitFor();
+  await editor.runCommand('Agent JSON: Export Graph');
+  await editor.pick('Copy as Mermaid');
+  await editor.notification('The language server did not answer').waitFor();
   expect(await serverId(editor)).toBeUndefined();
 
   await notification.getByRole('button', { name: 'Restart Server' }).click();
