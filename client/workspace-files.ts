@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { accessSync, constants, existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
@@ -5,16 +6,12 @@ import writeFileAtomic from 'write-file-atomic';
 
 /** A file as the person sees it: unsaved edits count. Nothing if there is no such file. */
 export async function readText(uri: vscode.Uri): Promise<string | undefined> {
-  try {
-    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-    const unsaved = unsavedDocument(uri)?.getText();
-    return unsaved ?? decoder.decode(await vscode.workspace.fs.readFile(uri));
-  } catch (error) {
-    if (error instanceof vscode.FileSystemError && error.code === 'FileNotFound') {
-      return undefined;
-    }
-    throw error;
+  const unsaved = unsavedDocument(uri);
+  if (unsaved) {
+    return unsaved.getText();
   }
+  const bytes = await readBytes(uri);
+  return bytes && new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
 
 /** Replaces what `readText` gave. A file with unsaved edits gets one more, and stays unsaved. */
@@ -24,7 +21,14 @@ export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
     const edit = new vscode.WorkspaceEdit();
     edit.replace(uri, new vscode.Range(0, 0, unsaved.lineCount, 0), text);
     await applyEdit(edit);
-  } else if (uri.scheme === 'file') {
+    return;
+  }
+  const old = await readBytes(uri);
+  // Reading has replaced each byte that is not UTF-8, and writing would lose it for good.
+  if (old && !isUtf8(old)) {
+    throw new Error(`${fileNameOf(uri)} is not UTF-8. Save it as UTF-8, and try again.`);
+  }
+  if (uri.scheme === 'file') {
     // A rename needs no leave to write the file itself, so a read-only one would be replaced.
     if (existsSync(uri.fsPath)) {
       accessSync(uri.fsPath, constants.W_OK);
@@ -67,6 +71,17 @@ export function isSameFile(one: vscode.Uri, other: vscode.Uri | undefined): bool
 
 export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((each) => !each.isClosed && isSameFile(uri, each.uri));
+}
+
+async function readBytes(uri: vscode.Uri): Promise<Uint8Array | undefined> {
+  try {
+    return await vscode.workspace.fs.readFile(uri);
+  } catch (error) {
+    if (error instanceof vscode.FileSystemError && error.code === 'FileNotFound') {
+      return undefined;
+    }
+    throw error;
+  }
 }
 
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {

@@ -1,3 +1,4 @@
+import { readFile, writeFile } from 'node:fs/promises';
 import { expect } from 'vitest';
 import { startToolServer } from '../../support/tool-server';
 import { bakeryAgent, connectModel, openChat } from '../support/chat.mjs';
@@ -35,6 +36,20 @@ test('asks for a result, remembers it as a mock and calls no URL', async ({ edit
     ],
   });
   expect(toolServer.requests).toEqual([]);
+});
+
+test('leaves a mock file that is not UTF-8 as it is', async ({ editor }) => {
+  const mock = { tool_name: 'other', input_match_rule: { type: 'any' }, output: 'Café' };
+  const bytes = Buffer.from(JSON.stringify([mock]), 'latin1');
+  await writeFile(editor.path('latin.mocks.json'), bytes);
+  const { chat } = await callTheTool(editor, 'latin.agent.json', await startToolServer());
+
+  await chat.field('Result').fill('Four.');
+  await chat.frame.getByLabel('Remember in latin.mocks.json').check();
+  await chat.button('Use This Result').click();
+
+  await editor.notification('latin.mocks.json is not UTF-8').waitFor();
+  expect(await readFile(editor.path('latin.mocks.json'))).toEqual(bytes);
 });
 
 test('calls a host only with consent, signed, until that is revoked', async ({ editor }) => {
