@@ -7,6 +7,7 @@ import type { ChatPanel } from './panel';
 import { ChatPanels, VIEW_TYPE } from './panels';
 import type { ChatRoute } from './route';
 import { RouteMarks } from './route-marks';
+import { SavedChats } from './saved-chats';
 import type { CallRecord } from './storage';
 
 /** The test chats, for the features that show, save or supply their conversations. */
@@ -26,7 +27,8 @@ export function register(context: vscode.ExtensionContext, models: Models): Chat
   const marks = new RouteMarks();
   const routeChanged = new vscode.EventEmitter<vscode.Uri>();
   const onChange = ({ source }: ChatPanel): void => routeChanged.fire(source.uri);
-  const panels = new ChatPanels({ context, models, liveCalls, onChange });
+  const saved = new SavedChats(context.workspaceState);
+  const panels = new ChatPanels({ context, models, liveCalls, saved, onChange });
 
   const markEditors = (): void => {
     for (const editor of vscode.window.visibleTextEditors) {
@@ -46,6 +48,7 @@ export function register(context: vscode.ExtensionContext, models: Models): Chat
   context.subscriptions.push(
     marks,
     routeChanged,
+    panels.followTabs(),
     routeChanged.event(markEditors),
     vscode.window.onDidChangeVisibleTextEditors(markEditors),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, panels),

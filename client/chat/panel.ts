@@ -5,23 +5,29 @@ import { onDidMoveFiles } from '../file-moves';
 import { asPlainText } from '../foreign-text';
 import type { Models } from '../models';
 import { loadPage, tabIcon } from '../webview-page';
+import { fileNameOf } from '../workspace-files';
 import { Chat } from './chat';
 import { carryOut } from './intents';
 import { MockFile } from './mock-file';
 import type { ChatIntent, ChatMessage } from './protocol';
-import { restoreChat, saveChat, type SavedChat } from './storage';
+import type { SavedChats } from './saved-chats';
 import type { LiveCalls } from './tool-results';
 
 export interface PanelServices {
   readonly context: vscode.ExtensionContext;
   readonly models: Models;
   readonly liveCalls: LiveCalls;
+  readonly saved: SavedChats;
   /** Called after the conversation or its file changed, and after the panel closed. */
   readonly onChange: (panel: ChatPanel) => void;
 }
 
 /** Reading a large file at every keystroke would slow the typing down. */
 const TYPING_PAUSE_MS = 300;
+
+export function chatTitle(file: vscode.Uri): string {
+  return `Chat: ${fileNameOf(file)}`;
+}
 
 /** One agent file's chat, in a webview. */
 export class ChatPanel {
@@ -36,10 +42,10 @@ export class ChatPanel {
     readonly source: AgentSource,
     readonly services: PanelServices,
   ) {
-    const { context, models, liveCalls } = services;
+    const { context, models, liveCalls, saved } = services;
     webviewPanel.iconPath = tabIcon(context.extensionUri, 'chat');
     this.mocks = new MockFile(source);
-    this.chat = new Chat(restoreChat(context.workspaceState.get<SavedChat>(this.#storageKey)), {
+    this.chat = new Chat(saved.load(source.uri), {
       agent: () => source.agent(),
       modelFor: (agent) => models.portFor(agent),
       modelLabel: () => {
@@ -78,19 +84,12 @@ export class ChatPanel {
     }
   }
 
-  get #storageKey(): string {
-    return `chat:${this.source.uri.toString()}`;
-  }
-
   /** Changes come in bursts, and one update covers a burst. */
   #scheduleUpdate(): void {
     this.#update ??= setImmediate(() => {
       this.#update = undefined;
       this.#draw();
-      void this.services.context.workspaceState.update(
-        this.#storageKey,
-        saveChat(this.chat.memory),
-      );
+      this.services.saved.store(this.source.uri, this.chat.memory);
       this.services.onChange(this);
     });
   }
@@ -98,7 +97,7 @@ export class ChatPanel {
   #draw(): void {
     if (!this.#isClosed) {
       const { uri, fileName } = this.source;
-      this.webviewPanel.title = `Chat: ${fileName}`;
+      this.webviewPanel.title = chatTitle(uri);
       this.#post({ type: 'view', view: { uri: uri.toString(), fileName, ...this.chat.view() } });
     }
   }
@@ -128,9 +127,9 @@ export class ChatPanel {
   }
 
   async #followRename(event: vscode.FileRenameEvent): Promise<void> {
-    const oldKey = this.#storageKey;
+    const oldUri = this.source.uri;
     if (await this.source.followRename(event)) {
-      void this.services.context.workspaceState.update(oldKey, undefined);
+      this.services.saved.forget(oldUri);
       this.#scheduleUpdate();
     }
   }

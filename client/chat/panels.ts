@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { AgentSource } from '../agent-source';
 import { trackPanel } from '../current-agent';
-import { ChatPanel, type PanelServices } from './panel';
+import { ChatPanel, chatTitle, type PanelServices } from './panel';
 import type { PageState } from './protocol';
 
 export const VIEW_TYPE = 'agentJson.chat';
@@ -28,9 +28,11 @@ export class ChatPanels implements vscode.WebviewPanelSerializer<PageState | und
       existing.webviewPanel.reveal();
       return existing;
     }
+    // Its last tab may have been closed while the extension was not running.
+    this.#endClosedChats();
     const webviewPanel = vscode.window.createWebviewPanel(
       VIEW_TYPE,
-      `Chat: ${source.fileName}`,
+      chatTitle(uri),
       vscode.ViewColumn.Beside,
       // Only half-filled forms and the scroll position depend on this.
       { retainContextWhenHidden: true, enableFindWidget: true },
@@ -53,6 +55,26 @@ export class ChatPanels implements vscode.WebviewPanelSerializer<PageState | und
     }
   }
 
+  /** After a reload a hidden tab has no panel, so closing it is told by the tabs alone. */
+  followTabs(): vscode.Disposable {
+    return vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+      if (closed.some(isChatTab)) {
+        this.#endClosedChats();
+      }
+    });
+  }
+
+  #endClosedChats(): void {
+    const { saved } = this.services;
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const titles = new Set(tabs.filter(isChatTab).map(({ label }) => label));
+    for (const file of saved.files) {
+      if (!this.find(file) && !titles.has(chatTitle(file))) {
+        saved.endCall(file);
+      }
+    }
+  }
+
   #adopt(webviewPanel: vscode.WebviewPanel, source: AgentSource): ChatPanel {
     const panel = new ChatPanel(webviewPanel, source, this.services);
     trackPanel(webviewPanel, source);
@@ -66,6 +88,11 @@ export class ChatPanels implements vscode.WebviewPanelSerializer<PageState | und
     webviewPanel.onDidDispose(() => (this.#panels = others()));
     return panel;
   }
+}
+
+/** The editor puts a prefix of its own before the view type. */
+function isChatTab({ input }: vscode.Tab): boolean {
+  return input instanceof vscode.TabInputWebview && input.viewType.endsWith(VIEW_TYPE);
 }
 
 async function openSource(uri: vscode.Uri): Promise<AgentSource> {

@@ -211,6 +211,30 @@ test('keeps the conversation while hidden, and across a reload of the window', a
   expect(JSON.stringify(server.requests[2].messages)).toContain('Rye, please');
 });
 
+test.for([
+  { action: 'closed', shown: 'main.setup' },
+  { action: 'left', shown: 'main.call' },
+])(
+  'a chat whose tab is $action unseen after a reload opens as $shown',
+  async ({ action, shown }, { editor }) => {
+    const name = `${action}.agent.json`;
+    await (await openChat(editor, name)).start();
+    await editor.open('cover.txt', 'Covers the chat.');
+    await editor.reloadWindow();
+    const tab = editor.page.getByRole('tab', { name: `Chat: ${name}` });
+    await tab.waitFor();
+
+    if (action === 'closed') {
+      await editor.executeCommand('workbench.action.closeOtherEditors');
+      await tab.waitFor({ state: 'detached' });
+    }
+    await editor.executeCommand('agentJson.openChat', `file://${editor.path(name)}`);
+
+    const chat = await findChat(editor);
+    expect(await chat.frame.locator(shown).count()).toBe(1);
+  },
+);
+
 test('opens a real call, names where the file departs from it, and exports it', async ({
   editor,
 }) => {
