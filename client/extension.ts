@@ -22,11 +22,12 @@ export function activate(context: vscode.ExtensionContext): void {
   compare.register(context);
   newAgent.register(context);
   refactors.register(context, server);
-  modelView.register(context, server, promptEditor.register(context, server));
+  const followers = promptEditor.register(context, server);
+  modelView.register(context, server, followers);
   tokenStatus.register(context, server);
   const modelService = models.register(context);
   const chats = chat.register(context, modelService);
-  const graphs = graph.register(context, server, chats);
+  const graphs = graph.register(context, server, followers, chats);
   tests.register(context, modelService, chats, graphs);
 }
 

@@ -3,6 +3,7 @@ import { AgentSource } from '../agent-source';
 import type { Chats } from '../chat';
 import { agentFileFor } from '../current-agent';
 import type { LanguageServer } from '../language-server';
+import type { Followers } from '../prompt-editor/followers';
 import { exportGraphOf } from './export';
 import type { Coverage } from './overlays';
 import { GraphPanels, VIEW_TYPE } from './panels';
@@ -29,6 +30,7 @@ const MENU_COMMANDS = [
 export function register(
   { extensionUri, subscriptions }: vscode.ExtensionContext,
   server: LanguageServer,
+  followers: Followers,
   chats: Chats,
 ): Graphs {
   const coverages = new Map<string, Coverage | undefined>();
@@ -39,6 +41,7 @@ export function register(
   const panels = new GraphPanels({
     extensionUri,
     server,
+    followers,
     overlaysOf: (uri) => ({ route: chats.routeOf(uri), coverage: coverages.get(uri.toString()) }),
     hideCoverage: (uri) => setCoverage(uri, undefined),
   });

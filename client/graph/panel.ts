@@ -6,6 +6,7 @@ import { cannotOpen, type AgentSource } from '../agent-source';
 import { cursorInside, showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
 import { SERVER_IS_DOWN } from '../language-server/crashes';
+import type { Followers } from '../prompt-editor/followers';
 import { loadPage } from '../webview-page';
 import { sourcesAtCursor } from './cursor';
 import { exportGraphOf } from './export';
@@ -15,6 +16,7 @@ import type { Intent, Message } from './protocol';
 export interface PanelServices {
   readonly extensionUri: vscode.Uri;
   readonly server: LanguageServer;
+  readonly followers: Followers;
   readonly overlaysOf: (uri: vscode.Uri) => Overlays;
   readonly hideCoverage: (uri: vscode.Uri) => void;
 }
@@ -75,8 +77,9 @@ export class GraphPanel {
 
   /** Brings the marks of the cursor, the chat and the tests up to date. */
   mark(): void {
-    const cursor = sourcesAtCursor(this.source, this.#sources).map(({ id }) => id);
-    const overlays = overlayMarks(this.services.overlaysOf(this.source.uri));
+    const { followers, overlaysOf } = this.services;
+    const cursor = sourcesAtCursor(this.source, this.#sources, followers).map(({ id }) => id);
+    const overlays = overlayMarks(overlaysOf(this.source.uri));
     const liveId = overlays.route?.current;
 
     const movedTo = [

@@ -62,6 +62,7 @@ export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | un
         this.find(textEditor.document.uri)?.mark(),
       ),
       this.services.server.onDidStart(() => this.#panels.forEach((panel) => panel.refreshSoon())),
+      this.services.followers.onDidChange(({ source }) => this.find(source.uri)?.mark()),
       window.onDidChangeVisibleTextEditors(markAll),
       window.onDidChangeActiveTextEditor(markAll),
     );

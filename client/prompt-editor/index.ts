@@ -17,7 +17,7 @@ import { hasTab, showBeside } from './tabs';
 import { registerTokenCount } from './token-count';
 import { originOf, promptUri } from './uris';
 
-/** Prompts as Markdown tabs. The model view shares the followers. */
+/** Prompts as Markdown tabs. The model view and the graph share the followers. */
 export function register(context: vscode.ExtensionContext, server: LanguageServer): Followers {
   const followers = new Followers(context);
   const files = new PromptFileSystem(followers);

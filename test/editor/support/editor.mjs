@@ -115,6 +115,12 @@ class Editor {
     await this.textEditor(name).locator('.view-line').first().waitFor();
   }
 
+  /** Changes a document, as typing in it would, and leaves the focus where it is. */
+  replaceText(name, content) {
+    const text = typeof content === 'string' ? content : JSON.stringify(content, null, 2);
+    return this.evaluate(inHost.replaceText, this.path(name), text);
+  }
+
   textEditor(name) {
     return this.page.locator(`.monaco-editor[data-uri$="/${encodeURI(name)}"]`);
   }

@@ -8,6 +8,13 @@ export async function openFile(vscode, path) {
   await vscode.window.showTextDocument(vscode.Uri.file(path), { preview: false });
 }
 
+export async function replaceText(vscode, path, text) {
+  const document = await vscode.workspace.openTextDocument(path);
+  const edit = new vscode.WorkspaceEdit();
+  edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), text);
+  await vscode.workspace.applyEdit(edit);
+}
+
 export function cursor(vscode) {
   const { line, character } = vscode.window.activeTextEditor.selection.active;
   return { line: line + 1, column: character + 1 };

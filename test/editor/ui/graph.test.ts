@@ -122,7 +122,7 @@ test('a large agent is drawn around the cursor', async ({ editor }) => {
   expect(await graph.locator('.node').count()).toBe(20);
 });
 
-test("a prompt's tab marks its state", async ({ editor }) => {
+test("a prompt's tab marks its state, also under a new name", async ({ editor }) => {
   await showGraph(editor, 'tab.agent.json', AGENT);
   await editor.evaluate((vscode) => {
     const { uri } = vscode.window.activeTextEditor.document;
@@ -131,4 +131,8 @@ test("a prompt's tab marks its state", async ({ editor }) => {
   await editor.executeCommand('workbench.action.moveEditorToFirstGroup');
   const graph = await editor.webview('.graph');
   await graph.locator('.node[aria-current="true"]', { hasText: 'booking' }).waitFor();
+
+  await editor.replaceText('tab.agent.json', JSON.stringify(AGENT).replaceAll('booking', 'tables'));
+
+  await graph.locator('.node[aria-current="true"]', { hasText: 'tables' }).waitFor();
 });

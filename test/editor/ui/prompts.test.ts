@@ -23,20 +23,6 @@ async function editPrompt(editor, state) {
   await promptTab(editor, state).locator('.view-line').first().waitFor();
 }
 
-/** Changes the agent's document, as typing in it would, and leaves the focus where it is. */
-function changeAgent(editor, name, change) {
-  return editor.evaluate(
-    async (vscode, path, text) => {
-      const document = await vscode.workspace.openTextDocument(path);
-      const edit = new vscode.WorkspaceEdit();
-      edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), text);
-      await vscode.workspace.applyEdit(edit);
-    },
-    editor.path(name),
-    typeof change === 'string' ? change : JSON.stringify(change, null, 2),
-  );
-}
-
 const agentDocument = (editor, name) =>
   editor.evaluate(async (vscode, path) => {
     const document = await vscode.workspace.openTextDocument(path);
@@ -74,14 +60,14 @@ test('changes reach the tab, and a conflict loses neither side', async ({ editor
   await editPrompt(editor, 'wrap_up');
 
   agent.states[2].state_prompt = 'See you Monday.';
-  await changeAgent(editor, 'conflict.agent.json', agent);
+  await editor.replaceText('conflict.agent.json', agent);
   await expect.poll(() => tabText(editor)).toBe('See you Monday.');
 
   await editor.goTo(1);
   await editor.type('Bye. ');
   // As long as before, which the editor by itself would take for no change.
   agent.states[2].state_prompt = 'See you Friday.';
-  await changeAgent(editor, 'conflict.agent.json', agent);
+  await editor.replaceText('conflict.agent.json', agent);
   await editor.press('ControlOrMeta+S');
   const conflict = editor.notification('The content of the file is newer');
   await conflict.waitFor();
@@ -102,7 +88,7 @@ test('unsaved text survives a rename, a new order and a reload', async ({ editor
   await editor.type('Thank them. ');
   agent.states[2].name = 'farewell';
   agent.states.reverse();
-  await changeAgent(editor, 'moves.agent.json', agent);
+  await editor.replaceText('moves.agent.json', agent);
   await lens(editor, 'farewell').waitFor();
   await editor.evaluate(
     async (vscode, path) => (await vscode.workspace.openTextDocument(path)).save(),
@@ -130,14 +116,14 @@ test('says why it cannot save, and saves once it can', async ({ editor }) => {
   await editPrompt(editor, 'wrap_up');
   await editor.type('Thank them. ');
 
-  await changeAgent(editor, 'gone.agent.json', '{"states": [');
+  await editor.replaceText('gone.agent.json', '{"states": [');
   await lens(editor, /syntax\serror/).waitFor();
-  await changeAgent(editor, 'gone.agent.json', { ...agent, states: agent.states.slice(0, 2) });
+  await editor.replaceText('gone.agent.json', { ...agent, states: agent.states.slice(0, 2) });
   await editor.notification('"wrap_up" has been deleted').waitFor();
   await editor.press('ControlOrMeta+S');
   await editor.notification('Your text stays in this tab').waitFor();
 
-  await changeAgent(editor, 'gone.agent.json', agent);
+  await editor.replaceText('gone.agent.json', agent);
   await editor.save();
   expect((await agentDocument(editor, 'gone.agent.json')).text).toContain('Thank them. Say');
 });
@@ -185,9 +171,9 @@ test('findings and the model view follow unsaved text', async ({ editor }) => {
   await expect.poll(view).toContain('renewal\n\nGreet {name}}. Ask');
   await promptTab(editor, 'renewal').locator('.squiggly-warning').waitFor();
 
-  await changeAgent(editor, 'live.agent.json', { ...sampleAgent(), general_prompt: 'Whisper.' });
+  await editor.replaceText('live.agent.json', { ...sampleAgent(), general_prompt: 'Whisper.' });
   await expect.poll(view).toContain('Whisper.\n\n## Current State');
-  await changeAgent(editor, 'live.agent.json', '{"states": [');
+  await editor.replaceText('live.agent.json', '{"states": [');
   await expect.poll(view).toMatch(/^> \*\*Not up to date[^]*Whisper/);
 });
 
