@@ -49,8 +49,12 @@ async function showTests(editor, name) {
 
 async function chooseInMenu(editor, name, label) {
   await row(editor, name).click({ button: 'right' });
-  await editor.page.getByRole('menuitem', { name: label }).hover();
-  await editor.press('Enter');
+  await editor.pickInMenu(label);
+}
+
+async function runProfile(editor, name, profile) {
+  await chooseInMenu(editor, name, 'Execute Using Profile');
+  await editor.quickPickItems().getByText(profile, { exact: true }).click();
 }
 
 async function record(editor, name) {
@@ -95,6 +99,47 @@ test('sends nothing on a plain run, and asks for a model to record', async ({ ed
 
   await showsAs(editor, 'unrecorded', 'error');
   expect(server.requests).toEqual([]);
+});
+
+test('the Live profile asks the model, and writes nothing', async ({ editor }) => {
+  const server = await connectModel(editor, REPLIES);
+  await showTests(editor, 'runs live');
+
+  await runProfile(editor, 'runs live', 'Live');
+
+  await showsAs(editor, 'runs live', 'passed');
+  expect(server.requests).toHaveLength(3);
+  expect(existsSync(editor.path('bakery.agent.recording.json'))).toBe(false);
+
+  server.queue({ text: 'Pardon?' }, { text: 'Pardon?' });
+  await runProfile(editor, 'runs live', 'Live');
+  await showsAs(editor, 'runs live', 'failed');
+});
+
+test('the Record profile stores replies that replay without the model', async ({ editor }) => {
+  const server = await connectModel(editor, REPLIES);
+  await showTests(editor, 'is recorded');
+
+  await runProfile(editor, 'is recorded', 'Record');
+
+  await showsAs(editor, 'is recorded', 'passed');
+  expect(await editor.readFile('bakery.agent.recording.json')).toContain('Two it is.');
+
+  await editor.executeCommand('testing.clearTestResults');
+  await showsAs(editor, 'is recorded', 'unset');
+  await run(editor, 'is recorded');
+  await showsAs(editor, 'is recorded', 'passed');
+  expect(server.requests).toHaveLength(3);
+});
+
+test('Live with Coverage marks what the model reached', async ({ editor }) => {
+  const server = await connectModel(editor, REPLIES);
+  await showTests(editor, 'covers live');
+
+  await runProfile(editor, 'covers live', 'Live with Coverage');
+
+  await editor.page.locator('.test-coverage-list-item', { hasText: '60' }).first().waitFor();
+  expect(server.requests).toHaveLength(3);
 });
 
 test('shows a failure at its line, and opens that turn in the chat', async ({ editor }) => {
