@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { soundAgentOf, type Refusal } from '../core/dialects/agent-file';
 import type { Agent } from '../core/model/agent';
 import { readAgentDocument } from './agent-documents';
-import { fileNameOf, isSameFile } from './workspace-files';
+import { fileNameOf, isSameFile, openDocumentAt } from './workspace-files';
 
 /** The agent behind a chat, a graph or a tab: its file as it is now, saved or not, open in an editor or not. */
 export class AgentSource {
@@ -46,12 +46,17 @@ export class AgentSource {
     if (this.#document && !this.#document.isClosed) {
       return;
     }
+    const uri = this.#uri;
     // Opening an untitled document that is gone would make a new, empty one.
-    this.#document =
-      this.#uri.scheme === 'untitled'
-        ? vscode.workspace.textDocuments.find(({ uri }) => this.is(uri))
-        : await vscode.workspace.openTextDocument(this.#uri).then(undefined, () => undefined);
-    this.#read = undefined;
+    const document =
+      uri.scheme === 'untitled'
+        ? openDocumentAt(uri)
+        : await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    // A rename closes the old document first, so the answer may be about a name that is gone.
+    if (uri === this.#uri) {
+      this.#document = document;
+      this.#read = undefined;
+    }
   }
 
   /** Whether the file has moved, alone or with a folder above it. */
