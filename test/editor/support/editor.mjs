@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { glob } from 'tinyglobby';
 import { ROOT } from '../../../scripts/tools.mjs';
 import { DriverLink } from './driver-link.mjs';
 import * as inHost from './host-actions.mjs';
@@ -32,13 +33,15 @@ export async function startEditor({ restricted = false } = {}) {
 class Editor {
   #link;
   #url;
+  #userData;
   #viewport;
   #showsFolder = false;
   #changedSettings = new Set();
 
-  constructor({ url, page, workspace, stop }, link) {
+  constructor({ url, page, workspace, userData, stop }, link) {
     this.#url = url;
     this.#link = link;
+    this.#userData = userData;
     this.#viewport = page.viewportSize();
     this.page = page;
     this.workspace = workspace;
@@ -104,6 +107,13 @@ class Editor {
 
   readFile(name) {
     return readFile(this.path(name), 'utf8');
+  }
+
+  /** All the unsaved text that a reload would bring back. */
+  async backups() {
+    const paths = await glob('User/Backups/**', { cwd: this.#userData, absolute: true });
+    const texts = await Promise.all(paths.map((path) => readFile(path, 'utf8')));
+    return texts.join('\n');
   }
 
   /** Opens a file of the workspace, after writing `content` to it if that is given. */

@@ -38,6 +38,7 @@ export function createProfile() {
   writeFileSync(join(userData, 'User', 'settings.json'), JSON.stringify(BASE_SETTINGS));
   return {
     home,
+    userData,
     extensions,
     workspace,
     args: ['--user-data-dir', userData, '--extensions-dir', extensions],

@@ -46,7 +46,7 @@ export async function startSession({ restricted = false, prepare } = {}) {
       startCodeServer(profile, { restricted, env, onCleanUp }),
       launching.then(openPage),
     ]);
-    return { url, page, workspace: profile.workspace, stop };
+    return { url, page, workspace: profile.workspace, userData: profile.userData, stop };
   } catch (error) {
     await stop();
     throw error;

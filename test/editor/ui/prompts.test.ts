@@ -95,8 +95,8 @@ test('unsaved text survives a rename, a new order and a reload', async ({ editor
     editor.path('moves.agent.json'),
   );
 
-  // In a browser, the editor backs up unsaved text a second after it is typed, and shows no sign.
-  await editor.page.waitForTimeout(3000);
+  // In a browser, the editor backs up unsaved text only some time after it is typed.
+  await expect.poll(() => editor.backups()).toContain('Thank them. Say goodbye.');
   await editor.reloadWindow();
   await lens(editor, 'farewell').waitFor();
   expect(await tabText(editor)).toBe('Thank them. Say goodbye.');
