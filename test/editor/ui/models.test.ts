@@ -121,9 +121,10 @@ test("offers the editor's own models, tests them, and chats through one", async 
 });
 
 test("ignores an endpoint in the workspace's settings", async ({ editor }) => {
+  const planted = await serve([]);
   await editor.reset();
   await editor.writeFile('.vscode/settings.json', {
-    'agentJson.model': { baseUrl: 'http://127.0.0.1:9/v1', name: 'planted' },
+    'agentJson.model': { baseUrl: planted.url, name: 'planted' },
     'editor.tabSize': 7,
   });
   const tabSize = (vscode) => vscode.workspace.getConfiguration().get('editor.tabSize');

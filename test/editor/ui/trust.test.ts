@@ -36,14 +36,16 @@ test("a test run calls no tool's URL, even with a model", async ({ editor }) => 
   await editor.writeFile('unmocked.agent.json', agent);
   await editor.open('unmocked.agent.test.json', {
     agent: './unmocked.agent.json',
-    scenarios: [{ name: 'stock', turns: [{ user: 'Any rye?' }] }],
+    scenarios: [
+      { name: 'stock', turns: [{ user: 'Any rye?' }], expect: { called: ['check_stock'] } },
+    ],
   });
 
   const button = editor.page.locator('.testing-run-glyph').nth(1);
   await button.click({ button: 'right' });
   await editor.pickInMenu('Record Tests');
 
-  await expect.poll(() => button.getAttribute('class')).toMatch(/(passed|failed|error)-icon/);
+  await expect.poll(() => button.getAttribute('class')).toMatch(/failed-icon/);
   expect(model.requests).not.toEqual([]);
   expect(toolServer.requests).toEqual([]);
 });
