@@ -43,7 +43,12 @@ export class Discovery implements vscode.Disposable {
 
   /** The files that test an agent, searched for anew. */
   async testsOf(agentUri: vscode.Uri): Promise<TestDocument[]> {
-    await this.read(agentUri.with({ path: testFileNameFor(agentUri.path) }));
+    const usual = agentUri.with({ path: testFileNameFor(agentUri.path) });
+    // Outside the workspace, only an open file is listed.
+    if (!isListed(usual)) {
+      await vscode.workspace.openTextDocument(usual).then(undefined, () => undefined);
+    }
+    await this.read(usual);
     await Promise.race([this.scan(), delay(SEARCH_PATIENCE_MS)]);
     return [...this.#documents.values()].filter((each) => isSameFile(agentUri, each.agentUri));
   }

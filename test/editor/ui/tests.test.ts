@@ -269,6 +269,18 @@ test("drafts the missing edges, then appends Retell's cases", async ({ editor })
   expect(scenarios.map(({ name }) => name)).toEqual(['greeting → ordering', 'Greets']);
 });
 
+test('sees the closed tests of an agent outside the workspace', async ({ editor }) => {
+  await editor.writeFile('outside/bakery.agent.json', bakeryAgent());
+  await editor.writeFile('outside/bakery.agent.test.json', testFile('takes the edge'));
+  await editor.writeFile('inside/notes.txt', '');
+  await editor.openWorkspace({ folders: [{ path: 'inside' }] });
+  await editor.open('outside/bakery.agent.json');
+
+  await editor.runCommand('Agent JSON: Cover the Rest');
+
+  await editor.notification('There is nothing to draft').waitFor();
+});
+
 test('wakes for a workspace with tests, and only then adds the Testing view', async ({
   editor,
 }) => {
