@@ -7,7 +7,8 @@ const example = (name) => readFileSync(`examples/${name}`, 'utf8');
 
 async function save(editor, name) {
   // Wherever the pointer rests, it brings up buttons or a tooltip.
-  await editor.page.mouse.move(0, 400);
+  await editor.page.mouse.move(0, 400, { steps: 20 });
+  await editor.page.locator('.workbench-hover').waitFor({ state: 'hidden' });
   await editor.screenshot(resolve('docs/images', name));
 }
 
@@ -27,6 +28,13 @@ async function openExample(editor, name, height) {
     .waitFor();
 }
 
+async function referencesCounted(editor) {
+  await editor.page
+    .locator('.codelens-decoration:visible', { hasText: 'reference' })
+    .first()
+    .waitFor();
+}
+
 async function scrollTo(editor, text) {
   await editor.goToText(text);
   const { line } = await editor.cursor();
@@ -40,10 +48,7 @@ test('graph', async ({ editor }) => {
   await editor.runCommand('Agent JSON: Show Graph');
   const graph = await editor.webview('.graph');
   await graph.locator('.node[aria-current="true"]').waitFor();
-  await editor.page
-    .locator('.codelens-decoration:visible', { hasText: 'reference' })
-    .first()
-    .waitFor();
+  await referencesCounted(editor);
   await save(editor, 'graph.png');
 });
 
@@ -54,6 +59,7 @@ test('findings', async ({ editor }) => {
   await editor.open('mistakes.agent.json');
   await scrollTo(editor, '"name": "menu_questions"');
   await editor.goToText('{{party$0_size}}');
+  await referencesCounted(editor);
   await editor.executeCommand('editor.action.showHover');
   await editor.page.locator('.monaco-hover').getByText('is not set on the route').waitFor();
   await save(editor, 'findings.png');
