@@ -143,7 +143,7 @@ function readExtracted(node: JsonObject): ExtractedVariable | [] {
 }
 
 /** Accepted files write these both as a map and as a list of pairs. */
-export function readNamedValues(owner: JsonObject, key: string): NamedValue[] {
+function readNamedValues(owner: JsonObject, key: string): NamedValue[] {
   if (!valueAt(owner, key)) {
     return [];
   }

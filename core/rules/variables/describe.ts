@@ -15,7 +15,7 @@ export function describeEdge(from: State, { destination }: Edge): string {
   return `the edge from ${quoteState(from)} to ${quote(destination?.value ?? '')}`;
 }
 
-export function describeSetter(setter: Setter): string {
+function describeSetter(setter: Setter): string {
   if (setter.kind === 'edge') {
     return describeEdge(setter.state, setter.edge);
   }

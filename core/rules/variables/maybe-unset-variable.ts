@@ -1,15 +1,13 @@
 import type { Agent } from '../../model/agent';
-import { edgesLacking } from '../../symbols/variable-gaps';
 import { describeRoute, routeWithout } from '../../symbols/variable-routes';
-import { spanOfUse } from '../../symbols/variable-uses';
 import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { AgentRule } from '../rule';
-import { consequenceAt, quoteState, relatedSetters, whereSet } from './describe';
+import { consequenceAt, quoteState, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
 import { flowFaults, type FlowFault } from './flow-faults';
-import { giveDefault, passOn } from './variable-fixes';
+import { reportUnset } from './report-unset';
 
 const leavingMenuBy = (edge: JsonRecord) =>
   retellAgent(
@@ -32,24 +30,9 @@ export const maybeUnsetVariable: AgentRule = {
   good: leavingMenuBy(edgeWithGuests('booking')),
 
   check(context) {
-    const { agent } = context;
-    return flowFaults(context, 'sometimes').map((fault) => {
-      const { name, place, use } = fault;
-      return {
-        span: spanOfUse(use),
-        message: explain(agent, fault),
-        severity: place === 'general' ? 'info' : undefined,
-        related: relatedSetters(agent, name),
-        fixes: () => [
-          ...passOn(
-            context,
-            name,
-            typeof place === 'string' ? [] : edgesLacking(agent, name, place),
-          ),
-          giveDefault(context, name),
-        ],
-      };
-    });
+    return flowFaults(context, 'sometimes').map((fault) =>
+      reportUnset(context, fault, explain(context.agent, fault)),
+    );
   },
 };
 

@@ -1,14 +1,12 @@
 import type { Agent } from '../../model/agent';
 import { PREVIOUS_STATE } from '../../symbols/variable-standing';
-import { edgesLacking } from '../../symbols/variable-gaps';
-import { spanOfUse } from '../../symbols/variable-uses';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import type { AgentRule } from '../rule';
-import { consequenceAt, quoteState, relatedSetters, whereSet } from './describe';
+import { consequenceAt, quoteState, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
 import { flowFaults, type FlowFault } from './flow-faults';
-import { giveDefault, passOn } from './variable-fixes';
+import { reportUnset } from './report-unset';
 
 const welcomeWith = (prompt: string) =>
   retellAgent(
@@ -28,24 +26,9 @@ export const unsetVariable: AgentRule = {
   good: welcomeWith('Ask how many people are coming.'),
 
   check(context) {
-    const { agent } = context;
-    return flowFaults(context, 'never').map((fault) => {
-      const { name, place, use } = fault;
-      return {
-        span: spanOfUse(use),
-        message: explain(agent, fault),
-        severity: place === 'general' ? 'info' : undefined,
-        related: relatedSetters(agent, name),
-        fixes: () => [
-          ...passOn(
-            context,
-            name,
-            typeof place === 'string' ? [] : edgesLacking(agent, name, place),
-          ),
-          giveDefault(context, name),
-        ],
-      };
-    });
+    return flowFaults(context, 'never').map((fault) =>
+      reportUnset(context, fault, explain(context.agent, fault)),
+    );
   },
 };
 

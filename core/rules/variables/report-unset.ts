@@ -1,0 +1,22 @@
+import { edgesLacking } from '../../symbols/variable-gaps';
+import { spanOfUse } from '../../symbols/variable-uses';
+import type { Report, RuleContext } from '../rule';
+import { relatedSetters } from './describe';
+import type { FlowFault } from './flow-faults';
+import { giveDefault, passOn } from './variable-fixes';
+
+/** A variable that some or all routes leave unset has the same ways out. */
+export function reportUnset(context: RuleContext, fault: FlowFault, message: string): Report {
+  const { agent } = context;
+  const { name, place, use } = fault;
+  return {
+    span: spanOfUse(use),
+    message,
+    severity: place === 'general' ? 'info' : undefined,
+    related: relatedSetters(agent, name),
+    fixes: () => {
+      const edges = typeof place === 'string' ? [] : edgesLacking(agent, name, place);
+      return [...passOn(context, name, edges), giveDefault(context, name)];
+    },
+  };
+}
