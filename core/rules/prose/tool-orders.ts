@@ -48,6 +48,10 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
     const isNamed = hasParentheses || isIdentifier || wrap !== undefined;
     return isNamed && (label ?? 'tool') === 'tool' && !stateNamed(agent, name);
   }
+  // "Find it using `search_term`" names a value.
+  if (lead?.kind === 'means') {
+    return false;
+  }
   // Most of what follows such a verb is a plain word: "call them", "use what".
   if (!isIdentifier && wrap !== 'code' && !isSnakeCase(name)) {
     return false;

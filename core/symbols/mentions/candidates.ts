@@ -2,8 +2,8 @@ import { TRANSITION_PREFIX } from '../../model/states';
 import { cachedByContent } from '../../syntax/cached';
 import type { JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
-import { isLabel, LABEL_LISTS, readCandidate, type Candidate } from './cues';
-import { leadFromVerb, leadsFromSigns, VERB_LISTS, type Lead } from './leads';
+import { isLabel, isMarked, LABEL_LISTS, readCandidate, type Candidate } from './cues';
+import { leadFromAction, leadFromVerb, leadsFromSigns, VERB_LISTS, type Lead } from './leads';
 import { isInAny, LETTER, matchAt, spansOf, wordAt, wordsOf } from './words';
 
 /** A state's name may have spaces. Without marks around it, we look for this many words. */
@@ -46,8 +46,15 @@ export const candidatesIn = cachedByContent(({ value: text }: JsonString): reado
   const leadTo = new Map(leads.map((lead) => [lead.end, lead]));
   return inOrderOnce(parts)
     .filter((part) => isFree(text, part) && !isInAny(notProse, part.start))
-    .map((part) => readCandidate(text, part, leadTo.get(part.start)));
+    .map((part) => asMeans(text, readCandidate(text, part, leadTo.get(part.start))));
 });
+
+function asMeans(text: string, candidate: Candidate): Candidate {
+  const { part, lead, endsPhrase } = candidate;
+  const mayBeMeans = !lead?.isImperative && endsPhrase && isMarked(candidate);
+  const action = mayBeMeans && leadFromAction(text, part.start);
+  return action ? readCandidate(text, part, action) : candidate;
+}
 
 function wrappedParts(text: string): Span[] {
   return spansOf(WRAPPED, text).map(({ start, end }) => ({ start: start + 1, end }));

@@ -1,5 +1,14 @@
 import type { Span } from '../../syntax/span';
-import { anyOf, LETTER, matchAt, OPENING_MARKS, spansOf, wordsOf, type WordList } from './words';
+import {
+  anyOf,
+  containing,
+  LETTER,
+  matchAt,
+  OPENING_MARKS,
+  spansOf,
+  wordsOf,
+  type WordList,
+} from './words';
 
 /** The words that lead up to a name: "go back to the", "call", "->". */
 export interface Lead {
@@ -19,6 +28,8 @@ export type LeadKind =
   | 'arrow'
   | 'call'
   | 'use'
+  /** "Book it using". */
+  | 'means'
   | 'store'
   /** `{{previous_agent_state}} is`. */
   | 'stateTest';
@@ -54,6 +65,18 @@ const TO_STORE = sticky(`${FILLERS}(?: (?:as|in)(?= ))?${ARTICLE}${NOUN}${GAP}`)
 const AFTER_ARROW = sticky(`${ARTICLE}${NOUN}[ \\t]{0,3}`);
 const AFTER_STATE_VARIABLE = sticky(` ?(?:${anyOf('comparisons')}|[!=]?=) ?`);
 
+// Read backwards from a name, since "with" is far too common to read on from.
+const ACTION_AND_MEANS = new RegExp(
+  `(?<=(?<!${LETTER})(${anyOf('actions')}( [\\w '’{}-]{1,80}) ${anyOf('means')}${ARTICLE}${NOUN} [\`*"']{0,4}))`,
+  'iy',
+);
+const SECOND_CLAUSE = containing('conditions', 'predicates', 'narration', 'asides', 'relatives');
+/** "The visit booked with x", unlike "the agreed visit". */
+const PARTICIPLE = new RegExp(
+  `(?<!${anyOf('articles')}) (?:\\w+ed\\b|${anyOf('participles')})`,
+  'i',
+);
+
 const SIGNS = /->|=>|[→⇒➔➜➡]\uFE0F?|_agent_state ?\}\}/g;
 
 /** The lead that starts with the word at `verb`, if that is a verb and a name may follow it. */
@@ -78,13 +101,21 @@ export function leadsFromSigns(text: string): Lead[] {
   });
 }
 
+/** The lead to a name that is the means of an action, if nothing but its object comes between. */
+export function leadFromAction(text: string, nameStart: number): Lead | undefined {
+  const [, words, object = ''] = matchAt(ACTION_AND_MEANS, text, nameStart) ?? [];
+  return words && !SECOND_CLAUSE.test(object) && !PARTICIPLE.test(object)
+    ? { kind: 'means', start: nameStart - words.length, end: nameStart, isImperative: true }
+    : undefined;
+}
+
 /** Whether the lead is a verb of going somewhere. */
 export function isMovement(lead: Lead | undefined): boolean {
   return lead?.kind === 'transition' || lead?.kind === 'move' || lead?.kind === 'handOver';
 }
 
 export function isInvocation(lead: Lead | undefined): boolean {
-  return lead?.kind === 'call' || lead?.kind === 'use';
+  return lead?.kind === 'call' || lead?.kind === 'use' || lead?.kind === 'means';
 }
 
 function restPatternOf(kind: LeadKind): RegExp {

@@ -90,7 +90,7 @@ function rivalKind({ label, lead, wrap, hasParentheses }: Candidate): SymbolKind
   if (lead?.kind === 'arrow') {
     return 'tool';
   }
-  return lead?.kind === 'use' ? 'variable' : undefined;
+  return lead?.kind === 'use' || lead?.kind === 'means' ? 'variable' : undefined;
 }
 
 function certaintyOfState(agent: Agent, candidate: Candidate): Certainty {

@@ -13,6 +13,8 @@ export const ENGLISH: Vocabulary = {
     switching, returns, returning, leads`,
   callTold: 'calls, called, calling, invokes, invoked, invoking, uses, used, using, runs, running',
 
+  means: 'by calling, by invoking, by running, by using, using, via, with',
+
   fillers: `back, on, over, off, ahead, forward, straight, right, directly, immediately, now, only,
     silently, it, them, the call, the caller, the user, the customer, the conversation`,
   directions: 'to, into, onto',
@@ -54,6 +56,8 @@ export const ENGLISH: Vocabulary = {
   subjects: `i, we, you, he, she, it, they, who, that, which, callers, users, customers, people, to,
     not, can, could, may, might, shall, should, do, does, did, the, a, an, this, your, their, each,
     every, any, no, phone, tool, function, ever`,
+  relatives: 'that, which, who, what, how, whether, you, they, we',
+  participles: 'made, done, found, sent, set, got, held, taken, given, chosen, shown, paid',
   prohibitions: `never, do not, don't, dont, don'ts, must not, mustn't, should not, shouldn't, may not,
     shall not, not to, no need, need not, avoid, refrain, forbidden, prohibited, disallowed, banned,
     not allowed, not permitted, not available, unavailable, off limits, no circumstances,

@@ -12,6 +12,8 @@ export const GERMAN: Vocabulary = {
   moveTold: 'wechselt, wechselst, geht, gehst, springt',
   callTold: 'ruft, rufst, nutzt, benutzt, verwendet',
 
+  means: 'mit, mittels, über',
+
   fillers: `sie, bitte, dann, danach, jetzt, nun, sofort, direkt, immer, zuerst, anschließend, zurück,
     hier, nicht, nie, niemals`,
   directions: 'zu, zum, zur, in, ins, nach',
@@ -37,6 +39,8 @@ export const GERMAN: Vocabulary = {
   conditions: 'wenn, falls, sobald, nachdem, bevor, bis',
   alternatives: 'wenn, falls, oder, sonst, ansonsten',
   subjects: 'ich, wir, du, er, sie, zu',
+  relatives: 'dass, ob',
+  participles: 'gebucht, erstellt, gefunden',
   prohibitions:
     'nicht, nie, niemals, keinesfalls, keinen fall, keinen umständen, verboten, vermeide',
   narration: 'wird, wirst, werden, wurde',

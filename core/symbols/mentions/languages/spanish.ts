@@ -12,6 +12,8 @@ export const SPANISH: Vocabulary = {
   moveTold: 'pases, vayas, cambies, vuelvas, pasará',
   callTold: 'llames, invoques, ejecutes, utilices, llamará',
 
+  means: 'con, mediante, usando',
+
   fillers: 'ahora, siempre, primero, directamente, inmediatamente, de inmediato, de nuevo',
   directions: 'a, al, hacia',
   articles: 'el, la',
@@ -36,6 +38,8 @@ export const SPANISH: Vocabulary = {
   conditions: 'si, cuando, una vez, antes de, después de, hasta que, en cuanto',
   alternatives: 'si, cuando, o, de lo contrario',
   subjects: 'se, que, cliente, usuario, él, ella, ni',
+  relatives: 'que',
+  participles: 'hecho, hecha, creado, creada',
   prohibitions:
     'nunca, jamás, no debes, no debe, no hagas, no hacer, prohibido, evita, ningún caso',
   narration: 'va a, vas a, no puedes',

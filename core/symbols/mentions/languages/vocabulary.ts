@@ -24,6 +24,9 @@ export interface Vocabulary {
   readonly moveTold: string;
   readonly callTold: string;
 
+  /** After one of the `actions`, these name what to do it with: "book it using x". */
+  readonly means: string;
+
   // What may stand between a verb and its name, in this order.
 
   readonly fillers: string;
@@ -71,6 +74,10 @@ export interface Vocabulary {
   readonly alternatives: string;
   /** A verb right after one of these gives no order: "they call", "want to go". */
   readonly subjects: string;
+  /** Start a clause about something else: "the slot that they booked". */
+  readonly relatives: string;
+  /** Those that do not end in "ed". */
+  readonly participles: string;
   readonly prohibitions: string;
   /** The clause tells how things are, were or will be. */
   readonly narration: string;
