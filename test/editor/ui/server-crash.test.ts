@@ -47,8 +47,10 @@ test('a crashed server is restarted, and findings, prompt tabs and the graph go 
 
   await editor.notification('crashed and was restarted').waitFor();
   await editor.goToText('Ask$0');
-  await editor.type(' {{ a few more words');
-  await expect.poll(() => editor.problems('greeting.md')).not.toEqual([]);
+  await editor.type(' and then transition to nowhere_at_all,');
+  await expect
+    .poll(() => editor.problems('greeting.md'))
+    .toContain('Warning unknown-state-mention');
   await editor.save();
   await expect.poll(tokensInGraph).not.toBe(before);
   await expect

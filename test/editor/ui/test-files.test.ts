@@ -30,7 +30,9 @@ test('a doubtful mention is renamed only if it is ticked', async ({ editor }) =>
   await editor.rename('slot');
 
   const preview = editor.page.locator('.bulk-edit-panel');
-  await preview.getByText('Possible mentions').first().waitFor();
+  await preview
+    .locator('.monaco-list-row:has(input:not(:checked))', { hasText: 'If it is urgent' })
+    .waitFor();
   await preview.getByRole('button', { name: 'Apply' }).click();
 
   await editor.open('doubt.agent.json');
