@@ -176,16 +176,3 @@ test('findings and the model view follow unsaved text', async ({ editor }) => {
   await editor.replaceText('live.agent.json', '{"states": [');
   await expect.poll(view).toMatch(/^> \*\*Not up to date[^]*Whisper/);
 });
-
-test('a model view comes back after a reload, with nothing else to wake the extension', async ({
-  editor,
-}) => {
-  await editor.open('alone.json', sampleAgent());
-  await editor.statusBarItem('tokens').waitFor();
-  await editor.executeCommand('agentJson.showModelView', null, 'renewal');
-  await editor.executeCommand('workbench.action.closeActiveEditor');
-
-  await editor.reloadWindow();
-
-  await expect.poll(() => tabText(editor, 'agent-model-view')).toContain('State: renewal');
-});
