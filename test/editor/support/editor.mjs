@@ -83,6 +83,10 @@ class Editor {
     await this.writeFile(name, content);
     this.#showsFolder = false;
     await this.#load({ workspace: this.path(name) });
+    // Now and then the editor opens a new workspace file without its folders.
+    if ((await this.evaluate(inHost.folderCount)) < content.folders.length) {
+      await this.reloadWindow();
+    }
   }
 
   #load(query) {

@@ -4,6 +4,10 @@ export function executeCommand(vscode, id, ...args) {
   return vscode.commands.executeCommand(id, ...args);
 }
 
+export function folderCount(vscode) {
+  return vscode.workspace.workspaceFolders?.length ?? 0;
+}
+
 export async function openFile(vscode, path) {
   await vscode.window.showTextDocument(vscode.Uri.file(path), { preview: false });
 }

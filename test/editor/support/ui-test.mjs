@@ -3,8 +3,8 @@ import { test as base } from 'vitest';
 import { startEditor } from './editor.mjs';
 
 /**
- * Vitest's `test` with two fixtures. `editor` is shared by all files and is reset before each file.
- * `restrictedEditor` is a second editor, for one test, whose workspace is not trusted.
+ * Vitest's `test` with two fixtures. `editor` is shared by all files and is reset before each file
+ * and after a failure. `restrictedEditor` is a second editor, for one test, whose workspace is not trusted.
  */
 export const test = base.extend({
   sharedEditor: [
@@ -25,18 +25,30 @@ export const test = base.extend({
   ],
   editor: async ({ cleanEditor, task }, use) => {
     await use(cleanEditor);
-    await screenshotFailure(cleanEditor, task);
+    if (hasFailed(task)) {
+      await saveScreenshot(cleanEditor, task);
+      await cleanEditor.openFolder();
+      await cleanEditor.reset();
+    }
   },
   restrictedEditor: async ({ task }, use) => {
     const editor = await startEditor({ restricted: true });
     await use(editor);
-    await screenshotFailure(editor, task).finally(editor.stop);
+    try {
+      if (hasFailed(task)) {
+        await saveScreenshot(editor, task);
+      }
+    } finally {
+      await editor.stop();
+    }
   },
 });
 
-async function screenshotFailure(editor, task) {
-  if (task.result?.state === 'fail') {
-    const name = `${basename(task.file.name, '.test.ts')} ${task.name}`;
-    await editor.screenshot(`${name.replace(/\W+/g, '-').slice(0, 150)}.png`);
-  }
+function hasFailed(task) {
+  return task.result?.state === 'fail';
+}
+
+function saveScreenshot(editor, task) {
+  const name = `${basename(task.file.name, '.test.ts')} ${task.name}`;
+  return editor.screenshot(`${name.replace(/\W+/g, '-').slice(0, 150)}.png`);
 }
