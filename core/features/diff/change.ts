@@ -58,6 +58,6 @@ export interface SettingChange {
   /** Null where the setting is absent, or at its default. */
   readonly from: string | null;
   readonly to: string | null;
-  /** Empty if all that differs is masked. */
+  /** Empty if all that differs is where each secret stands. */
   readonly excerpts: readonly Excerpt[];
 }

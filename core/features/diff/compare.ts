@@ -6,6 +6,7 @@ import type { Change, PartKind, Place } from './change';
 import { pairStates } from './pair-states';
 import { pairBy, type Pairing } from './pairing';
 import { leavesOf, toSetting, type Leaf } from './settings';
+import { leavesSideBySide, promptsSideBySide } from './side-by-side';
 import { differs, excerptsOf, hunksBetween } from './word-diff';
 
 /** What was edited, the agent's own changes first and then each state's. */
@@ -140,7 +141,7 @@ class Comparison {
   ): Change[] {
     const leaves = pairBy(leavesOf(before), leavesOf(after), (leaf) => JSON.stringify(leaf.path));
     const change = (old: Leaf | undefined, current: Leaf | undefined): Change => {
-      const [from, to] = sideBySide(old, current);
+      const [from, to] = leavesSideBySide(old, current);
       const excerpts = excerptsOf(hunksBetween(from ?? '', to ?? ''));
       return {
         kind: `${kind}-changed`,
@@ -170,7 +171,7 @@ class Comparison {
     if (!this.textsDiffer(before, after)) {
       return [];
     }
-    const excerpts = excerptsOf(hunksBetween(maskSecrets(before), maskSecrets(after)));
+    const excerpts = excerptsOf(hunksBetween(...promptsSideBySide(before, after)));
     return [{ kind: 'prompt-changed', ...place, excerpts }];
   }
 
@@ -218,17 +219,4 @@ function ofOrder(
   return isSame
     ? []
     : [{ kind, ...place, from: inOldOrder.map(nameOf), to: inNewOrder.map(nameOf) }];
-}
-
-/** Where `1` became `"1"`, only the quotes can show it. */
-function sideBySide(
-  old: Leaf | undefined,
-  current: Leaf | undefined,
-): [string | null, string | null] {
-  const typeChanged = old && current && typeof old.value !== typeof current.value;
-  const textOf = (leaf: Leaf | undefined): string | null => {
-    const text = leaf ? toSetting(leaf).text : null;
-    return typeChanged && typeof leaf?.value === 'string' ? JSON.stringify(text) : text;
-  };
-  return [textOf(old), textOf(current)];
 }

@@ -1,4 +1,3 @@
-import { MASK } from '../../dialects/secrets';
 import { counted, formatCount, quote, quoteList } from '../../syntax/wording';
 import type { Change, Setting } from './change';
 import type { TokenChange } from './consequences';
@@ -119,7 +118,7 @@ function subjectOf({ destination, value, tool, state }: Change): string {
 }
 
 function maskedNote(excerpts: readonly Excerpt[]): string {
-  return excerpts.length === 0 ? ` (a secret changed: ${MASK} → ${MASK})` : '';
+  return excerpts.length === 0 ? ' (secrets changed places)' : '';
 }
 
 function nameOrNone(name: string | null): string {

@@ -266,3 +266,20 @@ test('in Markdown, prompts and names stay text', async () => {
   expect(markdown).not.toMatch(/(?<!\\)<img|^# /m);
   expect(markdown.match(/^```.*/gm)).toEqual(['```mermaid', '```']);
 });
+
+test.each([
+  ['a URL', (text) => ({ webhook_url: text })],
+  ['a prompt', (text) => ({ general_prompt: text })],
+])('a changed secret shows beside another change to %s', async (_, holding) => {
+  const agent = (path, key) => ({
+    states: [],
+    ...holding(`https://a.test/${path}?api_key=${key}`),
+  });
+  const shown = async (key) => {
+    const [change] = await editsOf(agent('v1', 'oldK7Qe91ZpLm20'), agent('v2', key));
+    return marked(change.excerpts[0]);
+  };
+  const unchanged = 'https://a.test/[-v1-]{+v2+}?api_key=********';
+  expect(await shown('oldK7Qe91ZpLm20')).toBe(unchanged);
+  expect(await shown('newVx58Rt33Bn71')).toBe(`${unchanged}{+ (new)+}`);
+});
