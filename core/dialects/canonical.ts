@@ -10,32 +10,35 @@ import {
   type JsonValue,
 } from '../syntax/json-node';
 import { KEYS } from './keys';
-import { withoutDefaults, type Holder } from './platform-defaults';
+import { defaultsOf, withoutDefaults, type Holder } from './platform-defaults';
 
 /**
  * An agent with all that it means and none of how it is written. Keys are sorted. Nulls, defaults
  * and the platform's bookkeeping are gone. Whatever has no field of its own is among the settings.
  */
-export interface CanonicalAgent {
+export interface CanonicalAgent extends Settings {
   readonly prompt: string;
   readonly startingState: string | undefined;
-  readonly settings: JsonRecord;
   readonly tools: readonly CanonicalPart[];
   readonly states: readonly CanonicalState[];
 }
 
-export interface CanonicalState {
+export interface Settings {
+  readonly settings: JsonRecord;
+  /** What holds for a key that is not among the settings, where that is known. */
+  readonly defaults?: JsonRecord;
+}
+
+export interface CanonicalState extends Settings {
   readonly name: string;
   readonly prompt: string;
-  readonly settings: JsonRecord;
   readonly edges: readonly CanonicalEdge[];
   readonly tools: readonly CanonicalPart[];
 }
 
 /** A tool, or a value that an edge passes. */
-export interface CanonicalPart {
+export interface CanonicalPart extends Settings {
   readonly name: string;
-  readonly settings: JsonRecord;
 }
 
 /** Its name is its destination. */
@@ -48,7 +51,7 @@ export function canonicalAgent(agent: Agent): CanonicalAgent {
   return {
     prompt: agent.generalPrompt?.value ?? '',
     startingState: (agent.startingState ?? firstState(agent)?.name)?.value,
-    settings: settingsOf(agent, 'agent', agent.node, {
+    ...settingsOf(agent, 'agent', agent.node, {
       strings: [generalPrompt, KEYS.startingState],
       lists: [KEYS.generalTools, KEYS.states],
     }),
@@ -61,7 +64,7 @@ function canonicalState(agent: Agent, state: State): CanonicalState {
   return {
     name: state.name?.value ?? '',
     prompt: state.prompt?.value ?? '',
-    settings: settingsOf(agent, 'state', state.node, {
+    ...settingsOf(agent, 'state', state.node, {
       strings: [KEYS.name, KEYS.statePrompt],
       lists: [KEYS.edges, KEYS.tools],
     }),
@@ -73,13 +76,13 @@ function canonicalState(agent: Agent, state: State): CanonicalState {
 function canonicalTool(agent: Agent, tool: Tool): CanonicalPart {
   return {
     name: tool.name?.value ?? '',
-    settings: settingsOf(agent, 'tool', tool.node, { strings: [KEYS.name] }),
+    ...settingsOf(agent, 'tool', tool.node, { strings: [KEYS.name] }),
   };
 }
 
 function canonicalEdge(agent: Agent, edge: Edge): CanonicalEdge {
   const name = edge.destination?.value ?? '';
-  const settings = settingsOf(agent, 'edge', edge.node, { strings: [KEYS.destination] });
+  const { settings } = settingsOf(agent, 'edge', edge.node, { strings: [KEYS.destination] });
   const { [KEYS.parameters]: schema, ...otherSettings } = settings;
   const split = isRecord(schema) ? splitSchema(schema) : undefined;
   if (!split) {
@@ -122,7 +125,7 @@ function settingsOf(
   holder: Holder,
   node: JsonObject,
   { strings, lists = [] }: OwnFields,
-): JsonRecord {
+): Settings {
   const entries = Object.entries(toRecord(node)).flatMap(([key, value]): [string, JsonValue][] => {
     if (lists.includes(key) && isList(value)) {
       const strays = value.filter((item) => !isRecord(item));
@@ -130,7 +133,11 @@ function settingsOf(
     }
     return strings.includes(key) && typeof value === 'string' ? [] : [[key, value]];
   });
-  return withoutDefaults(agent.dialect, holder, tidyRecord(Object.fromEntries(entries)));
+  const written = tidyRecord(Object.fromEntries(entries));
+  return {
+    settings: withoutDefaults(agent.dialect, holder, written),
+    defaults: defaultsOf(agent.dialect, holder, written),
+  };
 }
 
 function tidyRecord(record: JsonRecord): JsonRecord {

@@ -63,17 +63,22 @@ const DEFAULTS: Readonly<Record<Dialect['id'], Partial<Record<Holder, JsonRecord
   },
 };
 
+/** What the platform takes for the keys that a holder with these settings may leave out. */
+export function defaultsOf(dialect: Dialect, holder: Holder, settings: JsonRecord): JsonRecord {
+  const defaults = DEFAULTS[dialect.id][holder] ?? {};
+  // Retell's other tool types have other time limits.
+  return dialect === RETELL && holder === 'tool' && settings.type === 'custom'
+    ? { ...defaults, timeout_ms: RETELL_TOOLS.defaultTimeoutMs }
+    : defaults;
+}
+
 /** The settings that differ from what the platform does when they are absent. */
 export function withoutDefaults(
   dialect: Dialect,
   holder: Holder,
   settings: JsonRecord,
 ): JsonRecord {
-  const defaults = new Map(Object.entries(DEFAULTS[dialect.id][holder] ?? {}));
-  // Retell's other tool types have other time limits.
-  if (dialect === RETELL && holder === 'tool' && settings.type === 'custom') {
-    defaults.set('timeout_ms', RETELL_TOOLS.defaultTimeoutMs);
-  }
+  const defaults = new Map(Object.entries(defaultsOf(dialect, holder, settings)));
   const saysNothing = (key: string, value: JsonValue): boolean =>
     BOOKKEEPING[holder].includes(key) ||
     defaults.get(key) === value ||

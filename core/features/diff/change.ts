@@ -55,7 +55,7 @@ export interface Setting {
 
 export interface SettingChange {
   readonly key: string;
-  /** Null where the setting is absent, or at its default. */
+  /** Null where the setting is absent and has no known default. */
   readonly from: string | null;
   readonly to: string | null;
   /** Empty if all that differs is where each secret stands. */

@@ -1,13 +1,19 @@
-import type { CanonicalAgent, CanonicalPart, CanonicalState } from '../../dialects/canonical';
+import type {
+  CanonicalAgent,
+  CanonicalPart,
+  CanonicalState,
+  Settings,
+} from '../../dialects/canonical';
 import { maskSecrets } from '../../dialects/secrets';
 import { transitionName } from '../../model/states';
-import type { JsonRecord } from '../../syntax/json-node';
 import type { Change, PartKind, Place } from './change';
 import { pairStates } from './pair-states';
 import { pairBy, type Pairing } from './pairing';
-import { leavesOf, toSetting, type Leaf } from './settings';
+import { leavesBeside, leavesOf, toSetting, type Leaf } from './settings';
 import { leavesSideBySide, promptsSideBySide } from './side-by-side';
 import { differs, excerptsOf, hunksBetween } from './word-diff';
+
+const NO_SETTINGS: Settings = { settings: {} };
 
 /** What was edited, the agent's own changes first and then each state's. */
 export function compareAgents(before: CanonicalAgent, after: CanonicalAgent): Change[] {
@@ -35,7 +41,7 @@ class Comparison {
     const edits = [
       ...this.ofStart(),
       ...this.ofPrompt({}, before.prompt, after.prompt),
-      ...this.ofSettings('setting', {}, before.settings, after.settings),
+      ...this.ofSettings('setting', {}, before, after),
       ...this.ofTools({}, before.tools, after.tools),
       ...after.states.flatMap((state) => this.ofState(state.name, oldStates.get(state), state)),
       ...states.removed.flatMap((state) => this.ofState(state.name, state, undefined)),
@@ -71,7 +77,7 @@ class Comparison {
     }
     return [
       ...changes,
-      ...this.ofSettings('setting', place, old?.settings ?? {}, current?.settings ?? {}),
+      ...this.ofSettings('setting', place, old ?? NO_SETTINGS, current ?? NO_SETTINGS),
       ...this.ofEdges(place, old?.edges ?? [], current?.edges ?? []),
       ...this.ofTools(place, old?.tools ?? [], current?.tools ?? []),
     ];
@@ -128,7 +134,7 @@ class Comparison {
       ...parts.removed.map((part) => whole('removed', part)),
       ...parts.added.map((part) => whole('added', part)),
       ...parts.pairs.flatMap(([old, current]) =>
-        this.ofSettings(kind, placeOf(current), old.settings, current.settings),
+        this.ofSettings(kind, placeOf(current), old, current),
       ),
     ];
   }
@@ -136,10 +142,12 @@ class Comparison {
   private ofSettings(
     kind: PartKind | 'setting',
     place: Place,
-    before: JsonRecord,
-    after: JsonRecord,
+    before: Settings,
+    after: Settings,
   ): Change[] {
-    const leaves = pairBy(leavesOf(before), leavesOf(after), (leaf) => JSON.stringify(leaf.path));
+    const leaves = pairBy(leavesBeside(before, after), leavesBeside(after, before), (leaf) =>
+      JSON.stringify(leaf.path),
+    );
     const change = (old: Leaf | undefined, current: Leaf | undefined): Change => {
       const [from, to] = leavesSideBySide(old, current);
       const excerpts = excerptsOf(hunksBetween(from ?? '', to ?? ''));

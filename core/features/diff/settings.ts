@@ -1,3 +1,4 @@
+import type { Settings } from '../../dialects/canonical';
 import { isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import { maskedValue, type MaskFor } from '../masked-values';
 import type { Setting } from './change';
@@ -15,6 +16,12 @@ export function leavesOf(settings: JsonRecord, above: readonly string[] = []): L
       ? leavesOf(value, path)
       : { path, value };
   });
+}
+
+/** One side's leaves, with its default for each key that only the other side sets. */
+export function leavesBeside({ settings, defaults = {} }: Settings, other: Settings): Leaf[] {
+  const inForce = Object.entries(defaults).filter(([key]) => Object.hasOwn(other.settings, key));
+  return leavesOf({ ...Object.fromEntries(inForce), ...settings });
 }
 
 /** The leaf as people see it. */

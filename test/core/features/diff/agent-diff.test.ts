@@ -283,3 +283,9 @@ test.each([
   expect(await shown('oldK7Qe91ZpLm20')).toBe(unchanged);
   expect(await shown('newVx58Rt33Bn71')).toBe(`${unchanged}{+ (new)+}`);
 });
+
+test.each([{ model: 'gpt-4.1' }, {}])('a change from the default names it: %j', async (usual) => {
+  const [before, after] = [usual, { model: 'gpt-5' }].map((each) => ({ states: [], ...each }));
+  expect(await editsOf(before, after)).toMatchObject([{ from: 'gpt-4.1', to: 'gpt-5' }]);
+  expect(await editsOf(after, before)).toMatchObject([{ from: 'gpt-5', to: 'gpt-4.1' }]);
+});
