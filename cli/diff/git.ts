@@ -54,9 +54,15 @@ export function filesChangedSince(revision: string, paths: readonly string[]): C
   return [...tracked, ...untracked].filter(({ path }) => path.toLowerCase().endsWith('.json'));
 }
 
+/** As in git, `main...` and `main...HEAD` mean the commit at which the two parted. */
 function commitOf(revision: string): string {
+  const [base = '', branch] = revision.split('...');
+  const lookUp =
+    branch === undefined
+      ? ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`]
+      : ['merge-base', '--end-of-options', base, branch || 'HEAD'];
   try {
-    return git('rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`)
+    return git(...lookUp)
       .toString()
       .trim();
   } catch {

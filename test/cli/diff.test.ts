@@ -135,3 +135,20 @@ testWithGit("the manual's two lines make git show readable text", () => {
   write('a.agent.json', { general_prompt: 'One.\nThree.' });
   expect(git('diff', '--no-color')).toContain('     One.\n-    Two.\n+    Three.\n');
 });
+
+testWithGit('--base REV... leaves out what changed on REV since the branch left it', async () => {
+  const { cwd, git, write } = repositoryWith({ 'mine.agent.json': OLD, 'theirs.agent.json': OLD });
+  git('checkout', '-qb', 'trunk');
+  write('theirs.agent.json', NEW);
+  git('commit', '-qam', 'Theirs');
+  git('checkout', '-q', '-');
+  write('mine.agent.json', NEW);
+
+  const filesSince = async (revision) => {
+    const { stdout } = await runCli(['diff', '--base', revision, '--format', 'json'], { cwd });
+    return [...new Set(JSON.parse(stdout).changes.map(({ file }) => file))];
+  };
+  expect(await filesSince('trunk')).toEqual(['mine.agent.json', 'theirs.agent.json']);
+  expect(await filesSince('trunk...')).toEqual(['mine.agent.json']);
+  expect(await filesSince('trunk...HEAD')).toEqual(['mine.agent.json']);
+});
