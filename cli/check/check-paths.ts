@@ -4,7 +4,7 @@ import type { Config } from '../../core/config/config';
 import { isConfigFile } from '../../core/config/config-finder';
 import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../core/dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
-import { fixAll } from '../../core/features/fix-all';
+import { fixAll, type FixedFile } from '../../core/features/fix-all';
 import { checkFileFully } from '../../core/rules/check-file';
 import { isTestFileName } from '../../core/testfiles/file-names';
 import {
@@ -46,10 +46,13 @@ export async function checkPaths(paths: readonly string[], shouldFix: boolean): 
       const read = readIfOurs(found);
       if (read) {
         // The wrong part of a config may be the very one that protects this file.
-        const file =
-          shouldFix && !source?.problems.length ? fixed(path, read, config, failures) : read;
+        const mayFix = shouldFix && !source?.problems.length;
+        const written = mayFix ? writeFixes(path, read, config, failures) : undefined;
+        const file = written
+          ? readAgentFile(written.text, { declared: isAgentFileName(path) })
+          : read;
         const findings = await checkFileFully(file, config);
-        files.push({ path, text: file.tree.text, findings, wasFixed: file !== read });
+        files.push({ path, text: file.tree.text, findings, fixes: written?.titles ?? [] });
       }
     } catch (error) {
       failures.push({ path, reason: describeFileError(error) });
@@ -82,17 +85,22 @@ function readIfPossible(path: string): string {
   }
 }
 
-/** The file as it is on disk afterwards: the same object if nothing was written. */
-function fixed(path: string, file: AgentFile, config: Config, failures: Failure[]): AgentFile {
-  const { text, count } = fixAll(file, config);
-  if (count === 0) {
-    return file;
+/** Gives nothing if the file stays as it was. */
+function writeFixes(
+  path: string,
+  file: AgentFile,
+  config: Config,
+  failures: Failure[],
+): FixedFile | undefined {
+  const fixed = fixAll(file, config);
+  if (fixed.titles.length === 0) {
+    return undefined;
   }
   try {
-    replaceFile(path, text);
+    replaceFile(path, fixed.text);
   } catch (error) {
     failures.push({ path, reason: `The fixes were not written. ${describeFileError(error)}` });
-    return file;
+    return undefined;
   }
-  return readAgentFile(text, { declared: isAgentFileName(path) });
+  return fixed;
 }

@@ -19,7 +19,7 @@ export function checkTests(path: string, config: Config, configs: Configs): Chec
     inputs: agentUri && configs.of(agentUri).config.inputs,
     levels: config.rules,
   });
-  return { path, text, findings, wasFixed: false };
+  return { path, text, findings, fixes: [] };
 }
 
 function readAgentAt({ fsPath }: URI): AgentFile | Refusal {

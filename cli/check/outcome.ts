@@ -14,7 +14,8 @@ export interface CheckedFile {
   /** After any fixes. The findings refer to this text. */
   readonly text: string;
   readonly findings: readonly Finding[];
-  readonly wasFixed: boolean;
+  /** The title of each fix that was written. */
+  readonly fixes: readonly string[];
 }
 
 /** A file that could not be read or written, or a mistake in a config. */

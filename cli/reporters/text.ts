@@ -10,8 +10,9 @@ const MAX_RELATED = 3;
 
 export function reportAsText({ files }: Outcome): void {
   files.filter(({ findings }) => findings.length > 0).forEach(printFindings);
-  for (const { path } of files.filter(({ wasFixed }) => wasFixed)) {
-    printLine(`Fixed ${printable(path)}.`);
+  for (const { path, fixes } of files.filter((file) => file.fixes.length > 0)) {
+    printLine(`Fixed ${printable(path)}:`);
+    fixes.forEach((title) => printLine(`  ${printable(title)}`));
   }
   if (files.length > 0) {
     printLine(summarize(files));

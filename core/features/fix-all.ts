@@ -12,8 +12,8 @@ import { applyEdits, type TextEdit } from '../syntax/text-edit';
 
 export interface FixedFile {
   readonly text: string;
-  /** How many fixes were applied. */
-  readonly count: number;
+  /** The title of each fix that was applied. */
+  readonly titles: readonly string[];
   /** What turns the old text into the new. */
   readonly edits: readonly TextEdit[];
 }
@@ -32,14 +32,15 @@ export function fixAll(file: AgentFile, config = DEFAULT_CONFIG): FixedFile {
   const rounds: Round[] = [];
   let { text } = file.tree;
   // This ends, since each fix removes text or sets a key that is then no longer missing.
-  for (let edits = nextEdits(file, fixingConfig); edits.length > 0;) {
-    rounds.push({ length: text.length, edits });
+  for (let fixes = nextFixes(file, fixingConfig); fixes.length > 0;) {
+    const edits = fixes.map(({ edit }) => edit);
+    rounds.push({ length: text.length, edits, titles: fixes.map(({ title }) => title) });
     text = applyEdits(text, edits);
-    edits = nextEdits(readAgentFile(text), fixingConfig);
+    fixes = nextFixes(readAgentFile(text), fixingConfig);
   }
   return {
     text,
-    count: rounds.reduce((sum, round) => sum + round.edits.length, 0),
+    titles: rounds.flatMap(({ titles }) => titles),
     edits:
       rounds.length > 1 ? [editOverAll(rounds, file.tree.text, text)] : (rounds[0]?.edits ?? []),
   };
@@ -49,6 +50,12 @@ interface Round {
   /** Of the text that the edits refer to. */
   readonly length: number;
   readonly edits: readonly TextEdit[];
+  readonly titles: readonly string[];
+}
+
+interface AutomaticFix {
+  readonly title: string;
+  readonly edit: TextEdit;
 }
 
 function withOnlyFixingRules(config: Config): Config {
@@ -58,18 +65,19 @@ function withOnlyFixingRules(config: Config): Config {
 }
 
 /** An automatic fix is one edit. One that runs into another waits for the next round. */
-function nextEdits(file: AgentFile, config: Config): TextEdit[] {
+function nextFixes(file: AgentFile, config: Config): AutomaticFix[] {
   const candidates = checkFile(file, config)
     .findings.flatMap((finding) => finding.fixes?.() ?? [])
-    .flatMap((fix) => (fix.isAutomatic ? fix.edits : []))
-    .sort((first, second) => compareSpans(first.span, second.span));
-  const edits: TextEdit[] = [];
-  for (const edit of candidates) {
-    if (edit.span.start >= (edits.at(-1)?.span.end ?? 0)) {
-      edits.push(edit);
+    .filter((fix) => fix.isAutomatic)
+    .flatMap(({ title, edits }) => edits.map((edit) => ({ title, edit })))
+    .sort((first, second) => compareSpans(first.edit.span, second.edit.span));
+  const fixes: AutomaticFix[] = [];
+  for (const fix of candidates) {
+    if (fix.edit.span.start >= (fixes.at(-1)?.edit.span.end ?? 0)) {
+      fixes.push(fix);
     }
   }
-  return edits;
+  return fixes;
 }
 
 /** Later rounds refer to texts that the editor never had, so together they make one edit. */

@@ -14,7 +14,7 @@ test('fixes, keeps every other byte, and reports what is left', async () => {
   const { code, stdout } = await runCli(['check', '--fix', '--max-warnings', '0'], { cwd });
   expect(readFileSync(join(cwd, NAME), 'utf8')).toBe(FIXED);
   expect([code, readdirSync(cwd)]).toEqual([0, [NAME]]);
-  expect(stdout).toContain(`Fixed ${NAME}.`);
+  expect(stdout).toContain(`Fixed ${NAME}:\n  Remove the overridden "general_prompt"\n`);
 });
 
 test.skipIf(isWindows)('keeps the mode, and writes through a link', async () => {

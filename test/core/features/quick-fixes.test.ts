@@ -167,17 +167,20 @@ describe('fixAll', () => {
     ['a trailing comma', '{"general_prompt": "",}'],
     ['a broken file', '{"a": 1, "a": 2, "states": [{"name": "x"}'],
   ])('leaves %s alone', (_name, source) => {
-    expect(fixed(source)).toEqual({ text: textOf(source), count: 0, edits: [] });
+    expect(fixed(source)).toEqual({ text: textOf(source), titles: [], edits: [] });
   });
 
   test('fixes nothing for a rule that is off', () => {
     expect(
-      fixed(STATES, { ...DEFAULT_CONFIG, rules: { 'missing-starting-state': 'off' } }).count,
-    ).toBe(0);
+      fixed(STATES, { ...DEFAULT_CONFIG, rules: { 'missing-starting-state': 'off' } }).titles,
+    ).toEqual([]);
   });
 
   test('drops ten thousand copies', () => {
-    const { text, count } = fixed(withEdges(...Array(10_001).fill(OTHER)));
-    expect({ text, count }).toEqual({ text: textOf(withEdges(OTHER)), count: 10_000 });
+    const { text, titles } = fixed(withEdges(...Array(10_001).fill(OTHER)));
+    expect({ text, count: titles.length }).toEqual({
+      text: textOf(withEdges(OTHER)),
+      count: 10_000,
+    });
   });
 });
