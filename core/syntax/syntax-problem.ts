@@ -10,12 +10,13 @@ export interface SyntaxProblem {
 
 type ErrorName = ReturnType<typeof printParseErrorCode>;
 
-const INVALID_ESCAPE = 'This string has a backslash that starts no escape. Write it as \\\\.';
+const INVALID_ESCAPE = 'This backslash starts no escape. Write it as \\\\.';
+const ESCAPED_APOSTROPHE = 'An apostrophe needs no escape in JSON. Remove the backslash.';
+const UNESCAPED_QUOTE = 'The string ends at this quote. Inside text, write a quote as \\".';
 
 /** Faults inside one token. The tree around them is whole. */
 const LOCAL_FAULTS: Partial<Record<ErrorName, string>> = {
   InvalidCommentToken: 'JSON has no comments, and the platform refuses them. Remove this one.',
-  InvalidEscapeCharacter: INVALID_ESCAPE,
   InvalidUnicode: 'This string has a \\u that is not followed by four hexadecimal digits.',
   InvalidCharacter: 'This string holds a raw tab or other control character. Write a tab as \\t.',
 };
@@ -38,6 +39,7 @@ const STRUCTURAL_FAULTS: Partial<Record<ErrorName, string>> = {
 /** What chats and other languages leave in a file. Quotes around these would not help. */
 const FOREIGN_WORDS: readonly (readonly [RegExp, string])[] = [
   [/^```/, 'This is a Markdown code fence. Remove it, and keep only the JSON inside.'],
+  [/^([<=>])\1{6}/, 'This marks a merge conflict. Keep one side, and remove the markers.'],
   [/^(NaN|Infinity)$/, 'JSON has no NaN or Infinity. Write a number, or null.'],
   [/^(True|False|None|undefined)$/, 'JSON does not have this word. Write true, false or null.'],
 ];
@@ -52,6 +54,13 @@ export function explainSyntaxError(
   span: Span,
   lastComma: number | undefined,
 ): SyntaxProblem | undefined {
+  if (name === 'InvalidEscapeCharacter') {
+    return firstInvalidEscape(text, span);
+  }
+  if (runsOnFromString(text, name, span)) {
+    const quote = { start: span.start - 1, end: span.start };
+    return { span: quote, message: UNESCAPED_QUOTE, breaksStructure: true };
+  }
   const localFault = LOCAL_FAULTS[name];
   if (localFault) {
     return { span, message: localFault, breaksStructure: false };
@@ -73,4 +82,20 @@ export function explainSyntaxError(
     message: foreign ?? STRUCTURAL_FAULTS[name] ?? 'This is not valid JSON.',
     breaksStructure: true,
   };
+}
+
+function firstInvalidEscape(text: string, string: Span): SyntaxProblem {
+  const escapes = [...text.slice(string.start, string.end).matchAll(/\\./gs)];
+  const invalid = escapes.find(([escape]) => !/^\\["\\/bfnrtu]/.test(escape));
+  const start = string.start + (invalid?.index ?? 0);
+  const message = invalid?.[0] === "\\'" ? ESCAPED_APOSTROPHE : INVALID_ESCAPE;
+  return { span: { start, end: start + 1 }, message, breaksStructure: false };
+}
+
+/** As in `"Say "hello" first"`. Another string or a bracket there would lack only its comma. */
+function runsOnFromString(text: string, name: ErrorName, { start }: Span): boolean {
+  const isText =
+    name === 'InvalidSymbol' ||
+    (name === 'CommaExpected' && /^(\d|\{\{)/.test(text.slice(start, start + 2)));
+  return isText && text[start - 1] === '"';
 }
