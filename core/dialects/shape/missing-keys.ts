@@ -5,16 +5,8 @@ import { KEYS } from '../keys';
 import type { ShapeProblem } from './check-shape';
 import type { Place } from './place';
 import { isNearly } from './spelling';
+import { isSynonym } from './synonyms';
 import { capitalize } from './wording';
-
-/** What people write in place of a required key, having another format in mind. */
-const SYNONYMS = new Map([
-  [KEYS.destination, ['destination', 'destination_state', 'destination_name', 'target', 'to']],
-  [KEYS.description, ['condition']],
-  [KEYS.name, ['state_name', 'tool_name']],
-  ['type', ['kind']],
-  ['url', ['endpoint', 'webhook_url']],
-]);
 
 /** What to put under a missing key, by the key that holds its object and its own. */
 const CONTENTS = new Map([
@@ -65,7 +57,7 @@ function keyMeantAs(place: Place, missing: string): JsonString | undefined {
   const keys = propertiesOf(place.node).map(({ key }) => key);
   return (
     keys.find((key) => isNearly(key.value, missing)) ??
-    keys.find((key) => SYNONYMS.get(missing)?.includes(key.value))
+    keys.find((key) => isSynonym(key.value, missing))
   );
 }
 

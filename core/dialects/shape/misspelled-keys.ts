@@ -14,6 +14,7 @@ import { compareSpans } from '../../syntax/span';
 import { checkShape } from './check-shape';
 import { VOCABULARIES, type KnownKeys, type Vocabulary } from './known-keys';
 import { isNearly, isRespelling } from './spelling';
+import { isSynonym } from './synonyms';
 
 export interface MisspelledKey {
   readonly key: JsonString;
@@ -29,7 +30,7 @@ const MARKED_KEY = /^[_$#/.-]/;
 const SCHEMA_MAPS = ['properties', '$defs', 'definitions'];
 const SCHEMA_HOLDERS = ['items', 'additionalProperties', 'anyOf', 'oneOf', 'allOf'];
 
-/** Unknown keys that are nearly a known, absent one, in the order of the file. */
+/** Unknown keys that stand for a known, absent one, in the order of the file. */
 export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[] => {
   const vocabulary = VOCABULARIES[agent.dialect.id];
   const unlessClean = cleanStates(agent.dialect);
@@ -115,15 +116,21 @@ function misspelledIn(node: JsonObject, known: KnownKeys): MisspelledKey[] {
     .flatMap((property) => {
       const match =
         absent.find(([key]) => isRespelling(property.key.value, key)) ??
-        absent.find(([key, types]) => isTypoOf(property, key, types));
+        absent.find(([key, types]) => isMeantAs(property, key, types));
       return match ? { key: property.key, expected: match[0] } : [];
     });
 }
 
-/** A near miss counts only if its value would suit the known key. */
-function isTypoOf({ key, value }: JsonProperty, known: string, types: readonly string[]): boolean {
+/** A near miss or a synonym counts only if its value would suit the known key. */
+function isMeantAs({ key, value }: JsonProperty, known: string, types: readonly string[]): boolean {
   const suits = types.length === 0 || (value !== undefined && types.includes(jsonTypeOf(value)));
-  return suits && !OTHER_WORDS.has(key.value.toLowerCase()) && isNearly(key.value, known);
+  const isTypo = !OTHER_WORDS.has(key.value.toLowerCase()) && isNearly(key.value, known);
+  return suits && (isTypo || (isSynonym(key.value, known) && !namesDefault(value)));
+}
+
+/** A Dialgem tool whose `type` is one of these is a custom tool, as its author meant. */
+function namesDefault(value: JsonNode | undefined): boolean {
+  return value?.kind === 'string' && ['custom', 'function'].includes(value.value);
 }
 
 function jsonTypeOf(node: JsonNode): string {

@@ -12,7 +12,7 @@ export const misspelledKey: AgentRule = {
   ignoresPrompts: true,
   reason:
     'An unknown key has no effect, so its value is lost without a word. It is reported only when ' +
-    'it is nearly a known key that the object lacks.',
+    "it is nearly a known key that the object lacks, or another format's word for that key.",
   bad: retellAgent({ name: 'welcome', state_promt: 'Greet the caller.' }),
   good: retellAgent({ name: 'welcome', state_prompt: 'Greet the caller.' }),
 

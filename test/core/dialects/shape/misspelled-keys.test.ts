@@ -31,6 +31,11 @@ test.each([
   ['uri', 'url', dialgem({ general_tools: [{ name: 'a', uri: '' }] })],
   ['requried', 'required', withParameters({ type: 'object', properties: {}, requried: [] })],
   ['tpye', 'type', withParameter({ items: { anyOf: [{ tpye: 'string' }] } })],
+  ['first_message', 'begin_message', retell({ first_message: '' })],
+  ['prompt', 'state_prompt', retell({ states: [{ name: 'a', prompt: '' }] })],
+  ['transitions', 'edges', retell({ states: [{ name: 'a', transitions: [] }] })],
+  ['general_prompt', 'system_prompt', { agent_type: 'llm', general_prompt: '' }],
+  ['type', 'kind', dialgem({ general_tools: [{ name: 'a', type: 'end_call' }] })],
 ])('takes %j for %j', (written, expected, document) => {
   expect(misspellingsOf(document)).toEqual([[written, expected]]);
 });
@@ -42,7 +47,11 @@ test.each(
     'ordinary words': retell({ mode: 'test', status: null, stages: [] }),
     'a near miss whose value would not suit': retell({ state: 'draft' }),
     'a key that was switched off': retell({ _model: '', '//states': [] }),
-    "another dialect's key": retell({ firstMessage: '' }),
+    "another dialect's key beside its own": retell({ first_message: '', begin_message: '' }),
+    'a synonym whose value would not suit': retell({ states: [{ name: 'a', transitions: 2 }] }),
+    'a type that says what holds anyway': dialgem({
+      general_tools: [{ name: 'a', type: 'custom' }],
+    }),
     "another tool type's key": withTool({ type: 'end_call', name: 'a', timeoutMs: 1 }),
     'the names of parameters': withParameters({
       type: 'object',

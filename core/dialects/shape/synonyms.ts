@@ -1,0 +1,29 @@
+import { DIALGEM } from '../dialgem';
+import { KEYS } from '../keys';
+import { RETELL } from '../retell';
+
+/** By key, what people write in its place, having another format in mind. */
+const SYNONYMS = new Map<string, readonly string[]>([
+  [RETELL.keys.generalPrompt, ['prompt']],
+  [RETELL.keys.openingMessage, [DIALGEM.keys.openingMessage]],
+  [RETELL.keys.model, [DIALGEM.keys.model]],
+  [RETELL.keys.temperature, [DIALGEM.keys.temperature]],
+  [RETELL.keys.toolType, [DIALGEM.keys.toolType]],
+  [DIALGEM.keys.generalPrompt, [RETELL.keys.generalPrompt, 'prompt']],
+  [DIALGEM.keys.openingMessage, [RETELL.keys.openingMessage]],
+  [DIALGEM.keys.model, [RETELL.keys.model]],
+  [DIALGEM.keys.temperature, [RETELL.keys.temperature]],
+  [DIALGEM.keys.toolType, [RETELL.keys.toolType]],
+  [KEYS.startingState, ['start_state', 'initial_state']],
+  [KEYS.statePrompt, ['prompt', 'instructions']],
+  [KEYS.edges, ['transitions']],
+  [KEYS.tools, ['functions']],
+  [KEYS.destination, ['destination', 'destination_state', 'destination_name', 'target', 'to']],
+  [KEYS.description, ['condition']],
+  [KEYS.name, ['state_name', 'tool_name']],
+  ['url', ['endpoint', 'webhook_url']],
+]);
+
+export function isSynonym(written: string, known: string): boolean {
+  return SYNONYMS.get(known)?.includes(written) ?? false;
+}
