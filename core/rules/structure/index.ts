@@ -10,6 +10,7 @@ import { plaintextSecret } from './plaintext-secret';
 import { transitionNameTooLong } from './transition-name-too-long';
 import { unknownRequiredProperty } from './unknown-required-property';
 import { unreachableState } from './unreachable-state';
+import { unsupportedValue } from './unsupported-value';
 import { vagueEdgeDescription } from './vague-edge-description';
 
 export const STRUCTURE_RULES: readonly AgentRule[] = [
@@ -20,6 +21,7 @@ export const STRUCTURE_RULES: readonly AgentRule[] = [
   transitionNameTooLong,
   plaintextSecret,
   misspelledKey,
+  unsupportedValue,
   longPrompt,
   noWayBack,
   multiJobState,

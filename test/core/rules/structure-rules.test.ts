@@ -221,3 +221,32 @@ cases('ending-tool-in-state', [
     [],
   ],
 ]);
+
+const customTool = (fields) => ({
+  general_prompt: '',
+  general_tools: [{ type: 'custom', name: 'find', url: 'https://example.com', ...fields }],
+});
+
+cases('unsupported-value', [
+  ['a temperature', { general_prompt: '', model_temperature: 1.7 }, ['1.7']],
+  ['a first speaker', { general_prompt: '', start_speaker: 'bot' }, ['"bot"']],
+  [
+    'a request',
+    customTool({ timeout_ms: 10, max_retry: 6, method: 'FETCH' }),
+    ['10', '6', '"FETCH"'],
+  ],
+  ['a long description', customTool({ description: 'a'.repeat(1025) }), ['"description"']],
+  ["a script's own time limit", customTool({ type: 'code', timeout_ms: 120_000 }), ['120000']],
+  [
+    'not the limits themselves',
+    customTool({ timeout_ms: 1000, max_retry: 5, description: 'a'.repeat(1024) }),
+    [],
+  ],
+  [
+    'not null, nor a wrong type',
+    customTool({ timeout_ms: null, max_retry: '9', method: null }),
+    [],
+  ],
+  ['not an unknown tool type', customTool({ type: 'new', timeout_ms: 1 }), []],
+  ['not Dialgem', { ...customTool({ timeout_ms: 100 }), agent_type: 'llm' }, []],
+]);

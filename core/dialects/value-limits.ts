@@ -1,0 +1,88 @@
+import type { Agent } from '../model/agent';
+import { allTools } from '../model/states';
+import { numberAt, propertyOf, stringAt, type JsonObject } from '../syntax/json-node';
+import type { Span } from '../syntax/span';
+import { formatCount, quoteList } from '../syntax/wording';
+import { KEYS } from './keys';
+import { RETELL } from './retell';
+
+export interface BrokenLimit {
+  readonly key: string;
+  readonly span: Span;
+  /** Words that follow "takes". */
+  readonly allowed: string;
+}
+
+interface Limit {
+  readonly key: string;
+  readonly allowed: string;
+  readonly isBrokenBy: (holder: JsonObject) => boolean;
+}
+
+// Sources: retell-sdk 5.66.1 and Retell's OpenAPI file; for descriptions, two users' reports.
+// Dialgem documents limits only for its general functions, which an agent's file does not hold.
+const OF_AGENT = [between(RETELL.keys.temperature, 0, 1), oneOf('start_speaker', 'agent', 'user')];
+const OF_EVERY_TOOL = [noLongerThan(KEYS.description, 1024)];
+const BY_TOOL_TYPE = new Map([
+  [
+    'custom',
+    [
+      between('timeout_ms', 1000, 600_000),
+      between('max_retry', 0, 5),
+      oneOf('method', 'GET', 'POST', 'PUT', 'PATCH', 'DELETE'),
+    ],
+  ],
+  ['code', [between('timeout_ms', 5000, 60_000)]],
+]);
+
+/** Values of the right type that lie outside what the platform is known to take. */
+export function brokenLimits(agent: Agent): BrokenLimit[] {
+  if (agent.dialect !== RETELL) {
+    return [];
+  }
+  const inTools = allTools(agent).flatMap(({ node, type = '' }) =>
+    brokenIn(node, [...OF_EVERY_TOOL, ...(BY_TOOL_TYPE.get(type) ?? [])]),
+  );
+  return [...brokenIn(agent.node, OF_AGENT), ...inTools];
+}
+
+function brokenIn(holder: JsonObject, limits: readonly Limit[]): BrokenLimit[] {
+  return limits
+    .filter((limit) => limit.isBrokenBy(holder))
+    .flatMap(({ key, allowed }) => {
+      const property = propertyOf(holder, key);
+      // A whole description would be too much to underline.
+      const culprit = key === KEYS.description ? property?.key : property?.value;
+      return culprit ? { key, allowed, span: culprit.span } : [];
+    });
+}
+
+function between(key: string, least: number, most: number): Limit {
+  return {
+    key,
+    allowed: `a number from ${formatCount(least)} to ${formatCount(most)}`,
+    isBrokenBy(holder) {
+      const value = numberAt(holder, key) ?? least;
+      return value < least || value > most;
+    },
+  };
+}
+
+function oneOf(key: string, ...choices: string[]): Limit {
+  return {
+    key,
+    allowed: `only ${quoteList(choices)}`,
+    isBrokenBy(holder) {
+      const value = stringAt(holder, key)?.value;
+      return value !== undefined && !choices.includes(value);
+    },
+  };
+}
+
+function noLongerThan(key: string, most: number): Limit {
+  return {
+    key,
+    allowed: `at most ${formatCount(most)} characters`,
+    isBrokenBy: (holder) => (stringAt(holder, key)?.value.length ?? 0) > most,
+  };
+}
