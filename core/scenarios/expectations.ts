@@ -43,8 +43,11 @@ export function wasCarriedOut({ result }: SettledCall): boolean {
 
 /** A constant among the arguments may be a key, and reports end up in the logs of CI. */
 export function describeCall(name: string, args?: JsonRecord): string {
-  const written = args && shorten(maskSecrets(JSON.stringify(args)), MAX_SHOWN);
-  return written ? `${quote(name)} with ${written}` : quote(name);
+  return args ? `${quote(name)} with ${describeArguments(args)}` : quote(name);
+}
+
+export function describeArguments(args: JsonRecord): string {
+  return shorten(maskSecrets(JSON.stringify(args)), MAX_SHOWN);
 }
 
 function ofRoute(expect: Expectations, { run }: Evidence): Mismatch[] {

@@ -3,7 +3,7 @@ import { Conversation } from '../runtime/conversation';
 import { drive } from '../runtime/drive';
 import type { RunEvent, Started } from '../runtime/events';
 import { messageOf } from '../runtime/interruption';
-import { mockPort } from '../runtime/mocks';
+import { mockPort, type ToolMock } from '../runtime/mocks';
 import type { Run } from '../runtime/run';
 import type { ToolInvocation, ToolResult } from '../runtime/tool-port';
 import type { JsonRecord } from '../syntax/json-node';
@@ -12,7 +12,7 @@ import { counted, quote } from '../syntax/wording';
 import type { Verdict } from '../testfiles/recording';
 import type { Expectations, Scenario } from '../testfiles/test-file';
 import type { Cast } from './cast';
-import { describeCall, mismatches } from './expectations';
+import { describeArguments, describeCall, mismatches } from './expectations';
 import { Halt, inTurn, type Failure } from './result';
 
 /** How one playing of a scenario went. */
@@ -156,9 +156,7 @@ class Player {
     if (result || tool.effect.kind !== 'request') {
       return result;
     }
-    const lack = mocks.some((mock) => mock.tool_name === name)
-      ? 'none of its mocks both matches and has an "output"'
-      : 'it has no mock in "tool_mocks"';
+    const lack = whyUnanswered(mocks.filter((mock) => mock.tool_name === name));
     const message = `the agent called ${describeCall(name, args)}, but ${lack}. A test never calls a tool's URL.`;
     throw new Halt('failed', message);
   }
@@ -198,4 +196,14 @@ class Player {
   #fail(failure: Failure): void {
     this.#failures.push({ turn: this.#run.turn, event: this.#run.eventCount - 1, ...failure });
   }
+}
+
+function whyUnanswered(mocksOfTool: readonly ToolMock[]): string {
+  const rule = mocksOfTool.find(({ output }) => output.trim() !== '')?.input_match_rule;
+  if (rule?.type === 'partial_match') {
+    return `none of its mocks matches. The first is for ${describeArguments(rule.args)}`;
+  }
+  return mocksOfTool.length > 0
+    ? 'none of its mocks has an "output"'
+    : 'it has no mock in "tool_mocks"';
 }

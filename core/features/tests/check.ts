@@ -6,6 +6,7 @@ import { isIntact } from '../../syntax/json-tree';
 import { compareSpans } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import type { TestFile, TestProblem } from '../../testfiles/test-file';
+import { brokenMocks } from './broken-mocks';
 import { TEST_RULES } from './rules';
 import { unknownNames, type TestReport } from './unknown-names';
 
@@ -53,7 +54,7 @@ function checkAgainstAgent(file: TestFile, { agentFile, inputs }: TestCheckOptio
     const message = `There is no agent to test at ${quote(file.agent.value)}. ${agent.reason}`;
     return [{ rule: 'test-missing-agent', span: file.agent.span, message }];
   }
-  return unknownNames(file, agent, inputs);
+  return [...unknownNames(file, agent, inputs), ...brokenMocks(file, agent)];
 }
 
 function isHalfTyped({ tree }: AgentFile): boolean {

@@ -31,6 +31,10 @@ export const TEST_RULES = {
     severity: 'warning',
     reason: 'A mock for a tool that the agent does not have is never used.',
   },
+  'test-broken-mock': {
+    severity: 'warning',
+    reason: "A mock's output that is broken JSON sets none of its tool's response variables.",
+  },
   'test-cannot-fail': {
     severity: 'info',
     reason:

@@ -180,3 +180,18 @@ describe('completion', () => {
     expect(complete('"dynamic_variables": {$0}', 'typing')).toEqual([]);
   });
 });
+
+test.each([
+  ['find', "{ slot: '9:00' }", ['test-broken-mock']],
+  ['find', '{ "slot": "9:00" }', []],
+  ['find', 'The calendar is down.', []],
+  ['log', '{ done }', []],
+])('a mock of %s with the output %s', (name, output, rules) => {
+  const tools = [
+    { type: 'custom', name: 'find', response_variables: { slot: 'slot' } },
+    { type: 'custom', name: 'log' },
+  ];
+  const agentFile = readAgentFile(textOf({ general_prompt: '', general_tools: tools }));
+  const findings = check(fileWith({ tool_mocks: [{ ...mockOf(name), output }] }), { agentFile });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});

@@ -97,7 +97,16 @@ describe('expectations', () => {
 describe('a scenario', () => {
   it.each([
     [[], 'it has no mock'],
-    [[mock('find_slot', '')], 'none of its mocks'],
+    [[mock('find_slot', '')], 'none of its mocks has an "output"'],
+    [
+      [
+        {
+          ...mock('find_slot', '{}'),
+          input_match_rule: { type: 'partial_match', args: { day: 7 } },
+        },
+      ],
+      'none of its mocks matches. The first is for {"day":7}',
+    ],
   ])('fails on a custom tool that no mock answers: %j', async (tool_mocks, words) => {
     const { status, message, requests } = await run({ ...REPAIR, tool_mocks }, REPAIR_REPLIES);
     expect([status, requests.length]).toEqual(['failed', 2]);
