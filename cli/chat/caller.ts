@@ -49,6 +49,9 @@ export class Caller {
     const wanted = (this.isTyping ? callInputs(agent) : [])
       .filter(({ name, defaultValue }) => !Object.hasOwn(given, name) && defaultValue === undefined)
       .filter(({ isCollected }) => !isCollected || start !== undefined);
+    if (wanted.length > 0) {
+      process.stderr.write('Values that come with the call. Enter alone leaves one unset.\n');
+    }
     let inputs = given;
     for (const { name } of wanted) {
       const value = await this.read(`{{${printable(name)}}} = `);

@@ -108,7 +108,8 @@ test('a person who quits at the question for an input starts no call', async () 
   const files = { [AGENT]: { general_prompt: 'Greet {{name}}.' }, 'out.json': { earlier: true } };
   const env = { NODE_OPTIONS: '--import=data:text/javascript,process.stdin.isTTY=true' };
   const { code, stderr, requests, read } = await chat('', [{ text: 'Hi' }], [], { files, env });
-  expect({ code, stderr, requests }).toEqual({ code: 0, stderr: '{{name}} = \n', requests: [] });
+  expect({ code, requests }).toEqual({ code: 0, requests: [] });
+  expect(stderr).toMatch(/^Values that come with the call.*\n\{\{name\}\} = \n$/);
   expect(read('out.json')).toEqual({ earlier: true });
 });
 
