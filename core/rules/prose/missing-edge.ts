@@ -20,7 +20,9 @@ export const missingEdge: AgentRule = {
   severity: 'warning',
   reason:
     "The model can only move along a state's edges. Told to go anywhere else, it stays where it is " +
-    'or takes a wrong edge. Prohibitions, descriptions and references back are not orders.',
+    'or takes a wrong edge. Prohibitions, descriptions and references back are not orders. ' +
+    'Nor is a plain word, as in "go to billing", which may be ordinary English: to have it ' +
+    'checked, write `[billing]`, "the billing state" or "transition to billing".',
   bad: retellAgent(WELCOME, BOOKING),
   good: retellAgent(WELCOME, { ...BOOKING, edges: [edgeTo('welcome', 'They want no table.')] }),
 

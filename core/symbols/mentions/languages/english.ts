@@ -69,7 +69,7 @@ export const ENGLISH: Vocabulary = {
   asides: `later, eventually, elsewhere, from there, once there, in the next state, in a later state,
     in another state, in other states, in that state, in the following state, in the previous state,
     after the transition, after transitioning, after you transition, after moving, after this state,
-    for example, for instance, e.g., example:, wrong:, bad:, incorrect:, if available, where available,
+    for example, for instance, like this, like so, e.g., example:, wrong:, bad:, incorrect:, if available, where available,
     when available, tool is available, function is available, if you have the tool,
     not in this state, pronounce, ❌, 🚫`,
   asideHeadings: `example, examples, sample, mistakes, wrong, bad, incorrect, what happens, overview,

@@ -255,6 +255,7 @@ describe('what only looks like an order', () => {
     'Transition to asking for their date of birth.',
     'After the small talk, transition to business.',
     'Pronounce: "St." -> [street], "Dr." -> [drive]',
+    'Say numbers like this: 25 -> [twenty-five]',
     'Status mapping:\n- active -> [ok]\n- lapsed -> [needs_review]',
     'Out of scope for this state:\n- Go to call_closure',
     'Go to call_closure: NOT in this state.',
