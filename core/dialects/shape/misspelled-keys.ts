@@ -125,12 +125,7 @@ function misspelledIn(node: JsonObject, known: KnownKeys): MisspelledKey[] {
 function isMeantAs({ key, value }: JsonProperty, known: string, types: readonly string[]): boolean {
   const suits = types.length === 0 || (value !== undefined && types.includes(jsonTypeOf(value)));
   const isTypo = !OTHER_WORDS.has(key.value.toLowerCase()) && isNearly(key.value, known);
-  return suits && (isTypo || (isSynonym(key.value, known) && !namesDefault(value)));
-}
-
-/** A Dialgem tool whose `type` is one of these is a custom tool, as its author meant. */
-function namesDefault(value: JsonNode | undefined): boolean {
-  return value?.kind === 'string' && ['custom', 'function'].includes(value.value);
+  return suits && (isTypo || isSynonym(key.value, known));
 }
 
 function jsonTypeOf(node: JsonNode): string {

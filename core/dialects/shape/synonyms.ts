@@ -13,7 +13,6 @@ const SYNONYMS = new Map<string, readonly string[]>([
   [DIALGEM.keys.openingMessage, [RETELL.keys.openingMessage]],
   [DIALGEM.keys.model, [RETELL.keys.model]],
   [DIALGEM.keys.temperature, [RETELL.keys.temperature]],
-  [DIALGEM.keys.toolType, [RETELL.keys.toolType]],
   [KEYS.startingState, ['start_state', 'initial_state']],
   [KEYS.statePrompt, ['prompt', 'instructions']],
   [KEYS.edges, ['transitions']],

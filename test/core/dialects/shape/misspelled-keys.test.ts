@@ -35,7 +35,6 @@ test.each([
   ['prompt', 'state_prompt', retell({ states: [{ name: 'a', prompt: '' }] })],
   ['transitions', 'edges', retell({ states: [{ name: 'a', transitions: [] }] })],
   ['general_prompt', 'system_prompt', { agent_type: 'llm', general_prompt: '' }],
-  ['type', 'kind', dialgem({ general_tools: [{ name: 'a', type: 'end_call' }] })],
 ])('takes %j for %j', (written, expected, document) => {
   expect(misspellingsOf(document)).toEqual([[written, expected]]);
 });
@@ -49,8 +48,8 @@ test.each(
     'a key that was switched off': retell({ _model: '', '//states': [] }),
     "another dialect's key beside its own": retell({ first_message: '', begin_message: '' }),
     'a synonym whose value would not suit': retell({ states: [{ name: 'a', transitions: 2 }] }),
-    'a type that says what holds anyway': dialgem({
-      general_tools: [{ name: 'a', type: 'custom' }],
+    "a Dialgem tool's type, which is read as its kind": dialgem({
+      general_tools: [{ name: 'a', type: 'end_call' }],
     }),
     "another tool type's key": withTool({ type: 'end_call', name: 'a', timeoutMs: 1 }),
     'the names of parameters': withParameters({
