@@ -144,9 +144,11 @@ class Editor {
     return this.evaluate((vscode) => vscode.window.activeTextEditor.document.getText());
   }
 
-  /** The active editor's `{ line, column }`, counted from 1. */
-  cursor() {
-    return this.evaluate(inHost.cursor);
+  /** The cursor's `{ line, column }` in the status bar. The API tells of a move before it is made. */
+  async cursor() {
+    const place = await this.statusBarItem(/Ln \d+, Col \d+/).textContent();
+    const [line, column] = place.match(/\d+/g).map(Number);
+    return { line, column };
   }
 
   goTo(line, column = 1) {

@@ -19,11 +19,6 @@ export async function replaceText(vscode, path, text) {
   await vscode.workspace.applyEdit(edit);
 }
 
-export function cursor(vscode) {
-  const { line, character } = vscode.window.activeTextEditor.selection.active;
-  return { line: line + 1, column: character + 1 };
-}
-
 export async function moveCursor(vscode, { line, column, text }) {
   const { document, viewColumn } = vscode.window.activeTextEditor;
   const findText = () => {

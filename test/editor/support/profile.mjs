@@ -21,6 +21,8 @@ export const BASE_SETTINGS = {
   'telemetry.telemetryLevel': 'off',
   'update.mode': 'none',
   'workbench.colorTheme': 'Dark Modern',
+  // A second try must not start at the cursor that the first left.
+  'workbench.editor.restoreViewState': false,
   'workbench.enableExperiments': false,
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
