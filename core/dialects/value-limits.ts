@@ -1,4 +1,5 @@
 import type { Agent } from '../model/agent';
+import type { Dialect } from '../model/dialect';
 import { allTools } from '../model/states';
 import { numberAt, propertyOf, stringAt, type JsonObject } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
@@ -20,26 +21,29 @@ interface Limit {
 }
 
 // Sources: retell-sdk 5.66.1 and Retell's OpenAPI file; for descriptions, two users' reports.
-// Dialgem documents limits only for its general functions, which an agent's file does not hold.
+export const MAX_TIMEOUT_MS = 600_000;
+export const MAX_RETRIES = 5;
 const OF_AGENT = [between(RETELL.keys.temperature, 0, 1), oneOf('start_speaker', 'agent', 'user')];
 const OF_EVERY_TOOL = [noLongerThan(KEYS.description, 1024)];
 const BY_TOOL_TYPE = new Map([
   [
     'custom',
     [
-      between('timeout_ms', 1000, 600_000),
-      between('max_retry', 0, 5),
+      between('timeout_ms', 1000, MAX_TIMEOUT_MS),
+      between('max_retry', 0, MAX_RETRIES),
       oneOf('method', 'GET', 'POST', 'PUT', 'PATCH', 'DELETE'),
     ],
   ],
   ['code', [between('timeout_ms', 5000, 60_000)]],
 ]);
 
-/** Values of the right type that lie outside what the platform is known to take. */
+/** Dialgem documents limits only for its general functions, which an agent's file does not hold. */
+export function hasKnownLimits(dialect: Dialect): boolean {
+  return dialect === RETELL;
+}
+
+/** Values of the right type that lie outside what Retell is known to take. */
 export function brokenLimits(agent: Agent): BrokenLimit[] {
-  if (agent.dialect !== RETELL) {
-    return [];
-  }
   const inTools = allTools(agent).flatMap(({ node, type = '' }) =>
     brokenIn(node, [...OF_EVERY_TOOL, ...(BY_TOOL_TYPE.get(type) ?? [])]),
   );

@@ -1,3 +1,4 @@
+import { MAX_RETRIES, MAX_TIMEOUT_MS } from '../dialects/value-limits';
 import { untilAborted } from '../runtime/interruption';
 import type { ToolInvocation, ToolPort } from '../runtime/tool-port';
 import type { Clock } from '../runtime/variables';
@@ -14,9 +15,7 @@ export interface WebhookOptions {
   readonly wait?: (milliseconds: number, signal: AbortSignal) => Promise<void>;
 }
 
-/** The platform's bounds. It documents that the wait doubles, but not where that starts. */
-const MAX_RETRIES = 5;
-const MAX_TIMEOUT_MS = 600_000;
+/** The platform documents that the wait doubles, but not where that starts. */
 const FIRST_BACKOFF_MS = 500;
 
 /** Calls a custom tool's URL as the platform does. Without consent it leaves the call to others. */

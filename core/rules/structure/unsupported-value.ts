@@ -1,4 +1,4 @@
-import { brokenLimits } from '../../dialects/value-limits';
+import { brokenLimits, hasKnownLimits } from '../../dialects/value-limits';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import type { AgentRule } from '../rule';
@@ -10,7 +10,7 @@ const atTemperature = (temperature: number) => ({
 
 export const unsupportedValue: AgentRule = {
   id: 'unsupported-value',
-  severity: 'warning',
+  severity: (dialect) => (hasKnownLimits(dialect) ? 'warning' : undefined),
   ignoresPrompts: true,
   reason:
     "Retell states limits for the temperature, the first speaker, and a tool's method, timeout " +
