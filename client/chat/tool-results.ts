@@ -1,7 +1,6 @@
-import { WAITING_LINE_ARGUMENT } from '../../core/compose/argument-schema';
 import { webhookPort } from '../../core/remote/webhook';
 import { buildRequest } from '../../core/remote/webhook-request';
-import { mockPort, rememberMock, type ToolMock } from '../../core/runtime/mocks';
+import { argumentsToMatch, mockPort, rememberMock, type ToolMock } from '../../core/runtime/mocks';
 import type { ToolInvocation, ToolPort, ToolResult } from '../../core/runtime/tool-port';
 import type { ToolQuestion, TypedResult } from './protocol';
 
@@ -116,10 +115,7 @@ export class ToolResults {
       name: name.value,
       path,
     }));
-    // The model words the waiting line anew each time, so a mock must not depend on it.
-    const args = Object.fromEntries(
-      Object.entries(passed).filter(([key]) => key !== WAITING_LINE_ARGUMENT),
-    );
+    const args = argumentsToMatch(passed);
     const question = { name, args, responseVariables, mockFileName: this.mocks.fileName, live };
     return new Promise((resolve) => {
       const withdraw = (): void => settle('skip');

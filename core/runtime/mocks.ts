@@ -1,3 +1,4 @@
+import { WAITING_LINE_ARGUMENT } from '../compose/argument-schema';
 import { readMock, type ToolMock } from '../model/tool-mock';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { ToolPort } from './tool-port';
@@ -21,6 +22,13 @@ export function mockPort(mocks: readonly ToolMock[]): ToolPort {
     const outcome = successful ? 'The transfer went through.' : 'The transfer failed.';
     return { text: mock.output.trim() === '' ? outcome : mock.output, successful, source: 'mock' };
   };
+}
+
+/** A model words the waiting line anew each time, so a mock must not depend on it. */
+export function argumentsToMatch(passed: JsonRecord): JsonRecord {
+  return Object.fromEntries(
+    Object.entries(passed).filter(([key]) => key !== WAITING_LINE_ARGUMENT),
+  );
 }
 
 /** The mocks with one more: for these arguments, or for any. It replaces one with the same rule. */

@@ -1,8 +1,8 @@
-import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { stateNamed, toolsIn } from '../../model/states';
 import type { ToolMock } from '../../model/tool-mock';
+import { argumentsToMatch } from '../../runtime/mocks';
 import { parseArguments } from '../../runtime/resolve-calls';
 import type { Entry, Run } from '../../runtime/run';
 import { isRecord, type JsonRecord } from '../../syntax/json-node';
@@ -42,7 +42,7 @@ function mocksOfTool(
   calls: readonly ToolEntry[],
 ): ToolMock[] | Refusal {
   const cases = calls.map((call) => ({
-    args: argumentsToMatch(call),
+    args: argumentsToMatch(parseArguments(call.arguments) ?? {}),
     answer: answerOf(agent, call),
   }));
   const [first] = cases;
@@ -67,12 +67,6 @@ function mocksOfTool(
       input_match_rule: { type: 'partial_match', args },
       ...answer,
     }));
-}
-
-/** A model words the waiting line anew each time, so a rule that held it would match only a replay. */
-function argumentsToMatch(call: ToolEntry): JsonRecord {
-  const passed = Object.entries(parseArguments(call.arguments) ?? {});
-  return Object.fromEntries(passed.filter(([name]) => name !== WAITING_LINE_ARGUMENT));
 }
 
 function answerOf(agent: Agent, { name, state, result }: ToolEntry): Answer {
