@@ -1,8 +1,8 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { soundAgentOf, type Refusal } from '../core/dialects/agent-file';
 import type { Agent } from '../core/model/agent';
 import { readAgentDocument } from './agent-documents';
-import { fileNameOf, isSameFile, openDocumentAt } from './workspace-files';
+import { fileNameOf, isSameFile, openDocumentAt, openIfPossible } from './workspace-files';
 
 /** The agent behind a chat, a graph or a tab: its file as it is now, saved or not, open in an editor or not. */
 export class AgentSource {
@@ -48,10 +48,7 @@ export class AgentSource {
     }
     const uri = this.#uri;
     // Opening an untitled document that is gone would make a new, empty one.
-    const document =
-      uri.scheme === 'untitled'
-        ? openDocumentAt(uri)
-        : await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    const document = uri.scheme === 'untitled' ? openDocumentAt(uri) : await openIfPossible(uri);
     // A rename closes the old document first, so the answer may be about a name that is gone.
     if (uri === this.#uri) {
       this.#document = document;

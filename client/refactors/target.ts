@@ -7,6 +7,7 @@ import { readAgentDocument } from '../agent-documents';
 import { cannotOpen } from '../agent-source';
 import { agentFileFor } from '../current-agent';
 import { asPlainText } from '../foreign-text';
+import { openIfPossible } from '../workspace-files';
 
 /** What a command works on, as it was when the command started. */
 export interface Target {
@@ -44,9 +45,10 @@ export async function withTarget(
 async function findTarget(uri: vscode.Uri, stateName: unknown): Promise<Target> {
   const editor = vscode.window.activeTextEditor;
   // The editor's own error would quote the path as markup, and a test file can name any path.
-  const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => {
+  const document = await openIfPossible(uri);
+  if (!document) {
     throw new CannotRefactor(cannotOpen(uri).reason);
-  });
+  }
   const file = readAgentDocument(document);
   const agent = soundAgentOf(file);
   if ('reason' in agent) {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { isTestFileName, TEST_FILE_SUFFIX, testFileNameFor } from '../../core/testfiles/file-names';
-import { isSameFile, readText } from '../workspace-files';
+import { isSameFile, openIfPossible, readText } from '../workspace-files';
 import { testDocumentOf, type TestDocument } from './test-document';
 
 const PATTERN = `**/*${TEST_FILE_SUFFIX}`;
@@ -46,7 +46,7 @@ export class Discovery implements vscode.Disposable {
     const usual = agentUri.with({ path: testFileNameFor(agentUri.path) });
     // Outside the workspace, only an open file is listed.
     if (!isListed(usual)) {
-      await vscode.workspace.openTextDocument(usual).then(undefined, () => undefined);
+      await openIfPossible(usual);
     }
     await this.read(usual);
     await Promise.race([this.scan(), delay(SEARCH_PATIENCE_MS)]);

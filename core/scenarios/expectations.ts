@@ -41,11 +41,11 @@ export function wasCarriedOut({ result }: SettledCall): boolean {
   return result.source === 'runtime' ? result.successful : result.source !== 'not-run';
 }
 
-/** A constant among the arguments may be a key, and reports end up in the logs of CI. */
 export function describeCall(name: string, args?: JsonRecord): string {
   return args ? `${quote(name)} with ${describeArguments(args)}` : quote(name);
 }
 
+/** A constant among the arguments may be a key, and reports end up in the logs of CI. */
 export function describeArguments(args: JsonRecord): string {
   return shorten(maskSecrets(JSON.stringify(args)), MAX_SHOWN);
 }
