@@ -22,6 +22,7 @@ export const DIALGEM: Dialect = {
   fileHoldsGeneralTools: false,
   defaultTemperature: 0.7,
   signatureHeader: 'x-dialgem-signature',
+  webhookVariablesKey: 'dynamic_variables',
 };
 
 export const DIALGEM_TOOLS: ToolConventions = {

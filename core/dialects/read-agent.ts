@@ -32,6 +32,10 @@ export function readAgent(node: JsonObject, wrapper: JsonNode | undefined): Agen
     generalPrompt: stringAt(node, dialect.keys.generalPrompt),
     generalTools: objectsAt(node, KEYS.generalTools).map((tool) => readTool(tool, conventions)),
     listsGeneralTools: propertyOf(node, KEYS.generalTools) !== undefined,
+    preSessionTools: [node, wrapper]
+      .filter((holder, index, holders) => holders.indexOf(holder) === index)
+      .flatMap((holder) => objectsAt(holder, 'pre_session_tools'))
+      .map((tool) => readTool(tool, conventions)),
     states: objectsAt(node, KEYS.states).map((state) => readState(state, conventions)),
     statesNode: valueAt(node, KEYS.states),
     startingState: stringAt(node, KEYS.startingState),

@@ -28,6 +28,7 @@ export const RETELL: Dialect = {
   defaultModel: 'gpt-4.1',
   defaultTemperature: 0,
   signatureHeader: 'X-Retell-Signature',
+  webhookVariablesKey: 'retell_llm_dynamic_variables',
 };
 
 export const RETELL_TOOLS: ToolConventions = {

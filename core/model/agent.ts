@@ -13,6 +13,8 @@ export interface Agent {
   readonly generalTools: readonly Tool[];
   /** False for a partial update, whose general tools are unknown rather than missing. */
   readonly listsGeneralTools: boolean;
+  /** The platform runs these before the call. The model never sees them, only what they set. */
+  readonly preSessionTools: readonly Tool[];
   /** A list, since names can repeat or be missing. Empty for a single-prompt agent. */
   readonly states: readonly State[];
   /** The list itself, or whatever stands in its place. */

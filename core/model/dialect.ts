@@ -24,6 +24,8 @@ export interface Dialect {
   readonly defaultTemperature: number;
   /** The header that carries the signature of a custom tool's request. */
   readonly signatureHeader: string;
+  /** Under which key of `call` that request carries the variables. */
+  readonly webhookVariablesKey: string;
 }
 
 /** The keys that the dialects spell differently. */
