@@ -10,6 +10,11 @@ export interface ReplyOptions {
   readonly signal: AbortSignal;
   /** Gets each piece of the reply's text as it arrives. */
   readonly onText?: (piece: string) => void;
+  /**
+   * Gets a sentence for the user when the reply is held up, by a silence or before a retry. Each
+   * replaces the last, and `undefined` says that the wait is over.
+   */
+  readonly onWait?: (reason: string | undefined) => void;
 }
 
 export interface ModelRequest {
