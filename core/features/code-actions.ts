@@ -35,7 +35,8 @@ export function quickFixesIn(findings: readonly Finding[], selection: Span): Qui
     const fixes = finding.fixes?.() ?? [];
     for (const [index, fix] of fixes.entries()) {
       const key = JSON.stringify(fix.edits);
-      const known = byEdits.get(key) ?? { ...fix, findings: [], isPreferred: index === 0 };
+      const isPreferred = index === 0 && !fix.isGuess;
+      const known = byEdits.get(key) ?? { ...fix, findings: [], isPreferred };
       known.findings.push(finding);
       byEdits.set(key, known);
     }

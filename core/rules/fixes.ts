@@ -20,3 +20,7 @@ export function createStateFixes(context: RuleContext, name: string): Fix[] {
     ? []
     : [fixBy(context, `Create the state ${quote(name)}`, addState(context.agent, name))];
 }
+
+export function asGuess(fix: Fix): Fix {
+  return { ...fix, isGuess: true };
+}

@@ -64,6 +64,8 @@ export interface Fix {
   readonly edits: readonly TextEdit[];
   /** Whether it leaves nothing to choose, so that it may be applied unseen. */
   readonly isAutomatic?: boolean;
+  /** Whether the mistake may as well be on the other side, so that it is never preferred. */
+  readonly isGuess?: boolean;
 }
 
 export interface Finding extends Report {

@@ -6,7 +6,7 @@ import { settingsOf } from '../../symbols/mentions/setting';
 import { cachedPer } from '../../syntax/cached';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import { fixBy } from '../fixes';
+import { asGuess, fixBy } from '../fixes';
 import type { AgentRule, Fix, RuleContext } from '../rule';
 import { hasUnreadEdge } from '../structure/unclear-edges';
 import { faultyOrders, isTransitionTool, placeOf } from './orders';
@@ -30,7 +30,7 @@ export const missingEdge: AgentRule = {
     return movesWithoutEdge(context.agent).map((order) => ({
       ...placeOf(order),
       message: `The prompt sends the model to ${quote(order.name)}, but ${quote(order.prompt.state?.name?.value ?? '')} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
-      fixes: () => addEdgeFixes(context, order.prompt.state, order.name),
+      fixes: () => addEdgeFixes(context, order.prompt.state, order.name).map(asGuess),
     }));
   },
 };

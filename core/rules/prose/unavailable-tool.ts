@@ -8,7 +8,7 @@ import { cachedPer } from '../../syntax/cached';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import { fixBy } from '../fixes';
+import { asGuess, fixBy } from '../fixes';
 import type { AgentRule, Fix, Report, RuleContext } from '../rule';
 import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
 import { uncallableTool } from './tool-orders';
@@ -30,7 +30,8 @@ export const unavailableTool: AgentRule = {
   severity: 'warning',
   reason:
     'In a state the model has only the general tools and the tools of that state. Told to call ' +
-    'another, it tends to pretend that it did. A tool that the file lacks is reported only if the ' +
+    'another, it tends to pretend that it did. The prompt may be the stale side, so no fix that ' +
+    'hands the tool back is preferred. A tool that the file lacks is reported only if the ' +
     'file lists `general_tools` and no MCP server. Where a general function outside the file could ' +
     "have the name of another state's tool, as in Dialgem, the finding is an info.",
   bad: retellAgent({ ...WELCOME, tools: [FIND_TABLE] }, BOOKING),
@@ -69,13 +70,13 @@ function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report
   const holders = holdersByTool(agent).get(name) ?? [];
   const mayBeGeneral = !agent.listsGeneralTools && !agent.dialect.fileHoldsGeneralTools;
   const advice = mayBeGeneral
-    ? 'Unless a general function has that name too, add it to this state.'
-    : 'Add it to this state, or make it a general tool.';
+    ? 'Unless a general function has that name too, change the prompt, or add the tool here.'
+    : 'If the tool was kept from this state on purpose, change the prompt. Otherwise add it here.';
   return {
     ...placeOf(order),
     message: `The prompt tells the model to call ${quote(name)}, which it can only call in ${quoteList(holders, 3)}. ${advice}`,
     ...(mayBeGeneral && { severity: 'info' }),
-    fixes: () => placementFixes(context, state, tool, name),
+    fixes: () => placementFixes(context, state, tool, name).map(asGuess),
   };
 }
 

@@ -6,7 +6,7 @@ import { isToolName } from '../../symbols/mentions/names';
 import { stateOccurrences } from '../../symbols/occurrences';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import { createStateFixes, fixBy } from '../fixes';
+import { asGuess, createStateFixes, fixBy } from '../fixes';
 import type { AgentRule, Fix, RuleContext } from '../rule';
 import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
 import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
@@ -62,11 +62,11 @@ function fixesFor(context: RuleContext, order: Order): Fix[] {
     whyInvalidName(agent.dialect, 'state', name) ||
     !destinationTest(agent, state)(name)
   ) {
-    return [...changes, ...createStateFixes(context, name)];
+    return [...changes, ...createStateFixes(context, name).map(asGuess)];
   }
   const creation = [...addState(agent, name), ...addEdge(state, name)];
   return [
     ...changes,
-    fixBy(context, `Create the state ${quote(name)} and an edge to it`, creation),
+    asGuess(fixBy(context, `Create the state ${quote(name)} and an edge to it`, creation)),
   ];
 }

@@ -1,32 +1,61 @@
 import { replaceString } from '../../edits/change';
 import { unusedName } from '../../edits/new-names';
+import type { Agent } from '../../model/agent';
+import { whyInvalidName } from '../../model/names';
+import { stateNamed } from '../../model/states';
+import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import { fixBy } from '../fixes';
+import { asGuess, fixBy } from '../fixes';
 import { repeatsIn } from '../repeats';
-import type { AgentRule } from '../rule';
+import type { AgentRule, Fix, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
+
+const MAX_LOST_NAMES = 3;
 
 export const duplicateState: AgentRule = {
   id: 'duplicate-state',
   severity: 'error',
   ignoresPrompts: true,
-  reason: 'Edges find states by name, so each name must be unique.',
+  reason:
+    'Edges find states by name, so each name must be unique. The file does not tell which of them ' +
+    'the edges mean, so each is marked.',
   bad: retellAgent({ name: 'welcome' }, { name: 'welcome' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
-  check: (context) =>
-    repeatsIn(context.agent.states, (state) => state.name)
-      .filter(({ name }) => name.value !== '')
-      .map(({ name, firstName }) => ({
-        span: nameSpan(name),
-        message: `There is already a state named ${quote(name.value)}. Rename or remove one of them.`,
-        related: [{ span: nameSpan(firstName), message: 'The first state with this name.' }],
-        fixes() {
-          const newName = unusedName(context.agent, 'state', name.value);
-          return [
-            fixBy(context, `Rename this state to ${quote(newName)}`, replaceString(name, newName)),
-          ];
-        },
-      })),
+  check(context) {
+    const repeats = repeatsIn(context.agent.states, (state) => state.name);
+    const namesakes = new Map<JsonString, JsonString>();
+    for (const { name, firstName } of repeats.filter(({ name }) => name.value !== '')) {
+      namesakes.set(firstName, namesakes.get(firstName) ?? name);
+      namesakes.set(name, firstName);
+    }
+    return [...namesakes].map(([name, other]) => report(context, name, other));
+  },
 };
+
+function report(context: RuleContext, name: JsonString, other: JsonString): Report {
+  return {
+    span: nameSpan(name),
+    message: `Another state is also named ${quote(name.value)}. Rename or remove the one that edges to ${quote(name.value)} do not mean.`,
+    related: [{ span: nameSpan(other), message: 'The other state with this name.' }],
+    fixes: () => fixesFor(context, name),
+  };
+}
+
+function fixesFor(context: RuleContext, name: JsonString): Fix[] {
+  const { agent } = context;
+  const newNames = [...lostNames(agent), unusedName(agent, 'state', name.value)];
+  return newNames.map((newName) =>
+    asGuess(fixBy(context, `Rename this state to ${quote(newName)}`, replaceString(name, newName))),
+  );
+}
+
+/** A state that was renamed by hand leaves its old name behind wherever it was referred to. */
+function lostNames(agent: Agent): string[] {
+  const destinations = agent.states.flatMap((state) => state.edges.map((edge) => edge.destination));
+  const names = [agent.startingState, ...destinations]
+    .flatMap((reference) => reference?.value ?? [])
+    .filter((name) => !stateNamed(agent, name) && !whyInvalidName(agent.dialect, 'state', name));
+  return [...new Set(names)].slice(0, MAX_LOST_NAMES);
+}

@@ -184,3 +184,36 @@ describe('fixAll', () => {
     });
   });
 });
+
+describe('where the file does not tell which side is wrong', () => {
+  const renamedByHand = (name) =>
+    retellAgent(
+      { name: 'welcome', edges: [edgeTo('menu'), edgeTo('booking')] },
+      { name, state_prompt: 'Read the menu.' },
+      { name: 'booking', state_prompt: 'Find a table.' },
+    );
+  const ordering = (prompt) =>
+    retellAgent(
+      { name: 'welcome', edges: [edgeTo('booking')], tools: [{ ...END_CALL, name: 'hang_up' }] },
+      { name: 'booking', state_prompt: prompt },
+    );
+
+  test('a state that was given a later name can get its old one back', () => {
+    expect(fixes('duplicate-state', renamedByHand('book$0ing'))).toEqual({
+      'Rename this state to "menu"': renamedByHand('menu'),
+      'Rename this state to "booking_2"': renamedByHand('booking_2'),
+    });
+  });
+
+  test.each([
+    ['duplicate-state', renamedByHand('book$0ing')],
+    ['unavailable-tool', ordering('Then call `hang$0_up`.')],
+    ['missing-edge', ordering('Then transition to [wel$0come].')],
+    ['unknown-state-mention', ordering('Then transition to [pay$0ment].')],
+  ])('%s has fixes and prefers none', (rule, source) => {
+    const { file, offset } = withCursor(source);
+    const findings = checkFile(file).findings.filter((finding) => finding.rule === rule);
+    const offered = quickFixesIn(findings, { start: offset, end: offset });
+    expect(new Set(offered.map((fix) => fix.isPreferred))).toEqual(new Set([false]));
+  });
+});

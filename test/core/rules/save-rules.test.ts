@@ -34,10 +34,7 @@ describe.each([
     [[state('a', 'toString')], ['error unknown-destination «toString»']],
     [[state('a', 'B'), state('b')], ['error unknown-destination «B»']],
     [[state('a', '')], ['error unknown-destination «""»']],
-    [
-      [state('a'), state('a'), state('a')],
-      ['error duplicate-state «a»', 'error duplicate-state «a»'],
-    ],
+    [[state('a'), state('a'), state('a')], Array(3).fill('error duplicate-state «a»')],
     [[state('a', 'a')], ['warning self-edge «a»']],
     [[state('a', 'b'), state('')], ['error invalid-name «""»']],
     [[state('a', 'b'), { name: 7 }], ['error invalid-shape «7»']],
@@ -65,11 +62,14 @@ describe.each([
     ]);
   });
 
-  test('a duplicate state is the later one, linked to the first', async () => {
+  test('both states of one name are marked, each linked to the other', async () => {
     const text = textOf(agent([state('first'), state('twin'), state('twin')]));
-    const finding = (await findingsIn(text)).find(({ rule }) => rule === 'duplicate-state');
-    expect(finding.span.start).toBe(text.lastIndexOf('twin'));
-    expect(finding.related.map(({ span }) => span.start)).toEqual([text.indexOf('twin')]);
+    const findings = (await findingsIn(text)).filter(({ rule }) => rule === 'duplicate-state');
+    const [earlier, later] = [text.indexOf('twin'), text.lastIndexOf('twin')];
+    expect(findings.map(({ span, related }) => [span.start, related[0].span.start])).toEqual([
+      [earlier, later],
+      [later, earlier],
+    ]);
   });
 });
 

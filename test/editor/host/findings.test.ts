@@ -58,9 +58,9 @@ describe('findings', () => {
     const agent = sampleAgent();
     agent.states.push({ name: 'wrap_up', state_prompt: 'Say goodbye again.' });
     const document = await openFile('twice.agent.json', agent);
-    await expectProblems(document, ['duplicate-state Error: wrap_up']);
+    await expectProblems(document, Array(2).fill('duplicate-state Error: wrap_up'));
 
-    const [{ range, relatedInformation }] = vscode.languages
+    const [, { range, relatedInformation }] = vscode.languages
       .getDiagnostics(document.uri)
       .filter(({ code }) => code === 'duplicate-state');
     const first = relatedInformation[0].location.range;
