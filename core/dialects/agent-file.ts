@@ -105,11 +105,12 @@ function whyUnreadable({ tree }: AgentFile): string | undefined {
 }
 
 function isBlank({ node, dialect }: Agent): boolean {
-  const { generalPrompt, openingMessage, model } = dialect.keys;
+  const { generalPrompt, openingMessage, model, modelConfig = model } = dialect.keys;
   const keys = [
     generalPrompt,
     openingMessage,
     model,
+    modelConfig,
     KEYS.generalTools,
     KEYS.states,
     KEYS.agentType,

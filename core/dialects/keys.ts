@@ -2,6 +2,7 @@
 export const KEYS = {
   agentType: 'agent_type',
   generalTools: 'general_tools',
+  preSessionTools: 'pre_session_tools',
   states: 'states',
   startingState: 'starting_state',
   defaults: 'default_dynamic_variables',

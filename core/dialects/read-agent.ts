@@ -1,8 +1,8 @@
 import type { Agent, DefaultVariable, Edge, Opening, State } from '../model/agent';
 import type { Dialect } from '../model/dialect';
+import type { Tool } from '../model/tool';
 import {
   isAbsentOrNull,
-  numberAt,
   objectsAt,
   propertiesOf,
   propertyOf,
@@ -16,6 +16,7 @@ import {
 import type { JsonString } from '../syntax/json-string';
 import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
 import { KEYS } from './keys';
+import { readModel } from './read-model';
 import { readParameters } from './read-parameters';
 import { readTemplates, readTool, stringsIn, type ToolConventions } from './read-tool';
 import { RETELL, RETELL_TOOLS } from './retell';
@@ -32,10 +33,7 @@ export function readAgent(node: JsonObject, wrapper: JsonNode | undefined): Agen
     generalPrompt: stringAt(node, dialect.keys.generalPrompt),
     generalTools: objectsAt(node, KEYS.generalTools).map((tool) => readTool(tool, conventions)),
     listsGeneralTools: propertyOf(node, KEYS.generalTools) !== undefined,
-    preSessionTools: [node, wrapper]
-      .filter((holder, index, holders) => holders.indexOf(holder) === index)
-      .flatMap((holder) => objectsAt(holder, 'pre_session_tools'))
-      .map((tool) => readTool(tool, conventions)),
+    preSessionTools: readPreSessionTools(node, wrapper, conventions),
     states: objectsAt(node, KEYS.states).map((state) => readState(state, conventions)),
     statesNode: valueAt(node, KEYS.states),
     startingState: stringAt(node, KEYS.startingState),
@@ -43,8 +41,7 @@ export function readAgent(node: JsonObject, wrapper: JsonNode | undefined): Agen
     opening: readOpening(node, dialect),
     defaults: propertiesOf(valueAt(node, KEYS.defaults)).map(readDefault),
     otherTemplates: readOtherTemplates(node, wrapper),
-    model: stringAt(node, dialect.keys.model)?.value,
-    temperature: numberAt(node, dialect.keys.temperature) ?? dialect.defaultTemperature,
+    ...readModel(node, dialect),
     timeZone: (stringAt(node, 'timezone') ?? stringAt(wrapper, 'timezone'))?.value,
   };
 }
@@ -79,6 +76,16 @@ function readOpening(node: JsonObject, dialect: Dialect): Opening {
   const message = stringAt(node, dialect.keys.openingMessage);
   const waits = stringAt(node, 'start_speaker')?.value === 'user' || message?.value === '';
   return { firstSpeaker: waits ? 'caller' : 'agent', message };
+}
+
+/** They belong to the agent's settings, which an export keeps beside the body. */
+function readPreSessionTools(
+  node: JsonObject,
+  wrapper: JsonNode | undefined,
+  conventions: ToolConventions,
+): Tool[] {
+  const holder = propertyOf(node, KEYS.preSessionTools) ? node : wrapper;
+  return objectsAt(holder, KEYS.preSessionTools).map((tool) => readTool(tool, conventions));
 }
 
 /** An export keeps the voicemail and the webhook beside the agent's body, not in it. */

@@ -12,6 +12,7 @@ export const RETELL: Dialect = {
     openingMessage: 'begin_message',
     model: 'model',
     temperature: 'model_temperature',
+    modelConfig: 'model_config',
     toolType: 'type',
   },
   names: {
@@ -25,7 +26,7 @@ export const RETELL: Dialect = {
   fileHoldsGeneralTools: true,
   tokenLimit: 32_768,
   billingTokens: 4_000,
-  defaultModel: 'gpt-4.1',
+  defaultModel: 'gpt-5.6-terra',
   defaultTemperature: 0,
   signatureHeader: 'X-Retell-Signature',
   webhookVariablesKey: 'retell_llm_dynamic_variables',

@@ -10,8 +10,8 @@ export function schemaFor({ dialect, node }: Agent): object {
   if (dialect === DIALGEM) {
     return dialgemSchema;
   }
-  const { generalPrompt, openingMessage, model } = RETELL.keys;
-  const isSurelyRetell = [generalPrompt, openingMessage, model].some((key) =>
+  const { generalPrompt, openingMessage, model, modelConfig = model } = RETELL.keys;
+  const isSurelyRetell = [generalPrompt, openingMessage, model, modelConfig].some((key) =>
     propertyOf(node, key),
   );
   return isSurelyRetell ? retellSchema : UNDECIDED;

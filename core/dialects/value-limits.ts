@@ -1,7 +1,7 @@
 import type { Agent } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import { allTools } from '../model/states';
-import { numberAt, propertyOf, stringAt, type JsonObject } from '../syntax/json-node';
+import { numberAt, objectAt, propertyOf, stringAt, type JsonObject } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
 import { formatCount, quoteList } from '../syntax/wording';
 import { KEYS } from './keys';
@@ -24,6 +24,7 @@ interface Limit {
 export const MAX_TIMEOUT_MS = 600_000;
 export const MAX_RETRIES = 5;
 const OF_AGENT = [between(RETELL.keys.temperature, 0, 1), oneOf('start_speaker', 'agent', 'user')];
+const OF_MODEL_CONFIG = [between('temperature', 0, 1)];
 const OF_EVERY_TOOL = [noLongerThan(KEYS.description, 1024)];
 const BY_TOOL_TYPE = new Map([
   [
@@ -47,7 +48,9 @@ export function brokenLimits(agent: Agent): BrokenLimit[] {
   const inTools = allTools(agent).flatMap(({ node, type = '' }) =>
     brokenIn(node, [...OF_EVERY_TOOL, ...(BY_TOOL_TYPE.get(type) ?? [])]),
   );
-  return [...brokenIn(agent.node, OF_AGENT), ...inTools];
+  const modelConfig = objectAt(agent.node, 'model_config');
+  const inModelConfig = modelConfig ? brokenIn(modelConfig, OF_MODEL_CONFIG) : [];
+  return [...brokenIn(agent.node, OF_AGENT), ...inModelConfig, ...inTools];
 }
 
 function brokenIn(holder: JsonObject, limits: readonly Limit[]): BrokenLimit[] {

@@ -34,5 +34,7 @@ export interface DialectKeys {
   readonly openingMessage: string;
   readonly model: string;
   readonly temperature: string;
+  /** An object that takes the place of the model and the temperature. */
+  readonly modelConfig?: string;
   readonly toolType: string;
 }

@@ -8,7 +8,7 @@ import type { JsonString } from '../syntax/json-string';
 /** Where a variable gets its value from. */
 export type Origin = FileOrigin | { readonly kind: 'input' | 'system' | 'contact' };
 
-export type FileOrigin = DefaultOrigin | Setter;
+export type FileOrigin = DefaultOrigin | PreSessionOrigin | Setter;
 
 /** What sets a variable in the course of a call. */
 export type Setter = EdgeOrigin | ToolOrigin;
@@ -18,6 +18,12 @@ export interface DefaultOrigin {
   readonly name: JsonString;
   /** Absent for `null`, which sets nothing. */
   readonly value: string | undefined;
+}
+
+export interface PreSessionOrigin {
+  readonly kind: 'pre-session';
+  readonly name: JsonString;
+  readonly tool: Tool;
 }
 
 export interface EdgeOrigin {
@@ -39,10 +45,11 @@ export interface ToolOrigin {
 /** The names that come with the call, as the config lists them. */
 export type Inputs = readonly string[] | undefined;
 
-/** The variables that the file itself defines: by a default, a general tool, then state by state. */
+/** The variables that the file itself defines: before the call, by a general tool, then state by state. */
 export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonly FileOrigin[]> => {
   const origins: FileOrigin[] = [
     ...agent.defaults.map(({ name, value }): DefaultOrigin => ({ kind: 'default', name, value })),
+    ...agent.preSessionTools.flatMap(preSessionOrigins),
     ...toolOrigins(agent.generalTools, undefined),
     ...agent.states.flatMap((state) => [...toolOrigins(state.tools, state), ...edgeOrigins(state)]),
   ];
@@ -94,13 +101,17 @@ const settersByName = cachedPer((agent: Agent) => {
   for (const [name, origins] of fileOrigins(agent)) {
     byName.set(
       name,
-      origins.filter((origin) => origin.kind !== 'default'),
+      origins.filter((origin) => origin.kind === 'edge' || origin.kind === 'tool'),
     );
   }
   return byName;
 });
 
 const asSet = cachedPer((names: readonly string[]) => new Set(names));
+
+function preSessionOrigins(tool: Tool): PreSessionOrigin[] {
+  return variablesSetBy(tool).map((name) => ({ kind: 'pre-session', name, tool }));
+}
 
 function toolOrigins(tools: readonly Tool[], state: State | undefined): ToolOrigin[] {
   return tools.flatMap((tool) =>

@@ -28,7 +28,7 @@ export function standingAt(agent: Agent, name: string, place: Place, inputs: Inp
   if (typeof place !== 'string' && !reachableStates(agent).has(place)) {
     return 'unreachable';
   }
-  if (isInput(name, inputs) || namesWithDefault(agent).has(name)) {
+  if (isInput(name, inputs) || namesSetBeforeTheCall(agent).has(name)) {
     return 'always';
   }
   if (name === PREVIOUS_STATE) {
@@ -85,9 +85,10 @@ function standingOfPreviousState(agent: Agent, place: Place): Standing {
 }
 
 /** An empty default is a value. `null` is none. */
-const namesWithDefault = cachedPer((agent: Agent) => {
+const namesSetBeforeTheCall = cachedPer((agent: Agent) => {
   const defaults = agent.defaults.filter(({ value }) => value !== undefined);
-  return new Set(defaults.map(({ name }) => name.value));
+  const outputs = agent.preSessionTools.flatMap(variablesSetBy);
+  return new Set([...defaults.map(({ name }) => name), ...outputs].map(({ value }) => value));
 });
 
 const namesOfGeneralTools = cachedPer(

@@ -71,6 +71,8 @@ function originLine(name: string, origin: Origin, markup: Markup): string {
     }
     case 'tool':
       return toolLine(origin, markup);
+    case 'pre-session':
+      return `the tool ${markup.code(origin.tool.name?.value ?? '')}, before the call`;
     case 'default':
       return origin.value === undefined
         ? 'a default of null, which sets nothing'
