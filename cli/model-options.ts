@@ -1,18 +1,25 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { DEFAULT_TIMEOUT_SECONDS, isTimeout } from '../core/remote/deadlines';
 import { baseUrlProblem } from '../core/remote/endpoint-url';
 import { ModelEndpoint } from '../core/remote/model-endpoint';
 import type { ModelSource } from '../core/remote/model-names';
 import type { ModelPort } from '../core/runtime/model-port';
 import { UsageError } from './failure';
+import { proxyFetch } from './proxy-fetch';
 
 export interface ModelOptions {
   readonly baseUrl?: string;
   readonly model?: string;
+  readonly timeout?: number;
 }
 
 const OPENAI_URL = 'https://api.openai.com/v1';
 
-const WAYS_OUT = { key: 'Set OPENAI_API_KEY.', model: 'Name a model with --model.' };
+const WAYS_OUT = {
+  key: 'Set OPENAI_API_KEY.',
+  model: 'Name a model with --model.',
+  timeout: 'If the model is only slow, raise --timeout.',
+};
 
 export function addModelOptions<C extends Command>(command: C): C {
   return command
@@ -20,12 +27,17 @@ export function addModelOptions<C extends Command>(command: C): C {
       '--base-url <url>',
       'an OpenAI-compatible endpoint (default: $OPENAI_BASE_URL, or OpenAI if $OPENAI_API_KEY is set)',
     )
-    .option('--model <name>', "the model to ask (default: the file's)");
+    .option('--model <name>', "the model to ask (default: the file's)")
+    .option(
+      '--timeout <seconds>',
+      `the longest that a reply may take; a silence may last half of it (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      parseTimeout,
+    );
 }
 
 /** Gives each agent its port. The ports share what they learn about the endpoint. */
 export function modelPortsFrom(
-  { baseUrl: given, model }: ModelOptions,
+  { baseUrl: given, model, timeout = DEFAULT_TIMEOUT_SECONDS }: ModelOptions,
   environment = process.env,
 ): (agent: ModelSource) => ModelPort {
   const key = unlessBlank(environment.OPENAI_API_KEY);
@@ -40,8 +52,16 @@ export function modelPortsFrom(
   if (problem) {
     throw new UsageError(problem);
   }
-  const endpoint = new ModelEndpoint({ baseUrl, key }, WAYS_OUT);
+  const endpoint = new ModelEndpoint({ baseUrl, key, fetch: proxyFetch }, WAYS_OUT, () => timeout);
   return (agent) => (model ? endpoint.portForModel(model) : endpoint.portForFile(agent));
+}
+
+function parseTimeout(text: string): number {
+  const seconds = Number(text);
+  if (!isTimeout(seconds)) {
+    throw new InvalidArgumentError('Give a number of seconds above 0.');
+  }
+  return seconds;
 }
 
 /** CI systems set a missing secret to the empty string. */

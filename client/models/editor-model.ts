@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { acceptableRequest } from '../../core/remote/acceptable-request';
+import { withinDeadlines, type ReplyWatch } from '../../core/remote/deadlines';
 import { messageOf } from '../../core/runtime/interruption';
 import { parseRecord } from '../../core/runtime/json-text';
 import type {
@@ -8,9 +9,9 @@ import type {
   ModelPort,
   ModelReply,
   ModelRequest,
-  ReplyOptions,
 } from '../../core/runtime/model-port';
 import type { EditorChoice } from './choice';
+import { ALLOW_MORE_TIME, timeoutSeconds } from './timeout';
 
 const JUSTIFICATION = 'Agent JSON lets the model answer as the voice agent that you are testing.';
 const NO_SYSTEM_ROLE =
@@ -38,19 +39,20 @@ export function editorPort({ vendor, name }: EditorChoice): ModelPort {
             'another with "Agent JSON: Select Model".',
         );
       }
-      const cancellation = new vscode.CancellationTokenSource();
-      const cancel = () => cancellation.cancel();
-      options.signal.addEventListener('abort', cancel);
-      try {
-        options.signal.throwIfAborted();
-        return await ask(model, acceptableRequest(request), options, cancellation.token);
-      } catch (error) {
-        options.signal.throwIfAborted();
-        throw new Error(explain(error, model), { cause: error });
-      } finally {
-        options.signal.removeEventListener('abort', cancel);
-        cancellation.dispose();
-      }
+      const limit = { who: model.name, seconds: timeoutSeconds(), wayOut: ALLOW_MORE_TIME };
+      return withinDeadlines(limit, options, async (watch) => {
+        const cancellation = new vscode.CancellationTokenSource();
+        const cancel = () => cancellation.cancel();
+        watch.signal.addEventListener('abort', cancel);
+        try {
+          return await ask(model, acceptableRequest(request), watch, cancellation.token);
+        } catch (error) {
+          throw new Error(explain(error, model), { cause: error });
+        } finally {
+          watch.signal.removeEventListener('abort', cancel);
+          cancellation.dispose();
+        }
+      });
     },
   };
 }
@@ -58,9 +60,10 @@ export function editorPort({ vendor, name }: EditorChoice): ModelPort {
 async function ask(
   model: vscode.LanguageModelChat,
   { system, messages, tools, temperature }: ModelRequest,
-  { signal, onText }: ReplyOptions,
+  watch: ReplyWatch,
   token: vscode.CancellationToken,
 ): Promise<ModelReply> {
+  watch.asked('streamed');
   const response = await model.sendRequest(
     [vscode.LanguageModelChatMessage.User(system), ...messages.map(editorMessage)],
     {
@@ -73,15 +76,14 @@ async function ask(
   let text = '';
   const calls: ModelCall[] = [];
   for await (const part of response.stream) {
+    watch.heard();
     if (part instanceof vscode.LanguageModelTextPart) {
       text += part.value;
-      onText?.(part.value);
+      watch.text(part.value);
     } else if (part instanceof vscode.LanguageModelToolCallPart) {
       calls.push({ id: part.callId, name: part.name, arguments: JSON.stringify(part.input) });
     }
   }
-  // A cancelled stream may simply end.
-  signal.throwIfAborted();
   return { text, calls, model: model.name, notes: [NO_SYSTEM_ROLE] };
 }
 

@@ -2,6 +2,8 @@ import type * as vscode from 'vscode';
 import { baseUrlProblem, endpointAddress } from '../../core/remote/endpoint-url';
 import { ModelEndpoint } from '../../core/remote/model-endpoint';
 import { MODEL_SETTING } from './choice';
+import { httpTransport } from './http-transport';
+import { ALLOW_MORE_TIME, timeoutSeconds } from './timeout';
 
 const URLS_STATE = 'endpoints.v1';
 const KEY_PREFIX = 'modelKey.v1:';
@@ -9,6 +11,7 @@ const KEY_PREFIX = 'modelKey.v1:';
 const WAYS_OUT = {
   key: 'Enter one with "Agent JSON: Select Model".',
   model: 'Pick one with "Agent JSON: Select Model".',
+  timeout: ALLOW_MORE_TIME,
 };
 
 /** The endpoints that the user has connected to, each with a key of its own. */
@@ -49,7 +52,8 @@ export class SavedEndpoints {
   /** The same one for as long as possible, since it remembers what its models refuse. */
   openWith(baseUrl: string, key: string | undefined): ModelEndpoint {
     if (this.last?.baseUrl !== baseUrl || this.last.key !== key) {
-      this.last = { baseUrl, key, endpoint: new ModelEndpoint({ baseUrl, key }, WAYS_OUT) };
+      const access = { baseUrl, key, fetch: httpTransport };
+      this.last = { baseUrl, key, endpoint: new ModelEndpoint(access, WAYS_OUT, timeoutSeconds) };
     }
     return this.last.endpoint;
   }

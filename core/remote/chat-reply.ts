@@ -1,6 +1,7 @@
 import type { ModelCall, ModelReply } from '../runtime/model-port';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
-import { BrokenReply, Refusal } from './endpoint-failure';
+import { BrokenReply, EndlessReply, Refusal } from './endpoint-failure';
+import { addReasoning } from './reasoning-details';
 
 interface PartialCall {
   id: string;
@@ -10,6 +11,9 @@ interface PartialCall {
 }
 
 const STANDARD_CALL_FIELDS = new Set(['index', 'id', 'type', 'function']);
+
+/** A fast stream without an end would fill the memory long before its deadline. */
+const MAX_REPLY_LENGTH = 1_000_000;
 
 const FINISH_NOTES = new Map([
   ['length', 'The reply was cut short: the model ran out of tokens.'],
@@ -21,12 +25,13 @@ export class ReplyBuilder {
   private text = '';
   private readonly calls: PartialCall[] = [];
   private readonly callAtIndex = new Map<number, PartialCall>();
+  private readonly reasoning: JsonRecord[] = [];
   private model: string | undefined;
   private usage: ModelReply['usage'];
   private finishReason = '';
   private hasEnded = false;
 
-  constructor(private readonly onText: ((piece: string) => void) | undefined) {}
+  constructor(private readonly onText: (piece: string) => void) {}
 
   addWhole(completion: unknown): void {
     this.addChunk(completion);
@@ -49,6 +54,10 @@ export class ReplyBuilder {
     const choice = recordOf(isList(choices) ? choices[0] : undefined);
     this.finishReason = textOf(choice.finish_reason) || this.finishReason;
     this.addMessage(recordOf(choice.delta ?? choice.message));
+    const length = this.calls.reduce((sum, call) => sum + call.arguments.length, this.text.length);
+    if (length > MAX_REPLY_LENGTH) {
+      throw new EndlessReply('it was given up after a million characters.');
+    }
   }
 
   end(): void {
@@ -58,6 +67,11 @@ export class ReplyBuilder {
   finish(): ModelReply {
     if (!this.hasEnded && !this.finishReason) {
       throw new BrokenReply();
+    }
+    // Reasoning is wanted back only with the calls that it led to, so the first of them carries it.
+    const [firstCall] = this.calls;
+    if (firstCall && this.reasoning.length > 0) {
+      firstCall.extra = { ...firstCall.extra, reasoning_details: this.reasoning };
     }
     const note = FINISH_NOTES.get(this.finishReason);
     return {
@@ -69,11 +83,12 @@ export class ReplyBuilder {
     };
   }
 
-  private addMessage({ content, refusal, tool_calls: calls }: JsonRecord): void {
+  private addMessage({ content, refusal, tool_calls: calls, reasoning_details }: JsonRecord): void {
+    addReasoning(this.reasoning, reasoning_details);
     const piece = contentText(content) + textOf(refusal);
     if (piece) {
       this.text += piece;
-      this.onText?.(piece);
+      this.onText(piece);
     }
     for (const call of isList(calls) ? calls : []) {
       this.addCallPiece(recordOf(call));

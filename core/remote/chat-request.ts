@@ -19,6 +19,7 @@ export function chatBody(
     type: 'function',
     function: { name, description: description.slice(0, descriptionEnd), parameters },
   }));
+  const stream = !concessions.has('no-streaming');
   return {
     model,
     messages: [
@@ -29,8 +30,8 @@ export function chatBody(
     ...(functions.length > 0 && { tools: functions }),
     ...(temperature !== undefined && !concessions.has('no-temperature') && { temperature }),
     ...(concessions.has('no-reasoning') && { reasoning_effort: 'none' }),
-    stream: true,
-    ...(!concessions.has('no-usage') && { stream_options: { include_usage: true } }),
+    stream,
+    ...(stream && !concessions.has('no-usage') && { stream_options: { include_usage: true } }),
   };
 }
 
@@ -41,17 +42,20 @@ function chatMessage(message: ModelMessage, concessions: ReadonlySet<Concession>
   if (message.role === 'user' || message.calls.length === 0) {
     return { role: message.role, content: message.text };
   }
+  const reasoning = message.calls.map((call) => call.extra?.reasoning_details).find(Boolean);
   return {
     role: 'assistant',
     content: message.text || null,
     tool_calls: message.calls.map((call) => chatCall(call, concessions)),
+    ...(reasoning && !concessions.has('no-reasoning-details') && { reasoning_details: reasoning }),
   };
 }
 
 function chatCall(call: ModelCall, concessions: ReadonlySet<Concession>): JsonRecord {
+  const extra = Object.entries(call.extra ?? {}).filter(([field]) => field !== 'reasoning_details');
   return {
     ...(concessions.has('stand-in-signatures') && { extra_content: NO_SIGNATURE }),
-    ...call.extra,
+    ...Object.fromEntries(extra),
     id: call.id,
     type: 'function',
     // A broken call has had its error already, and servers that parse the history choke on it.

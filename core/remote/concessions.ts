@@ -38,6 +38,12 @@ const CONCESSIONS = {
     },
   },
   'no-usage': { signs: [/stream_options/] },
+  'no-streaming': {
+    signs: [/\bstream(ing)?\b/i, /verif|support|allow/i],
+    note: () => 'The endpoint refuses to stream this model, so each reply shows once it is whole.',
+  },
+  // A chat may move on from OpenRouter to an endpoint that does not know the field.
+  'no-reasoning-details': { signs: [/reasoning_details/] },
   'stand-in-signatures': { signs: [/thought.signature/i] },
 } satisfies Record<string, Terms>;
 
@@ -54,6 +60,15 @@ export function concessionFor(
   return (Object.keys(CONCESSIONS) as Concession[]).find(
     (concession) => !made.has(concession) && isAskedFor(concession),
   );
+}
+
+/** Models that refuse a temperature while they reason take one when they do not. */
+export function concede(made: ReadonlySet<Concession>, concession: Concession): Set<Concession> {
+  const next = new Set(made).add(concession);
+  if (concession === 'no-reasoning') {
+    next.delete('no-temperature');
+  }
+  return next;
 }
 
 export function concessionNotes(made: ReadonlySet<Concession>, request: ModelRequest): string[] {

@@ -1,14 +1,17 @@
-import type { OpenAI } from 'openai';
-import type { ModelReply, ReplyOptions } from '../runtime/model-port';
+import type { ModelReply } from '../runtime/model-port';
 import { isList, isRecord, type JsonRecord } from '../syntax/json-node';
 import { ReplyBuilder } from './chat-reply';
-import { BrokenReply, Refusal } from './endpoint-failure';
+import type { ReplyWatch } from './deadlines';
+import { BrokenReply, EndlessReply, jsonOrText, Refusal } from './endpoint-failure';
 import { endpointAddress, isAzure } from './endpoint-url';
+import { withRetries } from './retries';
+import type { Transport } from './transport';
 
 export interface EndpointAccess {
   readonly baseUrl: string;
   /** Local servers need none. */
   readonly key: string | undefined;
+  readonly fetch: Transport;
 }
 
 const ANTHROPIC_VERSION = '2023-06-01';
@@ -17,28 +20,27 @@ const ANTHROPIC_VERSION = '2023-06-01';
 export async function postChat(
   access: EndpointAccess,
   body: JsonRecord,
-  { signal, onText }: ReplyOptions,
+  watch: ReplyWatch,
 ): Promise<ModelReply> {
-  const client = await clientFor(access);
-  const response = await client
-    .post('/chat/completions', { body, signal: copyOf(signal) })
-    .asResponse();
-  const reply = new ReplyBuilder(onText);
+  const response = await send(access, '/chat/completions', body, watch);
+  const reply = new ReplyBuilder((piece) => watch.text(piece));
   try {
     if (/json|html/.test(response.headers.get('content-type') ?? '')) {
       reply.addWhole(await response.json());
     } else {
-      await readStream(response, reply);
+      await readStream(response, reply, watch);
     }
   } catch (error) {
-    throw error instanceof Refusal ? error : new BrokenReply(error);
+    throw error instanceof Refusal || error instanceof EndlessReply
+      ? error
+      : new BrokenReply(error);
   }
   return reply.finish();
 }
 
-export async function getModels(access: EndpointAccess, signal: AbortSignal): Promise<string[]> {
-  const client = await clientFor(access);
-  const list = await client.get<unknown>('/models', { signal: copyOf(signal) });
+export async function getModels(access: EndpointAccess, watch: ReplyWatch): Promise<string[]> {
+  const response = await send(access, '/models', undefined, watch);
+  const list = jsonOrText(await response.text());
   const models = isRecord(list) ? list.data : list;
   // Gemini lists `models/NAME` and takes `NAME`.
   return (isList(models) ? models : []).flatMap((model) =>
@@ -46,13 +48,39 @@ export async function getModels(access: EndpointAccess, signal: AbortSignal): Pr
   );
 }
 
-/** The SDK never removes its listener, and one signal may last a whole conversation. */
-function copyOf(signal: AbortSignal): AbortSignal {
-  return AbortSignal.any([signal]);
+function send(
+  access: EndpointAccess,
+  path: string,
+  body: JsonRecord | undefined,
+  watch: ReplyWatch,
+): Promise<Response> {
+  const address = endpointAddress(access.baseUrl);
+  const url = new URL(address + path + new URL(access.baseUrl).search);
+  return withRetries(address, watch, async () => {
+    watch.asked(body?.stream === false ? 'whole' : 'streamed');
+    const response = await access.fetch(url, {
+      method: body ? 'POST' : 'GET',
+      headers: headersFor(access),
+      body: body && JSON.stringify(body),
+      // A redirect would take the prompt to a host that nobody chose.
+      redirect: 'manual',
+      signal: watch.signal,
+    });
+    if (response.ok) {
+      return response;
+    }
+    // The status is the news, even if the body breaks off.
+    const text = await response.text().catch(() => '');
+    throw new Refusal(response.status, jsonOrText(text), response.headers);
+  });
 }
 
 /** The SDK's `Stream` hides `[DONE]`, so it cannot tell a finished reply from a cut one. */
-async function readStream(response: Response, reply: ReplyBuilder): Promise<void> {
+async function readStream(
+  response: Response,
+  reply: ReplyBuilder,
+  watch: ReplyWatch,
+): Promise<void> {
   const { _iterSSEMessages: eventsOf } = await import('openai/core/streaming');
   for await (const { data } of eventsOf(response, new AbortController())) {
     if (data.startsWith('[DONE]')) {
@@ -60,40 +88,18 @@ async function readStream(response: Response, reply: ReplyBuilder): Promise<void
       return;
     }
     if (data) {
+      watch.heard();
       reply.addChunk(JSON.parse(data));
     }
   }
 }
 
-async function clientFor(access: EndpointAccess): Promise<OpenAI> {
-  const { OpenAI, APIError } = await import('openai');
-  class Client extends OpenAI {
-    // The SDK keeps only a body's `error` field, and not every endpoint has one.
-    protected override makeStatusError(
-      status: number,
-      body: object | undefined,
-      text: string | undefined,
-      headers: Headers,
-    ) {
-      const error = new APIError(status, undefined, text, headers);
-      error.cause = new Refusal(status, body ?? text, headers.get('retry-after'));
-      return error;
-    }
-  }
-  return new Client({
-    baseURL: endpointAddress(access.baseUrl),
-    defaultQuery: Object.fromEntries(new URL(access.baseUrl).searchParams),
-    apiKey: 'replaced below',
-    maxRetries: 0,
-    logLevel: 'off',
-    // The SDK adds headers from OPENAI_* variables, which were not meant for this endpoint, so we
-    // replace them all. A redirect would take the prompt to a host that nobody chose.
-    fetch: (url, init) => fetch(url, { ...init, headers: headersFor(access), redirect: 'manual' }),
+function headersFor({ baseUrl, key }: EndpointAccess): Headers {
+  return new Headers({
+    'content-type': 'application/json',
+    'user-agent': 'agent-json',
+    ...(key && keyHeaders(baseUrl, key)),
   });
-}
-
-function headersFor({ baseUrl, key }: EndpointAccess): Record<string, string> {
-  return { 'content-type': 'application/json', ...(key && keyHeaders(baseUrl, key)) };
 }
 
 function keyHeaders(baseUrl: string, key: string): Record<string, string> {

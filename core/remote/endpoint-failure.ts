@@ -1,12 +1,15 @@
+import { readJson } from '../runtime/json-text';
 import { isList, isRecord } from '../syntax/json-node';
 import { shorten } from '../syntax/wording';
 import type { EndpointAccess } from './endpoint-client';
 import { endpointAddress } from './endpoint-url';
+import { rootCause } from './transport';
 
 /** How the user changes a setting, which differs between the editor and the terminal. */
 export interface WaysOut {
   readonly key: string;
   readonly model: string;
+  readonly timeout: string;
 }
 
 /** A failure whose message is already fit for the user. */
@@ -29,13 +32,24 @@ export class Refusal extends Error {
   constructor(
     readonly status: number | undefined,
     body: unknown,
-    readonly retryAfter: string | null = null,
+    readonly headers = new Headers(),
   ) {
-    const error = innermostError(body);
-    const { message, detail, param, code } = isRecord(error) ? error : {};
-    super(asText(message ?? detail ?? error));
-    this.param = asText(param);
-    this.code = asText(code);
+    const { message, param, code } = complaintIn(body);
+    super(message);
+    this.param = param;
+    this.code = code;
+  }
+
+  /** How long it asks us to wait. `Retry-After` holds seconds or a date. */
+  get retryAfterMs(): number | undefined {
+    const after = this.headers.get('retry-after') ?? '';
+    const readings = [
+      parseFloat(this.headers.get('retry-after-ms') ?? ''),
+      parseFloat(after) * 1000,
+      Date.parse(after) - Date.now(),
+    ];
+    const milliseconds = readings.find(Number.isFinite);
+    return milliseconds === undefined ? undefined : Math.max(milliseconds, 0);
   }
 
   /** The status as an aside in a sentence. */
@@ -65,14 +79,20 @@ export class BrokenReply extends Error {
   }
 }
 
+/** The reply has grown longer than any that a model ends by itself. */
+export class EndlessReply extends Error {}
+
 const MAX_EXCERPT_LENGTH = 400;
 
 const CONNECTION_CAUSES = new Map([
   ['ECONNREFUSED', 'the connection was refused. Is the server running?'],
   ['ENOTFOUND', 'the host name is unknown. Check the base URL and your network.'],
   ['EAI_AGAIN', 'the host name could not be looked up. Check your network.'],
+  ['ETIMEDOUT', 'the host did not accept the connection in time.'],
+  ['UND_ERR_CONNECT_TIMEOUT', 'the host did not accept the connection in time.'],
   ['ECONNRESET', 'the server closed the connection.'],
   ['UND_ERR_SOCKET', 'the server closed the connection.'],
+  ['EPROTO', 'no secure connection could be made. If it does not speak HTTPS, try http://.'],
   ['ERR_SSL_WRONG_VERSION_NUMBER', 'it does not speak HTTPS. Try http://.'],
 ]);
 
@@ -88,6 +108,9 @@ export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut
     const summary = `${address} ${describeRefusal(refusal, access, waysOut)}`;
     const { blamesKey } = refusal;
     return new ModelError(said ? `${summary} It said: ${said}` : summary, { blamesKey });
+  }
+  if (error instanceof EndlessReply) {
+    return new ModelError(`The reply from ${address} did not end: ${error.message}`);
   }
   if (error instanceof BrokenReply) {
     return new ModelError(
@@ -108,8 +131,13 @@ export function refusalIn(error: unknown): Refusal | undefined {
   return cause instanceof Refusal ? cause : undefined;
 }
 
+export function jsonOrText(text: string): unknown {
+  const json = readJson(text);
+  return 'value' in json ? json.value : text;
+}
+
 function describeRefusal(refusal: Refusal, { key }: EndpointAccess, waysOut: WaysOut): string {
-  const { status, http, message, code, retryAfter } = refusal;
+  const { status, http, message, code, retryAfterMs } = refusal;
   if (refusal.blamesKey) {
     return `${key ? 'refused the API key' : 'needs an API key'}${http}. ${waysOut.key}`;
   }
@@ -126,7 +154,7 @@ function describeRefusal(refusal: Refusal, { key }: EndpointAccess, waysOut: Way
     return `has no quota left for this API key${http}. Check the account's billing.`;
   }
   if (status === 429) {
-    const when = /^\d+$/.test(retryAfter ?? '') ? `in ${Number(retryAfter)} s` : 'shortly';
+    const when = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'shortly';
     return `is over its rate limit${http}. Try again ${when}.`;
   }
   if (message.includes('--jinja')) {
@@ -146,14 +174,31 @@ function describeRefusal(refusal: Refusal, { key }: EndpointAccess, waysOut: Way
     : `refused the request${http}.`;
 }
 
+/** OpenRouter says only "Provider returned error", and quotes the provider in `metadata.raw`. */
+function complaintIn(body: unknown): { message: string; param: string; code: string } {
+  const error = innermostError(body);
+  const { message, detail, param, code, metadata } = isRecord(error) ? error : {};
+  const own = {
+    message: asText(message ?? detail ?? error),
+    param: asText(param),
+    code: asText(code),
+  };
+  const raw = isRecord(metadata) ? metadata.raw : undefined;
+  if (!raw) {
+    return own;
+  }
+  const quoted = complaintIn(typeof raw === 'string' ? jsonOrText(raw) : raw);
+  return {
+    message: `${own.message}: ${quoted.message}`,
+    param: quoted.param || own.param,
+    code: quoted.code || own.code,
+  };
+}
+
 /** Bodies come as `{error: {…}}`, `{error: "…"}`, `[{error: {…}}]` or bare. */
 function innermostError(body: unknown): unknown {
   const first = isList(body) ? body[0] : body;
   return isRecord(first) ? (first.error ?? first) : first;
-}
-
-function rootCause(error: unknown): unknown {
-  return error instanceof Error && error.cause ? rootCause(error.cause) : error;
 }
 
 function asText(value: unknown): string {

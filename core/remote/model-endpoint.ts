@@ -1,7 +1,8 @@
 import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from '../runtime/model-port';
 import { quote, quoteList } from '../syntax/wording';
 import { chatBody } from './chat-request';
-import { concessionFor, concessionNotes, type Concession } from './concessions';
+import { concede, concessionFor, concessionNotes, type Concession } from './concessions';
+import { withinDeadlines, type ReplyWatch } from './deadlines';
 import { getModels, postChat, type EndpointAccess } from './endpoint-client';
 import { explain, ModelError, refusalIn, type WaysOut } from './endpoint-failure';
 import { endpointAddress } from './endpoint-url';
@@ -17,16 +18,18 @@ export class ModelEndpoint {
   constructor(
     private readonly access: EndpointAccess,
     private readonly waysOut: WaysOut,
+    /** Asked for each reply, since a setting can change while the endpoint is in use. */
+    private readonly timeoutSeconds: () => number,
   ) {}
 
   models(signal: AbortSignal): Promise<string[]> {
-    return this.explained(signal, () => getModels(this.access, signal));
+    return this.explained({ signal }, (watch) => getModels(this.access, watch));
   }
 
   portForModel(model: string): ModelPort {
     return {
       reply: (request, options) =>
-        this.explained(options.signal, () => this.ask(model, request, options)),
+        this.explained(options, (watch) => this.ask(model, request, watch)),
     };
   }
 
@@ -34,7 +37,7 @@ export class ModelEndpoint {
   portForFile(agent: ModelSource): ModelPort {
     return {
       reply: (request, options) =>
-        this.explained(options.signal, () => this.askFileModel(fileModel(agent), request, options)),
+        this.explained(options, (watch) => this.askFileModel(fileModel(agent), request, watch)),
     };
   }
 
@@ -45,28 +48,28 @@ export class ModelEndpoint {
   private async askFileModel(
     wanted: string | undefined,
     request: ModelRequest,
-    options: ReplyOptions,
+    watch: ReplyWatch,
   ): Promise<ModelReply> {
     let model = this.standIns.get(wanted);
     // Asking comes before listing, since many endpoints serve models that they do not list.
     if (wanted && !model) {
       try {
-        return await this.ask(wanted, request, options);
+        return await this.ask(wanted, request, watch);
       } catch (error) {
         const refusal = refusalIn(error);
         if (!refusal?.blamesModel) {
           throw error;
         }
         const problem = `${this.address} does not have the file's model, ${quote(wanted)}${refusal.http}.`;
-        model = await this.findStandIn(wanted, problem, options.signal);
+        model = await this.findStandIn(wanted, problem, watch);
       }
     }
     model ??= await this.findStandIn(
       undefined,
       `The file names no model to ask ${this.address} for.`,
-      options.signal,
+      watch,
     );
-    const reply = await this.ask(model, request, options);
+    const reply = await this.ask(model, request, watch);
     this.standIns.set(wanted, model);
     return wanted && !sameModelAmong([model], wanted)
       ? withNotes(reply, [
@@ -78,9 +81,9 @@ export class ModelEndpoint {
   private async findStandIn(
     wanted: string | undefined,
     problem: string,
-    signal: AbortSignal,
+    watch: ReplyWatch,
   ): Promise<string> {
-    const offered = await getModels(this.access, signal).catch((error: unknown) => {
+    const offered = await getModels(this.access, watch).catch((error: unknown) => {
       if (refusalIn(error)?.status !== 404) {
         throw error;
       }
@@ -98,11 +101,11 @@ export class ModelEndpoint {
   private async ask(
     model: string,
     request: ModelRequest,
-    options: ReplyOptions,
+    watch: ReplyWatch,
     made = new Set(this.concessions.get(model)),
   ): Promise<ModelReply> {
     try {
-      const reply = await postChat(this.access, chatBody(request, model, made), options);
+      const reply = await postChat(this.access, chatBody(request, model, made), watch);
       // Only now is it certain that the concessions were what the model wanted.
       this.concessions.set(model, made);
       const notes = [...concessionNotes(made, request), ...truncationNotes(request, reply)];
@@ -113,18 +116,26 @@ export class ModelEndpoint {
       if (!concession) {
         throw error;
       }
-      return this.ask(model, request, options, made.add(concession));
+      return this.ask(model, request, watch, concede(made, concession));
     }
   }
 
-  private async explained<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  private async explained<T>(
+    options: ReplyOptions,
+    work: (watch: ReplyWatch) => Promise<T>,
+  ): Promise<T> {
     if (/[^ -~]/.test(this.access.key ?? '')) {
       throw new ModelError(`The API key holds a character that no key has. ${this.waysOut.key}`);
     }
+    const limit = {
+      who: this.address,
+      seconds: this.timeoutSeconds(),
+      wayOut: this.waysOut.timeout,
+    };
     try {
-      return await work();
+      return await withinDeadlines(limit, options, work);
     } catch (error) {
-      signal.throwIfAborted();
+      options.signal.throwIfAborted();
       throw explain(error, this.access, this.waysOut);
     }
   }

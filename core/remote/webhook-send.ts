@@ -1,4 +1,5 @@
 import { messageOf } from '../runtime/interruption';
+import { rootCause, type Transport } from './transport';
 import type { WebhookRequest } from './webhook-request';
 
 export interface Attempt {
@@ -14,27 +15,32 @@ const MAX_BODY_LENGTH = 5_000_000;
 
 /** Sends a request once. Any failure is a result for the model; only `signal` makes it reject. */
 export async function send(
+  transport: Transport,
   request: WebhookRequest,
   timeoutMs: number,
   signal: AbortSignal,
 ): Promise<Attempt> {
   const timeout = AbortSignal.timeout(timeoutMs);
   try {
-    return await followRedirects(request, AbortSignal.any([signal, timeout]));
+    return await followRedirects(transport, request, AbortSignal.any([signal, timeout]));
   } catch (error) {
     signal.throwIfAborted();
     const { host } = request.url;
     return timeout.aborted
       ? failure(`The request to ${host} timed out after ${timeoutMs} ms.`)
-      : failure(`The request to ${host} failed: ${causeOf(error)}`);
+      : failure(`The request to ${host} failed: ${messageOf(rootCause(error))}`);
   }
 }
 
-async function followRedirects(first: WebhookRequest, signal: AbortSignal): Promise<Attempt> {
+async function followRedirects(
+  transport: Transport,
+  first: WebhookRequest,
+  signal: AbortSignal,
+): Promise<Attempt> {
   let request = first;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const { url, ...init } = request;
-    const response = await fetch(url, { ...init, redirect: 'manual', signal });
+    const response = await transport(url, { ...init, redirect: 'manual', signal });
     const location = REDIRECTS.includes(response.status) && response.headers.get('Location');
     if (!location) {
       const text = await readBody(response);
@@ -76,12 +82,4 @@ async function readBody(response: Response): Promise<string> {
 
 function failure(message: string): Attempt {
   return { text: `Error: ${message}`, successful: false };
-}
-
-/** `fetch` says only "fetch failed". The reason is its cause, or the first of several. */
-function causeOf(error: unknown): string {
-  if (error instanceof AggregateError) {
-    return causeOf(error.errors[0]);
-  }
-  return error instanceof Error && error.cause ? causeOf(error.cause) : messageOf(error);
 }

@@ -1,7 +1,8 @@
 import { MAX_RETRIES, MAX_TIMEOUT_MS } from '../dialects/value-limits';
-import { untilAborted } from '../runtime/interruption';
 import type { ToolInvocation, ToolPort } from '../runtime/tool-port';
 import type { Clock } from '../runtime/variables';
+import { sleep } from './sleep';
+import type { Transport } from './transport';
 import { buildRequest, signature } from './webhook-request';
 import { send } from './webhook-send';
 
@@ -13,6 +14,7 @@ export interface WebhookOptions {
   /** For signatures, which a server accepts for only a few minutes. */
   readonly clock?: Clock;
   readonly wait?: (milliseconds: number, signal: AbortSignal) => Promise<void>;
+  readonly fetch?: Transport;
 }
 
 /** The platform documents that the wait doubles, but not where that starts. */
@@ -24,6 +26,7 @@ export function webhookPort({
   signingKey,
   clock = Date.now,
   wait = sleep,
+  fetch: transport = fetch,
 }: WebhookOptions): ToolPort {
   return async (invocation, signal) => {
     const { effect } = invocation.tool;
@@ -45,21 +48,11 @@ export function webhookPort({
         const value = await signature(request.body ?? '', signingKey, clock());
         request.headers.set(invocation.dialect.signatureHeader, value);
       }
-      const attempt = await send(request, timeoutMs, signal);
+      const attempt = await send(transport, request, timeoutMs, signal);
       if (attempt.successful || retry >= retries) {
         return { ...attempt, source: 'live' };
       }
       await wait(FIRST_BACKOFF_MS * 2 ** retry, signal);
     }
   };
-}
-
-async function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const elapsed = new Promise((resolve) => (timer = setTimeout(resolve, milliseconds)));
-  try {
-    await untilAborted(signal, () => elapsed);
-  } finally {
-    clearTimeout(timer);
-  }
 }

@@ -52,3 +52,17 @@ test.each([
   expect(() => portsFor(words, environment)).toThrow(UsageError);
   expect(() => portsFor(words, environment)).toThrow(message);
 });
+
+test('gives up at --timeout, and says how to allow more', async () => {
+  const server = await startModelServer(() => new Promise(() => undefined));
+  onTestFinished(() => server.close());
+  await expect(ask(['--base-url', server.url, '--timeout', '0.2'])).rejects.toThrow(
+    'did not begin to answer within 0.1 s. If the model is only slow, raise --timeout.',
+  );
+});
+
+test.each(['0', '-1', 'soon', ''])('refuses --timeout %j', (value) => {
+  const command = addModelOptions(new Command()).exitOverride();
+  command.configureOutput({ writeErr: () => undefined });
+  expect(() => command.parse([`--timeout=${value}`], { from: 'user' })).toThrow('above 0');
+});

@@ -11,8 +11,8 @@ export interface ScriptedReply {
   model?: string;
   usage?: { prompt_tokens: number; completion_tokens: number };
   finishReason?: string;
-  /** After the text and calls: drop the connection, end early, send nonsense, or never end. */
-  breaks?: 'reset' | 'end' | 'garbage' | 'hang';
+  /** After the text and calls: drop the connection, end early, send nonsense, fall silent, or go on for ever. */
+  breaks?: 'reset' | 'end' | 'garbage' | 'hang' | 'endless';
   /** Answers with one JSON body, even to a request for a stream. */
   whole?: boolean;
   /** Streams exactly these chunks. */
@@ -79,7 +79,10 @@ export function refusal(status, message, fields = {}): ScriptedReply {
 }
 
 function outOfReplies() {
-  return refusal(500, 'The script has no more replies.');
+  return {
+    ...refusal(500, 'The script has no more replies.'),
+    headers: { 'x-should-retry': 'false' },
+  };
 }
 
 /** What OpenAI refuses, so that no test passes on a request that would fail there. */
@@ -126,6 +129,10 @@ function send(reply, response) {
       return response.end(`${content}data: {"choices": [\n\n`);
     case 'hang':
       return response.write(content);
+    case 'endless': {
+      const timer = setInterval(() => response.write(content), 5);
+      return response.on('close', () => clearInterval(timer));
+    }
     default:
       return response.end(`${content}${events(closingChunks(reply))}data: [DONE]\n\n`);
   }

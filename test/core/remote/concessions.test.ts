@@ -28,10 +28,38 @@ test('turns reasoning off where it rules out tools', async () => {
 });
 
 test('meets one refusal after another', async () => {
-  const { server, ask } = await scripted([NO_TEMPERATURE, NO_REASONING, OK]);
+  const { server, ask } = await scripted([NO_REASONING, NO_TEMPERATURE, OK]);
   expect((await ask({ tools: [TOOL], temperature: 0 })).notes).toHaveLength(2);
   expect(server.requests[2]).toHaveProperty('reasoning_effort', 'none');
   expect(server.requests[2]).not.toHaveProperty('temperature');
+});
+
+test('sends the temperature again once reasoning is off', async () => {
+  const { server, ask } = await scripted([NO_TEMPERATURE, NO_REASONING, OK]);
+  expect((await ask({ tools: [TOOL], temperature: 0 })).notes).toHaveLength(1);
+  expect(server.requests[2]).toMatchObject({ reasoning_effort: 'none', temperature: 0 });
+});
+
+test('asks for whole replies where the account may not stream', async () => {
+  const unverified = refusal(400, 'Your organization must be verified.', { param: 'stream' });
+  const { server, ask } = await scripted((body) => (body.stream ? unverified : OK));
+  expect(await ask()).toMatchObject({ text: 'OK', notes: [expect.stringContaining('to stream')] });
+  await ask();
+  expect(server.requests.map((body) => [body.stream, 'stream_options' in body])).toEqual([
+    [true, true],
+    [false, false],
+    [false, false],
+  ]);
+});
+
+test("meets a provider's refusal that OpenRouter quotes", async () => {
+  const metadata = { raw: JSON.stringify(NO_TEMPERATURE.body) };
+  const { server, ask } = await scripted([
+    refusal(400, 'Provider returned error', { metadata }),
+    OK,
+  ]);
+  await ask({ temperature: 0 });
+  expect(server.requests[1]).not.toHaveProperty('temperature');
 });
 
 test('tries a concession once, and forgets one that did not help', async () => {
@@ -46,8 +74,9 @@ test('tries a concession once, and forgets one that did not help', async () => {
 });
 
 test('concedes nothing to a failure of the server', async () => {
-  const { failure } = await scripted([refusal(500, 'GPU temperature'), OK]);
-  expect(await failure({ temperature: 0 })).toContain('HTTP 500');
+  const { server, ask } = await scripted([refusal(500, 'GPU temperature'), OK]);
+  await ask({ temperature: 0 });
+  expect(server.requests.map((body) => body.temperature)).toEqual([0, 0]);
 });
 
 test('cuts descriptions that are refused as too long, and says which', async () => {

@@ -18,8 +18,8 @@ test.each([
     'URL was not found (HTTP 404). Check the model and the base URL, which usually ends in /v1.',
   ],
   [
-    { status: 429, body: '', headers: { 'retry-after': '20' } },
-    'URL is over its rate limit (HTTP 429). Try again in 20 s.',
+    { status: 429, body: '', headers: { 'retry-after': '2000' } },
+    'URL is over its rate limit (HTTP 429). Try again in 2000 s.',
   ],
   [
     refusal(429, 'Pay', { code: 'insufficient_quota' }),
@@ -29,9 +29,17 @@ test.each([
     { status: 400, body: [{ error: { message: 'In a list' } }] },
     'URL refused the request (HTTP 400). It said: In a list',
   ],
+  ...['{"error": {"message": "Too big"}}', 'Too big', { message: 'Too big' }].map((raw) => [
+    refusal(400, 'Provider returned error', { metadata: { raw } }),
+    'URL refused the request (HTTP 400). It said: Provider returned error: Too big',
+  ]),
+  [
+    { text: 'a'.repeat(100_000), breaks: 'endless' },
+    'The reply from URL did not end: it was given up after a million characters.',
+  ],
   [{ status: 422, body: { detail: 'Bare' } }, 'URL refused the request (HTTP 422). It said: Bare'],
   [
-    { status: 503, body: { error: 'Two\n\u001b[2Jlines' } },
+    { status: 503, body: { error: 'Two\n\u001b[2Jlines' }, headers: { 'x-should-retry': 'false' } },
     'URL failed while answering (HTTP 503). It said: Two [2Jlines',
   ],
   [
@@ -54,7 +62,7 @@ test.each([
     reply,
     'URL sent a broken reply that is not Chat Completions JSON. Check the base URL.',
   ]),
-])('names the cause of %j, and does not retry', async (reply, message) => {
+])('names the cause of failure %#, and does not retry', async (reply, message) => {
   const { server, failure } = await scripted([reply]);
   expect(await failure()).toBe(message);
   expect(server.requests).toHaveLength(1);
@@ -69,7 +77,7 @@ test.each([
     'takes fewer tools than this state offers',
   ],
 ])('knows the way out of %j', async (reply, advice) => {
-  const { failure } = await scripted([reply]);
+  const { failure } = await scripted(() => ({ ...reply, headers: { 'retry-after': '0' } }));
   expect(await failure()).toContain(advice);
 });
 

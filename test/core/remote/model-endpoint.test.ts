@@ -18,9 +18,9 @@ async function portTo(models, file) {
 
 test.each([
   ['gpt-5', 'gpt-5'],
-  [undefined, 'gpt-4.1'],
+  [undefined, 'gpt-5.6-terra'],
 ])("asks for the file's model, %s, in one request", async (name, expected) => {
-  const { server, ask } = await portTo(['gpt-4.1', 'gpt-5'], retell(name));
+  const { server, ask } = await portTo(['gpt-5.6-terra', 'gpt-5'], retell(name));
   expect((await ask()).model).toBe(expected);
   expect(server.received).toHaveLength(1);
 });
@@ -29,6 +29,7 @@ test.each([
   ['claude-4.6-sonnet', 'claude-sonnet-4-6', ['claude-sonnet-4-5', 'claude-opus-4-6']],
   ['claude-4.5-haiku', 'claude-haiku-4-5-20251001', ['claude-haiku-5-4']],
   ['gemini-3.0-flash', 'gemini-3-flash-preview', ['gemini-3.1-flash', 'gemini-3-flash-lite']],
+  ['gpt-5.6-terra', 'openai/gpt-5.6-terra', ['openai/gpt-5.6-luna', 'openai/gpt-5.6']],
   ['gpt-4.1', 'openai/gpt-4.1', ['openai/gpt-4.1-mini', 'openai/gpt-4']],
 ])('knows %s as %s', async (name, same, others) => {
   const { ask } = await portTo([...others, same], retell(name));
