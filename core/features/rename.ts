@@ -1,12 +1,14 @@
 import type { AgentFile, Refusal } from '../dialects/agent-file';
 import type { Agent } from '../model/agent';
+import { lookalikesOf, type Lookalike } from '../symbols/mentions/lookalikes';
 import {
   occurrencesAt,
   occurrencesOf,
   type AgentSymbol,
   type Occurrence,
 } from '../symbols/occurrences';
-import { escapeContent } from '../syntax/json-string';
+import { escapeContent, indexOfOffset } from '../syntax/json-string';
+import { compareSpans } from '../syntax/span';
 import type { TextEdit } from '../syntax/text-edit';
 import { quote } from '../syntax/wording';
 import { whyNameUnusable, whyNotRenamable } from './rename-checks';
@@ -59,11 +61,36 @@ export function renameSymbol(agent: Agent, target: AgentSymbol, newName: string)
   if (reason) {
     return { reason };
   }
-  const edits = occurrencesOf(agent, symbol).map((occurrence) => ({
-    span: occurrence.span,
-    text: escapeContent(newName),
+  return { symbol, edits: renameEdits(agent, target, newName) };
+}
+
+/** In the file's order, and whether or not the new name is usable. */
+export function renameEdits(agent: Agent, target: AgentSymbol, newName: string): RenameEdit[] {
+  const editAt = ({ string, span }: Lookalike, isDoubtful: boolean): RenameEdit => {
+    const [start, end] = [indexOfOffset(string, span.start), indexOfOffset(string, span.end)];
+    const name = spelledLike(string.value.slice(start, end), target.name, newName);
+    return { span, text: escapeContent(name), isDoubtful };
+  };
+  return [
     // Whoever starts a rename on a doubtful mention has said what it means.
-    isDoubtful: occurrence.isDoubtful === true && occurrence !== target,
-  }));
-  return { symbol, edits };
+    ...occurrencesOf(agent, target).map((each) =>
+      editAt(each, each.isDoubtful === true && each !== target),
+    ),
+    ...lookalikesOf(agent, target).map((each) => editAt(each, true)),
+  ].sort((first, second) => compareSpans(first.span, second.span));
+}
+
+/** The new name in the manner in which the old one was written: `WRAP_UP`, `Wrap Up`, `Wrap up`. */
+function spelledLike(written: string, oldName: string, newName: string): string {
+  const isSpaced = written.includes(' ') && !oldName.includes(' ');
+  const name = isSpaced ? newName.replace(/[_-]/g, ' ') : newName;
+  const capitals = (text: string): string => text.replace(/\P{Lu}/gu, '');
+  if (capitals(written).length <= capitals(oldName).length) {
+    return name;
+  }
+  if (written === written.toUpperCase()) {
+    return name.toUpperCase();
+  }
+  const initials = /[ _-]\p{Ll}/u.test(written) ? /^./gu : /(?<=^| )./gu;
+  return name.replace(initials, (initial) => initial.toUpperCase());
 }

@@ -26,7 +26,7 @@ test('a client that can ask gets doubtful edits to confirm', async () => {
   const asked = documentChanges[0].edits.filter(
     (edit) => changeAnnotations[edit.annotationId].needsConfirmation,
   );
-  expect(promptIn(document.edited(asked))).toContain('[booking]. Go to slot. Confirm the booking.');
+  expect(promptIn(document.edited(asked))).toContain('[booking]. Go to slot. Confirm the slot.');
 });
 
 test('references and highlights from a prompt', async () => {

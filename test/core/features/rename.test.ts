@@ -58,6 +58,43 @@ describe('a state', () => {
   });
 });
 
+describe('what is offered to tick', () => {
+  const ticked = (source, newName) => {
+    const { file, offset, text } = withCursor(source);
+    return JSON.parse(applyEdits(text, rename(file, offset, newName).edits));
+  };
+
+  test.each([
+    ['[$0booking]', 'main → booking, after booking', 'main → new_name, after new_name'],
+    ['[$0booking]', '# BOOKING\nBooking is next', '# NEW_NAME\nNew_name is next'],
+    ['[$0booking]', '_booking_, booking’s, bookingへ', '_new_name_, new_name’s, new_nameへ'],
+    ['[$0booking]', 'TRANSITION_TO_BOOKING', 'TRANSITION_TO_NEW_NAME'],
+    ['[$0call_closure]', '# Call Closure\n# Call closure', '# New Name\n# New name'],
+    ['$0find_car()', 'After FIND_CAR, find car.', 'After NEW_NAME, new name.'],
+    ['{{$0day}}', 'Which day? # DAY', 'Which new_name? # NEW_NAME'],
+  ])('from %s: %j', (start, prose, expected) => {
+    const agent = garage(`${start} So. ${prose}`);
+    expect(promptAfter(`${start} So. ${prose}`, 'new_name')).toContain(prose);
+    expect(ticked(agent, 'new_name').states[0].state_prompt.split(' So. ')[1]).toBe(expected);
+  });
+
+  test('is no part of a word, and no placeholder', () => {
+    const prose = 'rebooking, bookings, booking_id, bookingé, {{booking}}';
+    const { states } = ticked(garage(`The $0booking state: ${prose}`), 'slot');
+    expect(states[0].state_prompt).toBe(`The slot state: ${prose}`);
+  });
+
+  test('may be in any wording, but not in an address', () => {
+    const toolFor = (word) =>
+      toolNamed('x', { description: `Before ${word}.`, url: 'https://example.com/booking' });
+    const rest = { begin_message: 'A booking?', general_tools: [toolFor('booking')] };
+    expect(ticked(garage('[$0booking]', rest), 'slot')).toMatchObject({
+      begin_message: 'A slot?',
+      general_tools: [toolFor('slot')],
+    });
+  });
+});
+
 test('a tool is renamed in every state that has it', () => {
   const agent = garage('Call $0find_car().');
   agent.states[1].tools.push(toolNamed('find_car'));
