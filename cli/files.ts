@@ -1,19 +1,26 @@
-import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readFileSync,
+  readSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { globSync } from 'tinyglobby';
 import writeFileAtomic from 'write-file-atomic';
 import { readAgentFile, soundAgentOf, type AgentFile } from '../core/dialects/agent-file';
-import { isAgentFileName } from '../core/dialects/detect';
+import { isAgentFileName, mayHoldAgent } from '../core/dialects/detect';
 import type { Agent } from '../core/model/agent';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
 import { UsageError } from './failure';
+import { secrets } from './terminal';
 
-export interface FoundFile {
-  readonly path: string;
-  /** Whether the person named the file itself, rather than a folder that holds it. */
-  readonly isNamed: boolean;
-}
+const CHUNK_BYTES = 1 << 16;
+/** More than any telling word takes, so that none is lost between two chunks. */
+const OVERLAP = 64;
 
 // The byte order mark stays in the text, so that a file which we write back keeps it.
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -40,9 +47,30 @@ export function readText(path: string): string {
 /** Whatever goes wrong in reading or decoding is reported under `name`. */
 export function decodeText(name: string, read: () => Uint8Array): string {
   try {
-    return utf8.decode(read());
+    const text = utf8.decode(read());
+    secrets.learn(text);
+    return text;
   } catch (error) {
     throw new FileError(name, describeFileError(error));
+  }
+}
+
+/** Looks for an agent's telling words in a file of any size and encoding. */
+export function mayHoldAgentAt(path: string): boolean {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const file = openSync(path, 'r');
+  try {
+    let text = '';
+    for (let size = readSync(file, chunk); size > 0; size = readSync(file, chunk)) {
+      // The words are ASCII, which UTF-16 only pads with zeros.
+      text = text.slice(-OVERLAP) + chunk.toString('latin1', 0, size).replaceAll('\0', '');
+      if (mayHoldAgent(text)) {
+        return true;
+      }
+    }
+    return false;
+  } finally {
+    closeSync(file);
   }
 }
 
@@ -55,7 +83,8 @@ export function replaceFile(path: string, text: string): void {
     // A rename needs no leave to write the file itself, so a read-only one would be replaced.
     accessSync(path, constants.W_OK);
   }
-  writeFileAtomic.sync(path, text);
+  // The library's own write does not notice when a full disk takes only a part of the text.
+  writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, text) });
 }
 
 export function readAgentFileAt(path: string): AgentFile {
@@ -71,31 +100,7 @@ export function readAgentAt(path: string): Agent {
   return agent;
 }
 
-/** Each path that is no folder, and the files that match `pattern` below each folder. */
-export function findFiles(paths: readonly string[], pattern: string): FoundFile[] {
-  const found = new Map<string, FoundFile>();
-  for (const path of paths) {
-    if (!isFolder(path)) {
-      found.set(resolve(path), { path, isNamed: true });
-      continue;
-    }
-    const matches = globSync(`**/${pattern}`, {
-      cwd: path,
-      ignore: ['**/node_modules/**'],
-      caseSensitiveMatch: false,
-    });
-    for (const match of matches.sort().map((each) => join(path, each))) {
-      found.set(resolve(match), found.get(resolve(match)) ?? { path: match, isNamed: false });
-    }
-  }
-  return [...found.values()];
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
-export function describeFileError(error: unknown): string {
+export function describeFileError(error: unknown, action: 'open' | 'write' = 'open'): string {
   if (error instanceof FileError) {
     return error.reason;
   }
@@ -104,5 +109,5 @@ export function describeFileError(error: unknown): string {
     return 'The file is not UTF-8. Save it with that encoding.';
   }
   const description = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-  return description ? `Cannot open the file: ${description}.` : message;
+  return description ? `Cannot ${action} the file: ${description}.` : message;
 }

@@ -10,7 +10,8 @@ import * as show from './commands/show';
 import * as test from './commands/test';
 import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
-import { printableLines, printProblem } from './terminal';
+import { describeFileError } from './files';
+import { printableLines, printProblem, printToStderr } from './terminal';
 
 const COMMANDS = [check, tokens, show, graph, chat, test, diff, lsp];
 
@@ -19,18 +20,21 @@ const program = new Command('agent-json')
   .version(version)
   .exitOverride()
   // A mistake may quote a file's name, which the shell has put in the place of a pattern.
-  .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
+  .configureOutput({ outputError: (text) => printToStderr(printableLines(text)) });
 for (const command of COMMANDS) {
   command.register(program);
 }
 
-// A reader such as `head` may stop listening. That is no failure of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may stop listening. That is no failure of ours.
   if (error.code !== 'EPIPE') {
-    throw error;
+    printProblem(`The output is incomplete. ${describeFileError(error, 'write')}`);
+    process.exitCode = EXIT_USAGE;
   }
   process.exit();
 });
+// A note that nobody can read changes no result, and there is nowhere left to say so.
+process.stderr.on('error', () => undefined);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

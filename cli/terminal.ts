@@ -1,4 +1,5 @@
 import { createColors } from 'picocolors';
+import { SecretMask } from '../core/features/secret-mask';
 import { printable, printableLines } from '../core/syntax/printable';
 import { shorten } from '../core/syntax/wording';
 
@@ -10,17 +11,31 @@ const MAX_NAME_IN_TABLE = 80;
 /** Colours for stdout. They do nothing unless it is a terminal. */
 export const colors = createColors(process.stdout.isTTY && process.stdout.hasColors());
 
-export function printLine(line = ''): void {
-  process.stdout.write(`${line}\n`);
+/** Learns from each file that is read. All output passes through it, by the functions below. */
+export const secrets = new SecretMask();
+
+export function print(text: string): void {
+  process.stdout.write(secrets.apply(text));
 }
 
+export function printToStderr(text: string): void {
+  process.stderr.write(secrets.apply(text));
+}
+
+export function printLine(line = ''): void {
+  print(`${line}\n`);
+}
+
+/** Each string is masked by itself, so that the JSON stays valid. */
 export function printJson(value: unknown): void {
-  printLine(printableLines(JSON.stringify(value, null, 2)));
+  const masked = (_key: string, each: unknown): unknown =>
+    typeof each === 'string' ? secrets.apply(each) : each;
+  process.stdout.write(`${printableLines(JSON.stringify(value, masked, 2))}\n`);
 }
 
 /** Always one line, so that no name in it can pass for another message or a command to CI. */
 export function printProblem(message: string): void {
-  process.stderr.write(`agent-json: ${printable(message)}\n`);
+  printToStderr(`agent-json: ${printable(message)}\n`);
 }
 
 export function nameInTable(name: string): string {

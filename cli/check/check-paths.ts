@@ -3,31 +3,31 @@ import { URI } from 'vscode-uri';
 import type { Config } from '../../core/config/config';
 import { isConfigFile } from '../../core/config/config-finder';
 import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../core/dialects/agent-file';
-import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
+import { isAgentFileName } from '../../core/dialects/detect';
 import { fixAll, type FixedFile } from '../../core/features/fix-all';
 import { checkFileFully } from '../../core/rules/check-file';
 import { isTestFileName } from '../../core/testfiles/file-names';
-import {
-  describeFileError,
-  findFiles,
-  readText,
-  replaceFile,
-  FileError,
-  type FoundFile,
-} from '../files';
+import { describeFileError, FileError, mayHoldAgentAt, readText, replaceFile } from '../files';
+import { findFiles, type FoundFile } from '../find-files';
 import { checkTests } from './check-tests';
 import { Configs } from './configs';
 import type { CheckedFile, Failure, Outcome } from './outcome';
+
+const NOT_FIXED = 'Not fixed, since a link leads to it out of the folder. Name it to fix it.';
+
+/** A file in a folder that could not be read, and that nothing declares to be an agent. */
+class Unread extends FileError {}
 
 /** Checks the files, and those in the folders. Whatever goes wrong with one, the others go on. */
 export async function checkPaths(paths: readonly string[], shouldFix: boolean): Promise<Outcome> {
   const configs = new Configs();
   const files: CheckedFile[] = [];
   const failures: Failure[] = [];
+  const notes: Failure[] = [];
   const ignored: string[] = [];
 
-  for (const found of findFiles(paths, '*.json')) {
-    const { path } = found;
+  for (const found of findFiles(paths, '.json')) {
+    const { path, isOutside } = found;
     const uri = URI.file(resolve(path));
     const { config, isIgnored, source } = configs.of(uri);
     // A hook that passes every changed file also passes the config, which has just been read.
@@ -47,7 +47,10 @@ export async function checkPaths(paths: readonly string[], shouldFix: boolean): 
       if (read) {
         // The wrong part of a config may be the very one that protects this file.
         const mayFix = shouldFix && !source?.problems.length;
-        const written = mayFix ? writeFixes(path, read, config, failures) : undefined;
+        if (mayFix && isOutside && fixAll(read, config).titles.length > 0) {
+          notes.push({ path, reason: NOT_FIXED });
+        }
+        const written = mayFix && !isOutside ? writeFixes(path, read, config, failures) : undefined;
         const file = written
           ? readAgentFile(written.text, { declared: isAgentFileName(path) })
           : read;
@@ -55,18 +58,23 @@ export async function checkPaths(paths: readonly string[], shouldFix: boolean): 
         files.push({ path, text: file.tree.text, findings, fixes: written?.titles ?? [] });
       }
     } catch (error) {
-      failures.push({ path, reason: describeFileError(error) });
+      const reason = describeFileError(error);
+      if (error instanceof Unread) {
+        notes.push({ path, reason: `Not checked, though it may hold an agent. ${reason}` });
+      } else {
+        failures.push({ path, reason });
+      }
     }
   }
-  return { files, failures: [...configs.failures(), ...failures], ignored };
+  return { files, failures: [...configs.failures(), ...failures], notes, ignored };
 }
 
 /** Nothing for the unrelated JSON that a folder may hold. */
 function readIfOurs({ path, isNamed }: FoundFile): AgentFile | undefined {
   const declared = isAgentFileName(path);
   const isExpected = isNamed || declared;
-  const text = isExpected ? readText(path) : readIfPossible(path);
-  if (!isExpected && !mayHoldAgent(text)) {
+  const text = isExpected ? readText(path) : readIfPromising(path);
+  if (text === undefined) {
     return undefined;
   }
   const file = readAgentFile(text, { declared });
@@ -77,11 +85,11 @@ function readIfOurs({ path, isNamed }: FoundFile): AgentFile | undefined {
   return reason ? undefined : file;
 }
 
-function readIfPossible(path: string): string {
+function readIfPromising(path: string): string | undefined {
   try {
-    return readText(path);
-  } catch {
-    return '';
+    return mayHoldAgentAt(path) ? readText(path) : undefined;
+  } catch (error) {
+    throw new Unread(path, describeFileError(error));
   }
 }
 
@@ -99,7 +107,10 @@ function writeFixes(
   try {
     replaceFile(path, fixed.text);
   } catch (error) {
-    failures.push({ path, reason: `The fixes were not written. ${describeFileError(error)}` });
+    failures.push({
+      path,
+      reason: `The fixes were not written. ${describeFileError(error, 'write')}`,
+    });
     return undefined;
   }
   return fixed;

@@ -5,6 +5,8 @@ import type { Place } from '../../core/syntax/lines';
 export interface Outcome {
   readonly files: readonly CheckedFile[];
   readonly failures: readonly Failure[];
+  /** What was not read or not fixed, without being a failure. */
+  readonly notes: readonly Failure[];
   /** The files that a config told us to leave out. */
   readonly ignored: readonly string[];
 }

@@ -5,7 +5,7 @@ import { counted } from '../../core/syntax/wording';
 import { checkPaths } from '../check/check-paths';
 import { countOf, describeFailure, type Outcome } from '../check/outcome';
 import { EXIT_FAILED, EXIT_USAGE } from '../failure';
-import { isFolder } from '../files';
+import { isFolder } from '../find-files';
 import { formatOption } from '../format-option';
 import { reportAsGithub } from '../reporters/github';
 import { reportAsJson } from '../reporters/json';
@@ -56,7 +56,10 @@ async function check(paths: string[], options: Options): Promise<void> {
   }
 
   REPORTERS[format](outcome);
-  const notes = [...outcome.failures.map(describeFailure), ...whatWasLeftOut(paths, outcome)];
+  const notes = [
+    ...[...outcome.failures, ...outcome.notes].map(describeFailure),
+    ...whatWasLeftOut(paths, outcome),
+  ];
   if (warnings > maxWarnings) {
     notes.push(`Found ${counted(warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`);
   }
@@ -64,8 +67,9 @@ async function check(paths: string[], options: Options): Promise<void> {
 }
 
 /** Silence about a path that gave nothing to check would look like a pass. */
-function whatWasLeftOut(paths: readonly string[], { files, failures, ignored }: Outcome): string[] {
-  const attempted = withFolders([...files, ...failures].map(({ path }) => path));
+function whatWasLeftOut(paths: readonly string[], outcome: Outcome): string[] {
+  const { files, failures, notes, ignored } = outcome;
+  const attempted = withFolders([...files, ...failures, ...notes].map(({ path }) => path));
   const skipped = withFolders(ignored);
   return paths.flatMap((path) => {
     if (attempted.has(resolve(path)) || basename(path) === CONFIG_FILE_NAME) {

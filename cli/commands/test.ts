@@ -41,7 +41,7 @@ It proves that the agent's wiring still carries the recorded call, not what a mo
 export function register(program: Command): void {
   addModelOptions(program.command('test'))
     .description(`run the scenarios in *${TEST_FILE_SUFFIX} files`)
-    .argument('[paths...]', 'test files, or folders to search', ['.'])
+    .argument('[paths...]', 'test files, their agents, or folders to search', ['.'])
     .option('--filter <text>', 'run only the scenarios whose name holds this, in any letter case')
     .option('--repeat <count>', 'run each scenario this often, for a pass rate', parseCount, 1)
     .option('--concurrency <count>', 'run this many conversations at once', parseCount, 4)
@@ -76,7 +76,8 @@ function parsePercent(written: string): number {
 async function test(paths: string[], options: Options): Promise<void> {
   const { filter, repeat, concurrency, minCoverage = 0, failOnStale = false } = options;
   const mode = modeOf(options);
-  const { suites, faults, emptyPaths } = findSuites(paths, { filter, mode });
+  const { suites, faults, emptyPaths, skipped } = findSuites(paths, { filter, mode });
+  skipped.forEach(({ path, message }) => printProblem(`${path}: ${message}`));
   const notes = emptyPaths.map((path) => `${path}: No scenarios were found.`);
   const hasScenarios = suites.some(({ scenarios }) => scenarios.length > 0);
   if (!hasScenarios && faults.length === 0) {
@@ -131,8 +132,14 @@ function signalOfInterruption(): AbortSignal {
   const controller = new AbortController();
   // Each conversation listens, and Node takes more than ten listeners for a leak.
   setMaxListeners(0, controller.signal);
-  process.once('SIGINT', () => controller.abort());
-  process.once('SIGTERM', () => controller.abort());
+  for (const name of ['SIGINT', 'SIGTERM']) {
+    const stop = (): void => {
+      controller.abort();
+      // Not at once: the lock's library ends the process if it finds no listener but its own.
+      setImmediate(() => process.off(name, stop));
+    };
+    process.on(name, stop);
+  }
   return controller.signal;
 }
 

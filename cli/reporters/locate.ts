@@ -1,5 +1,4 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import { maskSecrets } from '../../core/dialects/secrets';
 import type { Severity } from '../../core/rules/rule';
 import { Lines } from '../../core/syntax/lines';
 import type { Span } from '../../core/syntax/span';
@@ -29,11 +28,11 @@ export interface LocatedFinding extends Note {
 /** A file's findings, fit to be written in any format. */
 export function locate({ path, text, findings }: CheckedFile): LocatedFinding[] {
   const lines = new Lines(text);
-  const toNote = ({ span, message }: Omit<Note, 'region'>): Note => {
-    const region = regionOf(lines, span);
-    // A message may quote a URL from the file.
-    return { span, region, message: maskSecrets(message) };
-  };
+  const toNote = ({ span, message }: Omit<Note, 'region'>): Note => ({
+    span,
+    region: regionOf(lines, span),
+    message,
+  });
   return findings.map((finding) => ({
     ...toNote(finding),
     path,

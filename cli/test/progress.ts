@@ -1,6 +1,8 @@
+import { printProblem } from '../terminal';
+
 const WIDTH = 20;
 
-/** A bar on stderr, if that is a terminal. A log gets nothing. */
+/** A bar on stderr, if that is a terminal. A log gets only the notes. */
 export class Progress {
   #done = 0;
   #failed = 0;
@@ -15,6 +17,12 @@ export class Progress {
   advance(hasPassed: boolean): void {
     this.#done++;
     this.#failed += hasPassed ? 0 : 1;
+    this.#draw();
+  }
+
+  note(message: string): void {
+    this.clear();
+    printProblem(message);
     this.#draw();
   }
 

@@ -1,13 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { Agent } from '../../core/model/agent';
 import type { ModelPort } from '../../core/runtime/model-port';
 import { countsAsCoverage, type ScenarioResult, type Status } from '../../core/scenarios/result';
 import { runScenario, type Mode } from '../../core/scenarios/run-scenario';
-import { counted } from '../../core/syntax/wording';
+import { counted, quote } from '../../core/syntax/wording';
 import { recordingNameFor } from '../../core/testfiles/file-names';
 import type { Recording } from '../../core/testfiles/recording';
 import type { Scenario } from '../../core/testfiles/test-file';
-import { withRecordings } from '../../core/testfiles/write-recordings';
+import { RECORDING_LOCK, withRecordings } from '../../core/testfiles/write-recordings';
 import { describeFileError, replaceFile } from '../files';
 import { Progress } from './progress';
 import type { TestResult } from './report';
@@ -45,7 +46,7 @@ const WORST_FIRST: readonly Status[] = ['failed', 'error', 'stale', 'passed'];
 export async function runSuites(suites: readonly Suite[], options: RunOptions): Promise<SuitesRun> {
   const { mode, modelFor, repeat, concurrency, signal } = options;
   const progress = new Progress(suites.flatMap(({ scenarios }) => scenarios).length * repeat);
-  const whenFree = limitTo(concurrency);
+  const whenFree = pLimit(concurrency);
   const runOnce = async (
     { agent, recordings }: Suite,
     scenario: Scenario,
@@ -55,7 +56,9 @@ export async function runSuites(suites: readonly Suite[], options: RunOptions): 
     const start = performance.now();
     const recording = recordings.get(scenario.name?.value);
     const model = modelFor?.(agent);
-    const result = await runScenario(scenario, { agent, mode, model, recording, signal });
+    const onWait = (reason: string): void =>
+      progress.note(`${quote(scenario.name?.value ?? '')}: ${reason}`);
+    const result = await runScenario(scenario, { agent, mode, model, recording, signal, onWait });
     progress.advance(countsAsCoverage(result));
     return { ...result, durationMs: performance.now() - start };
   };
@@ -72,7 +75,7 @@ export async function runSuites(suites: readonly Suite[], options: RunOptions): 
     const results = ran.map(({ result }) => result);
     const recordings = ran.flatMap(({ recording }) => recording ?? []);
     const shouldSave = mode === 'record' && results.length > 0;
-    return { results, ...(shouldSave && save(suite, results, recordings)) };
+    return { results, ...(shouldSave && (await save(suite, results, recordings))) };
   };
   const ran = await Promise.all(suites.map(runSuite));
   progress.clear();
@@ -80,31 +83,6 @@ export async function runSuites(suites: readonly Suite[], options: RunOptions): 
     results: ran.flatMap(({ results }) => results),
     faults: ran.flatMap(({ fault }) => fault ?? []),
     notes: ran.flatMap(({ note }) => note ?? []),
-  };
-}
-
-/** Starts work in the order in which it was handed in, at most `most` at a time. */
-function limitTo(most: number): <T>(work: () => Promise<T>) => Promise<T> {
-  const waiting: (() => void)[] = [];
-  let free = most;
-  let served = 0;
-  return async (work) => {
-    if (free > 0) {
-      free--;
-    } else {
-      await new Promise<void>((resolve) => waiting.push(resolve));
-    }
-    try {
-      return await work();
-    } finally {
-      const next = waiting[served];
-      if (next) {
-        served++;
-        next();
-      } else {
-        free++;
-      }
-    }
   };
 }
 
@@ -134,11 +112,11 @@ function bestRecording(runs: readonly ScenarioResult[]): Recording | undefined {
   return (runs.find(countsAsCoverage) ?? runs.find(({ recording }) => recording))?.recording;
 }
 
-function save(
+async function save(
   { path: testPath, file }: Suite,
   results: readonly TestResult[],
   recordings: readonly Recording[],
-): Pick<SuiteRun, 'fault' | 'note'> {
+): Promise<Pick<SuiteRun, 'fault' | 'note'>> {
   const path = recordingNameFor(testPath);
   const names = file.scenarios.flatMap(({ name }) => name?.value ?? []);
   // A recording without a scenario may be that of one which was renamed, and has just failed.
@@ -153,17 +131,24 @@ function save(
     fault: { path, message: `The recordings were not written. ${reason}` },
   });
   try {
-    // Another run may have written the file since it was read.
-    const old = readRecordingText(path);
-    const text = withRecordings(old, recordings, { names, prune });
-    if (typeof text !== 'string') {
-      return refused(text.reason);
+    // Loaded late, since its signal handlers would keep Ctrl+C from ending a busy command.
+    const { lock } = await import('proper-lockfile');
+    const release = await lock(path, RECORDING_LOCK);
+    try {
+      // Another run may have written the file since it was read.
+      const old = readRecordingText(path);
+      const text = withRecordings(old, recordings, { names, prune });
+      if (typeof text !== 'string') {
+        return refused(text.reason);
+      }
+      if (text !== old) {
+        replaceFile(path, text);
+      }
+      return { note };
+    } finally {
+      await release();
     }
-    if (text !== old) {
-      replaceFile(path, text);
-    }
-    return { note };
   } catch (error) {
-    return refused(describeFileError(error));
+    return refused(describeFileError(error, 'write'));
   }
 }

@@ -6,6 +6,7 @@ import type { Mode } from '../../core/scenarios/run-scenario';
 import { Lines } from '../../core/syntax/lines';
 import type { Span } from '../../core/syntax/span';
 import {
+  isTestFileName,
   recordingNameFor,
   TEST_FILE_SUFFIX,
   testFileNameFor,
@@ -14,7 +15,8 @@ import { readRecordings } from '../../core/testfiles/read-recordings';
 import { readTestFile } from '../../core/testfiles/read-test-file';
 import type { Recording } from '../../core/testfiles/recording';
 import type { Scenario, TestFile } from '../../core/testfiles/test-file';
-import { describeFileError, FileError, findFiles, readAgentAt, readText } from '../files';
+import { describeFileError, FileError, mayHoldAgentAt, readAgentAt, readText } from '../files';
+import { findFiles, isFolder, type FoundFile } from '../find-files';
 import { regionOf, type Region } from '../reporters/locate';
 
 /** A test file with all that it takes to run it. */
@@ -42,6 +44,8 @@ export interface FoundSuites {
   readonly faults: readonly Fault[];
   /** The folders without a test file, and the test files without a scenario. */
   readonly emptyPaths: readonly string[];
+  /** What a folder holds that was left out, and why. */
+  readonly skipped: readonly Fault[];
 }
 
 interface Selection {
@@ -51,15 +55,21 @@ interface Selection {
 
 /** Whatever is wrong with one file, the others go on. An agent's path stands for its test file. */
 export function findSuites(paths: readonly string[], selection: Selection): FoundSuites {
-  const pattern = `*${TEST_FILE_SUFFIX}`;
-  const targets = paths.map((path) => (isAgentFileName(path) ? testFileNameFor(path) : path));
-  const read = findFiles(targets, pattern).map(({ path }) => readSuite(path, selection));
+  const targets = paths.map((path) => (isAgentPath(path) ? testFileNameFor(path) : path));
+  const found = findFiles(targets, TEST_FILE_SUFFIX).map((file) => ({
+    path: file.path,
+    message: whySkipped(file, selection.mode),
+  }));
+  const read = found
+    .filter(({ message }) => !message)
+    .map(({ path }) => readSuite(path, selection));
   const suites = read.filter((each) => 'agent' in each);
   return {
     suites,
     faults: read.filter((each) => 'message' in each),
+    skipped: found.flatMap(({ path, message }) => (message ? { path, message } : [])),
     emptyPaths: [
-      ...targets.filter((path) => findFiles([path], pattern).length === 0),
+      ...targets.filter((path) => findFiles([path], TEST_FILE_SUFFIX).length === 0),
       ...suites.filter(({ file }) => file.scenarios.length === 0).map(({ path }) => path),
     ],
   };
@@ -67,6 +77,28 @@ export function findSuites(paths: readonly string[], selection: Selection): Foun
 
 export function readRecordingText(path: string): string | undefined {
   return existsSync(path) ? readText(path) : undefined;
+}
+
+/** An export keeps the name that it was downloaded with, and a test file may have any name too. */
+function isAgentPath(path: string): boolean {
+  if (isTestFileName(path) || !path.toLowerCase().endsWith('.json') || isFolder(path)) {
+    return false;
+  }
+  try {
+    return isAgentFileName(path) || mayHoldAgentAt(path);
+  } catch {
+    // Reading it as a test file will say what is wrong.
+    return false;
+  }
+}
+
+function whySkipped({ path, isNamed, isOutside }: FoundFile, mode: Mode): string | undefined {
+  if (!isNamed && isFolder(path)) {
+    return 'Not searched, since the folder cannot be read.';
+  }
+  return isOutside && mode === 'record'
+    ? 'Not recorded, since a link leads to it out of the folder. Name it to record it.'
+    : undefined;
 }
 
 function readSuite(path: string, { filter = '', mode }: Selection): Suite | Fault {

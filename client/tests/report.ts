@@ -1,9 +1,16 @@
 import * as vscode from 'vscode';
+import type { SecretMask } from '../../core/features/secret-mask';
 import type { Entry } from '../../core/runtime/run';
 import { runOf } from '../../core/runtime/step';
 import { describePath, type ScenarioResult } from '../../core/scenarios/result';
 import { printable, printableLines } from '../../core/syntax/printable';
 import type { Locator } from './locations';
+
+/** Where results go, and what masks each text on its way there. */
+export interface Outlet {
+  readonly run: vscode.TestRun;
+  readonly secrets: SecretMask;
+}
 
 export interface Report {
   readonly item: vscode.TestItem;
@@ -14,26 +21,30 @@ export interface Report {
   readonly linkTo: (event: number | undefined) => string | undefined;
 }
 
+/** The editor takes `undefined` for no change, and would go on showing the old description. */
+const NO_DESCRIPTION = '';
+
 const MARKS = { passed: '✓', failed: '✗', stale: '!', error: '✗' };
 
-export function reportResult(run: vscode.TestRun, report: Report): void {
+export function reportResult(outlet: Outlet, report: Report): void {
+  const { run, secrets } = outlet;
   const { item, result, durationMs, locate } = report;
-  print(run, item, outputOf(item, result));
+  print(outlet, item, outputOf(item, result));
   item.description = descriptionOf(result);
   switch (result.status) {
     case 'passed':
       run.passed(item, durationMs);
       return;
     case 'failed':
-      run.failed(item, messagesOf(report), durationMs);
+      run.failed(item, messagesOf(report, secrets), durationMs);
       return;
     case 'error':
-      run.errored(item, messagesOf(report), durationMs);
+      run.errored(item, messagesOf(report, secrets), durationMs);
       return;
     case 'stale':
       // The editor has no such result. A skipped test, like a stale one, neither fails nor reassures.
       for (const { span, message } of result.failures) {
-        print(run, item, [`Stale: ${message}`], locate(span));
+        print(outlet, item, [`Stale: ${message}`], locate(span));
       }
       run.skipped(item);
   }
@@ -41,34 +52,38 @@ export function reportResult(run: vscode.TestRun, report: Report): void {
 
 /** For what keeps a scenario from being run or stored at all. */
 export function reportError(
-  run: vscode.TestRun,
+  outlet: Outlet,
   item: vscode.TestItem,
   text: string,
   location?: vscode.Location,
 ): void {
-  const message = new vscode.TestMessage(text);
+  const message = new vscode.TestMessage(outlet.secrets.apply(text));
   message.location = location;
-  item.description = undefined;
-  print(run, item, [`${MARKS.error} ${item.label} (error)`, `  ${text}`, '']);
-  run.errored(item, message);
+  item.description = NO_DESCRIPTION;
+  print(outlet, item, [`${MARKS.error} ${item.label} (error)`, `  ${text}`, '']);
+  outlet.run.errored(item, message);
 }
 
-function descriptionOf({ status, verdicts }: ScenarioResult): string | undefined {
+export function reportWait(outlet: Outlet, item: vscode.TestItem, reason: string): void {
+  print(outlet, item, [`… ${item.label}: ${reason}`]);
+}
+
+function descriptionOf({ status, verdicts }: ScenarioResult): string {
   if (status === 'stale') {
     return 'stale: record it again';
   }
-  return verdicts.length > 0 ? 'model-judged' : undefined;
+  return verdicts.length > 0 ? 'model-judged' : NO_DESCRIPTION;
 }
 
-function messagesOf({ result, locate, linkTo }: Report): vscode.TestMessage[] {
+function messagesOf({ result, locate, linkTo }: Report, secrets: SecretMask): vscode.TestMessage[] {
   const route = result.path.length > 0 ? ` Route: ${describePath(result.path)}` : '';
   return result.failures.map(({ span, message: text, expected, actual, event }) => {
-    const message = new vscode.TestMessage(text + route);
+    const message = new vscode.TestMessage(secrets.apply(text + route));
     message.location = locate(span);
     message.contextValue = linkTo(event);
     if (expected !== undefined && actual !== undefined) {
-      message.expectedOutput = expected;
-      message.actualOutput = actual;
+      message.expectedOutput = secrets.apply(expected);
+      message.actualOutput = secrets.apply(actual);
     }
     return message;
   });
@@ -105,11 +120,11 @@ function lineOf(entry: Entry): string | [] {
 }
 
 function print(
-  run: vscode.TestRun,
+  { run, secrets }: Outlet,
   item: vscode.TestItem,
   lines: readonly string[],
   location?: vscode.Location,
 ): void {
-  const text = printableLines(`${lines.join('\n')}\n`);
+  const text = printableLines(secrets.apply(`${lines.join('\n')}\n`));
   run.appendOutput(text.replaceAll('\n', '\r\n'), location, item);
 }

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type * as vscode from 'vscode';
+import { SecretMask } from '../../core/features/secret-mask';
 import type { RunEvent } from '../../core/runtime/events';
 import { messageOf } from '../../core/runtime/interruption';
 import { countsAsCoverage } from '../../core/scenarios/result';
@@ -9,7 +10,7 @@ import type { Graphs } from '../graph';
 import type { Models } from '../models';
 import type { ChatLinks } from './chat-links';
 import { showCoverage } from './coverage';
-import { reportError, reportResult } from './report';
+import { reportError, reportResult, reportWait, type Outlet } from './report';
 import {
   loadAgent,
   loadRecordings,
@@ -49,13 +50,16 @@ const CONCURRENCY = 4;
 /** One run of some scenarios, on the files as they were when it began. */
 export class Runner {
   readonly #subjects = new Map<string, Subject>();
+  readonly #outlet: Outlet;
 
   constructor(
     private readonly run: vscode.TestRun,
     private readonly mode: Mode,
     private readonly services: RunServices,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.#outlet = { run, secrets: new SecretMask() };
+  }
 
   async runAll(selections: readonly Selection[]): Promise<void> {
     const jobs: Job[][] = [];
@@ -79,9 +83,10 @@ export class Runner {
 
   async #prepare({ document, fileItem, scenarios }: Selection): Promise<Job[]> {
     const { file, agentUri, locate } = document;
+    this.#outlet.secrets.learn(file.tree.text);
     const refuse = (reason: string, location?: vscode.Location): Job[] => {
       const items = scenarios.length > 0 ? scenarios.map(({ item }) => item) : [fileItem];
-      items.forEach((item) => reportError(this.run, item, reason, location));
+      items.forEach((item) => reportError(this.#outlet, item, reason, location));
       return [];
     };
     const [problem] = file.problems;
@@ -95,6 +100,7 @@ export class Runner {
     if ('reason' in loaded) {
       return refuse(loaded.reason, locate(file.agent.span));
     }
+    this.#outlet.secrets.learn(loaded.text);
     const subject = { logs: [], ...loaded };
     this.#subjects.set(agentUri.toString(), subject);
     const recordings = this.mode === 'live' ? undefined : await loadRecordings(document.uri);
@@ -120,7 +126,8 @@ export class Runner {
     const { agent } = subject;
     const model = mode === 'replay' ? undefined : services.models.portFor(agent);
     const startedAt = Date.now();
-    const result = await runScenario(scenario, { agent, mode, model, recording, signal });
+    const onWait = (reason: string): void => reportWait(this.#outlet, item, reason);
+    const result = await runScenario(scenario, { agent, mode, model, recording, signal, onWait });
     if (this.#isCancelled() && result.status === 'error') {
       run.skipped(item);
       return;
@@ -136,10 +143,10 @@ export class Runner {
         await storeRecording(document.uri, result.recording, names);
       }
     } catch (error) {
-      reportError(run, item, `The recording was not saved. ${messageOf(error)}`);
+      reportError(this.#outlet, item, `The recording was not saved. ${messageOf(error)}`);
       return;
     }
-    reportResult(run, { item, result, durationMs, locate: document.locate, linkTo });
+    reportResult(this.#outlet, { item, result, durationMs, locate: document.locate, linkTo });
   }
 
   #isCancelled(): boolean {

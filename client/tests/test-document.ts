@@ -9,7 +9,7 @@ import { readRecordings } from '../../core/testfiles/read-recordings';
 import { readTestFile } from '../../core/testfiles/read-test-file';
 import type { Recording } from '../../core/testfiles/recording';
 import type { TestFile } from '../../core/testfiles/test-file';
-import { withRecordings } from '../../core/testfiles/write-recordings';
+import { RECORDING_LOCK, withRecordings } from '../../core/testfiles/write-recordings';
 import { fileNameOf, openDocumentAt, readText, writeText } from '../workspace-files';
 import { locatorFor, type Locator } from './locations';
 
@@ -24,6 +24,7 @@ export interface TestDocument {
 export interface AgentDocument {
   readonly uri: vscode.Uri;
   readonly agent: Agent;
+  readonly text: string;
   readonly locate: Locator;
 }
 
@@ -50,7 +51,7 @@ export async function loadAgent(uri: vscode.Uri): Promise<AgentDocument | Refusa
     const agent = soundAgentOf(readAgentFile(text));
     return 'reason' in agent
       ? { reason: `${name} cannot be run. ${agent.reason}` }
-      : { uri, agent, locate: locatorFor(uri, text) };
+      : { uri, agent, text, locate: locatorFor(uri, text) };
   } catch (error) {
     return { reason: `${name} cannot be read. ${messageOf(error)}` };
   }
@@ -80,17 +81,30 @@ export function storeRecording(
 ): Promise<void> {
   const uri = recordingUriFor(testUri);
   const write = lastWrite.then(async () => {
-    const before = await readText(uri);
-    const after = withRecordings(before, [recording], { names });
-    if (typeof after !== 'string') {
-      throw new Error(after.reason);
-    }
-    if (after !== before) {
-      await writeText(uri, after);
+    const release = await lockAgainstOtherProcesses(uri);
+    try {
+      const before = await readText(uri);
+      const after = withRecordings(before, [recording], { names });
+      if (typeof after !== 'string') {
+        throw new Error(after.reason);
+      }
+      if (after !== before) {
+        await writeText(uri, after);
+      }
+    } finally {
+      await release?.();
     }
   });
   lastWrite = write.catch(() => undefined);
   return write;
+}
+
+/** The command line or another window may be recording too. Gives the way to release the lock. */
+async function lockAgainstOtherProcesses(
+  uri: vscode.Uri,
+): Promise<(() => Promise<void>) | undefined> {
+  const { lock } = await import('proper-lockfile');
+  return uri.scheme === 'file' ? lock(uri.fsPath, RECORDING_LOCK) : undefined;
 }
 
 function recordingUriFor(testUri: vscode.Uri): vscode.Uri {

@@ -14,6 +14,9 @@ const SECRET_NAME =
   /(api|access|private|secret|auth|subscription|functions|signing)[-_ ]?key$|(secret|token|password|passwd|authorization)$|^(x-)?(auth|key)$/i;
 /** These also name a column or a page, as in `?key=customer_id`. */
 const COMMON_NAME = /^(key|token)$|page[-_]?token$/i;
+/** These mostly name something harmless, as in `?code=SUMMER24`, so the value has to tell. */
+const DOUBTFUL_NAME = /^(code|sig|sid|jwt)$|(signature|credentials?|session)$/i;
+const SESSION_COOKIE = /sess|sid$|auth|token|jwt/i;
 const PLAIN_WORDS = /^[a-z]{1,14}([_-][a-z]{1,14}){0,2}$/;
 const SCHEME = /^(bearer|basic|token|key|apikey) +/i;
 const STAND_IN =
@@ -26,9 +29,14 @@ const PLACES = [
   /"(?<holder>(?!key")[\w -]{1,64})"\s*:\s*"(?<value>(?:[^"\\\r\n]|\\.){8,16384})/dg,
   /"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"\s*,\s*"value"\s*:\s*"(?<value>(?:[^"\\\r\n]|\\.){8,16384})/dg,
   /"value"\s*:\s*"(?<value>(?:[^"\\\r\n]|\\.){8,16384})"\s*,\s*"(?:key|name)"\s*:\s*"(?<holder>[\w -]{1,64})"/dg,
-  /[?&](?<holder>[\w-]{1,64})=(?<value>[^"&#\s\\]{8,4096})/dg,
+  /[?&](?<holder>[\w-]{1,64})=(?<value>[^"<>&#\s\\\p{Cc}]{8,4096})/dgu,
+  // The schema of a parameter that has a fixed value.
+  /"(?<holder>(?!key")[\w -]{1,64})"\s*:\s*\{(?:"(?:[^"\\]|\\.){0,2048}"|[^"{}]){0,512}?"(?:const|default)"\s*:\s*"(?<value>(?:[^"\\\r\n]|\\.){8,16384})/dg,
 ];
-const URL_PASSWORD = /:\\?\/\\?\/[^"/:@\s]{1,128}:(?<value>[^"/@\s]{1,256})@/dg;
+/** A quoted value with a digit, given to a name in code. JSON text escapes the quotes. */
+const ASSIGNMENT =
+  /[:=](?<=(?<!\\)(?<holder>[\w-]{1,64})(?:\\"|')?\]? {0,4}[:=]) {0,4}\\?["'`](?<value>(?:[A-Za-z]{3,6} )?(?=[^"'`\\\s]{0,64}\d)[^"'`<>\\\s]{8,4096})\\?["'`]/dg;
+const URL_PASSWORD = /:\\?\/\\?\/[^"/:@\s]{1,128}:(?<value>[^"<>/@\s]{1,256})@/dg;
 /** Keys that give themselves away, wherever they stand. */
 const ISSUED_KEY =
   /\b(?<value>(?:(?:sk|rk|cal)_(?:live|test)_|sk-(?:proj|ant)-|gh[pousr]_|xox[abp]-|whsec_|AIza)[\w-]{12,256}|sk-[a-zA-Z\d]{20,256}|key_[\da-f]{24,64}|AKIA[A-Z\d]{16})/dg;
@@ -52,8 +60,13 @@ export function secretsIn(text: string): Secret[] {
   }
   for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
     const { holder = '', value = '' } = match.groups ?? {};
-    const isOrdinary = COMMON_NAME.test(holder) && PLAIN_WORDS.test(value);
-    if (SECRET_NAME.test(holder) && !isOrdinary && looksLikeCredential(value.replace(SCHEME, ''))) {
+    if (isSecretUnder(holder, value)) {
+      add(match, holder);
+    }
+  }
+  for (const match of text.matchAll(ASSIGNMENT)) {
+    const { holder = '', value = '' } = match.groups ?? {};
+    if (COMMON_NAME.test(holder) ? looksRandom(value) : isSecretUnder(holder, value)) {
       add(match, holder);
     }
   }
@@ -77,6 +90,34 @@ export function maskSecrets(
     copiedUpTo = Math.max(copiedUpTo, span.end);
   }
   return masked + text.slice(copiedUpTo);
+}
+
+function isSecretUnder(holder: string, value: string): boolean {
+  if (/^(set-)?cookie$/i.test(holder)) {
+    return value.split(/; */).some(isSecretCookie);
+  }
+  if (DOUBTFUL_NAME.test(holder)) {
+    return looksRandom(value);
+  }
+  const isOrdinary = COMMON_NAME.test(holder) && PLAIN_WORDS.test(value);
+  return SECRET_NAME.test(holder) && !isOrdinary && looksLikeCredential(value.replace(SCHEME, ''));
+}
+
+function isSecretCookie(cookie: string): boolean {
+  const [name = '', value = ''] = cookie.split('=');
+  const isSession = SESSION_COOKIE.test(name) && !PLAIN_WORDS.test(value);
+  return isSession ? looksLikeCredential(value) : looksRandom(value);
+}
+
+/** Long, with digits strewn among its letters: no word, date or product code. */
+function looksRandom(value: string): boolean {
+  const isMixedCase = /[a-z]/.test(value) && /[A-Z]/.test(value);
+  const digitsBeforeLetters = value.match(/\d[a-z]/gi)?.length ?? 0;
+  return (
+    /^[\w+/=%.~-]{20,}$/.test(value) &&
+    digitsBeforeLetters >= 2 &&
+    (isMixedCase || /^[\da-f]{32,}$/i.test(value))
+  );
 }
 
 /** Not a sentence, and not a path into a response such as `data.access_token`. */

@@ -34,6 +34,8 @@ export interface Stage {
 
 const DEFAULT_MAX_TURNS = 20;
 
+const ENDINGS = { 'hang-up': 'hung up', 'hand-over': 'handed the call over' };
+
 /** A failed expectation does not stop the call: a recording has to be whole to be of use. */
 export function play(stage: Stage, started: Started): Promise<Performance> {
   return new Player(stage, started).play();
@@ -88,7 +90,11 @@ class Player {
     for (const { user, expect } of this.stage.scenario.turns) {
       if (this.#run.ended) {
         const details = { turn: this.#run.turn + 1, expected: 'not ended', actual: 'ended' };
-        throw new Halt('failed', 'the call had ended before the caller could say this.', details);
+        throw new Halt(
+          'failed',
+          `the agent ${ENDINGS[this.#run.ended]} before the caller could say this.`,
+          details,
+        );
       }
       await this.#say(user?.value ?? '');
       this.#check(expect);
@@ -169,8 +175,16 @@ class Player {
       const message = this.#isTalking
         ? inTurn(run.turn, `expected ${claim}.`)
         : `At the end: expected ${claim}.`;
-      this.#fail({ ...mismatch, message });
+      this.#fail({ ...mismatch, message: message + this.#noteOnEnding(expect) });
     }
+  }
+
+  /** An ending may be why something never happened, unless the script has it at this very place. */
+  #noteOnEnding(expect: Expectations): string {
+    const { ended, turn } = this.#run;
+    const isScripted = expect.ended?.value && !this.stage.scenario.userPrompt;
+    const when = turn === 0 ? 'before the first turn' : `in turn ${turn}`;
+    return ended && !isScripted ? ` The agent ${ENDINGS[ended]} ${when}.` : '';
   }
 
   async #judge(): Promise<void> {

@@ -24,6 +24,8 @@ export interface ScenarioOptions {
   readonly recording?: Recording;
   readonly signal?: AbortSignal;
   readonly clock?: Clock;
+  /** Gets a sentence whenever a model's reply is held up. */
+  readonly onWait?: (reason: string) => void;
 }
 
 /** Whatever goes wrong is a result. */
@@ -80,7 +82,15 @@ async function runLive(scenario: Scenario, options: ScenarioOptions): Promise<Sc
     return refuse(scenario, 'There is no model to ask. Choose one, or replay a recording.');
   }
   const signal = options.signal ?? new AbortController().signal;
-  const cast = liveCast(model, scenario.userPrompt?.value ?? '', signal);
+  const onWait = (reason: string | undefined): void => {
+    if (reason) {
+      options.onWait?.(reason);
+    }
+  };
+  const watched: ModelPort = {
+    reply: (request, given) => model.reply(request, { ...given, onWait }),
+  };
+  const cast = liveCast(watched, scenario.userPrompt?.value ?? '', signal);
   const start = { at: clock(), callId: mode === 'record' ? old?.call_id : undefined };
   const performance = await perform(scenario, cast, start, options);
   const result = resultOf(performance);

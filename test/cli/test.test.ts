@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { lock } from 'proper-lockfile';
 import { expect, it, onTestFinished } from 'vitest';
 import { Progress } from '../../cli/test/progress';
 import { workshop } from '../core/runtime/call';
@@ -70,6 +71,49 @@ it('shows the turn, expected against actual, the route and the coverage', async 
   `);
   expect(existsSync(join(cwd, RECORDING))).toBe(false);
 });
+
+it('finds the tests of an export by its name', async () => {
+  const tests = json({ agent: './my-export.json', scenarios: [HELLO] });
+  const files = { 'my-export.json': json(workshop()), 'my-export.agent.test.json': tests };
+  const { live } = await project([BILL], { files });
+  const { results } = JSON.parse((await live('my-export.json', '--format', 'json')).stdout);
+  expect(results).toMatchObject([{ file: 'my-export.agent.test.json', status: 'passed' }]);
+});
+
+it('keeps the recordings of runs that finish at once', async () => {
+  const names = ['one', 'two', 'three'];
+  const { live, read, cwd, server } = await project(
+    names.map((name) => scenario(name, name, 'desk')),
+  );
+  const release = await lock(join(cwd, RECORDING), { realpath: false });
+  const runs = Promise.all(names.map((name) => live('--record', '--filter', name)));
+  await expect.poll(() => server.requests.length, { timeout: 20_000 }).toBe(names.length);
+  expect(existsSync(join(cwd, RECORDING))).toBe(false);
+  await release();
+  expect((await runs).map(({ code }) => code)).toEqual([0, 0, 0]);
+  expect(recorded(read(RECORDING))).toEqual(names);
+  expect(readdirSync(cwd).filter((name) => name.includes('recording'))).toEqual([RECORDING]);
+});
+
+it.skipIf(process.platform === 'win32')(
+  'runs a test once despite a loop, and records nothing out of its folder',
+  async () => {
+    const { live, cwd } = await project([HELLO]);
+    const other = await project([BILL]);
+    symlinkSync('.', join(cwd, 'loop'));
+    symlinkSync(other.cwd, join(cwd, 'linked'));
+    expect(statuses(await live('--format', 'json'))).toEqual(['passed', 'passed']);
+    expect((await live('--record')).stderr).toContain('linked/shop.agent.test.json: Not recorded');
+    expect(existsSync(join(other.cwd, RECORDING))).toBe(false);
+
+    symlinkSync('gone', join(cwd, 'lost.agent.test.json'));
+    const { code, stderr } = await live();
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringContaining('lost.agent.test.json: Cannot open'),
+    ]);
+  },
+);
 
 it('writes JSON', async () => {
   const { live } = await project([BILL]);

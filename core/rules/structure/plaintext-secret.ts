@@ -31,7 +31,9 @@ export const plaintextSecret: AgentRule = {
 
   check: ({ agent, text }) => [
     ...settingsOf(agent).flatMap((span) => reportsIn(text, span)),
-    ...allTools(agent).flatMap(({ node }) => unlessClean(node, () => reportsIn(text, node.span))),
+    ...[...allTools(agent), ...agent.states.flatMap(({ edges }) => edges)].flatMap(({ node }) =>
+      unlessClean(node, () => reportsIn(text, node.span)),
+    ),
   ],
 };
 

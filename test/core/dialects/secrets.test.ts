@@ -14,6 +14,11 @@ test.each([
   `{"url": "https://example.com/slots?day=1&apiKey=${KEY}&page=2"}`,
   `{"url": "https:\\/\\/desk:${KEY}@example.com"}`,
   `{"cal_api_key": "${KEY}`,
+  `{"code": "const apiKey = \\"${KEY}\\";"}`,
+  `{"code": "fetch(url, {headers: {Authorization: 'Bearer ${KEY}'}})"}`,
+  `{"output": "{\\"access_token\\": \\"${KEY}\\"}"}`,
+  `{"api_key": {"description": "See {this}", "const": "${KEY}"}}`,
+  `{"password": {"default": "${KEY}"}}`,
 ])('masks the key in %s', (text) => {
   expect(maskSecrets(text)).toBe(text.replace(KEY, '********'));
 });
@@ -33,8 +38,23 @@ test.each([
   '{"url": "https://example.com/rows?key=customer_id&token=next_page"}',
   '{"password": "Ask the caller for it."}',
   '{"url": "https://example.com:8443/a@b?token={{token}}"}',
+  '{"url": "https://example.com/offers?code=SummerSale2026Discount"}',
+  '{"url": "https://example.com/rows?session=123e4567-e89b-12d3-a456-426614174000"}',
+  '{"headers": {"Cookie": "theme=dark; session={{session}}"}}',
+  '{"headers": {"Cookie": "locale=en-US; consent=2026-01-01"}}',
+  '{"code": "const apiKey = env.API_KEY_2; const token = \'access_token\', key = \'address_line1\';"}',
+  '{"api_key": {"type": "string"}, "plan": {"const": "premium2026"}}',
+  '{"api_key": {"type": "string", "const": "{{api_key}}"}}',
 ])('leaves %s alone', (text) => {
   expect(maskSecrets(text)).toBe(text);
+});
+
+test('knows a secret under a harmless name by its looks', () => {
+  const long = KEY + KEY;
+  const text = `{"url": "https://example.com/f?code=${long}", "Cookie": "a=b; sid=${KEY}"}`;
+  expect(maskSecrets(text)).toBe(
+    '{"url": "https://example.com/f?code=********", "Cookie": "********"}',
+  );
 });
 
 test('knows an issued key by its prefix, under any name', () => {

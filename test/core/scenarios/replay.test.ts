@@ -195,7 +195,7 @@ describe('a replay', () => {
     ['stale', "a variable's value", { dynamic_variables: { shop: 'Gears' } }],
     ['stale', 'The "clock"', { clock: '2030-01-01T00:00Z' }],
     ['failed', 'it has no mock', { tool_mocks: [] }],
-    ['failed', 'Turn 3: the call had ended', { turns: [first, second, second] }],
+    ['failed', 'Turn 3: the agent hung up', { turns: [first, second, second] }],
     [
       'failed',
       'expected the state',
@@ -212,7 +212,8 @@ describe('a replay', () => {
     const agent = changed((a) => delete a.states[0].edges[0].parameters);
     expect(await replay(scenario, await record(scenario), { agent })).toMatchObject({
       status: 'failed',
-      message: 'At the end: expected the variable "fault" to be "chain", but it is unset.',
+      message:
+        'At the end: expected the variable "fault" to be "chain", but it is unset. The agent hung up in turn 2.',
     });
   });
 

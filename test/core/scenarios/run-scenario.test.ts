@@ -55,7 +55,9 @@ describe('expectations', () => {
   ])('fail at their place: %j', async (expectations, at, claim) => {
     const { status, failures } = await atEnd(expectations);
     expect(status).toBe('failed');
-    expect(failures).toMatchObject([{ at, message: `At the end: expected ${claim}.` }]);
+    expect(failures).toMatchObject([
+      { at, message: `At the end: expected ${claim}. The agent hung up in turn 2.` },
+    ]);
   });
 
   it("of a turn see that turn's calls and words alone, and the whole path", async () => {
@@ -123,9 +125,19 @@ describe('a scenario', () => {
     expect(message).not.toContain('k9Xw27fQ81mZp4Lr');
   });
 
+  it('says that the agent hung up, unless the script ends so', async () => {
+    const messageFor = async (expectations) => {
+      const scenario = { name: 'n', turns: [{ user: 'Hi.', expect: expectations }] };
+      return (await run(scenario, [call('hang_up')])).message;
+    };
+    const mismatch = 'Turn 1: expected the state "repair", but the call is in "desk".';
+    expect(await messageFor({ state: 'repair' })).toBe(`${mismatch} The agent hung up in turn 1.`);
+    expect(await messageFor({ state: 'repair', ended: true })).toBe(mismatch);
+  });
+
   it('fails at the first turn that the call does not reach', async () => {
     expect((await run(REPAIR, [call('hang_up')])).failures).toMatchObject([
-      { at: '"Thanks."', message: 'Turn 2: the call had ended before the caller could say this.' },
+      { at: '"Thanks."', message: 'Turn 2: the agent hung up before the caller could say this.' },
     ]);
   });
 

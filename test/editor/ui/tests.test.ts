@@ -181,6 +181,43 @@ test('is stale on the unsaved agent, and still gives coverage', async ({ editor 
   await graph.getByText(/Tests reach 2 of 2 states/).waitFor();
 });
 
+test('is no longer marked stale once it passes', async ({ editor }) => {
+  await record(editor, 'restored');
+  await editor.open('bakery.agent.json');
+  await editor.goToText('$0Take an order');
+  await editor.type('Smile. ');
+  await run(editor, 'restored');
+  await row(editor, 'stale: record it again').waitFor();
+
+  await editor.executeCommand('workbench.action.files.revert');
+  await run(editor, 'restored');
+
+  await showsAs(editor, 'restored', 'passed');
+  await expect.poll(() => row(editor, 'restored').innerText()).not.toContain('stale');
+});
+
+test('masks a secret that a variable carries into a failure', async ({ editor }) => {
+  const secret = ['fake', '7Qe9', '1ZpL'].join('');
+  await connectModel(editor, [{ text: `It is ${secret}.` }]);
+  await showTests(editor, 'leaks');
+  const scenario = {
+    name: 'leaks again',
+    dynamic_variables: { shop_name: 'Crumbs', access_token: secret },
+    turns: [{ user: 'Hi', expect: { says: 'Welcome' } }],
+  };
+  await editor.writeFile('bakery.agent.test.json', { ...testFile(), scenarios: [scenario] });
+  await row(editor, scenario.name).waitFor();
+
+  await runProfile(editor, scenario.name, 'Live');
+
+  await showsAs(editor, scenario.name, 'failed');
+  await editor.page
+    .getByText(/It\sis\s\*{8}/)
+    .first()
+    .waitFor();
+  expect(await editor.page.getByText(`It is ${secret}`).count()).toBe(0);
+});
+
 test('a cancelled recording stores nothing', async ({ editor }) => {
   const server = await connectModel(editor, [{ text: 'Let me', breaks: 'hang' }]);
   await showTests(editor, 'hangs');
