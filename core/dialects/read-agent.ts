@@ -1,13 +1,13 @@
 import type { Agent, DefaultVariable, Edge, Opening, State } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import type { Tool } from '../model/tool';
+import { toExactValue, writeJson } from '../syntax/exact-json';
 import {
   isAbsentOrNull,
   objectsAt,
   propertiesOf,
   propertyOf,
   stringAt,
-  toValue,
   valueAt,
   type JsonNode,
   type JsonObject,
@@ -102,6 +102,6 @@ function readDefault({ key, value }: JsonProperty): DefaultVariable {
   }
   return {
     name: key,
-    value: value.kind === 'string' ? value.value : JSON.stringify(toValue(value)),
+    value: value.kind === 'string' ? value.value : writeJson(toExactValue(value)),
   };
 }

@@ -42,6 +42,7 @@ export interface NewMember {
 export type NewValue =
   | string
   | number
+  | bigint
   | boolean
   | null
   | Verbatim

@@ -1,3 +1,4 @@
+import { writeJson } from '../syntax/exact-json';
 import type { JsonNode } from '../syntax/json-node';
 import { Verbatim, type Container, type NewMember, type NewValue } from './change';
 import { hasLineEnd, indentAt, lineBefore, type Layout } from './layout';
@@ -30,7 +31,7 @@ export function printMember(layout: Layout, { key, value }: NewMember, slot: Slo
 
 export function printValue(layout: Layout, value: NewValue, slot: Slot): string {
   if (isPlain(value)) {
-    return JSON.stringify(value);
+    return writeJson(value);
   }
   if (value instanceof Verbatim) {
     return reindent(layout, value.node, slot.indent);
@@ -77,7 +78,7 @@ function reindent({ text }: Layout, { span }: JsonNode, indent: string): string 
   );
 }
 
-function isPlain(value: NewValue): value is string | number | boolean | null {
+function isPlain(value: NewValue): value is string | number | bigint | boolean | null {
   return typeof value !== 'object' || value === null;
 }
 

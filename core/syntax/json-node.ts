@@ -31,9 +31,13 @@ export interface JsonLiteral extends Movable {
   readonly kind: 'literal';
   readonly span: Span;
   readonly value: number | boolean | null;
+  /** The digits of an integer that is too long for `value` to hold. */
+  readonly longInteger?: string;
 }
 
-export type JsonValue = string | number | boolean | null | readonly JsonValue[] | JsonRecord;
+/** A bigint comes only from `toExactValue`. */
+export type JsonValue =
+  string | number | bigint | boolean | null | readonly JsonValue[] | JsonRecord;
 
 export interface JsonRecord {
   readonly [key: string]: JsonValue;

@@ -85,7 +85,13 @@ class TreeBuilder {
         this.add(
           typeof value === 'string'
             ? readJsonString(this.text, span)
-            : { kind: 'literal', value, span, origin: undefined },
+            : {
+                kind: 'literal',
+                value,
+                longInteger: longIntegerAt(this.text, span, value),
+                span,
+                origin: undefined,
+              },
         );
       },
       onSeparator: (character, start) => {
@@ -149,4 +155,9 @@ class TreeBuilder {
       }
     }
   }
+}
+
+function longIntegerAt(text: string, { start, end }: Span, value: unknown): string | undefined {
+  const isLong = typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return isLong ? /^-?\d+$/.exec(text.slice(start, end))?.[0] : undefined;
 }

@@ -87,7 +87,7 @@ function rebuilt(
     case 'string':
       return { kind: 'string', value: node.value, span, shifts: node.shifts, origin };
     case 'literal':
-      return { kind: 'literal', value: node.value, span, origin };
+      return { kind: 'literal', value: node.value, longInteger: node.longInteger, span, origin };
     case 'array':
       return { kind: 'array', span, items: node.items.map(update), origin };
     case 'object': {
