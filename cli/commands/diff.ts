@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { URI } from 'vscode-uri';
 import { diffAgents, type AgentDiff } from '../../core/features/diff/agent-diff';
-import { diffAsMarkdown } from '../../core/features/diff/markdown';
+import { diffsAsMarkdown, type Report } from '../../core/features/diff/markdown';
 import { Configs } from '../check/configs';
 import { describeFailure } from '../check/outcome';
 import { printDiff } from '../diff/text-report';
@@ -10,9 +10,15 @@ import { comparisonOfFiles, comparisonsWith, type Comparison } from '../diff/ver
 import { EXIT_FAILED, EXIT_USAGE } from '../failure';
 import { FileError } from '../files';
 import { formatOption } from '../format-option';
-import { printableLines, printJson, printLine, printProblem } from '../terminal';
+import { printJson, printLine, printProblem } from '../terminal';
 
 type Result = Comparison & { readonly diff: AgentDiff };
+
+/** A file that could not be compared. */
+interface Failure {
+  readonly title: string;
+  readonly message: string;
+}
 
 const NO_CHANGES = 'No changes.';
 
@@ -33,12 +39,18 @@ const REPORTERS = {
       tokens: results.flatMap(({ path, diff }) =>
         diff.tokens.map((change) => ({ ...change, file: path })),
       ),
+      notes: results.flatMap(({ path, diff }) =>
+        diff.notes.map((message) => ({ message, file: path })),
+      ),
     });
   },
-  markdown(results: readonly Result[]): void {
-    process.stdout.write(
-      printableLines(results.map(({ title, diff }) => diffAsMarkdown(title, diff)).join('\n')),
-    );
+  markdown(results: readonly Result[], failures: readonly Failure[]): void {
+    // Those who read the comment do not see stderr.
+    const reports: Report[] = [
+      ...failures.map(({ title, message }) => ({ title, notes: [`Not compared. ${message}`] })),
+      ...results.map(({ title, diff }) => ({ title, ...diff })),
+    ];
+    process.stdout.write(diffsAsMarkdown(reports));
   },
 };
 
@@ -52,9 +64,12 @@ export function register(program: Command): void {
   program
     .command('diff')
     .description('show what changed in an agent, and what follows from that')
-    .usage('OLD NEW | --base REV [paths...]')
+    .usage('OLD NEW | --base REV|A..B|A...B [paths...]')
     .argument('[paths...]', 'the old and the new file; with --base, files or folders')
-    .option('--base <revision>', 'compare the working tree with this git commit')
+    .option(
+      '--base <revision>',
+      'compare the working tree with a git commit, or the ends of a range',
+    )
     .option('--exit-code', 'exit with 1 if anything differs')
     .addOption(formatOption(Object.keys(REPORTERS)))
     .action(diff);
@@ -65,32 +80,36 @@ async function diff(paths: string[], { base, exitCode, format }: Options): Promi
     base === undefined ? [comparisonOfFiles(paths)] : comparisonsWith(base, paths);
   const configs = new Configs();
   const results: Result[] = [];
-  const problems: string[] = [];
+  const failures: Failure[] = [];
   for (const comparison of comparisons) {
     try {
       const { config, isIgnored } = configs.of(URI.file(resolve(comparison.path)));
       const versions = isIgnored && base !== undefined ? undefined : comparison.read();
       const result = versions && (await diffAgents(...versions, config));
-      if (result && result.changes.length > 0) {
+      if (result && result.changes.length + result.notes.length > 0) {
         results.push({ ...comparison, diff: result });
       }
     } catch (error) {
       if (!(error instanceof FileError) || base === undefined) {
         throw error;
       }
-      problems.push(error.message);
+      failures.push({ title: comparison.title, message: error.message });
     }
   }
-  problems.push(...configs.failures().map(describeFailure));
+  const problems = [
+    ...failures.map(({ message }) => message),
+    ...configs.failures().map(describeFailure),
+  ];
+  const hasChanges = results.some(({ diff }) => diff.changes.length > 0);
 
-  REPORTERS[format](results);
-  if (format !== 'json' && results.length + problems.length === 0) {
-    printLine(NO_CHANGES);
+  REPORTERS[format](results, failures);
+  if (format !== 'json' && !hasChanges && problems.length === 0) {
+    printLine(results.length > 0 ? `\n${NO_CHANGES}` : NO_CHANGES);
   }
   problems.forEach(printProblem);
   if (problems.length > 0) {
     process.exitCode = EXIT_USAGE;
-  } else if (exitCode && results.length > 0) {
+  } else if (exitCode && hasChanges) {
     process.exitCode = EXIT_FAILED;
   }
 }

@@ -1,73 +1,112 @@
 import { spawnSync } from 'node:child_process';
-import { relative, resolve } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { MAX_LENGTH } from '../../core/syntax/json-tree';
 import { UsageError } from '../failure';
 
-/** A JSON file that differs between a commit and the working tree. */
-export interface ChangedFile {
-  /** From the current folder. */
-  readonly path: string;
-  readonly isDeleted: boolean;
-  /** Gives its content at the commit. Absent for a new file. */
-  readonly readOld?: () => Uint8Array;
+/** What `--base` names: two commits, or one and the working tree. */
+export interface Range {
+  readonly old: Commit;
+  /** Absent for the working tree. */
+  readonly current?: Commit;
 }
 
+export interface Commit {
+  readonly id: string;
+  /** As the person wrote it. */
+  readonly name: string;
+}
+
+/** A JSON file that differs between the ends of a range. Paths are from the current folder. */
+export interface ChangedFile {
+  readonly path: string;
+  /** Absent for a new file. */
+  readonly oldPath?: string;
+  readonly isDeleted: boolean;
+}
+
+const RANGE = /^(?<from>.*?)(?<dots>\.{2,3})(?<to>.*)$/s;
 /** One entry of `--name-status -z`. Only a rename has two paths. */
 const STATUS_ENTRY = /(?:R\d+\0(?<oldPath>[^\0]+)|(?<status>[A-Z])\d*)\0(?<path>[^\0]+)\0/g;
 
-export function filesChangedSince(revision: string, paths: readonly string[]): ChangedFile[] {
-  const top = resolve(git('rev-parse', '--show-cdup').toString().trim());
-  const commit = commitOf(revision);
-  const fromHere = (path: string): string => relative('.', resolve(top, path));
-
-  const statuses = git(
-    'diff',
-    '--name-status',
-    '-z',
-    '--find-renames',
-    '--no-relative',
-    commit,
-    '--',
-    ...paths,
-  );
-  const tracked = [...statuses.toString().matchAll(STATUS_ENTRY)].map(({ groups = {} }) => {
-    const { status, path = '', oldPath = path } = groups;
-    const readOld = (): Uint8Array => git('cat-file', 'blob', `${commit}:${oldPath}`);
-    return {
-      path: fromHere(path),
-      isDeleted: status === 'D',
-      readOld: status === 'A' ? undefined : readOld,
-    };
-  });
-  const untracked = git(
-    'ls-files',
-    '-z',
-    '--others',
-    '--exclude-standard',
-    '--full-name',
-    '--',
-    ...paths,
-  )
-    .toString()
-    .split('\0')
-    .map((path) => ({ path: fromHere(path), isDeleted: false }));
-  return [...tracked, ...untracked].filter(({ path }) => path.toLowerCase().endsWith('.json'));
+/**
+ * As in git, `A..B` is from A to B, `A...B` is from where the two parted to B, and an end that is
+ * left out is HEAD. `A...` and `A...HEAD` are the branch's own work, so they end at the working tree.
+ */
+export function rangeOf(revisions: string): Range {
+  const { from = '', dots, to = '' } = RANGE.exec(revisions)?.groups ?? {};
+  if (dots === undefined) {
+    return { old: commitOf(revisions) };
+  }
+  const [start, end] = [commitOf(from || 'HEAD'), commitOf(to || 'HEAD')];
+  if (dots === '..') {
+    return { old: start, current: end };
+  }
+  return { old: partingOf(start, end), current: end.name === 'HEAD' ? undefined : end };
 }
 
-/** As in git, `main...` and `main...HEAD` mean the commit at which the two parted. */
-function commitOf(revision: string): string {
-  const [base = '', branch] = revision.split('...');
-  const lookUp =
-    branch === undefined
-      ? ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`]
-      : ['merge-base', '--end-of-options', base, branch || 'HEAD'];
+export function filesChangedIn({ old, current }: Range, paths: readonly string[]): ChangedFile[] {
+  const top = resolve(gitText('rev-parse', '--show-cdup'));
+  const fromHere = (path: string): string => relative('.', resolve(top, path));
+  const commits = current ? [old.id, current.id] : [old.id];
+  const options = ['--name-status', '-z', '--find-renames', '--no-relative'];
+  const statuses = git('diff', ...options, ...commits, '--', ...paths).toString();
+  const tracked = [...statuses.matchAll(STATUS_ENTRY)].map(({ groups = {} }): ChangedFile => {
+    const { status, path = '', oldPath = path } = groups;
+    return {
+      path: fromHere(path),
+      oldPath: status === 'A' ? undefined : fromHere(oldPath),
+      isDeleted: status === 'D',
+    };
+  });
+  const untracked = (current ? [] : untrackedFiles(paths)).map((path): ChangedFile => ({
+    path: fromHere(path),
+    isDeleted: false,
+  }));
+  return [...tracked, ...untracked].filter(({ path, oldPath = path }) =>
+    [path, oldPath].some((each) => each.toLowerCase().endsWith('.json')),
+  );
+}
+
+export function contentAt({ id }: Commit, path: string): Uint8Array {
+  return git('cat-file', 'blob', `${id}:./${path.replaceAll(sep, '/')}`);
+}
+
+/** Whether the commit has a file or a folder at the path. */
+export function holdsPath({ id }: Commit, path: string): boolean {
+  return gitText('ls-tree', '--name-only', id, '--', path) !== '';
+}
+
+function untrackedFiles(paths: readonly string[]): string[] {
+  const options = ['-z', '--others', '--exclude-standard', '--full-name'];
+  return git('ls-files', ...options, '--', ...paths)
+    .toString()
+    .split('\0');
+}
+
+function commitOf(name: string): Commit {
+  // Outside a repository, git's own reason is the true one.
+  git('rev-parse', '--git-dir');
   try {
-    return git(...lookUp)
-      .toString()
-      .trim();
+    return { id: gitText('rev-parse', '--verify', '--end-of-options', `${name}^{commit}`), name };
   } catch {
-    throw new UsageError(`Git knows no commit "${revision}". In CI, fetch the history first.`);
+    throw new UsageError(`Git knows no commit "${name}". In CI, fetch the history first.`);
   }
+}
+
+function partingOf(start: Commit, end: Commit): Commit {
+  try {
+    return { id: gitText('merge-base', start.id, end.id), name: `${start.name}...${end.name}` };
+  } catch {
+    throw new UsageError(
+      `Git knows no commit that "${start.name}" and "${end.name}" share. In CI, fetch the history first.`,
+    );
+  }
+}
+
+function gitText(...args: string[]): string {
+  return git(...args)
+    .toString()
+    .trim();
 }
 
 function git(...args: string[]): Buffer {

@@ -6,8 +6,9 @@ import { colors, nameInTable, printable, printableLines, printLine } from '../te
 const PAINT = { '+': colors.green, '-': colors.red, '~': colors.yellow };
 const EXCERPT_INDENT = ' '.repeat(6);
 
-export function printDiff(title: string, { changes, tokens }: AgentDiff): void {
+export function printDiff(title: string, { changes, tokens, notes }: AgentDiff): void {
   printLine(colors.bold(colors.underline(printable(title))));
+  notes.forEach((note) => printLine(`Note: ${printable(note)}`));
   for (const section of sectionsOf(changes)) {
     printLine(`\n${colors.bold(printable(section.title))}`);
     for (const { sign, summary, excerpts } of section.entries) {

@@ -4,8 +4,16 @@ import { isAgentFileName } from '../../core/dialects/detect';
 import { versionOf } from '../../core/features/diff/agent-diff';
 import type { Version } from '../../core/features/diff/consequences';
 import { UsageError } from '../failure';
-import { decodeText, FileError, readAgentFileAt } from '../files';
-import { filesChangedSince, type ChangedFile } from './git';
+import { decodeText, FileError, readAgentFileAt, readText } from '../files';
+import {
+  contentAt,
+  filesChangedIn,
+  holdsPath,
+  rangeOf,
+  type ChangedFile,
+  type Commit,
+  type Range,
+} from './git';
 
 /** Two versions of one agent. Reading them may throw a `FileError`. */
 export interface Comparison {
@@ -31,52 +39,68 @@ export function comparisonOfFiles(paths: readonly string[]): Comparison {
   };
 }
 
-export function comparisonsWith(revision: string, paths: readonly string[]): Comparison[] {
-  const changed = filesChangedSince(revision, paths.length > 0 ? paths : ['.']);
-  // A path that is gone is no mistake if the commit had it.
+export function comparisonsWith(revisions: string, paths: readonly string[]): Comparison[] {
+  const range = rangeOf(revisions);
+  const commits = [range.old, range.current].filter((commit) => commit !== undefined);
+  // A path that is gone is no mistake if a commit had it.
   const mistyped = paths.find(
-    (path) => !existsSync(path) && filesChangedSince(revision, [path]).length === 0,
+    (path) => !existsSync(path) && !commits.some((commit) => holdsPath(commit, path)),
   );
   if (mistyped !== undefined) {
     throw new FileError(mistyped, 'There is no such file or folder.');
   }
-  return changed.map((file) => ({
+  return filesChangedIn(range, paths.length > 0 ? paths : ['.']).map((file) => ({
     title: titleOf(file),
     path: file.path,
-    read: () => readBoth(file, revision),
+    read: () => readBoth(file, range),
   }));
 }
 
-function titleOf({ path, isDeleted, readOld }: ChangedFile): string {
+function titleOf({ path, isDeleted, oldPath }: ChangedFile): string {
   if (isDeleted) {
     return `${path} (deleted)`;
   }
-  return readOld ? path : `${path} (new)`;
+  return oldPath === undefined ? `${path} (new)` : path;
+}
+
+/** A file in a commit or on disk. */
+interface Side {
+  readonly name: string;
+  /** Absent if there is no such file, or if it is unrelated JSON. */
+  readonly file?: AgentFile;
+  readonly failure?: FileError;
 }
 
 function readBoth(
-  { path, isDeleted, readOld }: ChangedFile,
-  revision: string,
+  { path, isDeleted, oldPath }: ChangedFile,
+  range: Range,
 ): ReturnType<Comparison['read']> {
-  const oldName = `${path} at ${revision}`;
-  const declared = isAgentFileName(path);
-  const readIfOurs = (read: () => AgentFile | undefined): AgentFile | undefined => {
-    try {
-      const file = read();
-      return file?.isServed ? file : undefined;
-    } catch (error) {
-      // Unrelated JSON may be too large, or in another encoding.
-      if (declared) {
-        throw error;
-      }
-      return undefined;
+  const declared = [path, oldPath ?? path].some(isAgentFileName);
+  const before = oldPath === undefined ? { name: path } : readSide(oldPath, range.old, declared);
+  const after = isDeleted ? { name: path } : readSide(path, range.current, declared);
+  // Unrelated JSON may be too large, or in another encoding.
+  if (!declared && !before.file && !after.file) {
+    return undefined;
+  }
+  const failure = before.failure ?? after.failure;
+  if (failure) {
+    throw failure;
+  }
+  return [versionAt(before.name, before.file), versionAt(after.name, after.file)];
+}
+
+function readSide(path: string, commit: Commit | undefined, declared: boolean): Side {
+  const name = commit ? `${path} at ${commit.name}` : path;
+  try {
+    const text = commit ? decodeText(name, () => contentAt(commit, path)) : readText(path);
+    const file = readAgentFile(text, { declared });
+    return { name, file: file.isServed ? file : undefined };
+  } catch (error) {
+    if (error instanceof FileError) {
+      return { name, failure: error };
     }
-  };
-  const before = readIfOurs(
-    () => readOld && readAgentFile(decodeText(oldName, readOld), { declared }),
-  );
-  const after = readIfOurs(() => (isDeleted ? undefined : readAgentFileAt(path)));
-  return (before ?? after) && [versionAt(oldName, before), versionAt(path, after)];
+    throw error;
+  }
 }
 
 function versionAt(name: string, file: AgentFile | undefined): Version {

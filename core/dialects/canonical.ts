@@ -1,22 +1,22 @@
 import type { Agent, Edge, State } from '../model/agent';
+import type { Dialect } from '../model/dialect';
 import { firstState } from '../model/states';
 import type { Tool } from '../model/tool';
-import {
-  isList,
-  isRecord,
-  toRecord,
-  type JsonObject,
-  type JsonRecord,
-  type JsonValue,
-} from '../syntax/json-node';
+import { isList, type JsonObject, type JsonRecord, type JsonValue } from '../syntax/json-node';
+import type { JsonTree } from '../syntax/json-tree';
 import { KEYS } from './keys';
-import { defaultsOf, withoutDefaults, type Holder } from './platform-defaults';
+import { defaultsOf, saysNothing, withoutBookkeeping, type Holder } from './platform-defaults';
+import { wrapperSettings } from './wrapper-settings';
+import { isWrittenRecord, writtenRecord } from './written-value';
 
 /**
- * An agent with all that it means and none of how it is written. Keys are sorted. Nulls, defaults
- * and the platform's bookkeeping are gone. Whatever has no field of its own is among the settings.
+ * An agent with all that it means and none of how it is written. Keys are sorted, and the
+ * platform's bookkeeping is gone. Whatever has no field of its own is among the settings.
  */
 export interface CanonicalAgent extends Settings {
+  readonly platform: string;
+  /** What stands around the agent, such as an export's voice and webhook. Absent if it is bare. */
+  readonly wrapper: Settings | undefined;
   readonly prompt: string;
   readonly startingState: string | undefined;
   readonly tools: readonly CanonicalPart[];
@@ -27,6 +27,10 @@ export interface Settings {
   readonly settings: JsonRecord;
   /** What holds for a key that is not among the settings, where that is known. */
   readonly defaults?: JsonRecord;
+  /** What is written but means the same as leaving it out: a null, a default or an empty list. */
+  readonly redundant?: JsonRecord;
+  /** The name of the value that these settings describe, which tells whether it is a secret. */
+  readonly valueName?: string;
 }
 
 export interface CanonicalState extends Settings {
@@ -46,52 +50,65 @@ export interface CanonicalEdge extends CanonicalPart {
   readonly values: readonly CanonicalPart[];
 }
 
-export function canonicalAgent(agent: Agent): CanonicalAgent {
-  const { generalPrompt } = agent.dialect.keys;
+interface Source {
+  readonly dialect: Dialect;
+  readonly text: string;
+}
+
+export function canonicalAgent(agent: Agent, tree: JsonTree): CanonicalAgent {
+  const { dialect } = agent;
+  const { generalPrompt } = dialect.keys;
+  const source = { dialect, text: tree.text };
+  const wrapper = wrapperSettings(tree, agent.node);
   return {
+    platform: dialect.label,
+    wrapper: wrapper && sortOut(dialect, 'wrapper', wrapper),
     prompt: agent.generalPrompt?.value ?? '',
     startingState: (agent.startingState ?? firstState(agent)?.name)?.value,
-    ...settingsOf(agent, 'agent', agent.node, {
+    ...settingsOf(source, 'agent', agent.node, {
       strings: [generalPrompt, KEYS.startingState],
       lists: [KEYS.generalTools, KEYS.states],
     }),
-    tools: agent.generalTools.map((tool) => canonicalTool(agent, tool)),
-    states: agent.states.map((state) => canonicalState(agent, state)),
+    tools: agent.generalTools.map((tool) => canonicalTool(source, tool)),
+    states: agent.states.map((state) => canonicalState(source, state)),
   };
 }
 
-function canonicalState(agent: Agent, state: State): CanonicalState {
+function canonicalState(source: Source, state: State): CanonicalState {
   return {
     name: state.name?.value ?? '',
     prompt: state.prompt?.value ?? '',
-    ...settingsOf(agent, 'state', state.node, {
+    ...settingsOf(source, 'state', state.node, {
       strings: [KEYS.name, KEYS.statePrompt],
       lists: [KEYS.edges, KEYS.tools],
     }),
-    edges: state.edges.map((edge) => canonicalEdge(agent, edge)),
-    tools: state.tools.map((tool) => canonicalTool(agent, tool)),
+    edges: state.edges.map((edge) => canonicalEdge(source, edge)),
+    tools: state.tools.map((tool) => canonicalTool(source, tool)),
   };
 }
 
-function canonicalTool(agent: Agent, tool: Tool): CanonicalPart {
+function canonicalTool(source: Source, tool: Tool): CanonicalPart {
   return {
     name: tool.name?.value ?? '',
-    ...settingsOf(agent, 'tool', tool.node, { strings: [KEYS.name] }),
+    ...settingsOf(source, 'tool', tool.node, { strings: [KEYS.name] }),
   };
 }
 
-function canonicalEdge(agent: Agent, edge: Edge): CanonicalEdge {
+function canonicalEdge(source: Source, edge: Edge): CanonicalEdge {
   const name = edge.destination?.value ?? '';
-  const { settings } = settingsOf(agent, 'edge', edge.node, { strings: [KEYS.destination] });
+  const { settings, redundant } = settingsOf(source, 'edge', edge.node, {
+    strings: [KEYS.destination],
+  });
   const { [KEYS.parameters]: schema, ...otherSettings } = settings;
-  const split = isRecord(schema) ? splitSchema(schema) : undefined;
+  const split = isWrittenRecord(schema) ? splitSchema(schema) : undefined;
   if (!split) {
-    return { name, settings, values: [] };
+    return { name, settings, redundant, values: [] };
   }
   const hasRest = Object.keys(split.rest).length > 0;
   return {
     name,
     settings: hasRest ? { ...otherSettings, [KEYS.parameters]: split.rest } : otherSettings,
+    redundant,
     values: split.values,
   };
 }
@@ -101,11 +118,12 @@ function splitSchema(
   schema: JsonRecord,
 ): { values: CanonicalPart[]; rest: JsonRecord } | undefined {
   const { type, properties, required = [], ...rest } = schema;
-  if (type !== 'object' || !isRecord(properties) || !isList(required)) {
+  if (type !== 'object' || !isWrittenRecord(properties) || !isList(required)) {
     return undefined;
   }
   const values = Object.entries(properties).map(([name, each]) => ({
     name,
+    valueName: name,
     settings: { required: required.includes(name), schema: each },
   }));
   const strays = required.filter(
@@ -121,34 +139,31 @@ interface OwnFields {
 }
 
 function settingsOf(
-  agent: Agent,
+  { dialect, text }: Source,
   holder: Holder,
   node: JsonObject,
   { strings, lists = [] }: OwnFields,
 ): Settings {
-  const entries = Object.entries(toRecord(node)).flatMap(([key, value]): [string, JsonValue][] => {
+  const written = withoutBookkeeping(holder, writtenRecord(node, text));
+  const entries = Object.entries(written).flatMap(([key, value]): [string, JsonValue][] => {
     if (lists.includes(key) && isList(value)) {
-      const strays = value.filter((item) => !isRecord(item));
+      const strays = value.filter((item) => !isWrittenRecord(item));
       return strays.length > 0 ? [[key, strays]] : [];
     }
     return strings.includes(key) && typeof value === 'string' ? [] : [[key, value]];
   });
-  const written = tidyRecord(Object.fromEntries(entries));
+  return sortOut(dialect, holder, Object.fromEntries(entries));
+}
+
+/** Only a holder's own null sets nothing. One further in, such as `"const": null`, is a value. */
+function sortOut(dialect: Dialect, holder: Holder, written: JsonRecord): Settings {
+  const defaults = defaultsOf(dialect, holder, written);
+  const entries = Object.entries(written);
+  const isRedundant = ([key, value]: [string, JsonValue]): boolean =>
+    saysNothing(key, value, defaults);
   return {
-    settings: withoutDefaults(agent.dialect, holder, written),
-    defaults: defaultsOf(agent.dialect, holder, written),
+    settings: Object.fromEntries(entries.filter((entry) => !isRedundant(entry))),
+    redundant: Object.fromEntries(entries.filter(isRedundant)),
+    defaults,
   };
-}
-
-function tidyRecord(record: JsonRecord): JsonRecord {
-  const entries = Object.entries(record).filter(([, value]) => value !== null);
-  entries.sort(([first], [second]) => (first < second ? -1 : 1));
-  return Object.fromEntries(entries.map(([key, value]) => [key, tidy(value)]));
-}
-
-function tidy(value: JsonValue): JsonValue {
-  if (isList(value)) {
-    return value.map(tidy);
-  }
-  return isRecord(value) ? tidyRecord(value) : value;
 }

@@ -1,27 +1,43 @@
 import type { Dialect } from '../model/dialect';
-import type { JsonRecord, JsonValue } from '../syntax/json-node';
+import { isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
 import { RETELL, RETELL_TOOLS } from './retell';
+import { isWrittenRecord } from './written-value';
 
-export type Holder = 'agent' | 'state' | 'edge' | 'tool';
+export type Holder = 'wrapper' | 'agent' | 'state' | 'edge' | 'tool';
 
 /** Written by the platform, or for the editor. None of it changes a call. */
+const AGENT_BOOKKEEPING = [
+  '$schema',
+  'id',
+  'llm_id',
+  'agent_id',
+  'conversation_flow_id',
+  'version',
+  'base_version',
+  'version_title',
+  'version_description',
+  'is_published',
+  'assigned_tags',
+  'last_modification_timestamp',
+  'created_at',
+  'updated_at',
+  'call_count',
+];
+
 const BOOKKEEPING: Readonly<Record<Holder, readonly string[]>> = {
-  agent: [
-    '$schema',
-    'id',
-    'llm_id',
-    'agent_id',
-    'version',
-    'is_published',
-    'last_modification_timestamp',
-    'created_at',
-    'updated_at',
-  ],
+  wrapper: AGENT_BOOKKEEPING,
+  agent: AGENT_BOOKKEEPING,
   state: [],
   edge: [],
   tool: ['tool_id'],
 };
+
+/** Objects of the platform's that stand beside an agent's body. In any other, an `id` is the user's. */
+const PLATFORM_OBJECTS = ['response_engine', 'agent', 'agent_config'];
+
+/** Where it is set, it takes the place of the older keys for the model and its temperature. */
+const MODEL_CONFIG = 'model_config';
 
 /** Where an empty list or map says the same as none. */
 const COLLECTIONS = new Set([
@@ -39,8 +55,6 @@ const COLLECTIONS = new Set([
 const DEFAULTS: Readonly<Record<Dialect['id'], Partial<Record<Holder, JsonRecord>>>> = {
   retell: {
     agent: {
-      model: RETELL.defaultModel ?? null,
-      model_temperature: RETELL.defaultTemperature,
       start_speaker: 'agent',
       tool_call_strict_mode: false,
     },
@@ -66,26 +80,32 @@ const DEFAULTS: Readonly<Record<Dialect['id'], Partial<Record<Holder, JsonRecord
 /** What the platform takes for the keys that a holder with these settings may leave out. */
 export function defaultsOf(dialect: Dialect, holder: Holder, settings: JsonRecord): JsonRecord {
   const defaults = DEFAULTS[dialect.id][holder] ?? {};
+  if (dialect === RETELL && holder === 'agent' && !isRecord(settings[MODEL_CONFIG])) {
+    return {
+      ...defaults,
+      model: RETELL.defaultModel ?? null,
+      model_temperature: RETELL.defaultTemperature,
+    };
+  }
   // Retell's other tool types have other time limits.
   return dialect === RETELL && holder === 'tool' && settings.type === 'custom'
     ? { ...defaults, timeout_ms: RETELL_TOOLS.defaultTimeoutMs }
     : defaults;
 }
 
-/** The settings that differ from what the platform does when they are absent. */
-export function withoutDefaults(
-  dialect: Dialect,
-  holder: Holder,
-  settings: JsonRecord,
-): JsonRecord {
-  const defaults = new Map(Object.entries(defaultsOf(dialect, holder, settings)));
-  const saysNothing = (key: string, value: JsonValue): boolean =>
-    BOOKKEEPING[holder].includes(key) ||
-    defaults.get(key) === value ||
-    (COLLECTIONS.has(key) && isEmpty(value));
-  return Object.fromEntries(
-    Object.entries(settings).filter(([key, value]) => !saysNothing(key, value)),
-  );
+/** Whether the platform does with this setting what it does without it. */
+export function saysNothing(key: string, value: JsonValue, defaults: JsonRecord): boolean {
+  return value === null || defaults[key] === value || (COLLECTIONS.has(key) && isEmpty(value));
+}
+
+export function withoutBookkeeping(holder: Holder, settings: JsonRecord): JsonRecord {
+  const entries = Object.entries(settings).flatMap(([key, value]): [string, JsonValue][] => {
+    if (!isWrittenRecord(value)) {
+      return BOOKKEEPING[holder].includes(key) ? [] : [[key, value]];
+    }
+    return [[key, PLATFORM_OBJECTS.includes(key) ? withoutBookkeeping(holder, value) : value]];
+  });
+  return Object.fromEntries(entries);
 }
 
 function isEmpty(value: JsonValue): boolean {

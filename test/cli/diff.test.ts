@@ -152,3 +152,46 @@ testWithGit('--base REV... leaves out what changed on REV since the branch left 
   expect(await filesSince('trunk...')).toEqual(['mine.agent.json']);
   expect(await filesSince('trunk...HEAD')).toEqual(['mine.agent.json']);
 });
+
+testWithGit('a range compares commits, whatever is checked out or on disk', async () => {
+  const saying = (words) => ({ general_prompt: words });
+  const { cwd, git, write } = repositoryWith({ 'sub/a.agent.json': saying('start') });
+  git('branch', 'start');
+  for (const branch of ['left', 'right']) {
+    git('checkout', '-qb', branch, 'start');
+    write('sub/a.agent.json', saying(branch));
+    write(`${branch}.agent.json`, saying('more'));
+    git('add', '.');
+    git('commit', '-qm', branch);
+  }
+  write('sub/a.agent.json', saying('unsaved'));
+  write('sub/untracked.agent.json', saying('untracked'));
+
+  const diff = (...args) => runCli(['diff', '--base', ...args], { cwd: join(cwd, 'sub') });
+  const wordsOf = async (...args) => (await diff(...args)).stdout.match(/(\[-|\{\+).*/g);
+  expect(await wordsOf('left..right')).toEqual(['[-left-]{+right+}']);
+  expect(await wordsOf('left..')).toEqual(['[-left-]{+right+}']);
+  expect(await wordsOf('..left')).toEqual(['[-right-]{+left+}']);
+  expect(await wordsOf('right...left')).toEqual(['[-start-]{+left+}']);
+  expect(await wordsOf('left...')).toEqual(['[-start-]{+unsaved+}', '{+untracked+}']);
+  expect(await wordsOf('start..left', '../left.agent.json')).toEqual(['{+more+}']);
+  expect((await diff('left..nowhere')).stderr).toContain('Git knows no commit "nowhere".');
+});
+
+testWithGit('an export that can no longer be read is named, in the comment too', async () => {
+  const { cwd } = repositoryWith({ 'export.json': OLD });
+  writeFileSync(join(cwd, 'export.json'), `\uFEFF${JSON.stringify(OLD)}`, 'utf16le');
+  const { code, stdout } = await runCli(['diff', '--base', 'HEAD', '--format', 'markdown'], {
+    cwd,
+  });
+  expect(code).toBe(2);
+  expect(stdout).toContain('> Not compared. export.json: The file is not UTF-8.');
+});
+
+test.each(['text', 'markdown', 'json'])('%s tells of a wrapper on one side', async (format) => {
+  const cwd = folderWith({ 'a.json': OLD, 'b.json': { voice_id: 'calm', retellLlmData: OLD } });
+  const args = ['diff', 'a.json', 'b.json', '--exit-code', '--format', format];
+  const { code, stdout } = await runCli(args, { cwd });
+  expect(code).toBe(0);
+  expect(stdout).toContain('Only the new version has a wrapper, so its settings were not compared');
+});

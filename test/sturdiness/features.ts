@@ -3,7 +3,7 @@ import { readAgentFile, soundAgentOf } from '../../core/dialects/agent-file';
 import { quickFixesIn, readyRefactorsAt } from '../../core/features/code-actions';
 import { complete } from '../../core/features/completion/complete';
 import { diffAgents, versionOf } from '../../core/features/diff/agent-diff';
-import { diffAsMarkdown } from '../../core/features/diff/markdown';
+import { diffsAsMarkdown } from '../../core/features/diff/markdown';
 import { readableText } from '../../core/features/diff/readable-text';
 import { fixAll } from '../../core/features/fix-all';
 import { nodeIdOf } from '../../core/features/graph/agent-graph';
@@ -77,7 +77,7 @@ export const FILE_FEATURES = {
 
 export async function diffFrom(before, after) {
   const diff = await diffAgents(versionOf(before), versionOf(after), DEFAULT_CONFIG);
-  return { changes: diff.changes, markdown: diffAsMarkdown('Diff', diff) };
+  return { changes: diff.changes, markdown: diffsAsMarkdown([{ title: 'Diff', ...diff }]) };
 }
 
 async function svgOf(agent) {

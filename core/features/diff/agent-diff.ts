@@ -5,7 +5,7 @@ import {
   type AgentFile,
   type Refusal,
 } from '../../dialects/agent-file';
-import { canonicalAgent } from '../../dialects/canonical';
+import { canonicalAgent, type CanonicalAgent } from '../../dialects/canonical';
 import type { Change } from './change';
 import { changedGraph, type ChangedGraph } from './changed-graph';
 import { compareAgents } from './compare';
@@ -16,6 +16,8 @@ export interface AgentDiff {
   readonly changes: readonly Change[];
   readonly tokens: readonly TokenChange[];
   readonly graph: ChangedGraph;
+  /** Sentences on what differs but is no change, or could not be compared. */
+  readonly notes: readonly string[];
 }
 
 export async function diffAgents(
@@ -23,11 +25,11 @@ export async function diffAgents(
   after: Version,
   config: Config,
 ): Promise<AgentDiff> {
-  const edits = compareAgents(canonicalAgent(before.agent), canonicalAgent(after.agent));
+  const { edits, notes } = compareAgents(canonicalOf(before), canonicalOf(after));
   const graph = changedGraph(before.agent, after.agent, edits);
   // Some findings are about how the file is written. Two agents that mean the same do not differ.
   if (edits.length === 0) {
-    return { changes: [], tokens: [], graph };
+    return { changes: [], tokens: [], graph, notes };
   }
   const newNames = new Map(
     edits.flatMap((edit) => (edit.kind === 'state-renamed' ? [[edit.from, edit.to]] : [])),
@@ -37,11 +39,20 @@ export async function diffAgents(
     changes: [...edits, ...(await findingChanges(before, after, newName, config))],
     tokens: await tokenChanges(before.agent, after.agent, newName),
     graph,
+    notes,
   };
 }
 
 /** A file as one side of a diff. Without a file, an agent with nothing in it. */
-export function versionOf(file: AgentFile = readAgentFile('{"states": []}')): Version | Refusal {
+export function versionOf(given?: AgentFile): Version | Refusal {
+  const file = given ?? readAgentFile('{"states": []}');
   const agent = soundAgentOf(file);
-  return 'reason' in agent ? agent : { file, agent };
+  if ('reason' in agent) {
+    return agent;
+  }
+  return given ? { file, agent } : { file, agent, isAbsent: true };
+}
+
+function canonicalOf({ file, agent, isAbsent }: Version): CanonicalAgent | undefined {
+  return isAbsent ? undefined : canonicalAgent(agent, file.tree);
 }

@@ -13,6 +13,8 @@ export interface Place {
   /** The name of a value that the edge passes. */
   readonly value?: string;
   readonly tool?: string;
+  /** The setting stands around the agent, and its key is counted from the file's root. */
+  readonly wrapper?: true;
 }
 
 export type PartKind = 'edge' | 'value' | 'tool';

@@ -7,6 +7,7 @@ import type {
 import { maskSecrets } from '../../dialects/secrets';
 import { transitionName } from '../../model/states';
 import type { Change, PartKind, Place } from './change';
+import { noteOnRedundant, noteOnWrapper, redundantDifferences } from './notes';
 import { pairStates } from './pair-states';
 import { pairBy, type Pairing } from './pairing';
 import { leavesBeside, leavesOf, toSetting, type Leaf } from './settings';
@@ -15,9 +16,32 @@ import { differs, excerptsOf, hunksBetween } from './word-diff';
 
 const NO_SETTINGS: Settings = { settings: {} };
 
-/** What was edited, the agent's own changes first and then each state's. */
-export function compareAgents(before: CanonicalAgent, after: CanonicalAgent): Change[] {
-  return new Comparison(before, after).changes();
+export interface Edits {
+  /** The agent's own changes first, and then each state's. */
+  readonly edits: readonly Change[];
+  readonly notes: readonly string[];
+}
+
+/** A side is absent for a file that is new or deleted. */
+export function compareAgents(
+  before: CanonicalAgent | undefined,
+  after: CanonicalAgent | undefined,
+): Edits {
+  const comparison = new Comparison(before ?? emptyLike(after), after ?? emptyLike(before));
+  const edits = comparison.changes();
+  return { edits, notes: comparison.notes() };
+}
+
+function emptyLike(other: CanonicalAgent | undefined): CanonicalAgent {
+  return {
+    platform: other?.platform ?? '',
+    wrapper: other?.wrapper && NO_SETTINGS,
+    prompt: '',
+    startingState: undefined,
+    settings: {},
+    tools: [],
+    states: [],
+  };
 }
 
 class Comparison {
@@ -25,6 +49,7 @@ class Comparison {
   private readonly newNames: ReadonlyMap<string, string>;
   /** By a renamed state's new name. */
   private readonly mentions = new Map<string, number>();
+  private readonly redundantKeys = new Set<string>();
 
   constructor(
     private readonly before: CanonicalAgent,
@@ -39,6 +64,8 @@ class Comparison {
     const { before, after, states } = this;
     const oldStates = new Map(states.pairs.map(([old, current]) => [current, old]));
     const edits = [
+      ...this.ofSettings('setting', {}, platformOf(before), platformOf(after)),
+      ...this.ofWrapper(),
       ...this.ofStart(),
       ...this.ofPrompt({}, before.prompt, after.prompt),
       ...this.ofSettings('setting', {}, before, after),
@@ -52,6 +79,19 @@ class Comparison {
         ? { ...change, mentions: this.mentions.get(change.to) ?? 0 }
         : change,
     );
+  }
+
+  /** Complete only after `changes`. */
+  notes(): string[] {
+    return [
+      noteOnWrapper(this.before.wrapper, this.after.wrapper),
+      noteOnRedundant([...this.redundantKeys]),
+    ].filter((note) => note !== undefined);
+  }
+
+  private ofWrapper(): Change[] {
+    const [old, current] = [this.before.wrapper, this.after.wrapper];
+    return old && current ? this.ofSettings('setting', { wrapper: true }, old, current) : [];
   }
 
   private ofStart(): Change[] {
@@ -128,7 +168,7 @@ class Comparison {
     const whole = (event: 'added' | 'removed', part: CanonicalPart): Change => ({
       kind: `${kind}-${event}`,
       ...placeOf(part),
-      settings: leavesOf(part.settings).map((leaf) => toSetting(leaf)),
+      settings: leavesOf(part).map((leaf) => toSetting(leaf)),
     });
     return [
       ...parts.removed.map((part) => whole('removed', part)),
@@ -145,6 +185,7 @@ class Comparison {
     before: Settings,
     after: Settings,
   ): Change[] {
+    redundantDifferences(before, after).forEach((key) => this.redundantKeys.add(key));
     const leaves = pairBy(leavesBeside(before, after), leavesBeside(after, before), (leaf) =>
       JSON.stringify(leaf.path),
     );
@@ -207,6 +248,10 @@ class Comparison {
   private newName(name: string): string {
     return this.newNames.get(name) ?? name;
   }
+}
+
+function platformOf({ platform }: CanonicalAgent): Settings {
+  return { settings: { platform } };
 }
 
 function nameOf(part: CanonicalPart): string {

@@ -15,6 +15,8 @@ import { pairBy } from './pairing';
 export interface Version {
   readonly file: AgentFile;
   readonly agent: Agent;
+  /** There is no such file, and an agent with nothing in it stands in. */
+  readonly isAbsent?: true;
 }
 
 /** About how many tokens the model sees in a state. Null where the state is not there. */

@@ -13,6 +13,7 @@ export interface Entry {
   readonly sign: '+' | '-' | '~';
   readonly summary: string;
   readonly excerpts: readonly Excerpt[];
+  readonly change: Change;
 }
 
 const SIGNS = { added: '+', removed: '-' } as const;
@@ -49,12 +50,14 @@ function titleOf({ kind, state }: Change): string {
 
 function entryOf(change: Change): Entry {
   const changed = (summary: string, excerpts: readonly Excerpt[] = []): Entry => ({
+    change,
     sign: '~',
     summary,
     excerpts,
   });
   const event = change.kind.endsWith('added') ? 'added' : 'removed';
   const whole = (summary: string, texts: readonly string[] = []): Entry => ({
+    change,
     sign: SIGNS[event],
     summary,
     excerpts: texts.filter(Boolean).map((text) => [{ kind: 'same', text }]),
@@ -105,12 +108,12 @@ export function settingLine({ key, text }: Setting): string {
   return `${key}: ${text}`;
 }
 
-function subjectOf({ destination, value, tool, state }: Change): string {
+function subjectOf({ destination, value, tool, state, wrapper }: Change): string {
   if (tool !== undefined) {
     return `${state === undefined ? 'General tool' : 'Tool'} ${quote(tool)}`;
   }
   if (destination === undefined) {
-    return 'Setting';
+    return wrapper ? 'Wrapper setting' : 'Setting';
   }
   return value === undefined
     ? `Edge to ${quote(destination)}`

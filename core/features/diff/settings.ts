@@ -1,5 +1,7 @@
 import type { Settings } from '../../dialects/canonical';
-import { isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import { MASK } from '../../dialects/secrets';
+import { isWrittenRecord, maskOverridden, writtenJson } from '../../dialects/written-value';
+import type { JsonRecord, JsonValue } from '../../syntax/json-node';
 import { maskedValue, type MaskFor } from '../masked-values';
 import type { Setting } from './change';
 
@@ -7,25 +9,36 @@ import type { Setting } from './change';
 export interface Leaf {
   readonly path: readonly string[];
   readonly value: JsonValue;
+  /** The keys that tell whether the value is a secret. */
+  readonly holders: readonly string[];
 }
 
-export function leavesOf(settings: JsonRecord, above: readonly string[] = []): Leaf[] {
-  return Object.entries(settings).flatMap(([key, value]) => {
-    const path = [...above, key];
-    return isRecord(value) && Object.keys(value).length > 0
-      ? leavesOf(value, path)
-      : { path, value };
-  });
+export function leavesOf({ settings, valueName }: Settings): Leaf[] {
+  return leavesBelow(settings, []).map(({ path, value }) => ({
+    path,
+    value,
+    holders: valueName === undefined ? path : [valueName, ...path.slice(1)],
+  }));
 }
 
 /** One side's leaves, with its default for each key that only the other side sets. */
-export function leavesBeside({ settings, defaults = {} }: Settings, other: Settings): Leaf[] {
+export function leavesBeside(own: Settings, other: Settings): Leaf[] {
+  const { settings, defaults = {} } = own;
   const inForce = Object.entries(defaults).filter(([key]) => Object.hasOwn(other.settings, key));
-  return leavesOf({ ...Object.fromEntries(inForce), ...settings });
+  return leavesOf({ ...own, settings: { ...Object.fromEntries(inForce), ...settings } });
 }
 
 /** The leaf as people see it. */
-export function toSetting({ path, value }: Leaf, maskFor?: MaskFor): Setting {
-  const shown = maskedValue(value, path, maskFor);
-  return { key: path.join('.'), text: typeof shown === 'string' ? shown : JSON.stringify(shown) };
+export function toSetting({ path, value, holders }: Leaf, maskFor: MaskFor = () => MASK): Setting {
+  const shown = maskedValue(maskOverridden(value, maskFor), holders, maskFor);
+  return { key: path.join('.'), text: typeof shown === 'string' ? shown : writtenJson(shown) };
+}
+
+function leavesBelow(record: JsonRecord, above: readonly string[]): Omit<Leaf, 'holders'>[] {
+  return Object.entries(record).flatMap(([key, value]) => {
+    const path = [...above, key];
+    return isWrittenRecord(value) && Object.keys(value).length > 0
+      ? leavesBelow(value, path)
+      : { path, value };
+  });
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG } from '../../../../core/config/config';
 import { readAgentFile } from '../../../../core/dialects/agent-file';
 import { diffAgents, versionOf } from '../../../../core/features/diff/agent-diff';
-import { diffAsMarkdown } from '../../../../core/features/diff/markdown';
+import { diffsAsMarkdown } from '../../../../core/features/diff/markdown';
 import { readableText } from '../../../../core/features/diff/readable-text';
 import { edgeTo, retellAgent } from '../../../../core/rules/example-parts';
 import { textOf } from '../../../support/marked';
@@ -15,6 +15,7 @@ const diff = (before, after) =>
 const changesOf = async (before, after) => (await diff(before, after)).changes;
 const editsOf = async (before, after) =>
   (await changesOf(before, after)).filter(({ kind }) => !kind.startsWith('finding'));
+const markdownOf = (result) => diffsAsMarkdown([{ title: 'a', ...result }]);
 const marked = (excerpt) =>
   excerpt
     .map(({ kind, text }) => ({ same: text, removed: `[-${text}-]`, added: `{+${text}+}` })[kind])
@@ -46,7 +47,7 @@ describe('over the examples', () => {
   test('no way of writing or wrapping an agent is a change', async () => {
     const wrappers = fc.constantFrom(
       (body) => body,
-      (body) => ({ agent_name: 'Desk', voice_id: 'v', version: 7, retellLlmData: body }),
+      (body) => ({ agent_id: 'agent_1', version: 7, retellLlmData: body }),
       (body) => [{ response_engine: { llm: body } }],
       (body) => ({
         ...body,
@@ -244,9 +245,7 @@ test('a changed secret is reported, and shown nowhere', async () => {
   const outlines = [before, after].map((each) => readableText(read(each)));
   const added = await diff({ states: [] }, after);
   expect(outlines[0]).not.toBe(outlines[1]);
-  expect(JSON.stringify([result, added, diffAsMarkdown('a', result), outlines])).not.toMatch(
-    /K7Qe|Vx58/,
-  );
+  expect(JSON.stringify([result, added, markdownOf(result), outlines])).not.toMatch(/K7Qe|Vx58/);
 });
 
 test('in Markdown, prompts and names stay text', async () => {
@@ -256,8 +255,7 @@ test('in Markdown, prompts and names stay text', async () => {
     starting_state: 'a',
     states: [{ name: 'a' }, ...state],
   });
-  const markdown = diffAsMarkdown(
-    'a',
+  const markdown = markdownOf(
     await diff(agent([]), agent([{ name: hostile, state_prompt: hostile }])),
   );
   expect(markdown).toContain(
@@ -284,8 +282,11 @@ test.each([
   expect(await shown('newVx58Rt33Bn71')).toBe(`${unchanged}{+ (new)+}`);
 });
 
-test.each([{ model: 'gpt-4.1' }, {}])('a change from the default names it: %j', async (usual) => {
-  const [before, after] = [usual, { model: 'gpt-5' }].map((each) => ({ states: [], ...each }));
-  expect(await editsOf(before, after)).toMatchObject([{ from: 'gpt-4.1', to: 'gpt-5' }]);
-  expect(await editsOf(after, before)).toMatchObject([{ from: 'gpt-5', to: 'gpt-4.1' }]);
-});
+test.each([{ model: 'gpt-5.6-terra' }, {}])(
+  'a change from the default names it: %j',
+  async (usual) => {
+    const [before, after] = [usual, { model: 'gpt-5' }].map((each) => ({ states: [], ...each }));
+    expect(await editsOf(before, after)).toMatchObject([{ from: 'gpt-5.6-terra', to: 'gpt-5' }]);
+    expect(await editsOf(after, before)).toMatchObject([{ from: 'gpt-5', to: 'gpt-5.6-terra' }]);
+  },
+);
