@@ -10,7 +10,7 @@ import { comparisonOfFiles, comparisonsWith, type Comparison } from '../diff/ver
 import { EXIT_FAILED, EXIT_USAGE } from '../failure';
 import { FileError } from '../files';
 import { formatOption } from '../format-option';
-import { printJson, printLine, printProblem } from '../terminal';
+import { print, printJson, printLine, printProblem } from '../terminal';
 
 type Result = Comparison & { readonly diff: AgentDiff };
 
@@ -50,7 +50,7 @@ const REPORTERS = {
       ...failures.map(({ title, message }) => ({ title, notes: [`Not compared. ${message}`] })),
       ...results.map(({ title, diff }) => ({ title, ...diff })),
     ];
-    process.stdout.write(diffsAsMarkdown(reports));
+    print(diffsAsMarkdown(reports));
   },
 };
 

@@ -8,7 +8,7 @@ import { quote } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { FileError, readAgentAt, readAgentFileAt } from '../files';
 import { formatOption } from '../format-option';
-import { printableLines, printJson } from '../terminal';
+import { print, printableLines, printJson } from '../terminal';
 
 interface ShowOptions {
   readonly state?: string;
@@ -30,7 +30,7 @@ export function register(program: Command): void {
 
 async function show(path: string, options: ShowOptions): Promise<void> {
   if (options.outline) {
-    process.stdout.write(printableLines(readableText(readAgentFileAt(path))));
+    print(printableLines(readableText(readAgentFileAt(path))));
     return;
   }
   const agent = readAgentAt(path);
@@ -39,7 +39,7 @@ async function show(path: string, options: ShowOptions): Promise<void> {
   if (options.format === 'json') {
     printJson(report);
   } else {
-    process.stdout.write(printableLines(viewText(report)));
+    print(printableLines(viewText(report)));
   }
 }
 
