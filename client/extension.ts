@@ -19,7 +19,7 @@ export function activate(context: vscode.ExtensionContext): void {
   server = languageServer.register(context);
   currentAgent.register(context);
   detectedFiles.register(context);
-  compare.register(context);
+  compare.register(context, server);
   newAgent.register(context);
   refactors.register(context, server);
   const followers = promptEditor.register(context, server);

@@ -19,6 +19,7 @@ import * as navigation from './features/navigation';
 import * as outline from './features/outline';
 import * as promptTabs from './features/prompt-tabs';
 import * as rename from './features/rename';
+import * as review from './features/review';
 import * as semanticTokens from './features/semantic-tokens';
 import * as tokens from './features/tokens';
 import * as workspaceSymbols from './features/workspace-symbols';
@@ -39,6 +40,7 @@ const FEATURES: readonly Feature[] = [
   outline,
   promptTabs,
   rename,
+  review,
   semanticTokens,
   tokens,
   workspaceSymbols,

@@ -1,4 +1,6 @@
 import '../shared/base.css';
+import '../shared/empty.css';
+import './palette.css';
 import './graph.css';
 import { render } from 'preact';
 import type { Content, Intent, Marks, Message, PageState } from '../../graph/protocol';

@@ -12,7 +12,10 @@ export interface Scene {
 }
 
 /** Each message brings new objects, so it is their content that decides what to work out again. */
-export function useScene({ graph, notes }: Picture, isCompact: boolean): Scene {
+export function useScene(
+  { graph, notes }: Pick<Picture, 'graph' | 'notes'>,
+  isCompact: boolean,
+): Scene {
   const graphKey = useMemo(() => JSON.stringify(graph), [graph]);
   const notesKey = useMemo(() => JSON.stringify(notes), [notes]);
   const layout = useMemo(() => {

@@ -57,7 +57,7 @@ export function excerptsOf(hunks: readonly Hunk[]): Excerpt[] {
 }
 
 /** A reworded phrase reads better whole than word by word with the spaces kept between. */
-function joinNeighbours(hunks: readonly Hunk[]): Hunk[] {
+export function joinNeighbours(hunks: readonly Hunk[]): Hunk[] {
   const joined: Hunk[] = [];
   for (const hunk of hunks) {
     const previous = joined.at(-1);

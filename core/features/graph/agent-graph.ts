@@ -86,7 +86,7 @@ function missingNode(name: string | undefined): GraphNode {
 }
 
 /** Gives an id back as it is the first time, and with a number each time after that. */
-function idNumberer(): (id: string) => string {
+export function idNumberer(): (id: string) => string {
   const uses = new Map<string, number>();
   return (id) => {
     const count = (uses.get(id) ?? 0) + 1;

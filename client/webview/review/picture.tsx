@@ -1,0 +1,82 @@
+import { h } from 'preact';
+import { asText } from '../../../core/features/graph/descriptions';
+import type { Figure } from '../../../core/features/graph/draw';
+import type { Graph } from '../../../core/features/graph/graph';
+import type { ChangePicture, FigureMark } from '../../../core/features/review/review';
+import { formatCount } from '../../../core/syntax/wording';
+import { useScene } from '../graph/scene';
+
+const SIGNS = { added: '+', removed: '−', changed: '~', renamed: '→' };
+/** Below this a picture cannot be read, so it scrolls instead of shrinking. */
+const LEAST_SCALE = 0.7;
+
+export function Picture(picture: ChangePicture) {
+  const { graph, leftOut } = picture;
+  return (
+    <section id="picture" tabindex={-1}>
+      <h2>
+        Graph
+        {leftOut > 0 && <span class="muted"> · {formatCount(leftOut)} unchanged not shown</span>}
+      </h2>
+      {graph ? (
+        <Drawing {...picture} graph={graph} />
+      ) : (
+        <p class="note">Too much has changed to draw it. The report is complete.</p>
+      )}
+    </section>
+  );
+}
+
+function Drawing({ graph, notes, marks }: ChangePicture & { graph: Graph }) {
+  const { layout, figures, descriptions } = useScene({ graph, notes }, false);
+  const markOn = new Map(marks.map(({ id, mark }) => [id, mark]));
+  const { width, height } = layout;
+  return (
+    <div class="drawing">
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        style={{ maxWidth: width, minWidth: width * LEAST_SCALE }}
+      >
+        {figures.map(({ id, kind, shapes }) => {
+          const mark = markOn.get(id);
+          const description = descriptions.get(id);
+          return (
+            <g
+              key={id}
+              class={`figure ${kind} is-${mark ?? 'unchanged'}`}
+              role="link"
+              tabindex={mark ? 0 : -1}
+              data-link={id}
+            >
+              <title>{`${mark ?? 'unchanged'}: ${description ? asText(description) : ''}`}</title>
+              {shapes.map(({ tag, attributes, text }) => h(tag, attributes, text))}
+            </g>
+          );
+        })}
+        {figures.map((figure) => {
+          const mark = markOn.get(figure.id);
+          return mark && <Tag key={`${figure.id} tag`} figure={figure} mark={mark} />;
+        })}
+      </svg>
+    </div>
+  );
+}
+
+/** Says in a word or a sign what the colour says. */
+function Tag({ figure: { kind, box }, mark }: { figure: Figure; mark: FigureMark }) {
+  const text = kind === 'node' ? `${SIGNS[mark]} ${mark}` : SIGNS[mark];
+  const width = kind === 'node' ? 14 + 6 * text.length : 16;
+  const [x, y] = {
+    node: [box.x + 8, box.y - 10],
+    line: [box.x - (box.width > 0 ? width : width / 2), box.y + box.height / 2 - 8],
+    exit: [box.x + box.width - width / 2, box.y + 4],
+  }[kind];
+  return (
+    <g class={`tag of-${kind} is-${mark}`} transform={`translate(${x} ${y})`} aria-hidden="true">
+      <rect width={width} height={16} rx={8} />
+      <text x={width / 2} y={kind === 'node' ? 11.5 : 12.5}>
+        {text}
+      </text>
+    </g>
+  );
+}

@@ -1,0 +1,62 @@
+import type { CountTokens } from '../../tokens/counter';
+import type { Change } from '../diff/change';
+import { markedGraph } from '../diff/changed-graph';
+import { graphOf, nodeIdOf } from '../graph/agent-graph';
+import { subgraph, type Graph } from '../graph/graph';
+import { isDrawnWhole } from '../graph/neighbourhood';
+import { notesOn } from '../graph/notes';
+import type { Sides } from './items';
+import { placeOfState, selectionOf } from './places';
+import type { ChangePicture, FigureMark, Link } from './review';
+
+/** Among more nodes than this, the changed ones are hard to find. */
+const MOST_SHOWN_UNCHANGED = 10;
+
+/** The graph with its changes marked. Of a large one, only the part that changed. */
+export function pictureOf(
+  edits: readonly Change[],
+  { before, after: { agent }, oldNames, mask }: Sides,
+  count: CountTokens,
+): { picture?: ChangePicture; links: Link[] } {
+  const whole = markedGraph(before.agent, agent, edits);
+  if (whole.marks.size === 0) {
+    return { links: [] };
+  }
+  const isSmall = whole.nodes.length <= MOST_SHOWN_UNCHANGED;
+  const part = isSmall ? whole : subgraph(whole, whole.touched);
+  const leftOut = whole.nodes.length - part.nodes.length;
+  if (!isDrawnWhole(part)) {
+    return { picture: { notes: [], marks: [], leftOut }, links: [] };
+  }
+
+  const oldLabels = labelsBefore(graphOf(before.agent).graph, oldNames);
+  const nodes = part.nodes.map((node) => {
+    const oldLabel = oldLabels.get(node.id);
+    return oldLabel === undefined ? node : { ...node, label: `${oldLabel} → ${node.label}` };
+  });
+  const marks = [...whole.marks].map(([id, mark]): { id: string; mark: FigureMark } => ({
+    id,
+    mark: oldLabels.has(id) ? 'renamed' : mark,
+  }));
+  const edges = part.edges.map((edge) => ({ ...edge, condition: mask(edge.condition) }));
+  const graph = { nodes, edges };
+  const current = graphOf(agent);
+  const notes = notesOn(graph, current, { agent, findings: [], count });
+
+  const placeOfNode = (id: string) =>
+    placeOfState(agent, current.stateById.get(id)?.name?.value ?? '');
+  const links = [
+    ...nodes.map(({ id }) => ({ id, target: placeOfNode(id) })),
+    ...graph.edges.map(({ id, from }) => {
+      const destination = current.edgeById.get(id)?.destination;
+      return { id, target: destination ? selectionOf(destination) : placeOfNode(from) };
+    }),
+  ];
+  return { picture: { graph, notes, marks, leftOut }, links };
+}
+
+/** By the id that a renamed node has now. */
+function labelsBefore(old: Graph, oldNames: Sides['oldNames']): Map<string, string | undefined> {
+  const labels = new Map(old.nodes.map(({ id, label }) => [id, label]));
+  return new Map([...oldNames].map(([to, from]) => [nodeIdOf(to), labels.get(nodeIdOf(from))]));
+}

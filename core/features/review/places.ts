@@ -1,0 +1,110 @@
+import { maskSecrets } from '../../dialects/secrets';
+import type { Agent, State } from '../../model/agent';
+import { stateNamed } from '../../model/states';
+import type { Finding } from '../../rules/rule';
+import { propertiesOf, type JsonNode } from '../../syntax/json-node';
+import { contentSpan, spanOfPart, type JsonString } from '../../syntax/json-string';
+import { emptySpanAt, encloses, type Span } from '../../syntax/span';
+import type { Change } from '../diff/change';
+import type { Version } from '../diff/consequences';
+import { hunksBetween } from '../diff/word-diff';
+
+/** A part of the file, and the name by which it is known. */
+interface Owner {
+  readonly node: JsonNode;
+  readonly name?: JsonString;
+}
+
+/** Where a change is in the newer file. What is gone leads to what held it. */
+export function placeOf(change: Change, version: Version, findings: readonly Finding[]): Span {
+  const { agent } = version;
+  const state = stateNamed(agent, change.state);
+  if (change.state !== undefined && !state) {
+    return placeOfState(agent, change.state);
+  }
+  const owner = ownerOf(change, agent, state);
+  const written = writtenValueOf(change, version);
+  const finding =
+    change.kind === 'finding-added' &&
+    findings.find(
+      ({ rule, message, span }) =>
+        rule === change.rule &&
+        maskSecrets(message) === change.message &&
+        (!state || encloses(state.node.span, span)),
+    );
+  return finding ? finding.span : selectionOf(written ?? owner.name ?? owner.node);
+}
+
+export function placeOfState(agent: Agent, name: string | undefined): Span {
+  if (name === undefined) {
+    return emptySpanAt((agent.generalPrompt ?? agent.node).span.start + 1);
+  }
+  return selectionOf(stateNamed(agent, name)?.name ?? agent.statesNode ?? agent.node);
+}
+
+/** The prompt or setting that changed, or as much of the way to it as is still there. */
+export function writtenValueOf(change: Change, { agent, file }: Version): JsonNode | undefined {
+  const state = stateNamed(agent, change.state);
+  if (change.kind === 'prompt-changed') {
+    return change.state === undefined ? agent.generalPrompt : state?.prompt;
+  }
+  if (change.kind === 'starting-state-changed') {
+    return agent.startingState;
+  }
+  if (!('key' in change)) {
+    return undefined;
+  }
+  const holder = change.wrapper ? file.tree.root : ownerOf(change, agent, state).node;
+  return valueAlong(holder, change.key);
+}
+
+/** Gives where a part of a string is written, given the string as it is shown: with masks. */
+export function partFinder(string: JsonString, shown: string): (part: Span) => Span {
+  const hunks = hunksBetween(shown, string.value);
+  const unmasked = (index: number): number => {
+    let [inShown, inValue] = [0, 0];
+    for (const { same, removed, added } of hunks) {
+      if (index < inShown + same.length + removed.length) {
+        return inValue + Math.min(index - inShown, same.length);
+      }
+      inShown += same.length + removed.length;
+      inValue += same.length + added.length;
+    }
+    return inValue;
+  };
+  return ({ start, end }) => spanOfPart(string, { start: unmasked(start), end: unmasked(end) });
+}
+
+/** A string's text, or the start of any other value, which may fill the screen. */
+export function selectionOf(node: JsonNode): Span {
+  if (node.kind === 'string') {
+    return contentSpan(node);
+  }
+  return node.kind === 'literal' ? node.span : emptySpanAt(node.span.start);
+}
+
+function ownerOf({ tool, destination, value }: Change, agent: Agent, state?: State): Owner {
+  const holder = state ?? { node: agent.node };
+  if (tool !== undefined) {
+    return (state?.tools ?? agent.generalTools).find(({ name }) => name?.value === tool) ?? holder;
+  }
+  const edge = state?.edges.find((each) => each.destination?.value === destination);
+  if (!edge || destination === undefined) {
+    return holder;
+  }
+  const passed = edge.parameters?.properties.find(({ name }) => name.value === value);
+  return passed
+    ? { node: passed.name, name: passed.name }
+    : { node: edge.node, name: edge.destination };
+}
+
+/** The keys of `path` are joined by dots, and may hold dots themselves. */
+function valueAlong(node: JsonNode | undefined, path: string): JsonNode | undefined {
+  const properties = propertiesOf(node);
+  const last = properties.find(({ key }) => key.value === path);
+  const step = properties.find(({ key }) => path.startsWith(`${key.value}.`));
+  if (last || !step?.value) {
+    return last?.value;
+  }
+  return valueAlong(step.value, path.slice(step.key.value.length + 1)) ?? step.key;
+}
