@@ -27,10 +27,17 @@ export interface Settings {
   readonly settings: JsonRecord;
   /** What holds for a key that is not among the settings, where that is known. */
   readonly defaults?: JsonRecord;
-  /** What is written but means the same as leaving it out: a null, a default or an empty list. */
-  readonly redundant?: JsonRecord;
+  readonly spelling?: Spelling;
   /** The name of the value that these settings describe, which tells whether it is a secret. */
   readonly valueName?: string;
+}
+
+/** How a holder's keys are written, those with a field of their own included. */
+export interface Spelling {
+  /** What means the same as leaving it out: a null, a default or something empty. */
+  readonly redundant: JsonRecord;
+  /** The other keys. */
+  readonly meaningful: readonly string[];
 }
 
 export interface CanonicalState extends Settings {
@@ -62,7 +69,7 @@ export function canonicalAgent(agent: Agent, tree: JsonTree): CanonicalAgent {
   const wrapper = wrapperSettings(tree, agent.node);
   return {
     platform: dialect.label,
-    wrapper: wrapper && sortOut(dialect, 'wrapper', wrapper),
+    wrapper: wrapper && sortOut(dialect, 'wrapper', wrapper, { strings: [] }),
     prompt: agent.generalPrompt?.value ?? '',
     startingState: (agent.startingState ?? firstState(agent)?.name)?.value,
     ...settingsOf(source, 'agent', agent.node, {
@@ -96,19 +103,19 @@ function canonicalTool(source: Source, tool: Tool): CanonicalPart {
 
 function canonicalEdge(source: Source, edge: Edge): CanonicalEdge {
   const name = edge.destination?.value ?? '';
-  const { settings, redundant } = settingsOf(source, 'edge', edge.node, {
+  const { settings, spelling } = settingsOf(source, 'edge', edge.node, {
     strings: [KEYS.destination],
   });
   const { [KEYS.parameters]: schema, ...otherSettings } = settings;
   const split = isWrittenRecord(schema) ? splitSchema(schema) : undefined;
   if (!split) {
-    return { name, settings, redundant, values: [] };
+    return { name, settings, spelling, values: [] };
   }
   const hasRest = Object.keys(split.rest).length > 0;
   return {
     name,
     settings: hasRest ? { ...otherSettings, [KEYS.parameters]: split.rest } : otherSettings,
-    redundant,
+    spelling,
     values: split.values,
   };
 }
@@ -142,28 +149,37 @@ function settingsOf(
   { dialect, text }: Source,
   holder: Holder,
   node: JsonObject,
+  own: OwnFields,
+): Settings {
+  return sortOut(dialect, holder, withoutBookkeeping(holder, writtenRecord(node, text)), own);
+}
+
+/** Only a holder's own null sets nothing. One further in, such as `"const": null`, is a value. */
+function sortOut(
+  dialect: Dialect,
+  holder: Holder,
+  written: JsonRecord,
   { strings, lists = [] }: OwnFields,
 ): Settings {
-  const written = withoutBookkeeping(holder, writtenRecord(node, text));
-  const entries = Object.entries(written).flatMap(([key, value]): [string, JsonValue][] => {
+  const defaults = defaultsOf(dialect, holder, written);
+  const isRedundant = ([key, value]: [string, JsonValue]): boolean =>
+    saysNothing(key, value, defaults) ||
+    (strings.includes(key) && value === '') ||
+    (lists.includes(key) && isList(value) && value.length === 0);
+  const meaningful = Object.entries(written).filter((entry) => !isRedundant(entry));
+  const settings = meaningful.flatMap(([key, value]): [string, JsonValue][] => {
     if (lists.includes(key) && isList(value)) {
       const strays = value.filter((item) => !isWrittenRecord(item));
       return strays.length > 0 ? [[key, strays]] : [];
     }
     return strings.includes(key) && typeof value === 'string' ? [] : [[key, value]];
   });
-  return sortOut(dialect, holder, Object.fromEntries(entries));
-}
-
-/** Only a holder's own null sets nothing. One further in, such as `"const": null`, is a value. */
-function sortOut(dialect: Dialect, holder: Holder, written: JsonRecord): Settings {
-  const defaults = defaultsOf(dialect, holder, written);
-  const entries = Object.entries(written);
-  const isRedundant = ([key, value]: [string, JsonValue]): boolean =>
-    saysNothing(key, value, defaults);
   return {
-    settings: Object.fromEntries(entries.filter((entry) => !isRedundant(entry))),
-    redundant: Object.fromEntries(entries.filter(isRedundant)),
+    settings: Object.fromEntries(settings),
     defaults,
+    spelling: {
+      redundant: Object.fromEntries(Object.entries(written).filter(isRedundant)),
+      meaningful: meaningful.map(([key]) => key),
+    },
   };
 }

@@ -25,13 +25,18 @@ export function noteOnRedundant(keys: readonly string[]): string | undefined {
 }
 
 /** The keys that set nothing on either side, but not in the same way. */
-export function redundantDifferences(before: Settings, after: Settings): string[] {
-  if (!before.redundant || !after.redundant) {
+export function redundantDifferences(
+  { spelling: before }: Settings,
+  { spelling: after }: Settings,
+): string[] {
+  if (!before || !after) {
     return [];
   }
+  const meaningful = new Set([...before.meaningful, ...after.meaningful]);
   const old = new Map(Object.entries(before.redundant));
   const current = new Map(Object.entries(after.redundant));
-  return [...old.keys(), ...current.keys()]
-    .filter((key) => !Object.hasOwn(before.settings, key) && !Object.hasOwn(after.settings, key))
-    .filter((key) => JSON.stringify(old.get(key)) !== JSON.stringify(current.get(key)));
+  return [...old.keys(), ...current.keys()].filter(
+    (key) =>
+      !meaningful.has(key) && JSON.stringify(old.get(key)) !== JSON.stringify(current.get(key)),
+  );
 }

@@ -169,6 +169,18 @@ test.each([
   expect(outlineOf(file(1))).toBe(outlineOf(file(2)));
 });
 
+test('a key that sets nothing on both sides is noted, and one that came to be set is not', async () => {
+  const before = {
+    general_prompt: null,
+    model_temperature: 0,
+    states: [{ name: 'a', tools: null }],
+  };
+  const after = { ...BODY, general_tools: [], states: [{ name: 'a', tools: [{ name: 't' }] }] };
+  expect((await diff(before, after)).notes).toEqual([
+    'Written differently, but null, empty, absent or the default on both sides: "model_temperature" and "general_tools".',
+  ]);
+});
+
 test('a number shows each digit, and its spelling is no change', async () => {
   const agent = (number) => `{"general_prompt": "", "account": ${number}}`;
   expect(
