@@ -1,4 +1,4 @@
-import { printable } from '../terminal';
+import { printable, secrets } from '../terminal';
 import { repositoryPath, type Region } from './locate';
 
 export interface Annotation extends Partial<Region> {
@@ -21,5 +21,6 @@ export function githubAnnotation(annotation: Annotation): string {
 }
 
 function escape(text: string, reserved: RegExp): string {
-  return printable(text.replace(reserved, encodeURIComponent));
+  // Once escaped, a secret that holds a percent sign would no longer be known.
+  return printable(secrets.apply(text).replace(reserved, encodeURIComponent));
 }
