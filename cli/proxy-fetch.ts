@@ -23,13 +23,15 @@ export const proxyFetch: Transport = async (url, request) => {
     : new Agent(NO_TIMEOUTS);
   const headers = Object.fromEntries(request.headers);
   try {
-    return (await fetch(url, { ...request, headers, dispatcher })) as Response;
-  } catch (error) {
-    // With a cause, the proxy's failure would be taken for the host's.
-    throw proxy ? new Error(`via the proxy ${proxy.host}, ${messageOf(rootCause(error))}`) : error;
-  } finally {
+    const response = await fetch(url, { ...request, headers, dispatcher });
     // It lets the response finish first.
     void dispatcher.close();
+    return response as Response;
+  } catch (error) {
+    // A tunnel that the proxy has yet to grant would outlive the request, and keep us running.
+    await dispatcher.destroy();
+    // With a cause, the proxy's failure would be taken for the host's.
+    throw proxy ? new Error(`via the proxy ${proxy.host}, ${messageOf(rootCause(error))}`) : error;
   }
 };
 

@@ -49,11 +49,11 @@ async function startProxy() {
   vi.stubEnv('http_proxy', `http://me:pw@${host}`);
   vi.stubEnv('https_proxy', `http://me:pw@${host}`);
   vi.stubEnv('no_proxy', '');
-  return { host, seen };
+  return { proxy, host, seen };
 }
 
-const post = (url) =>
-  proxyFetch(new URL(url), { method: 'POST', headers: new Headers(), body: '{}' });
+const post = (url, signal) =>
+  proxyFetch(new URL(url), { method: 'POST', headers: new Headers(), body: '{}', signal });
 const LOGIN = `Basic ${btoa('me:pw')}`;
 
 test('hands a plain request to the proxy', async () => {
@@ -68,4 +68,17 @@ test('asks for a tunnel for HTTPS, and names the proxy that refuses one', async 
     new RegExp(`^via the proxy ${host}, .*403`),
   );
   expect(seen).toEqual([['CONNECT', 'model.invalid:443', LOGIN]]);
+});
+
+test('hangs up on a silent proxy when it is stopped', async () => {
+  const { proxy } = await startProxy();
+  proxy.removeAllListeners('connect');
+  const stop = new AbortController();
+  const request = post('https://model.invalid/v1', stop.signal);
+  const [, socket] = await once(proxy, 'connect');
+  const hungUp = once(socket.resume(), 'end');
+  stop.abort();
+  await expect(request).rejects.toThrow('aborted');
+  await hungUp;
+  socket.destroy();
 });

@@ -32,7 +32,7 @@ function provideEditorModels(vscode) {
   const limits = { version: '1', maxInputTokens: 9999, maxOutputTokens: 999 };
   globalThis.editorModels = vscode.lm.registerLanguageModelChatProvider('test-driver', {
     provideLanguageModelChatInformation: () =>
-      ['Mover', 'Spent'].map((name) => {
+      ['Mover', 'Spent', 'Mute'].map((name) => {
         const id = name.toLowerCase();
         return { id, name, family: id, capabilities: { toolCalling: true }, ...limits };
       }),
@@ -40,6 +40,9 @@ function provideEditorModels(vscode) {
     async provideLanguageModelChatResponse(model, messages, { tools }, progress) {
       if (model.id === 'spent') {
         throw vscode.LanguageModelError.Blocked('No more today');
+      }
+      if (model.id === 'mute') {
+        await new Promise(() => undefined);
       }
       const move = tools?.find((tool) => tool.name.startsWith('transition_to_'));
       const parts = messages.flatMap((message) => message.content);
@@ -133,4 +136,30 @@ test("ignores an endpoint in the workspace's settings", async ({ editor }) => {
   await editor.quickPickItems().filter({ hasText: 'Walk' }).locator('.codicon-check').waitFor();
   expect(await editor.quickPickItems().filter({ hasText: 'planted' }).count()).toBe(0);
   await editor.reset();
+});
+
+test("gives up on a silent endpoint or editor's model at the time in the setting", async ({
+  editor,
+}) => {
+  const setTimeLimit = (seconds) =>
+    editor.evaluate(
+      (vscode, value) =>
+        vscode.workspace
+          .getConfiguration()
+          .update('agentJson.modelTimeout', value ?? undefined, true),
+      seconds,
+    );
+  const cancel = (text) => dialog(editor, text).getByRole('button', { name: 'Cancel' }).click();
+  const server = await serve(() => new Promise(() => undefined));
+  await setTimeLimit(4);
+  await enterUrl(editor, server.url);
+  await editor.pick('small');
+  await cancel(/did not begin to answer within 2 s.*agentJson.modelTimeout/);
+
+  await editor.evaluate(provideEditorModels);
+  await editor.runCommand('Agent JSON: Select Model');
+  await editor.pick('Mute');
+  await cancel('Mute did not begin to answer within 2 s');
+  await editor.evaluate(() => globalThis.editorModels.dispose());
+  await setTimeLimit(null);
 });
