@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
+import { readFile, rename, writeFile } from 'node:fs/promises';
+import { lock } from 'proper-lockfile';
 import { expect } from 'vitest';
 import { bakeryAgent, connectModel, findChat, openChat } from '../support/chat.mjs';
 import { test } from '../support/ui-test.mjs';
@@ -216,6 +217,29 @@ test('masks a secret that a variable carries into a failure', async ({ editor })
     .first()
     .waitFor();
   expect(await editor.page.getByText(`It is ${secret}`).count()).toBe(0);
+});
+
+test('waits for another process that is recording, and keeps its work', async ({ editor }) => {
+  const server = await connectModel(editor, REPLIES);
+  await showTests(editor, 'ours');
+  const path = editor.path('bakery.agent.recording.json');
+  const release = await lock(path, { realpath: false, update: 1000 });
+  await chooseInMenu(editor, 'ours', 'Record Tests');
+  await expect.poll(() => server.requests.length).toBe(REPLIES.length);
+  const theirs = {
+    name: 'theirs',
+    clock: '2026-03-02T09:00:00Z',
+    call_id: 'c',
+    opening: 'o',
+    steps: [],
+  };
+  await writeFile(path, JSON.stringify({ version: 1, scenarios: [theirs] }));
+
+  await release();
+
+  await showsAs(editor, 'ours', 'passed');
+  const { scenarios } = JSON.parse(await readFile(path, 'utf8'));
+  expect(scenarios.map(({ name }) => name)).toEqual(['ours', 'theirs']);
 });
 
 test('a cancelled recording stores nothing', async ({ editor }) => {
