@@ -1,6 +1,7 @@
 import type { Refusal } from '../../dialects/agent-file';
 import { append } from '../../edits/change';
 import { toEdits } from '../../edits/to-edits';
+import { writeJson } from '../../syntax/exact-json';
 import { Lines } from '../../syntax/lines';
 import { applyEdits, type TextEdit } from '../../syntax/text-edit';
 import { TEST_KEYS } from '../../testfiles/keys';
@@ -42,7 +43,7 @@ export function addDrafts(
 
 function fill(blank: string, agentPath: string, drafts: readonly Draft[]): TextEdit[] {
   const file = { [TEST_KEYS.agent]: agentPath, [TEST_KEYS.scenarios]: named(drafts, []) };
-  return [{ span: { start: 0, end: blank.length }, text: `${JSON.stringify(file, null, 2)}\n` }];
+  return [{ span: { start: 0, end: blank.length }, text: `${writeJson(file, 2)}\n` }];
 }
 
 function extend(text: string, drafts: readonly Draft[]): TextEdit[] | Refusal {

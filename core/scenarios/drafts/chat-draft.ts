@@ -7,7 +7,7 @@ import type { Entry, Run } from '../../runtime/run';
 import { timeVariable } from '../../runtime/time-variables';
 import type { JsonRecord } from '../../syntax/json-node';
 import { scanPlaceholders, withNested } from '../../syntax/placeholders';
-import { shorten } from '../../syntax/wording';
+import { quoteList, shorten } from '../../syntax/wording';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
 import type { Recording } from '../../testfiles/recording';
 import { wasCarriedOut } from '../expectations';
@@ -16,12 +16,20 @@ import { addDrafts, type Addition, type TestFileText } from './add-drafts';
 import { mocksOfChat } from './chat-mocks';
 import { scriptOf } from './chat-script';
 import { withoutEmpty, type Draft } from './draft';
+import { fixedArguments } from './fixed-values';
 import { restage } from './restage';
 
 export interface ChatDraft extends Draft {
   /** The conversation that the scenario repeats. */
   readonly events: readonly RunEvent[];
   readonly notes: readonly string[];
+}
+
+interface StoredValue {
+  readonly name: string;
+  readonly value: string;
+  /** Whether another right run would store the very same. */
+  readonly isExact: boolean;
 }
 
 const MAX_NAME_LENGTH = 60;
@@ -51,17 +59,16 @@ export async function draftFromChat(
       [TEST_KEYS.startingState]: state === firstState(agent)?.name?.value ? undefined : state,
       [TEST_KEYS.clock]: readsTime(agent) ? new Date(at).toISOString() : undefined,
       [TEST_KEYS.variables]: inputs,
-      [TEST_KEYS.mocks]: mocks.map((mock) => ({ ...mock })),
+      [TEST_KEYS.mocks]: mocks.mocks.map((mock) => ({ ...mock })),
     }),
-    [TEST_KEYS.turns]: turns.map(turnOf),
+    [TEST_KEYS.turns]: turns.map((entries) => turnOf(agent, entries)),
     [TEST_KEYS.expect]: withoutEmpty({
       [EXPECT_KEYS.path]: run.route,
       [EXPECT_KEYS.called]: toolsCalledIn(opening),
       [EXPECT_KEYS.ended]: run.ended !== undefined,
     }),
   };
-  const isCut = callerLines(chat) > callerLines(script.events);
-  const notes = isCut ? ["The caller's last words had no reply, and were left out."] : [];
+  const notes = [...script.notes, ...notesOnWording(agent, turns), ...mocks.notes];
   const firstLine = script.turns[1]?.user.trim().replace(/\s+/g, ' ') ?? 'opens the call';
   return { name: shorten(firstLine, MAX_NAME_LENGTH), fields, events, notes };
 }
@@ -90,18 +97,37 @@ function entriesByTurn({ entries, turn }: Run): Entry[][] {
 }
 
 /** The agent's words are not expected: no model says the same thing twice. */
-function turnOf(entries: readonly Entry[]): JsonRecord {
-  const stored = entries.flatMap((entry) =>
-    'variables' in entry ? Object.entries(entry.variables) : [],
-  );
+function turnOf(agent: Agent, entries: readonly Entry[]): JsonRecord {
+  const exact = storedIn(agent, entries).filter(({ isExact }) => isExact);
   return withoutEmpty({
     [TEST_KEYS.user]: entries.find((entry) => entry.kind === 'caller')?.text,
     [TEST_KEYS.expect]: withoutEmpty({
       [EXPECT_KEYS.state]: entries.findLast((entry) => entry.kind === 'move')?.to,
       [EXPECT_KEYS.called]: toolsCalledIn(entries),
-      [EXPECT_KEYS.variables]: Object.fromEntries(stored),
+      [EXPECT_KEYS.variables]: Object.fromEntries(exact.map(({ name, value }) => [name, value])),
     }),
   });
+}
+
+/** The last value of each variable that a turn stored. */
+function storedIn(agent: Agent, entries: readonly Entry[]): StoredValue[] {
+  const stored = new Map<string, StoredValue>();
+  for (const entry of entries.filter((each) => 'variables' in each)) {
+    const isFromResult = entry.result.source !== 'runtime';
+    const fixed = fixedArguments(agent, entry);
+    for (const [name, value] of Object.entries(entry.variables)) {
+      stored.set(name, { name, value, isExact: isFromResult || fixed.has(name) });
+    }
+  }
+  return [...stored.values()];
+}
+
+function notesOnWording(agent: Agent, turns: readonly Entry[][]): string[] {
+  const worded = turns.flatMap((turn) => storedIn(agent, turn)).filter(({ isExact }) => !isExact);
+  const names = [...new Set(worded.map(({ name }) => name))];
+  return names.length > 0
+    ? [`No value is expected for ${quoteList(names)}: a model words free text anew each time.`]
+    : [];
 }
 
 function toolsCalledIn(entries: readonly Entry[]): string[] {
@@ -116,8 +142,4 @@ function readsTime(agent: Agent): boolean {
   );
   const names = new Set(placeholders.map(({ name }) => name));
   return [...names].some((name) => timeVariable(name, 0, 'UTC') !== undefined);
-}
-
-function callerLines(events: readonly RunEvent[]): number {
-  return events.filter(({ type }) => type === 'caller-said').length;
 }

@@ -2,19 +2,30 @@ import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { stateNamed, toolsIn } from '../../model/states';
 import type { ToolMock } from '../../model/tool-mock';
-import { argumentsToMatch } from '../../runtime/mocks';
+import { argumentsToMatch, isSameValue } from '../../runtime/mocks';
 import { parseArguments } from '../../runtime/resolve-calls';
 import type { Entry, Run } from '../../runtime/run';
-import { isRecord, type JsonRecord } from '../../syntax/json-node';
+import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
+import { fixedArguments } from './fixed-values';
 
 type ToolEntry = Extract<Entry, { kind: 'tool' }>;
 
 /** What a mock says apart from when it applies. */
 type Answer = Pick<ToolMock, 'output' | 'result'>;
 
+interface Case {
+  readonly args: JsonRecord;
+  readonly answer: Answer;
+}
+
+export interface ChatMocks {
+  readonly mocks: readonly ToolMock[];
+  readonly notes: readonly string[];
+}
+
 /** Mocks that give each tool call of a chat the result that it had. */
-export function mocksOfChat(agent: Agent, run: Run): ToolMock[] | Refusal {
+export function mocksOfChat(agent: Agent, run: Run): ChatMocks | Refusal {
   const callsByTool = new Map<string, ToolEntry[]>();
   for (const entry of run.entries) {
     if (entry.kind === 'tool' && entry.result.source !== 'runtime') {
@@ -22,6 +33,7 @@ export function mocksOfChat(agent: Agent, run: Run): ToolMock[] | Refusal {
     }
   }
   const mocks: ToolMock[] = [];
+  const notes: string[] = [];
   for (const [name, calls] of callsByTool) {
     // A test simulates these by itself, in the same words.
     if (calls.every(({ result }) => result.source === 'simulated')) {
@@ -31,36 +43,60 @@ export function mocksOfChat(agent: Agent, run: Run): ToolMock[] | Refusal {
     if ('reason' in ofTool) {
       return ofTool;
     }
-    mocks.push(...ofTool);
+    mocks.push(...ofTool.mocks);
+    notes.push(...ofTool.notes);
   }
-  return mocks;
+  return { mocks, notes };
 }
 
-function mocksOfTool(
-  agent: Agent,
-  name: string,
-  calls: readonly ToolEntry[],
-): ToolMock[] | Refusal {
+/** A rule names the model's own words only where nothing else tells two results apart. */
+function mocksOfTool(agent: Agent, name: string, calls: readonly ToolEntry[]): ChatMocks | Refusal {
   const cases = calls.map((call) => ({
     args: argumentsToMatch(parseArguments(call.arguments) ?? {}),
     answer: answerOf(agent, call),
   }));
   const [first] = cases;
   if (first && cases.every(({ answer }) => isSame(answer, first.answer))) {
-    return [{ tool_name: name, input_match_rule: { type: 'any' }, ...first.answer }];
+    return {
+      mocks: [{ tool_name: name, input_match_rule: { type: 'any' }, ...first.answer }],
+      notes: [],
+    };
   }
-  const byArguments = new Map<string, (typeof cases)[number]>();
-  for (const each of cases) {
-    const key = keyOf(each.args);
-    if (!isSame(each.answer, byArguments.get(key)?.answer ?? each.answer)) {
-      return {
-        reason: `${quote(name)} gave two results for the same arguments, and a mock can give only one. Rewind to before its second call, then save.`,
-      };
+  const fixed = new Set(calls.flatMap((call) => [...fixedArguments(agent, call)]));
+  const byFixed = mocksBy(name, cases, (key) => fixed.has(key));
+  if (byFixed) {
+    return { mocks: byFixed, notes: [] };
+  }
+  const differs = (key: string): boolean =>
+    cases.some(({ args }) => !isSameValue(args[key], first?.args[key]));
+  const mocks = mocksBy(name, cases, differs);
+  if (!mocks) {
+    return {
+      reason: `${quote(name)} gave two results for the same arguments, and a mock can give only one. Rewind to before its second call, then save.`,
+    };
+  }
+  const note = `The mocks of ${quote(name)} match free text, which a model may word otherwise in a live run.`;
+  return { mocks, notes: [note] };
+}
+
+/** Mocks that match on some of the arguments. Nothing if those do not tell the answers apart. */
+function mocksBy(
+  name: string,
+  cases: readonly Case[],
+  isUsed: (key: string) => boolean,
+): ToolMock[] | undefined {
+  const distinct: Case[] = [];
+  for (const { args: all, answer } of cases) {
+    const args = Object.fromEntries(Object.entries(all).filter(([key]) => isUsed(key)));
+    const twin = distinct.find((each) => isSameValue(each.args, args));
+    if (!twin) {
+      distinct.push({ args, answer });
+    } else if (!isSame(twin.answer, answer)) {
+      return undefined;
     }
-    byArguments.set(key, each);
   }
   // The first match wins, and a rule with fewer arguments also matches a call with more.
-  return [...byArguments.values()]
+  return distinct
     .sort((one, other) => Object.keys(other.args).length - Object.keys(one.args).length)
     .map(({ args, answer }) => ({
       tool_name: name,
@@ -80,13 +116,4 @@ function answerOf(agent: Agent, { name, state, result }: ToolEntry): Answer {
 
 function isSame(one: Answer, other: Answer): boolean {
   return one.output === other.output && one.result === other.result;
-}
-
-/** The same for equal arguments, in whatever order they were written. */
-function keyOf(args: JsonRecord): string {
-  return JSON.stringify(args, (_, value: unknown) =>
-    isRecord(value)
-      ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
-      : value,
-  );
 }

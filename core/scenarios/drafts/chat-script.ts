@@ -1,8 +1,9 @@
 import type { Refusal } from '../../dialects/agent-file';
 import type { ModelReplied, RunEvent, Started } from '../../runtime/events';
 import { runOf } from '../../runtime/step';
-import { quoteList } from '../../syntax/wording';
+import { quote, quoteList } from '../../syntax/wording';
 import { withLatestNames } from './latest-names';
+import { withoutUnansweredCalls } from './unanswered-calls';
 
 /** What the two sides of a chat did, without the stops, retries and edits in between. */
 export interface ChatScript {
@@ -11,6 +12,8 @@ export interface ChatScript {
   readonly start: Pick<Started, 'at' | 'callId' | 'state' | 'inputs'>;
   /** The first one has no line from the caller: it is how the agent opens. */
   readonly turns: readonly ScriptTurn[];
+  /** What was left out. */
+  readonly notes: readonly string[];
 }
 
 export interface ScriptTurn {
@@ -19,10 +22,17 @@ export interface ScriptTurn {
 }
 
 export function scriptOf(all: readonly RunEvent[]): ChatScript | Refusal {
-  const events = answeredPart(withLatestNames(all));
+  const { events: kept, cutAt } = withoutUnansweredCalls(answeredPart(withLatestNames(all)));
+  const events = answeredPart(kept);
+  const lack =
+    cutAt && `${quote(cutAt)} was skipped or stopped, so a test has no result to give it.`;
   const [started] = events;
   if (started?.type !== 'started') {
-    return { reason: 'The agent has not replied yet, so there is nothing to test.' };
+    return {
+      reason: lack
+        ? `${lack} Redo that reply and give it one, then save.`
+        : 'The agent has not replied yet, so there is nothing to test.',
+    };
   }
   const firstLine = events.findIndex(
     ({ type }) => type === 'caller-said' || type === 'model-replied',
@@ -34,7 +44,17 @@ export function scriptOf(all: readonly RunEvent[]): ChatScript | Refusal {
   // What was set by hand before anyone spoke might as well have been given at the start.
   const { state, variables } = runOf(events.slice(0, firstLine));
   const start = { at: started.at, callId: started.callId, state, inputs: variables };
-  return { events, start, turns: turnsOf(events) };
+  const notes: string[] = [];
+  if (lack) {
+    notes.push(`${lack} The test ends before that turn.`);
+  } else if (callerLines(all) > callerLines(events)) {
+    notes.push("The caller's last words had no reply, and were left out.");
+  }
+  return { events, start, turns: turnsOf(events), notes };
+}
+
+function callerLines(events: readonly RunEvent[]): number {
+  return events.filter(({ type }) => type === 'caller-said').length;
 }
 
 /** Up to the last reply whose tools all have their results. */

@@ -42,7 +42,7 @@ test('expects what happened, with the inputs and the results that it had', async
         expect: {
           state: 'ordering',
           called: ['check_stock'],
-          variables: { item: 'rye', left: '3' },
+          variables: { left: '3' },
         },
       },
       { user: 'Bye', expect: { called: ['end_call'] } },
@@ -112,9 +112,8 @@ describe('tool results', () => {
     ]);
   });
 
-  test('that are blank or were skipped still get a mock', async () => {
+  test('that are blank still get a mock', async () => {
     expect(await mocksOf(...checks({}, ''))).toMatchObject([{ output: '{}' }]);
-    expect((await mocksOf(calls('check_stock')))[0].output).toContain('was not run');
   });
 
   test('keep a failed transfer failed', async () => {
@@ -127,6 +126,101 @@ describe('tool results', () => {
 
     expect(scenario.tool_mocks).toBeUndefined();
     expect(scenario.turns[0].expect.called).toEqual(['get_baker']);
+  });
+});
+
+describe("the model's own words", () => {
+  const properties = {
+    note: { type: 'string' },
+    size: { type: 'string', enum: ['small', 'large'] },
+    count: { type: ['integer', 'null'] },
+    sliced: { type: 'boolean' },
+  };
+  const source = shopSource();
+  source.states[0].edges[0].parameters.properties = properties;
+  source.states[1].tools[0].parameters = { type: 'object', properties };
+  const agent = agentFrom(source);
+  const order = (note) =>
+    calls('transition_to_ordering', { note, size: 'large', count: 2, sliced: true });
+
+  test('are not expected, so a live run that words them otherwise passes', async () => {
+    const draft = await draftFromChat(
+      agent,
+      await chatWith(agent, ['Rye', order('A rye.'), says('Ok.')]),
+    );
+    const { added } = await addChatDraft(NEW_FILE, agent, draft);
+    const replies = [order('One loaf of rye.'), says('Fine.')];
+    const model = { reply: async () => replies.shift() };
+
+    expect(draft.fields.turns[0].expect.variables).toEqual({
+      size: 'large',
+      count: '2',
+      sliced: 'true',
+    });
+    expect(draft.notes).toEqual([expect.stringContaining('No value is expected for "note"')]);
+    expect(await runScenario(added[0], { agent, mode: 'live', model })).toMatchObject({
+      status: 'passed',
+    });
+  });
+
+  test('stay out of a mock that other arguments tell apart, each digit of which is kept', async () => {
+    const check = (args, count) => [
+      { text: '', calls: [{ id: '', name: 'check_stock', arguments: args }] },
+      { result: { text: stock(count) } },
+    ];
+    const steps = [
+      ...check('{"note":"a","count":1234567890123456788}', 1),
+      ...check('{"note":"b","count":1234567890123456789}', '9876543210987654321'),
+    ];
+    const events = await chatWith(agent, ['Hi', ...steps, says('So.')], IN_ORDERING);
+    const { fields } = await draftFromChat(agent, events);
+
+    expect(fields.tool_mocks.map((mock) => mock.input_match_rule.args)).toEqual([
+      { count: 1234567890123456788n },
+      { count: 1234567890123456789n },
+    ]);
+    expect((await save(events, agent)).turns[0].expect.variables).toEqual({
+      left: '9876543210987654321',
+    });
+  });
+});
+
+describe('a tool without a result', () => {
+  const SKIPPED = [calls('check_stock'), says('I could not look.')];
+
+  test.each([[[]], [[{ type: 'tool-sent', host: 'shop.example' }]]])(
+    'is left out if it was stopped and retried, after %j',
+    async (sent) => {
+      const events = await chatWith(
+        shop,
+        ['Hi', ...checks({}, stock(2)), says('Two.')],
+        IN_ORDERING,
+      );
+      const at = events.findIndex(({ type }) => type === 'model-replied');
+      const [made] = events[at].calls;
+      const first = { ...events[at], calls: [{ ...made, call: { ...made.call, id: 'first' } }] };
+      const stop = { type: 'failed', cause: 'stopped', message: 'Stopped.' };
+
+      const scenario = await save(
+        events.toSpliced(at, 0, first, ...sent, stop, { type: 'retried' }),
+      );
+
+      expect(scenario).toEqual(await save(events));
+    },
+  );
+
+  test('gets no mock, and the test ends before its turn', async () => {
+    const events = await chatWith(shop, ['Hi', says('Yes?'), 'Any rye?', ...SKIPPED], IN_ORDERING);
+    const scenario = await save(events);
+
+    expect([scenario.tool_mocks, scenario.turns]).toEqual([undefined, [{ user: 'Hi' }]]);
+    expect((await draftFromChat(shop, events)).notes).toEqual([
+      '"check_stock" was skipped or stopped, so a test has no result to give it. The test ends before that turn.',
+    ]);
+  });
+
+  test('in the first turn leaves nothing to save', async () => {
+    expect(await reasonFor(['Hi', ...SKIPPED], IN_ORDERING)).toMatch(/^"check_stock" was skipped/);
   });
 });
 
@@ -151,10 +245,7 @@ describe('an interrupted chat', () => {
       events.findIndex(({ type }) => type === 'tool-returned'),
     );
 
-    expect((await save(waiting)).turns[0].expect).toEqual({
-      state: 'ordering',
-      variables: { item: 'rye' },
-    });
+    expect((await save(waiting)).turns[0].expect).toEqual({ state: 'ordering' });
   });
 });
 
@@ -190,7 +281,7 @@ describe('a real call', () => {
     );
 
     expect(scenario.turns).toEqual([
-      { user: 'Um. Rye.', expect: { state: 'ordering', variables: { item: 'rye' } } },
+      { user: 'Um. Rye.', expect: { state: 'ordering' } },
       { user: 'Is there any?', expect: { called: ['check_stock'], variables: { left: '2' } } },
       { user: 'No.', expect: { called: ['end_call'] } },
     ]);

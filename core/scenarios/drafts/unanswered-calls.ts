@@ -1,0 +1,57 @@
+import type { RunEvent } from '../../runtime/events';
+import { runOf } from '../../runtime/step';
+import type { ToolResult } from '../../runtime/tool-port';
+
+export interface AnsweredLog {
+  readonly events: readonly RunEvent[];
+  /** The tool at whose turn the log had to end. */
+  readonly cutAt?: string;
+}
+
+/**
+ * The log without the calls that were stopped or skipped. If such a tool never had a result, a
+ * test would have no mock to give it, so the log ends before that turn.
+ */
+export function withoutUnansweredCalls(events: readonly RunEvent[]): AnsweredLog {
+  const calls = runOf(events).entries.filter((entry) => entry.kind === 'tool');
+  const unanswered = calls.filter(({ result }) => isMissing(result));
+  const ids = new Set(unanswered.map(({ callId }) => callId));
+  const withResult = calls.filter(
+    ({ result }) => !isMissing(result) && result.source !== 'runtime',
+  );
+  const answered = new Set(withResult.map(({ name }) => name));
+  const lacking = unanswered.find(
+    ({ name, callId, event }) => !answered.has(name) && needsResult(events[event], callId),
+  );
+  if (!lacking) {
+    return { events: events.flatMap((event) => without(ids, event)) };
+  }
+  const turnStart = events
+    .slice(0, lacking.event)
+    .findLastIndex(({ type }) => type === 'caller-said');
+  // What is cut off may have held the only result of an earlier call.
+  return {
+    cutAt: lacking.name,
+    ...withoutUnansweredCalls(events.slice(0, Math.max(turnStart, 0))),
+  };
+}
+
+function isMissing({ source }: ToolResult): boolean {
+  return source === 'not-run' || source === 'unknown';
+}
+
+function needsResult(reply: RunEvent | undefined, callId: string): boolean {
+  const calls = reply?.type === 'model-replied' ? reply.calls : [];
+  return calls.some(({ call, effect }) => call.id === callId && effect.kind === 'run');
+}
+
+function without(ids: ReadonlySet<string>, event: RunEvent): RunEvent | [] {
+  if (event.type === 'tool-returned') {
+    return isMissing(event.result) ? [] : event;
+  }
+  if (event.type !== 'model-replied' || event.calls.length === 0) {
+    return event;
+  }
+  const calls = event.calls.filter(({ call }) => !ids.has(call.id));
+  return calls.length > 0 ? { ...event, calls } : [];
+}
