@@ -2,7 +2,7 @@ import { createInterface, type Interface } from 'node:readline';
 import type { Agent } from '../../core/model/agent';
 import { callInputs } from '../../core/runtime/call-inputs';
 import type { Variables } from '../../core/runtime/variables';
-import { printable } from '../terminal';
+import { printable, printToStderr } from '../terminal';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
@@ -11,6 +11,8 @@ export class Caller {
   readonly isTyping = process.stdin.isTTY;
   private readonly reader: Interface;
   private readonly lines: AsyncIterator<string, undefined>;
+  /** A question that Ctrl+C cut off must not swallow the line after it. */
+  private nextLine: Promise<IteratorResult<string, undefined>> | undefined;
   private turn: AbortController | undefined;
   private isClosed = false;
 
@@ -30,11 +32,18 @@ export class Caller {
       this.reader.setPrompt(prompt);
       this.reader.prompt();
     }
-    const { value } = await this.lines.next();
+    this.nextLine ??= this.lines.next();
+    const { value } = await this.nextLine;
+    this.nextLine = undefined;
     if (this.isTyping && value === undefined) {
-      process.stderr.write('\n');
+      printToStderr('\n');
     }
     return value?.trim();
+  }
+
+  /** Only a person can agree: the lines of a pipe are the caller's words. */
+  async confirm(question: string): Promise<boolean> {
+    return this.isTyping && /^y(es)?$/i.test((await this.read(`${question} [y/N] `)) ?? '');
   }
 
   /**
@@ -50,7 +59,7 @@ export class Caller {
       .filter(({ name, defaultValue }) => !Object.hasOwn(given, name) && defaultValue === undefined)
       .filter(({ isCollected }) => !isCollected || start !== undefined);
     if (wanted.length > 0) {
-      process.stderr.write('Values that come with the call. Enter alone leaves one unset.\n');
+      printToStderr('Values that come with the call. Enter alone leaves one unset.\n');
     }
     let inputs = given;
     for (const { name } of wanted) {

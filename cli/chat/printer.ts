@@ -3,7 +3,15 @@ import { describeNotice } from '../../core/runtime/notices';
 import type { Entry, Run, SettledCall } from '../../core/runtime/run';
 import { RESULT_LABELS } from '../../core/runtime/tool-port';
 import { shorten } from '../../core/syntax/wording';
-import { colors, printable, printableLines, printLine, printProblem } from '../terminal';
+import {
+  colors,
+  print,
+  printable,
+  printableLines,
+  printLine,
+  printProblem,
+  printToStderr,
+} from '../terminal';
 
 export const CALLER_LABEL = 'Caller: ';
 const AGENT_LABEL = 'Agent:  ';
@@ -18,25 +26,38 @@ const MAX_RESULT_SHOWN = 300;
 export class Printer {
   private entriesShown = 0;
   private isStreaming = false;
+  private isLineOpen = false;
+  /** The word that is still arriving. A secret can be masked only once it is whole. */
+  private unfinished = '';
   private model: string | undefined;
 
-  constructor(private readonly isCallerTyping: boolean) {}
+  constructor(
+    private readonly isCallerTyping: boolean,
+    private readonly hasLiveTools: boolean,
+  ) {}
 
   /** Only a terminal gets a reply piece by piece. A pipe gets whole lines. */
   stream(piece: string): void {
     if (process.stdout.isTTY) {
-      const label = this.isStreaming ? '' : colors.bold(AGENT_LABEL);
-      process.stdout.write(label + indented(piece));
-      this.isStreaming = true;
+      const words = (this.unfinished + piece).split(/(?<=\s)(?=\S)/);
+      this.unfinished = words.pop() ?? '';
+      this.printStreamed(words.join(''));
+    }
+  }
+
+  showWait(reason: string | undefined): void {
+    if (reason !== undefined) {
+      this.closeLine();
+      printNote(reason);
     }
   }
 
   show(event: RunEvent, run: Run): void {
+    this.printStreamed(this.unfinished);
+    this.unfinished = '';
     const wasStreamed = this.isStreaming;
-    if (wasStreamed) {
-      printLine();
-      this.isStreaming = false;
-    }
+    this.isStreaming = false;
+    this.closeLine();
     if (event.type === 'started' && event.state !== undefined) {
       printAside(`[starts in ${event.state}]`);
     }
@@ -46,6 +67,9 @@ export class Printer {
       if (!(isReply && wasStreamed) && !(entry.kind === 'caller' && wasTyped)) {
         printEntry(entry);
       }
+      if (entry.kind === 'tool' && entry.result.source === 'not-run' && !this.hasLiveTools) {
+        printNote('Give tools their results with --mocks FILE, or call them with --live-tools.');
+      }
     }
     this.entriesShown = run.entries.length;
     const model = event.type === 'model-replied' ? event.exchange?.model : undefined;
@@ -54,10 +78,26 @@ export class Printer {
       printNote(`Answered by ${model}.`);
     }
   }
+
+  private printStreamed(text: string): void {
+    if (text !== '') {
+      const label = this.isStreaming ? INDENT : colors.bold(AGENT_LABEL);
+      print((this.isLineOpen ? '' : label) + indented(text));
+      this.isStreaming = true;
+      this.isLineOpen = true;
+    }
+  }
+
+  private closeLine(): void {
+    if (this.isLineOpen) {
+      printLine();
+      this.isLineOpen = false;
+    }
+  }
 }
 
 export function printNote(note: string): void {
-  process.stderr.write(`${INDENT}${printable(note)}\n`);
+  printToStderr(`${INDENT}${printable(note)}\n`);
 }
 
 function printEntry(entry: Entry): void {
@@ -75,9 +115,6 @@ function printEntry(entry: Entry): void {
     case 'tool':
       printAside(describeCall(entry));
       printVariables(entry);
-      if (entry.result.source === 'not-run') {
-        printNote('Give tools their results with --mocks FILE, or call them with --live-tools.');
-      }
       break;
     case 'notice': {
       const hint = entry.notice.about === 'unfilled' ? ' Give values with --var name=value.' : '';

@@ -3,10 +3,12 @@ import { allTools } from '../../core/model/states';
 import { webhookPort } from '../../core/remote/webhook';
 import { readJson } from '../../core/runtime/json-text';
 import { mockPort, readMocks, type ToolMock } from '../../core/runtime/mocks';
-import type { ToolPort } from '../../core/runtime/tool-port';
+import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tool-port';
 import { UsageError } from '../failure';
 import { readText } from '../files';
+import { proxyFetch } from '../proxy-fetch';
 import { printProblem } from '../terminal';
+import type { Caller } from './caller';
 import { printNote } from './printer';
 
 export interface ToolOptions {
@@ -17,7 +19,11 @@ export interface ToolOptions {
 export const SIGNING_KEY_VARIABLE = 'AGENT_JSON_SIGNING_KEY';
 
 /** Mocks come first, so `--live-tools` calls only what they do not cover. */
-export function toolPorts(agent: Agent, { mocks, liveTools }: ToolOptions): ToolPort[] {
+export function toolPorts(
+  agent: Agent,
+  { mocks, liveTools }: ToolOptions,
+  caller: Pick<Caller, 'confirm'>,
+): ToolPort[] {
   const mocked = mockPort(mocks === undefined ? [] : readMocksAt(mocks, agent));
   if (!liveTools) {
     return [mocked];
@@ -28,9 +34,17 @@ export function toolPorts(agent: Agent, { mocks, liveTools }: ToolOptions): Tool
       printNote(`Calling ${name} at ${host}.`);
       return true;
     },
+    fetch: proxyFetch,
     signingKey: process.env[SIGNING_KEY_VARIABLE],
   });
-  return [mocked, live];
+  const unlessDeclined: ToolPort = async ({ name, isRepeat }) => {
+    if (!isRepeat) {
+      return undefined;
+    }
+    printNote(repeatWarning(name));
+    return (await caller.confirm('Send it again?')) ? undefined : SKIPPED;
+  };
+  return [mocked, unlessDeclined, live];
 }
 
 function readMocksAt(path: string, agent: Agent): ToolMock[] {

@@ -23,7 +23,11 @@ export async function takeTurns({
 }: Chat): Promise<boolean> {
   for (;;) {
     const run = await caller.whileListening((signal) =>
-      drive(conversation, ports, { signal, onText: (piece) => printer.stream(piece) }),
+      drive(conversation, ports, {
+        signal,
+        onText: (piece) => printer.stream(piece),
+        onWait: (reason) => printer.showWait(reason),
+      }),
     );
     save(run);
     // The rest of a script would answer replies that never came. A person can decide.

@@ -51,13 +51,13 @@ function addVariable(assignment: string, variables: Variables = {}): Variables {
 
 async function chat(path: string, options: ChatOptions): Promise<void> {
   const agent = readAgentAt(path);
-  const ports = {
-    tools: toolPorts(agent, options),
-    ...agentAndModel(path, agent, options),
-  };
-  const save = transcriptWriter(options.transcript, [path, options.mocks]);
   const caller = new Caller();
   try {
+    const ports = {
+      tools: toolPorts(agent, options, caller),
+      ...agentAndModel(path, agent, options),
+    };
+    const save = transcriptWriter(options.transcript, [path, options.mocks]);
     const inputs = await caller.completeInputs(agent, options.var ?? {}, options.start);
     if (!inputs) {
       return;
@@ -68,7 +68,7 @@ async function chat(path: string, options: ChatOptions): Promise<void> {
       return;
     }
     save(runOf([started]));
-    const printer = new Printer(caller.isTyping);
+    const printer = new Printer(caller.isTyping, options.liveTools === true);
     const conversation = new Conversation([], (event, run) => printer.show(event, run));
     conversation.append(started);
     if (!(await takeTurns({ conversation, ports, caller, printer, save }))) {

@@ -2,10 +2,11 @@ import type { Agent } from '../../core/model/agent';
 import type { RunEvent } from '../../core/runtime/events';
 import { next, type Entry, type Run } from '../../core/runtime/run';
 import { currentVariables } from '../../core/runtime/variables';
+import { WALKER } from '../../core/runtime/walker';
 import type { Activity, Block, CallView, ToolQuestion, VariableRow } from './protocol';
 import { routeIn } from './route';
 import type { ChatSession } from './session';
-import { WALKER, walkStep } from './walk';
+import { walkStep } from './walk';
 
 export interface Surroundings {
   /** Absent while the file cannot be run. */
@@ -25,7 +26,7 @@ export function sessionView(
     state: current,
     route: visited,
     variables: variableRows(run, surroundings.agent),
-    blocks: blocksOf(run.entries, events),
+    blocks: blocksOf(run, events),
     activity: activityOf(session, surroundings),
     answeredBy: answeredBy(events),
   };
@@ -46,14 +47,14 @@ function activityOf(session: ChatSession, { agent, isWalk, question }: Surroundi
       : { kind: 'paused' };
   }
   if (work.kind === 'reply') {
-    return { kind: 'replying', text: session.streamed };
+    return { kind: 'replying', text: session.streamed, wait: session.wait };
   }
   return question
     ? { kind: 'asking-result', question }
     : { kind: 'running-tool', name: work.call.name };
 }
 
-function blocksOf(entries: readonly Entry[], events: readonly RunEvent[]): Block[] {
+function blocksOf({ entries, failure }: Run, events: readonly RunEvent[]): Block[] {
   // A tool's result can arrive after later events, but is drawn with the reply that called it.
   const byEvent = new Map<number, Entry[]>();
   for (const entry of entries) {
@@ -65,7 +66,8 @@ function blocksOf(entries: readonly Entry[], events: readonly RunEvent[]): Block
     const event = events[index];
     const isReply = event?.type === 'model-replied';
     const reply = isReply ? { canInspect: event.exchange !== undefined } : undefined;
-    return { event: index, entries, reply };
+    const isPastFailure = event?.type === 'failed' && event !== failure;
+    return { event: index, entries, reply, isPastFailure };
   });
 }
 

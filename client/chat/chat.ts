@@ -5,6 +5,7 @@ import { inspectReply } from '../../core/runtime/inspect';
 import { startEvent } from '../../core/runtime/start';
 import type { Variables } from '../../core/runtime/variables';
 import { sessionView } from './call-view';
+import { withReplaced } from './earlier-calls';
 import type { CallView, ChatView, ModelLabel, SetupView, StartChoice } from './protocol';
 import { routeIn, type ChatRoute } from './route';
 import { ChatSession, type SessionPorts } from './session';
@@ -29,6 +30,7 @@ export class Chat {
   readonly toolResults: ToolResults;
   #inputs: Variables;
   #call: Call | undefined;
+  #earlier: readonly CallRecord[];
   /** Present while the form is shown. */
   #setup: { readonly state?: string; readonly refusal?: string } | undefined = {};
 
@@ -38,6 +40,7 @@ export class Chat {
   ) {
     this.toolResults = new ToolResults(ports.mocks, ports.liveCalls, ports.onChange);
     this.#inputs = memory.inputs;
+    this.#earlier = memory.earlier ?? [];
     if (memory.call) {
       this.load(memory.call);
     }
@@ -59,7 +62,7 @@ export class Chat {
       divergence: this.#call.divergence,
       tallies: this.#call.tallies.columns,
     };
-    return { inputs: this.#inputs, call };
+    return { inputs: this.#inputs, call, earlier: this.#earlier };
   }
 
   get route(): ChatRoute | undefined {
@@ -86,6 +89,7 @@ export class Chat {
       model,
       states: agent ? stateNames(agent) : [],
       setup: this.#setupView(agent),
+      hasEarlier: this.#earlier.length > 0,
       call: this.#call && {
         ...sessionView(this.#call.session, surroundings),
         divergence: this.#call.divergence,
@@ -131,9 +135,13 @@ export class Chat {
     }
   }
 
-  /** Shows a conversation in place of the current one, and runs nothing. */
-  load({ events, chosenState, isRealCall, divergence, tallies = [] }: CallRecord): void {
+  /** Shows a conversation and runs nothing. The current one joins the earlier ones. */
+  load(record: CallRecord): void {
+    const { events, chosenState, isRealCall, divergence, tallies = [] } = record;
+    const others = this.#earlier.filter((each) => each !== record);
+    const replaced = this.memory.call;
     this.endCall();
+    this.#earlier = withReplaced(others, replaced);
     this.#call = {
       session: new ChatSession(events, { ...this.ports, tools: this.toolResults.ports }),
       tallies: new Tallies(tallies, this.ports.onChange),
@@ -144,10 +152,12 @@ export class Chat {
     this.closeSetup();
   }
 
+  /** Forgets the conversation, and the earlier ones with it. */
   endCall(): void {
     this.session?.pause();
     this.tallies?.cancel();
     this.#call = undefined;
+    this.#earlier = [];
     this.showSetup();
   }
 

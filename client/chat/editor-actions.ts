@@ -5,7 +5,9 @@ import { markdownOf } from '../../core/runtime/markdown';
 import { transcriptOf } from '../../core/runtime/transcript';
 import type { Span } from '../../core/syntax/span';
 import { rangeIn } from '../editors';
+import { withoutIcons } from '../foreign-text';
 import { folderOf } from '../workspace-files';
+import { describeCall } from './earlier-calls';
 import type { ChatPanel } from './panel';
 
 export async function revealSource(
@@ -54,6 +56,20 @@ export async function openCall(panel: ChatPanel): Promise<void> {
     throw new Error(call.reason);
   }
   panel.chat.load({ ...call, isRealCall: true });
+}
+
+export async function pickEarlier({ chat }: ChatPanel): Promise<void> {
+  const items = (chat.memory.earlier ?? []).map((call) => {
+    const { label, description, detail } = describeCall(call);
+    return { label: withoutIcons(label), description, detail: withoutIcons(detail), call };
+  });
+  const picked = await vscode.window.showQuickPick(items, {
+    title: 'Earlier Conversations',
+    placeHolder: 'Pick one to go back to. The current one is kept here.',
+  });
+  if (picked) {
+    chat.load(picked.call);
+  }
 }
 
 export function showJson(panel: ChatPanel, value: object): Promise<void> {

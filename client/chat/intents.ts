@@ -1,7 +1,14 @@
 import * as vscode from 'vscode';
 import { stateNamed } from '../../core/model/states';
 import { sourceOf } from '../../core/runtime/source';
-import { exportChat, openCall, revealSource, showBeside, showJson } from './editor-actions';
+import {
+  exportChat,
+  openCall,
+  pickEarlier,
+  revealSource,
+  showBeside,
+  showJson,
+} from './editor-actions';
 import type { ChatPanel } from './panel';
 import type { ChatIntent } from './protocol';
 
@@ -60,6 +67,8 @@ export async function carryOut(intent: ChatIntent, panel: ChatPanel): Promise<vo
       return chat.inspection && showJson(panel, chat.inspection);
     case 'open-call':
       return openCall(panel);
+    case 'pick-earlier':
+      return pickEarlier(panel);
     case 'export':
       return exportChat(panel);
     case 'save-as-test':

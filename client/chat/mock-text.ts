@@ -1,5 +1,6 @@
 import { readMocks, type ToolMock } from '../../core/runtime/mocks';
-import { toValue, valueAt } from '../../core/syntax/json-node';
+import { toExactValue, writeJson } from '../../core/syntax/exact-json';
+import { valueAt } from '../../core/syntax/json-node';
 import { parseJson } from '../../core/syntax/json-tree';
 import { Lines } from '../../core/syntax/lines';
 
@@ -17,7 +18,7 @@ export function parseMocks(text: string): ToolMock[] | { readonly reason: string
       reason: `Line ${new Lines(text).placeOf(problem.span.start).line}: ${problem.message}`,
     };
   }
-  return refusal ? { reason: refusal } : readMocks(root && toValue(root));
+  return refusal ? { reason: refusal } : readMocks(root && toExactValue(root));
 }
 
 /** Adds a mock at the end of a text that `parseMocks` accepts. Every other byte stays. */
@@ -31,7 +32,7 @@ export function withMock(original: string, mock: ToolMock): string {
   const lineBreak = text.includes('\r\n') ? '\r\n' : '\n';
   const unit = /^[ \t]+(?=\S)/m.exec(text)?.[0] ?? '  ';
   const margin = list === root ? lineBreak : lineBreak + unit;
-  const item = `\n${JSON.stringify(mock, null, unit)}`.replaceAll('\n', margin + unit);
+  const item = `\n${writeJson(mock, unit)}`.replaceAll('\n', margin + unit);
   const last = list.items.at(-1);
   const at = last ? last.span.end : list.span.start + 1;
   const closing = text[at] === ']' ? margin : '';

@@ -4,7 +4,6 @@ import type { Divergence } from '../../core/runtime/import-call';
 import type { Inspection } from '../../core/runtime/inspect';
 import type { Entry } from '../../core/runtime/run';
 import type { Variables } from '../../core/runtime/variables';
-import type { JsonRecord } from '../../core/syntax/json-node';
 
 /** From the extension to the page. */
 export type ChatMessage =
@@ -26,7 +25,7 @@ export type ChatIntent =
   | { readonly type: 'inspect'; readonly event?: number }
   | { readonly type: 'ask-again'; readonly event: number; readonly times: number }
   | { readonly type: 'clear-tallies'; readonly event: number }
-  | { readonly type: 'cancel-tally' | 'save-as-test' }
+  | { readonly type: 'cancel-tally' | 'save-as-test' | 'pick-earlier' }
   | ({ readonly type: 'give-result' } & TypedResult)
   | { readonly type: 'skip-tool' | 'call-live' }
   | { readonly type: 'reveal-entry'; readonly entry: Entry }
@@ -68,6 +67,8 @@ export interface ChatView {
   /** Drawn in place of the call, if there is one. */
   readonly setup?: SetupView;
   readonly call?: CallView;
+  /** Whether there is a replaced conversation to go back to. */
+  readonly hasEarlier: boolean;
 }
 
 export interface ModelLabel {
@@ -111,6 +112,8 @@ export interface Block {
   readonly entries: readonly Entry[];
   /** Present for a reply. One that was read from a real call's log has no request to inspect. */
   readonly reply?: { readonly canInspect: boolean };
+  /** Whether it is a failure that the conversation has gone on from. */
+  readonly isPastFailure: boolean;
 }
 
 /** What the call is doing, or waiting for. */
@@ -118,14 +121,18 @@ export type Activity =
   | { readonly kind: 'listening' | 'failed' | 'ended' }
   /** Work is pending, but nobody has asked for it since the log was loaded. */
   | { readonly kind: 'paused' }
-  | { readonly kind: 'replying'; readonly text: string }
+  /** `wait` says why nothing is arriving. */
+  | { readonly kind: 'replying'; readonly text: string; readonly wait?: string }
   | { readonly kind: 'running-tool'; readonly name: string }
   | { readonly kind: 'asking-result'; readonly question: ToolQuestion }
   | { readonly kind: 'walking'; readonly step: WalkStep };
 
 export interface ToolQuestion {
   readonly name: string;
-  readonly args: JsonRecord;
+  /** Each as text to show. */
+  readonly args: Variables;
+  /** Whether an earlier request of the tool was sent and has had no answer. */
+  readonly isRepeat: boolean;
   readonly responseVariables: readonly { readonly name: string; readonly path: string }[];
   /** Absent while the agent has no file that mocks could be kept beside. */
   readonly mockFileName?: string;

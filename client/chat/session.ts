@@ -19,12 +19,18 @@ export class ChatSession {
   #conversation: Conversation;
   #driving: AbortController | undefined;
   #streamed = '';
+  #wait: string | undefined;
 
   constructor(
     events: readonly RunEvent[],
     private readonly ports: SessionPorts,
   ) {
     this.#conversation = this.#follow(events);
+    // The answer to a request that was under way can no longer arrive.
+    if (this.run.pending[0]?.sentTo !== undefined) {
+      const message = 'Interrupted while a tool was running.';
+      this.#conversation.append({ type: 'failed', cause: 'stopped', message });
+    }
   }
 
   get events(): readonly RunEvent[] {
@@ -42,6 +48,11 @@ export class ChatSession {
   /** What has arrived of the reply that is under way. */
   get streamed(): string {
     return this.#streamed;
+  }
+
+  /** Why the model keeps that reply waiting, while it does. */
+  get wait(): string | undefined {
+    return this.#wait;
   }
 
   async say(text: string): Promise<void> {
@@ -73,7 +84,9 @@ export class ChatSession {
 
   /** Forgets `event` and all after it. Then the caller says `text`, or the agent replies anew. */
   async rewind(event: number, text?: string): Promise<void> {
-    this.#replace(this.events.slice(0, Math.max(event, 1)));
+    const { unconfirmed } = this.run;
+    const kept = this.events.slice(0, Math.max(event, 1));
+    this.#replace(unconfirmed.length > 0 ? [...kept, { type: 'rewound', unconfirmed }] : kept);
     if (text !== undefined) {
       this.#conversation.append({ type: 'caller-said', text });
     }
@@ -102,6 +115,7 @@ export class ChatSession {
   async #drive(walked?: ModelReply): Promise<void> {
     const driving = new AbortController();
     this.#driving = driving;
+    this.#wait = undefined;
     this.ports.onChange();
     const { agent, tools } = this.ports;
     const isWalk = walked !== undefined || !this.#chosenModel();
@@ -115,6 +129,12 @@ export class ChatSession {
         onText: (piece) => {
           this.#streamed += piece;
           this.ports.onText(piece);
+        },
+        onWait: (reason) => {
+          if (!driving.signal.aborted) {
+            this.#wait = reason;
+            this.ports.onChange();
+          }
         },
       },
     );

@@ -19,23 +19,29 @@ export interface CallRecord {
 export interface ChatMemory {
   readonly inputs: Variables;
   readonly call?: CallRecord;
+  /** The conversations that it replaced, the latest first. */
+  readonly earlier?: readonly CallRecord[];
 }
 
 /** The stored form: plain JSON. */
 export interface SavedChat {
   readonly version: number;
   readonly inputs: Variables;
-  readonly call?: Omit<CallRecord, 'events'> & { readonly log: SavedLog };
+  readonly call?: SavedCall;
+  readonly earlier?: readonly SavedCall[];
 }
+
+type SavedCall = Omit<CallRecord, 'events'> & { readonly log: SavedLog };
 
 const VERSION = 1;
 
-export function saveChat({ inputs, call }: ChatMemory): SavedChat {
-  if (!call) {
-    return { version: VERSION, inputs };
-  }
-  const { events, ...rest } = call;
-  return { version: VERSION, inputs, call: { ...rest, log: saveLog(events) } };
+export function saveChat({ inputs, call, earlier }: ChatMemory): SavedChat {
+  return {
+    version: VERSION,
+    inputs,
+    call: call && saveCall(call),
+    earlier: earlier?.map(saveCall),
+  };
 }
 
 /** What another version wrote is left out. */
@@ -43,7 +49,18 @@ export function restoreChat(saved: SavedChat | undefined): ChatMemory {
   if (saved?.version !== VERSION) {
     return { inputs: {} };
   }
-  const { log, ...rest } = saved.call ?? {};
+  return {
+    inputs: saved.inputs,
+    call: saved.call && restoreCall(saved.call),
+    earlier: saved.earlier?.flatMap((call) => restoreCall(call) ?? []),
+  };
+}
+
+function saveCall({ events, ...rest }: CallRecord): SavedCall {
+  return { ...rest, log: saveLog(events) };
+}
+
+function restoreCall({ log, ...rest }: SavedCall): CallRecord | undefined {
   const events = restoreLog(log);
-  return { inputs: saved.inputs, call: events && { ...rest, events } };
+  return events && { ...rest, events };
 }

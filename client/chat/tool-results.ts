@@ -1,7 +1,14 @@
 import { webhookPort } from '../../core/remote/webhook';
 import { buildRequest } from '../../core/remote/webhook-request';
 import { argumentsToMatch, mockPort, rememberMock, type ToolMock } from '../../core/runtime/mocks';
-import type { ToolInvocation, ToolPort, ToolResult } from '../../core/runtime/tool-port';
+import {
+  SKIPPED,
+  type ToolInvocation,
+  type ToolPort,
+  type ToolResult,
+} from '../../core/runtime/tool-port';
+import { toText } from '../../core/runtime/variables';
+import type { JsonRecord } from '../../core/syntax/json-node';
 import type { ToolQuestion, TypedResult } from './protocol';
 
 export interface MockStore {
@@ -21,7 +28,11 @@ export interface LiveCalls {
 
 type Answer = ToolResult | 'call-live' | 'skip';
 
-const SKIPPED: ToolResult = { text: 'The tool was not run.', successful: false, source: 'not-run' };
+interface OpenQuestion {
+  readonly question: ToolQuestion;
+  readonly args: JsonRecord;
+  readonly settle: (answer: Answer) => void;
+}
 
 /** Where the panel's tool results come from: a mock, else an allowed host, else the person. */
 export class ToolResults {
@@ -31,7 +42,7 @@ export class ToolResults {
   ];
 
   #isStoring = false;
-  #open: { readonly question: ToolQuestion; readonly settle: (answer: Answer) => void } | undefined;
+  #open: OpenQuestion | undefined;
 
   constructor(
     private readonly mocks: MockStore,
@@ -51,8 +62,11 @@ export class ToolResults {
       return;
     }
     if (remember !== 'no') {
-      const { name, args } = open.question;
-      await this.#store(name, text, remember === 'these-arguments' ? args : undefined);
+      await this.#store(
+        open.question.name,
+        text,
+        remember === 'these-arguments' ? open.args : undefined,
+      );
     }
     open.settle({ text, successful: true, source: 'person' });
   }
@@ -65,16 +79,19 @@ export class ToolResults {
   async callLive(): Promise<void> {
     const open = this.#open;
     const live = open?.question.live;
+    if (!live || !('host' in live)) {
+      return;
+    }
+    const { liveCalls } = this;
     if (
-      live &&
-      'host' in live &&
-      (await this.liveCalls.askConsent(live.host, open.question.name))
+      liveCalls.isAllowed(live.host) ||
+      (await liveCalls.askConsent(live.host, open.question.name))
     ) {
       open.settle('call-live');
     }
   }
 
-  async #store(name: string, text: string, args: ToolQuestion['args'] | undefined): Promise<void> {
+  async #store(name: string, text: string, args: JsonRecord | undefined): Promise<void> {
     this.#isStoring = true;
     try {
       for (const mock of rememberMock([], name, text, args)) {
@@ -97,7 +114,8 @@ export class ToolResults {
     const request = ban === undefined ? buildRequest(invocation, effect.request) : { reason: ban };
     const live = 'reason' in request ? request : { host: consentNameOf(request.url) };
     const isAllowed = 'host' in live && this.liveCalls.isAllowed(live.host);
-    const answer = isAllowed ? 'call-live' : await this.#ask(invocation, live, signal);
+    const answer =
+      isAllowed && !invocation.isRepeat ? 'call-live' : await this.#ask(invocation, live, signal);
     if (answer !== 'call-live') {
       return answer === 'skip' ? SKIPPED : answer;
     }
@@ -107,7 +125,7 @@ export class ToolResults {
   }
 
   #ask(
-    { name, args: passed, tool }: ToolInvocation,
+    { name, args: passed, tool, isRepeat }: ToolInvocation,
     live: ToolQuestion['live'],
     signal: AbortSignal,
   ): Promise<Answer> {
@@ -116,7 +134,17 @@ export class ToolResults {
       path,
     }));
     const args = argumentsToMatch(passed);
-    const question = { name, args, responseVariables, mockFileName: this.mocks.fileName, live };
+    const shown = Object.fromEntries(
+      Object.entries(args).map(([key, value]) => [key, toText(value)]),
+    );
+    const question = {
+      name,
+      args: shown,
+      isRepeat,
+      responseVariables,
+      mockFileName: this.mocks.fileName,
+      live,
+    };
     return new Promise((resolve) => {
       const withdraw = (): void => settle('skip');
       const settle = (answer: Answer): void => {
@@ -128,7 +156,7 @@ export class ToolResults {
         resolve(answer);
       };
       signal.addEventListener('abort', withdraw);
-      this.#open = { question, settle };
+      this.#open = { question, args, settle };
       this.onChange();
     });
   }

@@ -1,3 +1,4 @@
+import { WAITING_LINE_ARGUMENT } from '../../core/compose/argument-schema';
 import type { OfferedTool } from '../../core/compose/model-view';
 import type { Agent } from '../../core/model/agent';
 import { catchUp } from '../../core/runtime/file-changes';
@@ -5,11 +6,9 @@ import type { ModelReply } from '../../core/runtime/model-port';
 import { prepareReply } from '../../core/runtime/prepare-reply';
 import type { Run } from '../../core/runtime/run';
 import { step } from '../../core/runtime/step';
+import { WALKER } from '../../core/runtime/walker';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../core/syntax/json-node';
 import type { WalkField, WalkOption, WalkReply, WalkStep } from './protocol';
-
-/** Who a reply is credited to when a person gave it. */
-export const WALKER = 'Walk';
 
 /** What the model would be given for its next reply, for a person to answer. */
 export function walkStep(agent: Agent, before: Run, now: number): WalkStep {
@@ -56,7 +55,7 @@ function fieldsOf({ properties, required }: JsonRecord): WalkField[] {
     return {
       name,
       description: typeof description === 'string' ? description : '',
-      isRequired: requiredNames.has(name),
+      isRequired: requiredNames.has(name) && name !== WAITING_LINE_ARGUMENT,
       kind: kindOf(types),
       choices: isList(choices) ? choices.map((choice) => JSON.stringify(choice)) : undefined,
     };

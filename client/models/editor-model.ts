@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { acceptableRequest } from '../../core/remote/acceptable-request';
 import { withinDeadlines, type ReplyWatch } from '../../core/remote/deadlines';
 import { messageOf } from '../../core/runtime/interruption';
-import { parseRecord } from '../../core/runtime/json-text';
+import { parseRoundedRecord } from '../../core/runtime/json-text';
 import type {
   ModelCall,
   ModelMessage,
@@ -102,7 +102,7 @@ function editorMessage(message: ModelMessage): vscode.LanguageModelChatMessage {
           new vscode.LanguageModelToolCallPart(
             call.id,
             call.name,
-            parseRecord(call.arguments) ?? {},
+            parseRoundedRecord(call.arguments) ?? {},
           ),
       );
       return vscode.LanguageModelChatMessage.Assistant(message.text ? [text, ...calls] : calls);

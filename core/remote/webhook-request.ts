@@ -1,5 +1,6 @@
 import type { ToolRequest } from '../model/tool';
 import type { ToolInvocation } from '../runtime/tool-port';
+import { writeJson } from '../syntax/exact-json';
 import { fillPlaceholders } from '../syntax/placeholders';
 import { encode, fillUrl } from './webhook-url';
 
@@ -42,7 +43,7 @@ export function buildRequest(
     const value = fillPlaceholders(header.value.value, lookup);
     headers.set(header.name.value, value.replace(UNFIT_FOR_HEADER, encode));
   }
-  const body = hasBody ? JSON.stringify(argumentsAtRoot ? args : { name, call, args }) : undefined;
+  const body = hasBody ? writeJson(argumentsAtRoot ? args : { name, call, args }) : undefined;
   return { url, method, headers, body };
 }
 

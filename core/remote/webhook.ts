@@ -41,6 +41,7 @@ export function webhookPort({
     if (!(await consent(request.url.host, invocation))) {
       return undefined;
     }
+    invocation.onSend(request.url.host);
     const retries = Math.min(effect.request.retries, MAX_RETRIES);
     const timeoutMs = Math.min(Math.max(Math.round(effect.request.timeoutMs), 1), MAX_TIMEOUT_MS);
     for (let retry = 0; ; retry++) {

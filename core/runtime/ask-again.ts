@@ -14,6 +14,8 @@ export interface Tally {
   /** Staying and each exit, taken or not, then the tools that were called. */
   readonly outcomes: readonly Outcome[];
   readonly failure?: string;
+  /** Why the model keeps the round waiting, while it does. */
+  readonly wait?: string;
 }
 
 export interface Outcome {
@@ -60,9 +62,16 @@ export async function askAgain(
   const outcomes = [stayed, ...exits].map((choice) => ({ ...choice, count: 0 }));
 
   let tally: Tally = { times, answered: 0, outcomes };
+  const onWait = (wait: string | undefined): void => {
+    if (!signal.aborted) {
+      onProgress?.({ ...tally, wait });
+    }
+  };
   while (tally.answered < times) {
     try {
-      const reply = await untilAborted(signal, () => model.reply(prepared.request, { signal }));
+      const reply = await untilAborted(signal, () =>
+        model.reply(prepared.request, { signal, onWait }),
+      );
       const choices = resolveCalls(reply.calls, prepared, run).map(choiceOf);
       tally = count(tally, choices.length > 0 ? choices : [{ ...stayed, example: reply.text }]);
     } catch (error) {

@@ -13,6 +13,8 @@ export interface CallInput {
   readonly defaultValue?: string;
   /** Whether an edge or a tool sets it. Then it matters only for a start in a later state. */
   readonly isCollected: boolean;
+  /** The tool that gives it before a real call starts. A chat does not run that. */
+  readonly preSessionTool?: string;
 }
 
 /** The platform takes these from the phone line, which a test does not have. */
@@ -24,11 +26,26 @@ export const callInputs = cachedPer((agent: Agent): readonly CallInput[] => {
   const collected = collectedNames(agent);
   // Nothing can have been collected when the opening is said.
   namesIn(agent.opening.message?.value ?? '').forEach((name) => collected.delete(name));
+  const outputs = preSessionOutputs(agent);
+  outputs.forEach((_tool, name) => collected.delete(name));
   const read = new Set(templatesOf(agent).flatMap(({ string }) => namesIn(string.value)));
   return [...read]
     .filter((name) => !isSystemVariable(name) || PHONE_VARIABLES.has(name))
-    .map((name) => ({ name, defaultValue: defaults.get(name), isCollected: collected.has(name) }));
+    .map((name) => ({
+      name,
+      defaultValue: defaults.get(name),
+      isCollected: collected.has(name),
+      preSessionTool: outputs.get(name),
+    }));
 });
+
+function preSessionOutputs({ preSessionTools }: Agent): Map<string, string | undefined> {
+  return new Map(
+    preSessionTools.flatMap((tool) =>
+      variablesSetBy(tool).map((name) => [name.value, tool.name?.value] as const),
+    ),
+  );
+}
 
 function namesIn(text: string): string[] {
   return withNested(scanPlaceholders(text).placeholders)

@@ -1,7 +1,7 @@
 import { TRANSITION_PREFIX } from '../model/states';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { ToolResult } from './tool-port';
-import { toVariables, type Variables } from './variables';
+import { toText, toVariables, type Variables } from './variables';
 
 /** A platform's log of a call or a chat, with the differences between their formats removed. */
 export interface CallLog {
@@ -140,6 +140,6 @@ function textOf(value: JsonValue | undefined): string | undefined {
   if (value === undefined || value === null) {
     return undefined;
   }
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const text = toText(value);
   return text.trim() === '' ? undefined : text;
 }

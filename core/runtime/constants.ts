@@ -1,5 +1,6 @@
 import type { Parameters } from '../model/parameters';
-import { isList, isRecord, toRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
+import { toExactRecord } from '../syntax/exact-json';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import { fillPlaceholders, type VariableLookup } from '../syntax/placeholders';
 
 /** The arguments with each `const` of the schema, at any depth, in place of the model's value. */
@@ -41,6 +42,6 @@ export function withConstants(
     return members.size > 0 ? Object.fromEntries(members) : value;
   };
 
-  const completed = complete(args, parameters && toRecord(parameters.node));
+  const completed = complete(args, parameters && toExactRecord(parameters.node));
   return isRecord(completed) ? completed : args;
 }

@@ -5,11 +5,14 @@ import { runOf, step } from './step';
 
 /** A log as it is stored. */
 export interface SavedLog {
-  readonly version: typeof LOG_VERSION;
+  readonly version: number;
   readonly events: readonly RunEvent[];
 }
 
-const LOG_VERSION = 1;
+const LOG_VERSION = 2;
+
+/** Version 2 only added kinds of events, which a reader of version 1 could not fold. */
+const READABLE_VERSIONS = new Set<unknown>([1, LOG_VERSION]);
 
 /** A log that grows, with its fold. To rewind, make a new one from a slice of the events. */
 export class Conversation {
@@ -43,11 +46,11 @@ export function saveLog(events: readonly RunEvent[]): SavedLog {
   return { version: LOG_VERSION, events };
 }
 
-/** The events that `saveLog` stored. Nothing for a value that another version wrote. */
+/** The events that `saveLog` stored. Nothing for a value that a later version wrote. */
 export function restoreLog(saved: unknown): readonly RunEvent[] | undefined {
   return isSavedLog(saved) ? saved.events : undefined;
 }
 
 function isSavedLog(value: unknown): value is SavedLog {
-  return isRecord(value) && value.version === LOG_VERSION && isList(value.events);
+  return isRecord(value) && READABLE_VERSIONS.has(value.version) && isList(value.events);
 }

@@ -4,7 +4,7 @@ import type { Failed, ModelReplied } from './events';
 import { catchUp } from './file-changes';
 import { latestBriefing } from './inspect';
 import { messageOf, untilAborted } from './interruption';
-import type { ModelPort, ModelReply, ModelRequest } from './model-port';
+import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from './model-port';
 import { prepareReply } from './prepare-reply';
 import { resolveCalls } from './resolve-calls';
 import { next, type Run } from './run';
@@ -28,6 +28,8 @@ export interface DriveOptions {
   readonly signal?: AbortSignal;
   /** Gets the text of the reply that is under way, piece by piece. */
   readonly onText?: (piece: string) => void;
+  /** Gets the reason while the model keeps the run waiting, and nothing once that is over. */
+  readonly onWait?: ReplyOptions['onWait'];
   /** The most replies between two lines of the caller. */
   readonly maxSteps?: number;
 }
@@ -68,7 +70,12 @@ export async function drive(
 async function advance(
   conversation: Conversation,
   { agent: currentAgent, model, tools = [], clock = Date.now }: Ports,
-  { signal = new AbortController().signal, onText, maxSteps = DEFAULT_MAX_STEPS }: DriveOptions,
+  {
+    signal = new AbortController().signal,
+    onText,
+    onWait,
+    maxSteps = DEFAULT_MAX_STEPS,
+  }: DriveOptions,
 ): Promise<Omit<Failed, 'type'> | undefined> {
   const work = next(conversation.run);
   if (work.kind === 'reply' && conversation.run.steps >= maxSteps) {
@@ -88,12 +95,15 @@ async function advance(
   });
   try {
     if (work.kind === 'tool') {
-      const invocation = invocationOf(work, agent, conversation.run, clock());
+      const invocation = invocationOf(work, agent, conversation.run, clock(), (host) => {
+        signal.throwIfAborted();
+        conversation.append({ type: 'tool-sent', host });
+      });
       conversation.append(await untilAborted(signal, () => runTool(invocation, tools, signal)));
     } else {
       catchUp(conversation.run, agent).forEach((event) => conversation.append(event));
       const ask: Ask = (request) =>
-        untilAborted(signal, () => model.reply(request, { signal, onText: stream }));
+        untilAborted(signal, () => model.reply(request, { signal, onText: stream, onWait }));
       conversation.append(await getReply(conversation, agent, ask, clock));
     }
     return undefined;

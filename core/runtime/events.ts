@@ -1,4 +1,3 @@
-import type { JsonRecord } from '../syntax/json-node';
 import type { ModelCall, ModelReply, ModelRequest } from './model-port';
 import type { ToolResult } from './tool-port';
 import type { Variables } from './variables';
@@ -12,7 +11,11 @@ export type RunEvent =
   | ModelReplied
   | FileChanged
   | { readonly type: 'caller-said'; readonly text: string }
+  /** The call that the run is waiting for is on its way to a real host. */
+  | { readonly type: 'tool-sent'; readonly host: string }
   | ToolReturned
+  /** A person dropped later events. That does not take back the requests that they sent. */
+  | { readonly type: 'rewound'; readonly unconfirmed: readonly string[] }
   /** A person edited variables. `null` unsets one. */
   | { readonly type: 'variables-set'; readonly values: Readonly<Record<string, string | null>> }
   /** A person chose another state, or the current one is `missing` from the file. */
@@ -79,7 +82,6 @@ export type CallEffect =
 /** The result has to come from outside, in a `tool-returned` event. */
 export interface RunEffect {
   readonly kind: 'run';
-  readonly args: JsonRecord;
   readonly speaksAfter: boolean;
   /** Whether success takes the call away from this agent. */
   readonly handsOver: boolean;
@@ -91,6 +93,8 @@ export interface ToolReturned {
   readonly result: ToolResult;
   /** What the tool's response variables took from the result. */
   readonly variables: Variables;
+  /** What is wrong with a result that sets out as JSON. */
+  readonly jsonProblem?: string;
 }
 
 export interface FileChanged {

@@ -148,7 +148,7 @@ function followCall(item: LoggedCall, position: Position): Followed {
   const isLost = !offer && result.successful;
   const place = run.state === undefined ? 'the agent' : `"${run.state}"`;
   return {
-    events: [reply({ kind: 'run', args, speaksAfter: true, handsOver: false }), returned],
+    events: [reply({ kind: 'run', speaksAfter: true, handsOver: false }), returned],
     obstacle: isLost ? `the model called "${name}", but ${place} has no such tool` : undefined,
   };
 }

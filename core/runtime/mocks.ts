@@ -73,7 +73,7 @@ export function holdsAll(args: JsonRecord, wanted: JsonRecord): boolean {
   );
 }
 
-function isSameValue(first: JsonValue | undefined, second: JsonValue | undefined): boolean {
+export function isSameValue(first: JsonValue | undefined, second: JsonValue | undefined): boolean {
   if (isList(first) && isList(second)) {
     return (
       first.length === second.length &&

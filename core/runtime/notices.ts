@@ -5,6 +5,7 @@ const WARNINGS = new Set<Notice['about']>([
   'unfilled',
   'leak',
   'missing-arguments',
+  'broken-json',
   'model',
   'empty-reply',
   'state-missing',
@@ -22,7 +23,9 @@ export function describeNotice(notice: Notice): string {
     case 'leak':
       return `The caller would hear ${quoteList(notice.leaks)}.`;
     case 'missing-arguments':
-      return `The model called ${notice.tool} without the required ${quoteList(notice.names)}.`;
+      return `${notice.isWalked ? 'You' : 'The model'} called ${notice.tool} without the required ${quoteList(notice.names)}.`;
+    case 'broken-json':
+      return `The result of ${notice.tool} is broken JSON, so it is plain text and sets no variable. ${notice.problem}`;
     case 'model':
       return notice.note;
     case 'silence':

@@ -114,7 +114,6 @@ function toolEffect(tool: Tool, args: JsonRecord): CallEffect {
   }
   return {
     kind: 'run',
-    args,
     speaksAfter: tool.speaksAfter,
     handsOver: endsCall(tool),
   };

@@ -5,6 +5,8 @@ import type { JsonRecord } from '../syntax/json-node';
 import type { VariableLookup } from '../syntax/placeholders';
 import { withConstants } from './constants';
 import type { ToolReturned } from './events';
+import { brokenJsonIn } from './json-text';
+import { parseArguments } from './resolve-calls';
 import { readResponseVariables } from './response-variables';
 import type { Run, Work } from './run';
 import type { ToolInvocation, ToolPort, ToolResult } from './tool-port';
@@ -18,10 +20,11 @@ const MAX_RESULT_LENGTH = 15_000;
 
 /** Nothing if the tool has left the file since the model called it. */
 export function invocationOf(
-  { call: pending, effect }: ToolWork,
+  { call: pending }: ToolWork,
   agent: Agent,
   run: Run,
   now: number,
+  onSend: ToolInvocation['onSend'],
 ): ToolInvocation | undefined {
   const { name, origin } = pending;
   const tools = toolsIn(agent, stateNamed(agent, origin.state));
@@ -31,7 +34,8 @@ export function invocationOf(
   }
   const scope = { ...run, state: origin.state, previousState: origin.previousState };
   const lookup = variableLookup(agent, scope, now);
-  const args = withConstants(effect.args, tool.parameters, lookup);
+  const passed = parseArguments(pending.call.arguments) ?? {};
+  const args = withConstants(passed, tool.parameters, lookup);
   return {
     name,
     tool,
@@ -39,6 +43,8 @@ export function invocationOf(
     lookup,
     call: describeCall(agent, run, lookup),
     dialect: agent.dialect,
+    isRepeat: run.unconfirmed.includes(name),
+    onSend,
   };
 }
 
@@ -68,7 +74,13 @@ export function toolReturned(tool: Tool | undefined, result: ToolResult): ToolRe
   const variables = tool && result.successful ? readResponseVariables(tool, result.text) : {};
   // Half of a surrogate pair would make an endpoint refuse the request.
   const text = result.text.slice(0, MAX_RESULT_LENGTH).replace(/[\ud800-\udbff]$/, '');
-  return { type: 'tool-returned', result: { ...result, text }, variables };
+  const jsonProblem = result.successful ? brokenJsonIn(result.text) : undefined;
+  return {
+    type: 'tool-returned',
+    result: { ...result, text },
+    variables,
+    ...(jsonProblem !== undefined && { jsonProblem }),
+  };
 }
 
 function notRun(reason: string): ToolResult {
@@ -99,7 +111,7 @@ function describeCall(agent: Agent, run: Run, lookup: VariableLookup): JsonRecor
     start_timestamp: run.startedAt,
     ...phoneFields(lookup),
     metadata: {},
-    [`${agent.dialect.id}_llm_dynamic_variables`]: currentVariables(agent, run),
+    [agent.dialect.webhookVariablesKey]: currentVariables(agent, run),
     transcript: lines.join(''),
     ...transcriptOf(run),
   };

@@ -28,6 +28,8 @@ export interface Run {
   readonly pending: readonly PendingCall[];
   /** The variables that have been reported as reaching the model unfilled. */
   readonly unfilled: readonly string[];
+  /** The tools whose latest request was sent to a real host and has had no answer. */
+  readonly unconfirmed: readonly string[];
   readonly owesReply: boolean;
   /** Replies since the caller last spoke. */
   readonly steps: number;
@@ -39,6 +41,10 @@ export interface Run {
 export interface PendingCall extends ResolvedCall {
   /** The event of the reply that holds the call, and where the run stood when that was made. */
   readonly origin: { readonly event: number } & Pick<Run, 'state' | 'previousState'>;
+  /** Whether a person made the call, in the model's place. */
+  readonly isWalked: boolean;
+  /** The real host that it was sent to. */
+  readonly sentTo?: string;
 }
 
 /** One thing to draw. */
@@ -82,7 +88,9 @@ export type Notice =
       readonly about: 'missing-arguments';
       readonly tool: string;
       readonly names: readonly string[];
+      readonly isWalked: boolean;
     }
+  | { readonly about: 'broken-json'; readonly tool: string; readonly problem: string }
   | { readonly about: 'model'; readonly note: string }
   | { readonly about: 'silence' | 'empty-reply' | 'hang-up' | 'hand-over' }
   | { readonly about: 'file-changed'; readonly renamed: FileChanged['renamed'] }

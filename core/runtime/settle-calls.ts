@@ -1,3 +1,4 @@
+import { WAITING_LINE_ARGUMENT } from '../compose/argument-schema';
 import type { ToolReturned } from './events';
 import { withNotice } from './notices';
 import { inState, next, withEntry, withMessage, type PendingCall, type Run } from './run';
@@ -25,14 +26,30 @@ export function settleCalls(before: Run): Run {
   return withEnding(run);
 }
 
-export function takeResult(run: Run, { result, variables }: ToolReturned): Run {
+export function markSent(run: Run, host: string): Run {
+  const [call, ...later] = run.pending;
+  if (!call) {
+    return run;
+  }
+  const unconfirmed = [...new Set([...run.unconfirmed, call.name])];
+  return { ...run, pending: [{ ...call, sentTo: host }, ...later], unconfirmed };
+}
+
+export function takeResult(run: Run, { result, variables, jsonProblem }: ToolReturned): Run {
   const work = next(run);
   if (work.kind !== 'tool') {
     return run;
   }
   const { speaksAfter, handsOver } = work.effect;
+  const { name, origin, sentTo } = work.call;
+  let answered = answer(run, work.call, result, variables);
+  if (jsonProblem !== undefined) {
+    const notice = { about: 'broken-json', tool: name, problem: jsonProblem } as const;
+    answered = withNotice(answered, notice, { event: origin.event, state: origin.state });
+  }
   return settleCalls({
-    ...answer(run, work.call, result, variables),
+    ...answered,
+    unconfirmed: run.unconfirmed.filter((tool) => tool !== name || sentTo === undefined),
     owesReply: run.owesReply || speaksAfter || handsOver,
     ended: handsOver && result.successful ? 'hand-over' : run.ended,
   });
@@ -43,14 +60,26 @@ export function abandonCalls(run: Run): Run {
   if (run.pending.length === 0) {
     return run;
   }
-  return withEnding(run.pending.reduce((each, call) => answer(each, call, INTERRUPTED), run));
+  return withEnding(run.pending.reduce((each, call) => answer(each, call, cutOff(call)), run));
 }
 
-function announce(run: Run, { waitingLine, missing, name, origin }: PendingCall): Run {
+function cutOff({ sentTo }: PendingCall): ToolResult {
+  if (sentTo === undefined) {
+    return INTERRUPTED;
+  }
+  const text = `The request was sent to ${sentTo}, but was interrupted before it had a result. It may have taken effect.`;
+  return { text, successful: false, source: 'unknown' };
+}
+
+function announce(run: Run, call: PendingCall): Run {
+  const { waitingLine, missing = [], name, origin, isWalked } = call;
   const place = { event: origin.event, state: origin.state };
-  const flagged = missing
-    ? withNotice(run, { about: 'missing-arguments', tool: name, names: missing }, place)
-    : run;
+  // The waiting line is asked of a model. A person need not word one.
+  const names = missing.filter((each) => !isWalked || each !== WAITING_LINE_ARGUMENT);
+  const flagged =
+    names.length > 0
+      ? withNotice(run, { about: 'missing-arguments', tool: name, names, isWalked }, place)
+      : run;
   return waitingLine
     ? withAgentLine(flagged, { text: waitingLine, source: 'waiting-line' }, place)
     : flagged;

@@ -2,8 +2,9 @@ import type { FileChanged, ModelReplied, RunEvent, Started } from './events';
 import type { ModelMessage } from './model-port';
 import { withNotice } from './notices';
 import { inState, withEntry, withMessage, type Entry, type Run } from './run';
-import { abandonCalls, settleCalls, takeResult } from './settle-calls';
+import { abandonCalls, markSent, settleCalls, takeResult } from './settle-calls';
 import { isSilence, withAgentLine } from './speech';
+import { WALKER } from './walker';
 
 const NOT_STARTED: Run = {
   eventCount: 0,
@@ -18,6 +19,7 @@ const NOT_STARTED: Run = {
   messages: [],
   pending: [],
   unfilled: [],
+  unconfirmed: [],
   owesReply: false,
   steps: 0,
 };
@@ -61,6 +63,10 @@ function apply(run: Run, event: RunEvent): Run {
       return hearCaller(abandonCalls(run), event.text);
     case 'model-replied':
       return takeReply(abandonCalls(run), event);
+    case 'tool-sent':
+      return markSent(run, event.host);
+    case 'rewound':
+      return { ...run, unconfirmed: event.unconfirmed };
     case 'tool-returned':
       return takeResult(run, event);
     case 'variables-set':
@@ -113,7 +119,8 @@ function takeReply(before: Run, reply: ModelReplied): Run {
     return run;
   }
   const origin = { event: run.eventCount, state: run.state, previousState: run.previousState };
-  return settleCalls({ ...run, pending: calls.map((call) => ({ ...call, origin })) });
+  const isWalked = exchange?.model === WALKER;
+  return settleCalls({ ...run, pending: calls.map((call) => ({ ...call, origin, isWalked })) });
 }
 
 function speak(run: Run, { text }: ModelReplied): Run {

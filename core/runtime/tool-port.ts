@@ -21,13 +21,21 @@ export interface ToolInvocation {
   /** The call so far, as the platform describes it to a webhook. */
   readonly call: JsonRecord;
   readonly dialect: Dialect;
+  /** Whether a request of this tool was sent before and has had no answer. Ask before another. */
+  readonly isRepeat: boolean;
+  /** To call just before a request goes to a real host. It throws if the run has been stopped. */
+  readonly onSend: (host: string) => void;
 }
 
 export interface ToolResult {
   readonly text: string;
   readonly successful: boolean;
-  /** `runtime` is for moves, extraction, hanging up and refusals; `log` for a real call's. */
-  readonly source: 'runtime' | 'mock' | 'person' | 'live' | 'simulated' | 'not-run' | 'log';
+  /**
+   * `runtime` is for moves, extraction, hanging up and refusals, `log` for a real call's, and
+   * `unknown` for a request that was sent and then cut off.
+   */
+  readonly source:
+    'runtime' | 'mock' | 'person' | 'live' | 'simulated' | 'not-run' | 'unknown' | 'log';
 }
 
 /** What to tell a person about where a result came from. The runtime's own need no label. */
@@ -38,5 +46,17 @@ export const RESULT_LABELS: Readonly<Record<ToolResult['source'], string | undef
   live: 'live',
   simulated: 'simulated',
   'not-run': 'not run',
+  unknown: 'sent, result unknown',
   log: 'from the log',
 };
+
+export const SKIPPED: ToolResult = {
+  text: 'The tool was not run.',
+  successful: false,
+  source: 'not-run',
+};
+
+/** What to tell a person before a tool's request is repeated. */
+export function repeatWarning(toolName: string): string {
+  return `An earlier request of ${toolName} was sent, and its result is unknown. Sending another may do the same thing twice.`;
+}

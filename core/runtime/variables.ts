@@ -1,6 +1,7 @@
 import type { Agent } from '../model/agent';
 import { DEFAULT_TIME_ZONE, isTimeZone } from '../model/system-variables';
-import type { JsonRecord } from '../syntax/json-node';
+import { writeJson } from '../syntax/exact-json';
+import type { JsonRecord, JsonValue } from '../syntax/json-node';
 import type { VariableLookup } from '../syntax/placeholders';
 import type { Run } from './run';
 import { describeDuration, timeVariable } from './time-variables';
@@ -45,8 +46,13 @@ export function toVariables(values: JsonRecord): Variables {
   return Object.fromEntries(
     Object.entries(values)
       .filter(([, value]) => value !== null)
-      .map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)]),
+      .map(([name, value]) => [name, toText(value)]),
   );
+}
+
+/** A string as it is, and any other value as JSON. */
+export function toText(value: JsonValue): string {
+  return typeof value === 'string' ? value : writeJson(value);
 }
 
 function defaultsOf(agent: Agent): Variables {

@@ -160,6 +160,19 @@ describe('a chat that fails', () => {
     expect([(await finished).code, roles()]).toEqual([1, ['user']]);
   });
 
+  test.skipIf(process.platform === 'win32')(
+    'during a real call says that it was sent',
+    async () => {
+      const tool = await startToolServer(() => {});
+      const args = ['--start', 'repair', '--live-tools', '--var', `slots_url=${tool.url}`];
+      const { child, finished } = await startChat([calls('find_slot')], args);
+      child.stdin.write('When?\n');
+      await vi.waitUntil(() => tool.requests.length > 0, PATIENCE);
+      child.kill('SIGINT');
+      expect((await finished).stdout).toContain('[find_slot {}, sent, result unknown]');
+    },
+  );
+
   test('by a starting state that does not exist says so', async () => {
     const files = { [AGENT]: workshop({ starting_state: 'dsk' }) };
     const { code, stderr } = await chat('', [], [], { files });
@@ -219,4 +232,10 @@ describe("a tool's URL", () => {
       /model-key|signing-key/,
     );
   });
+});
+
+test('says why it waits for the endpoint', async () => {
+  const busy = { ...refusal(429, 'Slow down.'), headers: { 'retry-after-ms': '1' } };
+  const { code, stderr } = await chat('Hi\n', [busy, { text: 'Yes?' }]);
+  expect([code, stderr]).toEqual([0, expect.stringContaining('Retry 1 of')]);
 });

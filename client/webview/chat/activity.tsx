@@ -11,7 +11,12 @@ export function CurrentActivity({ activity }: { readonly activity: Activity }) {
     case 'listening':
       return null;
     case 'replying':
-      return activity.text ? <p class="speech">{activity.text}</p> : <Working text="Replying…" />;
+      return (
+        <>
+          {activity.text && <p class="speech">{activity.text}</p>}
+          <Working text={activity.wait ?? 'Replying…'} />
+        </>
+      );
     case 'running-tool':
       return <Working text={`Calling ${activity.name}…`} />;
     case 'asking-result':

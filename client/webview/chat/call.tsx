@@ -14,6 +14,7 @@ export function Call({ view, call }: { readonly view: ChatView; readonly call: C
       <h1 class="visually-hidden">Chat with {view.fileName}</h1>
       <Header
         call={call}
+        hasEarlier={view.hasEarlier}
         showsVariables={showsVariables}
         onToggleVariables={() => setShowsVariables(!showsVariables)}
       />

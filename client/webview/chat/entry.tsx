@@ -10,7 +10,13 @@ interface Props<Kind extends Entry['kind']> {
   readonly entry: Extract<Entry, { kind: Kind }>;
 }
 
-export function EntryRow({ entry }: { readonly entry: Entry }) {
+interface EntryRowProps {
+  readonly entry: Entry;
+  /** Whether the conversation has gone on from this failure. */
+  readonly isPast?: boolean;
+}
+
+export function EntryRow({ entry, isPast }: EntryRowProps) {
   switch (entry.kind) {
     case 'caller':
       return <CallerLine entry={entry} />;
@@ -31,7 +37,10 @@ export function EntryRow({ entry }: { readonly entry: Entry }) {
       return (
         <>
           {entry.partialText && <p class="speech muted">{entry.partialText}</p>}
-          <Note level={entry.cause === 'stopped' ? 'info' : 'error'}>{entry.message}</Note>
+          <Note level={isPast || entry.cause === 'stopped' ? 'info' : 'error'}>
+            {isPast && entry.cause !== 'stopped' && 'Earlier: '}
+            {entry.message}
+          </Note>
         </>
       );
   }
@@ -108,7 +117,9 @@ function ToolCall({ entry }: Props<'tool'>) {
             onClick={() => setIsOpen(!isOpen)}
           />
         </p>
-        {!isOpen && !result.successful && <p class="hint clipped">{result.text}</p>}
+        {!isOpen && !result.successful && (
+          <p class={result.source === 'unknown' ? 'hint' : 'hint clipped'}>{result.text}</p>
+        )}
         {isOpen && (
           <div class="tool-details">
             <p class="hint">Arguments</p>

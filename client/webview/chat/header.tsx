@@ -4,13 +4,14 @@ import { post } from './host';
 
 interface HeaderProps {
   readonly call: CallView;
+  readonly hasEarlier: boolean;
   readonly showsVariables: boolean;
   readonly onToggleVariables: () => void;
 }
 
 const MOST_STATES_SHOWN = 4;
 
-export function Header({ call, showsVariables, onToggleVariables }: HeaderProps) {
+export function Header({ call, hasEarlier, showsVariables, onToggleVariables }: HeaderProps) {
   return (
     <div class="header">
       {call.state === undefined ? (
@@ -18,29 +19,42 @@ export function Header({ call, showsVariables, onToggleVariables }: HeaderProps)
       ) : (
         <Route route={call.route} />
       )}
-      <button
-        type="button"
-        class="quiet-button"
-        title="Variables"
-        aria-expanded={showsVariables}
-        onClick={onToggleVariables}
-      >
-        <Icon name="json" />
-        <span class="when-wide">Variables </span>
-        <span class="badge">{call.variables.length}</span>
-      </button>
-      <button
-        type="button"
-        class="quiet-button"
-        title="Save as Test"
-        onClick={() => post({ type: 'save-as-test' })}
-      >
-        <Icon name="beaker" />
-        <span class="when-wide">Save as Test</span>
-      </button>
-      <IconButton icon="export" label="Export…" onClick={() => post({ type: 'export' })} />
-      <IconButton icon="debug-restart" label="Restart" onClick={() => post({ type: 'restart' })} />
-      <IconButton icon="add" label="New Chat…" onClick={() => post({ type: 'show-setup' })} />
+      <div class="header-actions">
+        <button
+          type="button"
+          class="quiet-button"
+          title="Variables"
+          aria-expanded={showsVariables}
+          onClick={onToggleVariables}
+        >
+          <Icon name="json" />
+          <span class="when-wide">Variables </span>
+          <span class="badge">{call.variables.length}</span>
+        </button>
+        <button
+          type="button"
+          class="quiet-button"
+          title="Save as Test"
+          onClick={() => post({ type: 'save-as-test' })}
+        >
+          <Icon name="beaker" />
+          <span class="when-wide">Save as Test</span>
+        </button>
+        <IconButton icon="export" label="Export…" onClick={() => post({ type: 'export' })} />
+        {hasEarlier && (
+          <IconButton
+            icon="history"
+            label="Earlier Conversations…"
+            onClick={() => post({ type: 'pick-earlier' })}
+          />
+        )}
+        <IconButton
+          icon="debug-restart"
+          label="Restart"
+          onClick={() => post({ type: 'restart' })}
+        />
+        <IconButton icon="add" label="New Chat…" onClick={() => post({ type: 'show-setup' })} />
+      </div>
     </div>
   );
 }
@@ -57,7 +71,6 @@ function Route({ route }: { readonly route: readonly string[] }) {
             <Icon name={isCurrent ? 'debug-stackframe' : 'chevron-right'} />
             <button
               type="button"
-              class="clipped"
               aria-current={isCurrent ? 'step' : undefined}
               onClick={() => post({ type: 'reveal-state', state })}
             >

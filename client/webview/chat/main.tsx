@@ -26,7 +26,7 @@ function viewAfter(message: ChatMessage): ChatView | undefined {
     return shown;
   }
   const text = shown.call.activity.text + message.piece;
-  return { ...shown, call: { ...shown.call, activity: { kind: 'replying', text } } };
+  return { ...shown, call: { ...shown.call, activity: { ...shown.call.activity, text } } };
 }
 
 function Page({ view }: { readonly view: ChatView }) {

@@ -1,11 +1,13 @@
 import { useState } from 'preact/hooks';
+import { brokenJsonIn } from '../../../core/runtime/json-text';
+import { repeatWarning } from '../../../core/runtime/tool-port';
 import type { ToolQuestion, TypedResult } from '../../chat/protocol';
-import { Form, Pairs, SecondaryButton, TextBox } from './controls';
+import { Form, Note, Pairs, SecondaryButton, TextBox } from './controls';
 import { post } from './host';
 
 /** Asks for the result of a custom tool that has no mock. */
 export function ResultForm({ question }: { readonly question: ToolQuestion }) {
-  const { name, args, responseVariables, mockFileName, live } = question;
+  const { name, args, isRepeat, responseVariables, mockFileName, live } = question;
   const [text, setText] = useState('');
   const [remember, setRemember] = useState<TypedResult['remember']>('no');
   const isBlank = text.trim() === '';
@@ -14,14 +16,17 @@ export function ResultForm({ question }: { readonly question: ToolQuestion }) {
       post({ type: 'give-result', text, remember });
     }
   };
-  const shownArguments = Object.entries(args).map(
-    ([key, value]) => [key, typeof value === 'string' ? value : JSON.stringify(value)] as const,
-  );
+  const shownArguments = Object.entries(args);
+  const jsonProblem = brokenJsonIn(text);
   return (
     <Form class="card stack" label={`Result of ${name}`} onSubmit={give}>
       <h2>What does {name} return?</h2>
+      {isRepeat && <Note level="warning">{repeatWarning(name)}</Note>}
       <Pairs pairs={shownArguments} />
       <TextBox label="Result" placeholder="JSON or text" value={text} onInput={setText} isCode />
+      {jsonProblem !== undefined && (
+        <p class="hint">Not valid JSON yet, so it would be taken as plain text. {jsonProblem}</p>
+      )}
       {responseVariables.length > 0 && (
         <p class="hint">
           From JSON, {responseVariables.map((each) => `${each.path} sets ${each.name}`).join('; ')}.
@@ -50,7 +55,7 @@ export function ResultForm({ question }: { readonly question: ToolQuestion }) {
         <SecondaryButton onClick={() => post({ type: 'skip-tool' })}>Skip</SecondaryButton>
         {'host' in live && (
           <SecondaryButton icon="globe" onClick={() => post({ type: 'call-live' })}>
-            Call {live.host}…
+            {isRepeat ? `Send Again to ${live.host}` : `Call ${live.host}…`}
           </SecondaryButton>
         )}
       </div>

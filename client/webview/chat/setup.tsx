@@ -49,9 +49,14 @@ function StartForm({ view, setup }: { readonly view: ChatView; readonly setup: S
   ];
   const othersSet = others.filter(({ name }) => values.get(name)).length;
 
-  const field = ({ name, defaultValue }: Omit<CallInput, 'isCollected'>) => (
+  const field = ({ name, defaultValue, preSessionTool }: Omit<CallInput, 'isCollected'>) => (
     <label key={name} class="field">
-      <code>{name}</code>
+      <span>
+        <code>{name}</code>
+        {preSessionTool && (
+          <span class="hint"> from {preSessionTool}, which a chat does not run</span>
+        )}
+      </span>
       <input
         class="input"
         value={values.get(name) ?? ''}

@@ -83,6 +83,7 @@ function Progress({ column: { tally } }: { readonly column: TallyColumn }) {
         {tally.answered} of {tally.times}
       </span>
       <SecondaryButton onClick={() => post({ type: 'cancel-tally' })}>Cancel</SecondaryButton>
+      {tally.wait && <span class="hint">{tally.wait}</span>}
     </div>
   );
 }

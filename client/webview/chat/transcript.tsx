@@ -30,7 +30,9 @@ export function Transcript({ call, isWalk }: TranscriptProps) {
               {block.reply ? (
                 <Reply block={block} call={call} isLast={block === lastReply} isWalk={isWalk} />
               ) : (
-                block.entries.map((entry, index) => <EntryRow key={index} entry={entry} />)
+                block.entries.map((entry, index) => (
+                  <EntryRow key={index} entry={entry} isPast={block.isPastFailure} />
+                ))
               )}
             </Fragment>
           ))}
@@ -88,6 +90,10 @@ function useFollowing(
   useLayoutEffect(() => {
     isFollowing.current = true;
   }, [callerLine]);
-  useLayoutEffect(follow, [progress, callerLine, activity.kind === 'replying' && activity.text]);
+  useLayoutEffect(follow, [
+    progress,
+    callerLine,
+    activity.kind === 'replying' && activity.text + (activity.wait ?? ''),
+  ]);
   return ref;
 }

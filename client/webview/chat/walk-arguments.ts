@@ -1,3 +1,5 @@
+import { readJson } from '../../../core/runtime/json-text';
+import { writeJson } from '../../../core/syntax/exact-json';
 import { quote } from '../../../core/syntax/wording';
 import type { WalkField } from '../../chat/protocol';
 
@@ -19,19 +21,17 @@ export function argumentsFrom(
     }
     entries.push([field.name, value]);
   }
-  return JSON.stringify(Object.fromEntries(entries));
+  return writeJson(Object.fromEntries(entries));
 }
 
 function valueOf({ kind, choices }: WalkField, text: string): unknown {
   if (kind === 'json' || choices) {
-    try {
-      return JSON.parse(text);
-    } catch {
-      return undefined;
-    }
+    const json = readJson(text);
+    return 'value' in json ? json.value : undefined;
   }
   if (kind === 'number') {
-    return Number.isFinite(Number(text)) ? Number(text) : undefined;
+    const number = /^\s*-?\d+\s*$/.test(text) ? BigInt(text) : Number(text);
+    return Number.isFinite(Number(number)) ? number : undefined;
   }
   return text;
 }

@@ -200,7 +200,7 @@ describe('ask again', () => {
 });
 
 test('what another version stored is left out', () => {
-  const call = { log: { version: 2, events: [] } };
+  const call = { log: { version: 3, events: [] } };
   expect(restoreChat({ version: 2, inputs: { a: 'b' }, call })).toEqual({ inputs: {} });
   expect(restoreChat({ version: 1, inputs: { a: 'b' }, call })).toEqual({ inputs: { a: 'b' } });
 });

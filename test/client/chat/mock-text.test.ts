@@ -44,3 +44,10 @@ test.each([
 ])('says what is wrong with %j', (text, reason) => {
   expect(parseMocks(text).reason).toMatch(reason);
 });
+
+test('a 19-digit argument is written and read with each digit', () => {
+  const rule = { type: 'partial_match', args: { id: 1234567890123456789n } };
+  const long = { tool_name: 'find', input_match_rule: rule, output: 'Found.' };
+
+  expect(parseMocks(withMock('', long))).toEqual([long]);
+});

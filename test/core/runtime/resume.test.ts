@@ -119,6 +119,6 @@ test('a log repeats exactly with the same clock, id and replies', async () => {
   );
 });
 
-test.each([undefined, [], { version: 2, events: [] }, { version: 1 }])('%j is no log', (saved) => {
+test.each([undefined, [], { version: 3, events: [] }, { version: 1 }])('%j is no log', (saved) => {
   expect(restoreLog(saved)).toBeUndefined();
 });

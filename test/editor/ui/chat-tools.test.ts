@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect } from 'vitest';
 import { startToolServer } from '../../support/tool-server';
-import { bakeryAgent, connectModel, openChat } from '../support/chat.mjs';
+import { bakeryAgent, connectModel, findChat, openChat } from '../support/chat.mjs';
 import { test } from '../support/ui-test.mjs';
 
 const CHECK = { calls: [{ name: 'check_stock' }] };
@@ -77,6 +77,33 @@ test('calls a host only with consent, signed, until that is revoked', async ({ e
   await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
   await chat.say('And now?');
   await callForReal.waitFor();
+  expect(toolServer.requests).toHaveLength(2);
+});
+
+test('says that a stopped or reloaded call was sent, and asks before repeating it', async ({
+  editor,
+}) => {
+  const hang = () => {};
+  const toolServer = await startToolServer(hang, hang);
+  await connectModel(editor, () => CHECK);
+  const before = await openChat(editor, 'sent.agent.json', bakeryAgent(toolServer.url));
+  await before.start({ state: 'ordering' });
+  await before.say('Any rye left?');
+  await before.button(`Call ${toolServer.url}…`).click();
+  await editor.page.getByRole('button', { name: 'Allow in This Workspace' }).click();
+  await expect.poll(() => toolServer.requests).toHaveLength(1);
+
+  await before.button('Stop').click();
+  await before.shows('sent, result unknown');
+  await before.button('Retry').click();
+  await before.button(`Send Again to ${toolServer.url}`).click();
+  await expect.poll(() => toolServer.requests).toHaveLength(2);
+
+  await editor.reloadWindow();
+  const chat = await findChat(editor);
+  await chat.button('Retry').click();
+  await chat.frame.getByText('may do the same thing twice').waitFor();
+  expect(await chat.frame.getByText('sent, result unknown').count()).toBe(2);
   expect(toolServer.requests).toHaveLength(2);
 });
 

@@ -257,3 +257,18 @@ test('opens a real call, names where the file departs from it, and exports it', 
     .poll(() => editor.evaluate((vscode) => vscode.window.activeTextEditor?.document.getText()))
     .toContain('**Agent:** I am sorry to hear that.');
 });
+
+test('goes back to a conversation that Restart replaced', async ({ editor }) => {
+  await connectModel(editor, [MOVE, { text: 'How many?' }]);
+  const chat = await openChat(editor, 'earlier.agent.json');
+  await chat.start();
+  await chat.say('Rye, please');
+  await chat.shows('How many?');
+
+  await chat.button('Restart').click();
+  await chat.button('Earlier Conversations…').click();
+  await editor.pick('Rye, please');
+
+  await chat.shows('How many?');
+  expect(await chat.currentState()).toBe('ordering');
+});

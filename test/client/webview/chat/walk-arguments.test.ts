@@ -16,6 +16,7 @@ test.each([
   [{ type: 'string' }, '007', '{"value":"007"}'],
   [{}, 'true', '{"value":"true"}'],
   [{ type: 'integer' }, ' 12 ', '{"value":12}'],
+  [{ type: 'integer' }, '1234567890123456789', '{"value":1234567890123456789}'],
   [{ type: ['number', 'null'] }, '-0.5', '{"value":-0.5}'],
   [{ type: 'boolean' }, 1, '{"value":false}'],
   [{ type: 'string', enum: ['1', '2'] }, 1, '{"value":"2"}'],

@@ -1,0 +1,31 @@
+import { runOf } from '../../core/runtime/step';
+import { counted, shorten } from '../../core/syntax/wording';
+import type { CallRecord } from './storage';
+
+const MOST_KEPT = 5;
+const MAX_LABEL_LENGTH = 80;
+
+/** The list with one more at its front. A mere greeting must not push a real conversation out. */
+export function withReplaced(
+  earlier: readonly CallRecord[],
+  call: CallRecord | undefined,
+): readonly CallRecord[] {
+  const hasContent = call?.events.some(
+    (event) =>
+      event.type === 'caller-said' || (event.type === 'model-replied' && event.calls.length > 0),
+  );
+  return call && hasContent ? [call, ...earlier].slice(0, MOST_KEPT) : earlier;
+}
+
+/** Enough to tell one conversation from another in a list. */
+export function describeCall({
+  events,
+}: CallRecord): Record<'label' | 'description' | 'detail', string> {
+  const { entries, turn, route } = runOf(events);
+  const firstLine = entries.find((entry) => entry.kind === 'caller')?.text ?? 'The opening';
+  return {
+    label: shorten(firstLine.replace(/\s+/g, ' '), MAX_LABEL_LENGTH),
+    description: counted(turn, 'turn'),
+    detail: route.join(' → '),
+  };
+}
