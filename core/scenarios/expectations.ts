@@ -4,7 +4,8 @@ import { parseArguments } from '../runtime/resolve-calls';
 import { holdsAll } from '../runtime/mocks';
 import type { Entry, Run, SettledCall } from '../runtime/run';
 import { toVariables, variableLookup } from '../runtime/variables';
-import { toRecord, type JsonRecord } from '../syntax/json-node';
+import { toExactRecord, writeJson } from '../syntax/exact-json';
+import type { JsonRecord } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
 import { quote, shorten } from '../syntax/wording';
 import type { Expectations, ExpectedCall } from '../testfiles/test-file';
@@ -47,7 +48,7 @@ export function describeCall(name: string, args?: JsonRecord): string {
 
 /** A constant among the arguments may be a key, and reports end up in the logs of CI. */
 export function describeArguments(args: JsonRecord): string {
-  return shorten(maskSecrets(JSON.stringify(args)), MAX_SHOWN);
+  return shorten(maskSecrets(writeJson(args)), MAX_SHOWN);
 }
 
 function ofRoute(expect: Expectations, { run }: Evidence): Mismatch[] {
@@ -99,7 +100,7 @@ function ofCalls({ called, notCalled }: Expectations, evidence: Evidence): Misma
     }));
   const wasMade = ({ name, args }: ExpectedCall): boolean =>
     calls.some(
-      (call) => call.name === name.value && (!args || holdsAll(call.args, toRecord(args))),
+      (call) => call.name === name.value && (!args || holdsAll(call.args, toExactRecord(args))),
     );
   const mismatch = ({ span, name, args }: ExpectedCall, amount: string): Mismatch => {
     const namesakes = calls.filter((call) => call.name === name.value);
@@ -107,7 +108,7 @@ function ofCalls({ called, notCalled }: Expectations, evidence: Evidence): Misma
       args && namesakes.length > 0
         ? namesakes.map((call) => describeCall(call.name, call.args))
         : calls.map((call) => describeCall(call.name));
-    const expected = `${amount} of ${describeCall(name.value, args && toRecord(args))}`;
+    const expected = `${amount} of ${describeCall(name.value, args && toExactRecord(args))}`;
     const actual = [...new Set(shown)].join(', ') || 'no tool';
     return { span, claim: `${expected}, but the agent called ${actual}`, expected, actual };
   };

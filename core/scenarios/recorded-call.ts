@@ -3,6 +3,7 @@ import { TRANSITION_PREFIX, transitionName } from '../model/states';
 import type { ResolvedCall } from '../runtime/events';
 import type { ModelCall } from '../runtime/model-port';
 import { parseArguments } from '../runtime/resolve-calls';
+import { writeJson } from '../syntax/exact-json';
 import type { JsonRecord } from '../syntax/json-node';
 import type { RecordedCall } from '../testfiles/recording';
 
@@ -41,7 +42,7 @@ export function replayCall(call: RecordedCall, state: State | undefined): ModelC
   }
   const { variables = {} } = call;
   const asked = 'move' in call ? pick(variables, asksFor(state, call.move)) : variables;
-  return { id: '', name, arguments: JSON.stringify({ ...asked, ...call.arguments }) };
+  return { id: '', name, arguments: writeJson({ ...asked, ...call.arguments }) };
 }
 
 export function nameOfCall(call: RecordedCall): string {

@@ -2,6 +2,7 @@ import type { Agent } from '../model/agent';
 import type { ModelPort } from '../runtime/model-port';
 import { startEvent, type StartOptions } from '../runtime/start';
 import { toVariables, type Clock } from '../runtime/variables';
+import { writeJson } from '../syntax/exact-json';
 import { parseClock } from '../testfiles/clock';
 import type { Recording } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
@@ -101,7 +102,7 @@ async function runLive(scenario: Scenario, options: ScenarioOptions): Promise<Sc
   }
   const fresh = recordingOf(scenario, agent, result.events, result.verdicts);
   // The time of day alone is no reason for a diff.
-  const isSame = old && JSON.stringify({ ...fresh, clock: old.clock }) === JSON.stringify(old);
+  const isSame = old && writeJson({ ...fresh, clock: old.clock }) === writeJson(old);
   return { ...result, recording: isSame && scenario.clock === undefined ? old : fresh };
 }
 

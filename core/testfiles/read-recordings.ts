@@ -1,5 +1,6 @@
 import validate from '../../schemas/recording.schema.json?validator';
-import { isList, isRecord, toValue, type JsonValue } from '../syntax/json-node';
+import { toExactValue } from '../syntax/exact-json';
+import { isList, isRecord, type JsonValue } from '../syntax/json-node';
 import { parseJson } from '../syntax/json-tree';
 import { Lines } from '../syntax/lines';
 import { syntaxProblems } from '../syntax/shape-reader';
@@ -23,7 +24,7 @@ export function readRecordings(
       reason: `The recording cannot be read at line ${line}. ${problem.message} ${WAY_OUT}`,
     };
   }
-  const value = tree.root && toValue(tree.root);
+  const value = tree.root && toExactValue(tree.root);
   const version = isRecord(value) ? value.version : undefined;
   if (typeof version === 'number' && version > RECORDING_VERSION) {
     return {

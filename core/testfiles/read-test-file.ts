@@ -1,5 +1,6 @@
 import { readMock } from '../model/tool-mock';
-import { stringAt, toValue, type JsonNode } from '../syntax/json-node';
+import { toExactValue } from '../syntax/exact-json';
+import { stringAt, type JsonNode } from '../syntax/json-node';
 import { isIntact, parseJson } from '../syntax/json-tree';
 import { syntaxProblems, type Values } from '../syntax/shape-reader';
 import { compareSpans } from '../syntax/span';
@@ -141,7 +142,7 @@ function readWrittenMock(reader: ValueReader, node: JsonNode): WrittenMock {
     keys: [TEST_KEYS.toolName, 'input_match_rule', 'output', 'result'],
     fault: 'A mock must be an object with "tool_name", "input_match_rule" and "output".',
   });
-  const mock = readMock(toValue(node));
+  const mock = readMock(toExactValue(node));
   if ('needs' in mock && reader.problems.length === earlier) {
     reader.blame(node, `This mock needs ${mock.needs}.`);
   }

@@ -1,4 +1,5 @@
-import { isAbsentOrNull, propertySpan, toValue, type JsonNode } from '../syntax/json-node';
+import { toExactValue } from '../syntax/exact-json';
+import { isAbsentOrNull, propertySpan, type JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { nearestName } from '../syntax/nearest-name';
 import { ShapeReader, type Values } from '../syntax/shape-reader';
@@ -46,7 +47,7 @@ export class ValueReader extends ShapeReader {
   namedValues(node: JsonNode | undefined, fault: string): NamedValue[] {
     return this.properties(node, fault).map((property) => ({
       name: property.key,
-      value: property.value ? toValue(property.value) : null,
+      value: property.value ? toExactValue(property.value) : null,
       valueNode: property.value,
       span: propertySpan(property),
     }));

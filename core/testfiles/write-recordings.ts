@@ -1,3 +1,4 @@
+import { writeJson } from '../syntax/exact-json';
 import { readRecordings } from './read-recordings';
 import { RECORDING_VERSION, type Recording } from './recording';
 
@@ -32,9 +33,9 @@ export function withRecordings(
   const byName = new Map([...old, ...fresh].map((recording) => [recording.name, recording]));
   const order = new Set(prune ? names : [...names, ...byName.keys()]);
   const scenarios = [...order].flatMap((name) => byName.get(name) ?? []);
-  if (text?.trim() && JSON.stringify(scenarios) === JSON.stringify(old)) {
+  if (text?.trim() && writeJson(scenarios) === writeJson(old)) {
     return text;
   }
-  const written = `${JSON.stringify({ version: RECORDING_VERSION, scenarios }, undefined, 2)}\n`;
+  const written = `${writeJson({ version: RECORDING_VERSION, scenarios }, 2)}\n`;
   return text?.includes('\r\n') ? written.replaceAll('\n', '\r\n') : written;
 }

@@ -65,7 +65,10 @@ test('flags a secret in a default, a URL, a cookie, code and an edge', async () 
 
 test.each([
   'check',
+  'show a.agent.json',
+  'show a.agent.json --outline',
   'show a.agent.json --format json',
+  'diff old.json a.agent.json --format markdown',
   'diff old.json a.agent.json',
   'test',
   'test --format json',

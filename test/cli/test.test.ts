@@ -115,6 +115,16 @@ it.skipIf(process.platform === 'win32')(
   },
 );
 
+it('names the scenario that waits for its reply', async () => {
+  const replies = [
+    { ...refusal(429, 'Slow down.'), headers: { 'retry-after': '0' } },
+    { text: 'Yes?' },
+  ];
+  const { live } = await project([HELLO], { script: () => replies.shift() });
+  const { code, stderr } = await live();
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/^agent-json: "says hello": .*429/)]);
+});
+
 it('writes JSON', async () => {
   const { live } = await project([BILL]);
   const { results, coverage } = JSON.parse((await live('--format', 'json')).stdout);
