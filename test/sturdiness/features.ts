@@ -22,6 +22,7 @@ import { tokenHints } from '../../core/features/token-hints';
 import { largestView, tokenReport } from '../../core/features/token-report';
 import { viewReport, viewText } from '../../core/features/view-report';
 import { symbolsOf } from '../../core/features/workspace-symbols';
+import { reviewFiles } from '../../core/features/review/review-files';
 import { checkFile } from '../../core/rules/check-file';
 import { callInputs } from '../../core/runtime/call-inputs';
 import { Conversation } from '../../core/runtime/conversation';
@@ -77,7 +78,9 @@ export const FILE_FEATURES = {
 
 export async function diffFrom(before, after) {
   const diff = await diffAgents(versionOf(before), versionOf(after), DEFAULT_CONFIG);
-  return { changes: diff.changes, markdown: diffsAsMarkdown([{ title: 'Diff', ...diff }]) };
+  const markdown = diffsAsMarkdown([{ title: 'Diff', ...diff }]);
+  const { review } = await reviewFiles(versionOf(before).file, after, DEFAULT_CONFIG);
+  return { changes: diff.changes, markdown, review };
 }
 
 async function svgOf(agent) {

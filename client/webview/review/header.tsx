@@ -3,7 +3,7 @@ import type { Review, ReviewSection } from '../../../core/features/review/review
 import { counted, formatCount } from '../../../core/syntax/wording';
 import type { Content, Intent } from '../../compare/protocol';
 import { IconButton } from '../shared/icon';
-import { stepToChange } from './links';
+import { goToPart, stepToChange } from './navigation';
 
 interface HeaderProps {
   readonly content: Content;
@@ -69,13 +69,8 @@ function Contents({ changes, findings, tokens, picture }: Review) {
 }
 
 function Jump({ to, label }: { to: string; label: string }) {
-  const jump = (): void => {
-    const part = document.getElementById(to);
-    part?.focus({ preventScroll: true });
-    part?.scrollIntoView();
-  };
   return (
-    <button type="button" class="link" onClick={jump}>
+    <button type="button" class="link" onClick={() => goToPart(to)}>
       {label}
     </button>
   );

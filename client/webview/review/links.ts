@@ -25,20 +25,3 @@ export function linkHandlers(post: (intent: Intent) => void) {
     },
   };
 }
-
-/** Moves the focus to the next or previous change, around the ends. */
-export function stepToChange(step: 1 | -1): void {
-  const stops = Array.from(document.querySelectorAll<HTMLElement>('.stop'));
-  const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
-  const from = document.querySelector('.report :focus') ?? lastStop;
-  const inOrder = step > 0 ? stops : stops.toReversed();
-  const next = inOrder.find(
-    (stop) => from?.isConnected && from.compareDocumentPosition(stop) & side,
-  );
-  lastStop = next ?? inOrder[0];
-  lastStop?.focus({ preventScroll: true });
-  lastStop?.scrollIntoView({ block: 'center' });
-}
-
-/** The toolbar's buttons take the focus before they step. */
-let lastStop: HTMLElement | undefined;

@@ -24,6 +24,14 @@ export function Page(props: PageProps) {
   return (
     <main class="review" {...linkHandlers(post)}>
       <Header content={content} review={review} post={post} />
+      <div role="status">
+        {problem && (
+          <p class="problem">
+            <Icon name="warning" />
+            <span>{problem} This is the last good comparison.</span>
+          </p>
+        )}
+      </div>
       {review.changes.length > 0 ? (
         <Body {...props} review={review} />
       ) : (
@@ -33,14 +41,6 @@ export function Page(props: PageProps) {
           <Notes notes={review.notes} />
         </div>
       )}
-      <div role="status">
-        {problem && (
-          <p class="problem">
-            <Icon name="warning" />
-            <span>{problem} This is the last good comparison.</span>
-          </p>
-        )}
-      </div>
     </main>
   );
 }
@@ -54,10 +54,12 @@ function Body({ content, review, scrollTop, onScroll }: PageProps & { readonly r
       ref={body}
       onScroll={({ currentTarget }) => onScroll(currentTarget.scrollTop)}
     >
-      <div class="report">
+      <div class="report" id="changes" tabindex={-1}>
         <Notes notes={review.notes} />
-        <Sections id="changes" sections={review.changes} />
-        <Sections id="findings" sections={review.findings} />
+        <Sections sections={review.changes} />
+        <div id="findings" tabindex={-1}>
+          <Sections sections={review.findings} />
+        </div>
         {review.tokens.length > 0 && <Tokens rows={review.tokens} />}
       </div>
       {review.picture && <Picture {...review.picture} />}

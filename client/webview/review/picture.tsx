@@ -1,4 +1,5 @@
 import { h } from 'preact';
+import { useErrorBoundary, useEffect } from 'preact/hooks';
 import { asText } from '../../../core/features/graph/descriptions';
 import type { Figure } from '../../../core/features/graph/draw';
 import type { Graph } from '../../../core/features/graph/graph';
@@ -6,22 +7,26 @@ import type { ChangePicture, FigureMark } from '../../../core/features/review/re
 import { formatCount } from '../../../core/syntax/wording';
 import { useScene } from '../graph/scene';
 
-const SIGNS = { added: '+', removed: '−', changed: '~', renamed: '→' };
+const SIGNS = { added: '+', removed: '−', changed: '•', renamed: '•' };
 /** Below this a picture cannot be read, so it scrolls instead of shrinking. */
 const LEAST_SCALE = 0.7;
 
 export function Picture(picture: ChangePicture) {
   const { graph, leftOut } = picture;
+  const [failure, retry] = useErrorBoundary() as [Error | undefined, () => void];
+  // The next edit may well make a graph that can be drawn.
+  useEffect(() => failure && retry(), [graph]);
+  const cause = failure ? `It could not be drawn: ${failure.message}.` : 'It is too large to draw.';
   return (
     <section id="picture" tabindex={-1}>
       <h2>
         Graph
         {leftOut > 0 && <span class="muted"> · {formatCount(leftOut)} unchanged not shown</span>}
       </h2>
-      {graph ? (
+      {graph && !failure ? (
         <Drawing {...picture} graph={graph} />
       ) : (
-        <p class="note">Too much has changed to draw it. The report is complete.</p>
+        <p class="note">{cause} The report is complete.</p>
       )}
     </section>
   );
@@ -64,11 +69,11 @@ function Drawing({ graph, notes, marks }: ChangePicture & { graph: Graph }) {
 
 /** Says in a word or a sign what the colour says. */
 function Tag({ figure: { kind, box }, mark }: { figure: Figure; mark: FigureMark }) {
-  const text = kind === 'node' ? `${SIGNS[mark]} ${mark}` : SIGNS[mark];
-  const width = kind === 'node' ? 14 + 6 * text.length : 16;
+  const text = kind === 'node' ? mark : SIGNS[mark];
+  const width = kind === 'node' ? 16 + 6 * text.length : 16;
   const [x, y] = {
-    node: [box.x + 8, box.y - 10],
-    line: [box.x - (box.width > 0 ? width : width / 2), box.y + box.height / 2 - 8],
+    node: [box.x - 10, box.y - 10],
+    line: [box.x + (box.width - width) / 2, box.y - 16],
     exit: [box.x + box.width - width / 2, box.y + 4],
   }[kind];
   return (

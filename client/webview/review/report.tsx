@@ -4,9 +4,9 @@ import { PassageText } from './passage';
 
 const ICONS = { added: 'diff-added', removed: 'diff-removed', changed: 'diff-modified' };
 
-export function Sections({ id, sections }: { id: string; sections: readonly ReviewSection[] }) {
+export function Sections({ sections }: { sections: readonly ReviewSection[] }) {
   return (
-    <div id={id} tabindex={-1}>
+    <>
       {sections.map(({ title, items }) => (
         <section key={title}>
           <h2>{title}</h2>
@@ -17,7 +17,7 @@ export function Sections({ id, sections }: { id: string; sections: readonly Revi
           </ul>
         </section>
       ))}
-    </div>
+    </>
   );
 }
 
@@ -63,7 +63,6 @@ function Item({ id, mark, summary, finding, passages }: ReviewItem) {
           <span class="summary">{summary}</span>
           {finding && (
             <span class="origin muted">
-              {' '}
               {finding.rule}
               {finding.where !== undefined && ` in ${finding.where}`}
             </span>

@@ -9,10 +9,22 @@ export interface MarkedText {
   readonly edits: readonly { readonly id: string; readonly part: Span }[];
 }
 
-/** How much stays in view on either side of an edit: about two wrapped lines. */
-const CONTEXT = { characters: 160, lines: 2 };
+interface Amount {
+  readonly characters: number;
+  readonly lines: number;
+}
+
+/** What stays in view of a long stretch, and what the fold calls the rest. */
+interface Folding {
+  readonly head?: Amount;
+  readonly tail?: Amount;
+  readonly noun: string;
+}
+
+const BESIDE_AN_EDIT: Amount = { characters: 160, lines: 2 };
+const OF_A_WHOLE_TEXT: Amount = { characters: 800, lines: 12 };
 /** A fold that hides less than this saves no room. */
-const LEAST_FOLDED = { characters: 160, lines: 3 };
+const LEAST_FOLDED: Amount = { characters: 160, lines: 5 };
 
 /** A whole text with its edits marked, and the long stretches between them folded. */
 export function markedText(
@@ -26,7 +38,9 @@ export function markedText(
     const { same, removed, added } = hunk;
     const start = end + same.length;
     end = start + added.length;
-    passage.push(...folded(same, { keepsStart: edits.length > 0, keepsEnd: differs(hunk) }));
+    const head = edits.length > 0 ? BESIDE_AN_EDIT : undefined;
+    const tail = differs(hunk) ? BESIDE_AN_EDIT : undefined;
+    passage.push(...folded(same, { head, tail, noun: 'unchanged word' }));
     if (differs(hunk)) {
       const id = idOfEdit(edits.length);
       const pieces: Piece[] = [
@@ -44,18 +58,14 @@ export function markedText(
 export function passageOf(excerpt: Excerpt, id: string): Passage {
   return excerpt.flatMap((piece): Stretch[] =>
     piece.kind === 'same'
-      ? folded(piece.text, { keepsStart: true, keepsEnd: excerpt.length > 1 }, 'more word')
+      ? folded(piece.text, { head: OF_A_WHOLE_TEXT, noun: 'more word' })
       : [{ kind: 'edit', id, pieces: [piece] }],
   );
 }
 
-function folded(
-  text: string,
-  { keepsStart, keepsEnd }: { keepsStart: boolean; keepsEnd: boolean },
-  noun = 'unchanged word',
-): Stretch[] {
-  const start = keepsStart ? endOfHead(text) : 0;
-  const end = keepsEnd ? startOfTail(text) : text.length;
+function folded(text: string, { head, tail, noun }: Folding): Stretch[] {
+  const start = head ? endOfHead(text, head) : 0;
+  const end = tail ? startOfTail(text, tail) : text.length;
   const hidden = text.slice(start, end);
   const words = hidden.match(/\S+/g)?.length ?? 0;
   const isLong =
@@ -71,19 +81,29 @@ function folded(
   return stretches.filter((stretch) => 'text' in stretch && stretch.text !== '');
 }
 
-function endOfHead(text: string): number {
-  const cuts = cutsIn(text.slice(0, CONTEXT.characters));
-  const lineCut = cuts.lines.slice(0, CONTEXT.lines + 1).at(-1);
-  return lineCut ?? cuts.sentences.at(-1) ?? cuts.words.at(-1) ?? cuts.characters.at(-1) ?? 0;
+function endOfHead(text: string, kept: Amount): number {
+  const cuts = cutsIn(text.slice(0, kept.characters));
+  const candidates = [cuts.lines, cuts.sentences, cuts.words, cuts.characters].map(
+    (each) => each.at(-1) ?? 0,
+  );
+  // An early cut would fold away what the reader needs.
+  return (
+    cuts.lines[kept.lines] ?? candidates.find((cut) => cut > kept.characters / 3) ?? text.length
+  );
 }
 
-function startOfTail(text: string): number {
-  const from = Math.max(0, text.length - CONTEXT.characters);
+function startOfTail(text: string, kept: Amount): number {
+  const from = Math.max(0, text.length - kept.characters);
   const cuts = cutsIn(text.slice(from));
-  const lineCut = cuts.lines.slice(-CONTEXT.lines - 1)[0];
-  // A cut at the very end would leave the edit with nothing before it.
+  const lineCut = cuts.lines.slice(-kept.lines - 1)[0];
+  // A late cut would leave the edit with next to nothing before it.
   const candidates = [lineCut, cuts.sentences[0], cuts.words[0], cuts.characters[0]];
-  return from + (candidates.find((cut) => cut !== undefined && from + cut < text.length) ?? 0);
+  return (
+    from +
+    (candidates.find(
+      (cut) => cut !== undefined && from + cut < text.length - kept.characters / 8,
+    ) ?? 0)
+  );
 }
 
 /** The places where a text may be cut, the best kind first. None splits a surrogate pair. */

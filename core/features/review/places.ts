@@ -29,8 +29,8 @@ export function placeOf(change: Change, version: Version, findings: readonly Fin
     findings.find(
       ({ rule, message, span }) =>
         rule === change.rule &&
-        maskSecrets(message) === change.message &&
-        (!state || encloses(state.node.span, span)),
+        (!state || encloses(state.node.span, span)) &&
+        maskSecrets(message) === change.message,
     );
   return finding ? finding.span : selectionOf(written ?? owner.name ?? owner.node);
 }

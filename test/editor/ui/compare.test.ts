@@ -44,7 +44,9 @@ test('compares with a picked file, links into the agent and comes back after a r
   await editor.page.getByRole('tab', { name: 'Graph: compared.agent.json' }).waitFor();
 });
 
-test('follows unsaved text and new commits, and says why it cannot compare', async ({ editor }) => {
+test('follows unsaved text, commits and moves, and says why it cannot compare', async ({
+  editor,
+}) => {
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
       cwd: editor.path('repository'),
@@ -78,4 +80,18 @@ test('follows unsaved text and new commits, and says why it cannot compare', asy
   await editor.replaceText('repository/tracked.agent.json', '{"general_prompt": "Seat" "six"}');
   await review.getByText('syntax error on line 1').waitFor();
   expect(await editsIn(review)).toEqual(['six', 'sixty']);
+
+  await editor.replaceText('repository/tracked.agent.json', agentSaying('Seat ten.'));
+  await editor.executeCommand('workbench.action.files.saveAll');
+  await editor.executeCommand('workbench.action.closeAllEditors');
+  git('mv', 'tracked.agent.json', 'moved.agent.json');
+  await editor.open('repository/moved.agent.json');
+  await editor.runCommand('Agent JSON: Compare with HEAD');
+  await editor.executeCommand('git.refresh');
+  const moved = await editor.webview('.review');
+  await expect.poll(() => editsIn(moved)).toEqual(['six', 'ten']);
+
+  await editor.reloadWindow();
+  const revived = await editor.webview('.review');
+  await expect.poll(() => editsIn(revived)).toEqual(['six', 'ten']);
 });

@@ -65,6 +65,13 @@ describe('texts', () => {
     expect(selected(items[0])).toBe('eight');
   });
 
+  test('a number that changed is marked whole', async () => {
+    const at = (model_temperature) => ({ general_prompt: 'Hello.', model_temperature });
+    const { items, selected } = await reviewOf(at(0.2), at(0.4));
+    expect(items[0].passages.map(drawn)).toEqual(['[-0.2][+0.4]']);
+    expect(selected(items[0])).toBe('0.4');
+  });
+
   test('a passage holds both versions whole, and splits no character', () => {
     const words = fc.constantFrom(
       'a ',
