@@ -1,3 +1,4 @@
+import type { Client } from 'undici';
 import { rootCause, type Transport } from '../core/remote/transport';
 import { messageOf } from '../core/runtime/interruption';
 
@@ -18,7 +19,8 @@ export const proxyFetch: Transport = async (url, request) => {
         uri: proxy.href,
         // Many proxies allow tunnels to port 443 alone, so plain HTTP goes without one.
         proxyTunnel: false,
-        factory: (origin, options) => new Pool(origin, { ...options, ...NO_TIMEOUTS }),
+        factory: (origin, options: Client.Options) =>
+          new Pool(origin, { ...options, ...NO_TIMEOUTS }),
       })
     : new Agent(NO_TIMEOUTS);
   const headers = Object.fromEntries(request.headers);
@@ -26,7 +28,7 @@ export const proxyFetch: Transport = async (url, request) => {
     const response = await fetch(url, { ...request, headers, dispatcher });
     // It lets the response finish first.
     void dispatcher.close();
-    return response as Response;
+    return new Response(response.body, { status: response.status, headers: [...response.headers] });
   } catch (error) {
     // A tunnel that the proxy has yet to grant would outlive the request, and keep us running.
     await dispatcher.destroy();
