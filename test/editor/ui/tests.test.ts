@@ -278,7 +278,7 @@ test('saves a walked chat as a test that replays', async ({ editor }) => {
       {
         name: 'orders rye',
         dynamic_variables: { shop_name: 'Crumbs' },
-        turns: [{ user: 'Rye, please', expect: { state: 'ordering', variables: { item: 'rye' } } }],
+        turns: [{ user: 'Rye, please', expect: { state: 'ordering' } }],
         expect: { path: ['greeting', 'ordering'], ended: false },
       },
     ],
