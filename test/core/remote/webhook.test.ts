@@ -112,6 +112,7 @@ describe('the request', () => {
     expect(server.requests).toMatchObject([
       { url: '/?k=1', headers: { k: '1', 'x-dialgem-signature': expect.stringMatching(/^v=/) } },
     ]);
+    expect(JSON.parse(server.requests[0].body).call.dynamic_variables).toEqual({ v: '1' });
   });
 });
 
