@@ -22,7 +22,7 @@ export class Caller {
     // The iterator keeps the lines that arrive while the agent is replying.
     this.lines = this.reader[Symbol.asyncIterator]();
     this.reader.on('close', () => (this.isClosed = true));
-    this.reader.on('SIGINT', () => (this.turn ? this.turn.abort() : this.close()));
+    this.reader.on('SIGINT', () => this.interrupt());
     SIGNALS.forEach((signal) => process.once(signal, this.close));
   }
 
@@ -80,6 +80,17 @@ export class Caller {
     } finally {
       this.turn = undefined;
     }
+  }
+
+  private interrupt(): void {
+    if (!this.turn) {
+      this.close();
+      return;
+    }
+    if (this.nextLine) {
+      printToStderr('\n');
+    }
+    this.turn.abort();
   }
 
   readonly close = (): void => {

@@ -120,3 +120,14 @@ test('the form asks for the output of a pre-session tool, even if an edge sets i
     { name: 'size', isCollected: false, preSessionTool: 'who' },
   ]);
 });
+
+test('what an endpoint wants back with a call survives a reload', async () => {
+  const extra = { reasoning_details: [{ type: 'reasoning.encrypted', data: 'abc' }] };
+  const replies = [{ calls: [{ ...LOOK_UP.calls[0], extra }] }, { text: 'Ok.' }];
+  const { chat: before, ports } = await startChat({ replies, mocks: [mockOf('Found.')] });
+  await before.session.say('Hi');
+  const chat = new Chat(restoreChat(JSON.parse(JSON.stringify(saveChat(before.memory)))), ports);
+
+  const calls = chat.session.run.messages.flatMap((message) => message.calls ?? []);
+  expect(calls).toMatchObject([{ extra }]);
+});
