@@ -17,21 +17,13 @@ export function ResultForm({ question }: { readonly question: ToolQuestion }) {
     }
   };
   const shownArguments = Object.entries(args);
-  const jsonProblem = brokenJsonIn(text);
   return (
     <Form class="card stack" label={`Result of ${name}`} onSubmit={give}>
       <h2>What does {name} return?</h2>
       {isRepeat && <Note level="warning">{repeatWarning(name)}</Note>}
       <Pairs pairs={shownArguments} />
       <TextBox label="Result" placeholder="JSON or text" value={text} onInput={setText} isCode />
-      {jsonProblem !== undefined && (
-        <p class="hint">Not valid JSON yet, so it would be taken as plain text. {jsonProblem}</p>
-      )}
-      {responseVariables.length > 0 && (
-        <p class="hint">
-          From JSON, {responseVariables.map((each) => `${each.path} sets ${each.name}`).join('; ')}.
-        </p>
-      )}
+      <p class="hint">{hintFor(text, responseVariables)}</p>
       {mockFileName && (
         <div>
           <Checkbox
@@ -62,6 +54,16 @@ export function ResultForm({ question }: { readonly question: ToolQuestion }) {
       {'reason' in live && <p class="hint">It cannot be called for real. {live.reason}</p>}
     </Form>
   );
+}
+
+/** There is always one, so that the buttons stay put while the person types. */
+function hintFor(text: string, variables: ToolQuestion['responseVariables']): string {
+  const problem = brokenJsonIn(text);
+  if (problem !== undefined) {
+    return `Not valid JSON yet. ${problem}`;
+  }
+  const effects = variables.map(({ path, name }) => `${path} sets ${name}`);
+  return effects.length > 0 ? `From JSON, ${effects.join('; ')}.` : 'The model gets this text.';
 }
 
 interface CheckboxProps {
