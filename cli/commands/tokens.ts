@@ -22,13 +22,19 @@ export function register(program: Command): void {
     });
 }
 
-function printTable({ generalPrompt, limit, states }: TokenReport): void {
+function printTable(report: TokenReport): void {
+  const { generalPrompt, limit, states } = report;
+  const about = (total: number): string => `about ${formatCount(total)}`;
   const rows = [
-    { name: 'General prompt', prompt: formatCount(generalPrompt), total: '' },
+    {
+      name: 'General prompt',
+      prompt: formatCount(generalPrompt),
+      total: states.length === 0 ? about(report.total) : '',
+    },
     ...states.map(({ name, prompt, total }) => ({
       name: nameInTable(name),
       prompt: formatCount(prompt),
-      total: `about ${formatCount(total)}`,
+      total: about(total),
     })),
   ];
   const nameWidth = rows.reduce((widest, row) => Math.max(widest, row.name.length), 0);

@@ -5,6 +5,8 @@ import type { CountTokens } from '../tokens/counter';
 
 export interface TokenReport {
   readonly generalPrompt: number;
+  /** The most that the model sees at once: in the largest state, or with the single prompt. */
+  readonly total: number;
   readonly limit: number | null;
   readonly states: readonly {
     readonly name: string;
@@ -24,6 +26,7 @@ export interface LargestView {
 export function tokenReport(agent: Agent, count: CountTokens): TokenReport {
   return {
     generalPrompt: count(agent.generalPrompt?.value ?? ''),
+    total: largestView(agent, count).total,
     limit: agent.dialect.tokenLimit ?? null,
     states: agent.states.map((state) => {
       const { prompts, total } = costOfState(agent, state, count);

@@ -38,6 +38,7 @@ test('only visible prompts are counted', () => {
 test('the report and the largest state agree with the hints', () => {
   expect(tokenReport(agent, countWords)).toEqual({
     generalPrompt: 3,
+    total: 30,
     limit: 32_768,
     states: [
       { name: 'short', prompt: 1, total: 8 },
