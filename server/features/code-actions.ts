@@ -8,6 +8,7 @@ import {
 import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/code-actions';
 import { fixAll } from '../../core/features/fix-all';
 import type { Finding } from '../../core/rules/rule';
+import { APPLY_EDIT_COMMAND, runEditCommand, toEditCommand } from '../edit-commands';
 import type { PositionedText } from '../positioned-text';
 import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
 import type { ServedDocument } from '../served-document';
@@ -18,34 +19,46 @@ import { toDiagnostic } from './diagnostics';
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
 
 export function register(server: Server): ServerCapabilities {
-  server.connection.onCodeAction(async (params) => {
-    const { only } = params.context;
-    const isAskedFor = (kind: string): boolean | undefined =>
-      only?.some((each) => each === CodeActionKind.Empty || `${kind}.`.startsWith(`${each}.`));
-    const wantsFixes = isAskedFor(QuickFix) ?? true;
-    const tests = server.tests.get(params.textDocument.uri);
-    if (tests) {
-      return wantsFixes ? quickFixes(tests, await findingsInTest(server, tests), params) : [];
-    }
-    const document = server.documents.get(params.textDocument.uri);
-    if (!document) {
-      return [];
-    }
-    const fixes = wantsFixes
-      ? quickFixes(document, server.checks.of(document).findings, params)
-      : [];
-    if (document.isPrompt) {
-      // The rest is about the file's structure, which a prompt's tab does not show.
-      return fixes;
-    }
-    return [
-      ...fixes,
-      ...((isAskedFor(RefactorRewrite) ?? true) ? refactors(server, document, params) : []),
-      // This one reads the whole file again, which is too much for every move of the cursor.
-      ...(isAskedFor(SourceFixAll) ? fixAllActions(server, document) : []),
-    ];
-  });
-  return { codeActionProvider: { codeActionKinds: [QuickFix, RefactorRewrite, SourceFixAll] } };
+  const { connection, client } = server;
+  if (client.textDocument?.codeAction?.codeActionLiteralSupport) {
+    connection.onCodeAction((params) => actionsFor(server, params));
+    return { codeActionProvider: { codeActionKinds: [QuickFix, RefactorRewrite, SourceFixAll] } };
+  }
+  if (!client.workspace?.applyEdit) {
+    // There is no way to hand this client an edit.
+    return {};
+  }
+  connection.onCodeAction(async (params) =>
+    (await actionsFor(server, params)).map((action) => toEditCommand(server, action)),
+  );
+  connection.onExecuteCommand((params) => runEditCommand(server, params.arguments));
+  return { codeActionProvider: true, executeCommandProvider: { commands: [APPLY_EDIT_COMMAND] } };
+}
+
+async function actionsFor(server: Server, params: CodeActionParams): Promise<CodeAction[]> {
+  const { only } = params.context;
+  const isAskedFor = (kind: string): boolean | undefined =>
+    only?.some((each) => each === CodeActionKind.Empty || `${kind}.`.startsWith(`${each}.`));
+  const wantsFixes = isAskedFor(QuickFix) ?? true;
+  const tests = server.tests.get(params.textDocument.uri);
+  if (tests) {
+    return wantsFixes ? quickFixes(tests, await findingsInTest(server, tests), params) : [];
+  }
+  const document = server.documents.get(params.textDocument.uri);
+  if (!document) {
+    return [];
+  }
+  const fixes = wantsFixes ? quickFixes(document, server.checks.of(document).findings, params) : [];
+  if (document.isPrompt) {
+    // The rest is about the file's structure, which a prompt's tab does not show.
+    return fixes;
+  }
+  return [
+    ...fixes,
+    ...((isAskedFor(RefactorRewrite) ?? true) ? refactors(server, document, params) : []),
+    // This one reads the whole file again, which is too much for every move of the cursor.
+    ...(isAskedFor(SourceFixAll) ? fixAllActions(server, document) : []),
+  ];
 }
 
 function quickFixes(

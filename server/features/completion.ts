@@ -18,6 +18,7 @@ import { markupFor } from '../markup';
 import type { PositionedText } from '../positioned-text';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
+import { completionKindFor } from '../supported-kinds';
 import { TestDocument } from '../test-documents';
 
 const ITEM_KINDS: Record<Proposal['kind'], CompletionItemKind> = {
@@ -41,6 +42,7 @@ const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest
 export function register(server: Server): ServerCapabilities {
   const { connection, documents, tests, client, options } = server;
   const abilities = client.textDocument?.completion?.completionItem;
+  const knownKinds = client.textDocument?.completion?.completionItemKind;
   const { kind, markup } = markupFor(abilities?.documentationFormat);
 
   const toItem = (document: PositionedText, proposal: Proposal, rank: number): CompletionItem => {
@@ -48,7 +50,7 @@ export function register(server: Server): ServerCapabilities {
     const snippet = abilities?.snippetSupport ? proposal.snippet : undefined;
     return {
       label,
-      kind: ITEM_KINDS[proposal.kind],
+      kind: completionKindFor(knownKinds, ITEM_KINDS[proposal.kind]),
       ...(abilities?.labelDetailsSupport ? { labelDetails: { description: detail } } : { detail }),
       documentation: documentation ? { kind, value: documentation } : undefined,
       filterText,

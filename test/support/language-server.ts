@@ -5,6 +5,12 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CLI } from './cli';
 import { textOf } from './marked';
 
+/** What nearly every editor can do. A test takes one away by setting it to `undefined`. */
+const USUAL_ABILITIES = {
+  codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } },
+  documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+};
+
 /** Starts `agent-json lsp --stdio` as any editor would. It stops when the test ends. */
 export async function startLanguageServer(initialize = {}) {
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
@@ -24,8 +30,11 @@ export async function startLanguageServer(initialize = {}) {
   const { capabilities } = await connection.sendRequest('initialize', {
     processId: process.pid,
     rootUri: null,
-    capabilities: {},
     ...initialize,
+    capabilities: {
+      ...initialize.capabilities,
+      textDocument: { ...USUAL_ABILITIES, ...initialize.capabilities?.textDocument },
+    },
   });
   await connection.sendNotification('initialized', {});
 
