@@ -24,6 +24,7 @@ const MENU_COMMANDS = [
   'addTransition',
   'setStartingState',
   'deleteState',
+  'deleteTransition',
   'addState',
 ];
 

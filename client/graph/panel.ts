@@ -7,6 +7,7 @@ import { cursorInside, showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
 import { SERVER_IS_DOWN } from '../language-server/crashes';
 import type { Followers } from '../prompt-editor/followers';
+import { EdgeAt } from '../refactors/target';
 import { loadPage } from '../webview-page';
 import { sourcesAtCursor } from './cursor';
 import { exportGraphOf } from './export';
@@ -97,11 +98,12 @@ export class GraphPanel {
     }
   }
 
-  /** Runs a command that takes a file and a state, on the state that a node stands for. */
+  /** Runs a command that takes a file and a state, on what a node or an edge stands for. */
   async run(command: string, id?: string): Promise<void> {
-    const stateName = this.#sources.find((source) => source.id === id)?.stateName;
-    if (id === undefined || stateName !== undefined) {
-      await vscode.commands.executeCommand(command, this.source.uri, stateName);
+    const source = this.#sources.find((each) => each.id === id);
+    const subject = source && subjectOf(source);
+    if (id === undefined || subject !== undefined) {
+      await vscode.commands.executeCommand(command, this.source.uri, subject);
     }
   }
 
@@ -172,7 +174,7 @@ export class GraphPanel {
   }
 
   #postContent(): void {
-    const editable = this.#sources.filter(({ stateName }) => stateName !== undefined);
+    const editable = this.#sources.filter((source) => subjectOf(source) !== undefined);
     this.#post({
       type: 'content',
       content: {
@@ -188,4 +190,9 @@ export class GraphPanel {
   #post(message: Message): void {
     void this.webviewPanel.webview.postMessage(message);
   }
+}
+
+/** How a command is told of a node or an edge, if it can be. */
+function subjectOf({ kind, span, stateName }: Source): string | EdgeAt | undefined {
+  return kind === 'edge' && span ? new EdgeAt(span) : stateName;
 }

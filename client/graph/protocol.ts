@@ -9,7 +9,7 @@ export interface Content {
   readonly uri: string;
   readonly picture?: Picture;
   readonly problem?: NoPicture;
-  /** The ids of the nodes that commands can work on. */
+  /** The ids of the nodes and edges that commands can work on. */
   readonly editable: readonly string[];
 }
 
@@ -28,7 +28,7 @@ export type Intent =
 
 /** What a command of the context menu is given. */
 export interface MenuContext {
-  readonly webviewSection: 'state' | 'canvas';
+  readonly webviewSection: 'state' | 'edge' | 'canvas';
   readonly uri: string;
   readonly id?: string;
 }

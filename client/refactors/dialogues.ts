@@ -12,14 +12,23 @@ import {
   newValue,
   stateDeletion,
   toolMove,
+  transitionDeletion,
   type Refactor,
 } from '../../core/features/refactors/refactors';
 import type { Edge, State } from '../../core/model/agent';
 import { allTools, stateNamed, stateNames } from '../../core/model/states';
 import type { Tool } from '../../core/model/tool';
-import { touches, type Span } from '../../core/syntax/span';
 import { withoutIcons } from '../foreign-text';
-import { askForName, choiceOf, currentState, pick, pickState, stateChoice } from './questions';
+import {
+  askForName,
+  atCursor,
+  choiceOf,
+  currentState,
+  cursorFirst,
+  pick,
+  pickState,
+  stateChoice,
+} from './questions';
 import { CannotRefactor, type Target } from './target';
 
 /** Asks what a refactor needs to know. Gives nothing if the person cancels. */
@@ -32,6 +41,7 @@ export const DIALOGUES: Readonly<Record<string, Dialogue>> = {
   'agentJson.addTool': addTool,
   'agentJson.setStartingState': setStartingState,
   'agentJson.deleteState': deleteState,
+  'agentJson.deleteTransition': deleteTransition,
   'agentJson.moveTool': moveTool,
 };
 
@@ -97,6 +107,24 @@ async function deleteState(target: Target): Promise<Refactor | undefined> {
   return state && stateDeletion(target.agent, state);
 }
 
+async function deleteTransition(target: Target): Promise<Refactor | undefined> {
+  if (target.state && target.edge) {
+    return transitionDeletion(target.state, target.edge);
+  }
+  const states = target.state ? [target.state] : cursorFirst(target, target.agent.states);
+  const choices = states.flatMap((state) =>
+    cursorFirst(target, state.edges).map((edge) => {
+      const ends = [state.name, edge.destination].map((name) => name?.value ?? '(no name)');
+      return choiceOf({ state, edge }, ends.join(' → '), edge.description?.value);
+    }),
+  );
+  if (choices.length === 0) {
+    throw new CannotRefactor('There is no transition to delete.');
+  }
+  const chosen = await pick('Delete Transition', 'Select a transition', choices);
+  return chosen && transitionDeletion(chosen.state, chosen.edge);
+}
+
 async function moveTool(target: Target): Promise<Refactor | undefined> {
   const { agent } = target;
   const tool = await pickTool(target);
@@ -151,11 +179,4 @@ async function pickTool(target: Target): Promise<Tool | undefined> {
     };
   });
   return atCursor(target, tools) ?? pick('Move Tool', 'Select a tool', choices);
-}
-
-function atCursor<Item extends { readonly node: { readonly span: Span } }>(
-  { cursor }: Target,
-  items: readonly Item[],
-): Item | undefined {
-  return items.find(({ node }) => cursor !== undefined && touches(node.span, cursor));
 }

@@ -5,14 +5,15 @@ import { cursorInside, showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
 import { applyRefactor, selectBlanks } from './apply';
 import { DIALOGUES } from './dialogues';
+import { reportOutcome } from './outcome';
 import { pickState } from './questions';
 import { withTarget, type Target } from './target';
 
 /** Each command takes an optional URI and state name, and asks for whatever else it needs. */
 export function register(context: vscode.ExtensionContext, server: LanguageServer): void {
   const add = (id: string, run: (target: Target) => Promise<void>): void => {
-    const command = (uri?: unknown, stateName?: unknown): Promise<void> =>
-      withTarget(uri, stateName, run);
+    const command = (uri?: unknown, subject?: unknown): Promise<void> =>
+      withTarget(uri, subject, run);
     context.subscriptions.push(vscode.commands.registerCommand(id, command));
   };
 
@@ -21,6 +22,9 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
       const refactor = await dialogue(target);
       if (refactor) {
         await applyRefactor(target, refactor);
+      }
+      if (refactor?.outcome) {
+        await reportOutcome(target, refactor.outcome);
       }
     });
   }

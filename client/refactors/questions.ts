@@ -1,13 +1,18 @@
 import * as vscode from 'vscode';
 import { numberedName, whyNotNewName, type NameKind } from '../../core/edits/new-names';
 import type { State } from '../../core/model/agent';
-import { firstState, stateAt } from '../../core/model/states';
+import { firstState } from '../../core/model/states';
+import { touches, type Span } from '../../core/syntax/span';
 import { shorten } from '../../core/syntax/wording';
 import { asPlainText, withoutIcons } from '../foreign-text';
 import { CannotRefactor, type Target } from './target';
 
 export interface Choice<Value> extends vscode.QuickPickItem {
   readonly value: Value;
+}
+
+interface Written {
+  readonly node: { readonly span: Span };
 }
 
 const MAX_DETAIL_LENGTH = 120;
@@ -38,20 +43,19 @@ export async function pickState(target: Target, title: string): Promise<State | 
   if (states.length === 0) {
     throw new CannotRefactor('This agent has no states yet. Start with "Agent JSON: Add State".');
   }
-  const ordered = new Set([stateAtCursor(target) ?? [], states].flat());
   return (
     target.state ??
     pick(
       title,
       'Select a state',
-      [...ordered].map((state) => stateChoice(target, state)),
+      cursorFirst(target, states).map((state) => stateChoice(target, state)),
     )
   );
 }
 
 /** For a command that only adds to a state, the cursor is answer enough. */
 export async function currentState(target: Target, title: string): Promise<State | undefined> {
-  return target.state ?? stateAtCursor(target) ?? pickState(target, title);
+  return target.state ?? atCursor(target, target.agent.states) ?? pickState(target, title);
 }
 
 export async function askForName(
@@ -72,6 +76,14 @@ export async function askForName(
   return answer?.trim();
 }
 
-function stateAtCursor({ agent, cursor }: Target): State | undefined {
-  return cursor === undefined ? undefined : stateAt(agent, cursor);
+export function atCursor<Item extends Written>(
+  { cursor }: Target,
+  items: readonly Item[],
+): Item | undefined {
+  return items.find(({ node }) => cursor !== undefined && touches(node.span, cursor));
+}
+
+export function cursorFirst<Item extends Written>(target: Target, items: readonly Item[]): Item[] {
+  const first = atCursor(target, items);
+  return first ? [first, ...items.filter((item) => item !== first)] : [...items];
 }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { soundAgentOf } from '../../core/dialects/agent-file';
-import type { Agent, State } from '../../core/model/agent';
-import { stateNamed } from '../../core/model/states';
+import type { Agent, Edge, State } from '../../core/model/agent';
+import { stateAt, stateNamed } from '../../core/model/states';
+import type { Span } from '../../core/syntax/span';
 import { quote } from '../../core/syntax/wording';
 import { readAgentDocument } from '../agent-documents';
 import { cannotOpen } from '../agent-source';
@@ -16,7 +17,14 @@ export interface Target {
   readonly agent: Agent;
   /** The state that the command's caller named. */
   readonly state: State | undefined;
+  /** The edge of that state that the caller pointed at. */
+  readonly edge: Edge | undefined;
   readonly cursor: number | undefined;
+}
+
+/** Stands in place of a state's name. An edge has no name, and two may join the same states. */
+export class EdgeAt {
+  constructor(readonly span: Span) {}
 }
 
 /** Ends a command, with a message that says why it has changed nothing. */
@@ -25,7 +33,7 @@ export class CannotRefactor extends Error {}
 /** The arguments are unknown, since menus and key bindings pass what they like. */
 export async function withTarget(
   given: unknown,
-  stateName: unknown,
+  subject: unknown,
   run: (target: Target) => Promise<void>,
 ): Promise<void> {
   const uri = agentFileFor(given);
@@ -33,7 +41,7 @@ export async function withTarget(
     return;
   }
   try {
-    await run(await findTarget(uri, stateName));
+    await run(await findTarget(uri, subject));
   } catch (error) {
     if (!(error instanceof CannotRefactor)) {
       throw error;
@@ -42,7 +50,7 @@ export async function withTarget(
   }
 }
 
-async function findTarget(uri: vscode.Uri, stateName: unknown): Promise<Target> {
+async function findTarget(uri: vscode.Uri, subject: unknown): Promise<Target> {
   const editor = vscode.window.activeTextEditor;
   // The editor's own error would quote the path as markup, and a test file can name any path.
   const document = await openIfPossible(uri);
@@ -54,12 +62,27 @@ async function findTarget(uri: vscode.Uri, stateName: unknown): Promise<Target> 
   if ('reason' in agent) {
     throw new CannotRefactor(agent.reason);
   }
-  const name = typeof stateName === 'string' ? stateName : undefined;
+  const cursor =
+    editor?.document === document ? document.offsetAt(editor.selection.active) : undefined;
+  return { document, text: file.tree.text, agent, cursor, ...findSubject(agent, subject) };
+}
+
+function findSubject(agent: Agent, subject: unknown): Pick<Target, 'state' | 'edge'> {
+  if (subject instanceof EdgeAt) {
+    const { start, end } = subject.span;
+    const state = stateAt(agent, start);
+    const edge = state?.edges.find(
+      ({ node: { span } }) => span.start === start && span.end === end,
+    );
+    if (!edge) {
+      throw new CannotRefactor('That transition is no longer in the file.');
+    }
+    return { state, edge };
+  }
+  const name = typeof subject === 'string' ? subject : undefined;
   const state = stateNamed(agent, name);
   if (name !== undefined && !state) {
     throw new CannotRefactor(`There is no state named ${quote(name)}.`);
   }
-  const cursor =
-    editor?.document === document ? document.offsetAt(editor.selection.active) : undefined;
-  return { document, text: file.tree.text, agent, state, cursor };
+  return { state, edge: undefined };
 }

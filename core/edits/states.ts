@@ -28,9 +28,8 @@ export function deleteState(agent: Agent, state: State): readonly Change[] {
   if (others.length === 0) {
     return [...removal, ...makeSinglePrompt(agent)];
   }
-  const name = state.name?.value;
-  // Whatever names one of two namesakes now means the other.
-  if (name === undefined || others.some((other) => other.name?.value === name)) {
+  const name = nameLostWith(agent, state);
+  if (name === undefined) {
     return removal;
   }
   const edgeRemovals = others.flatMap((other) =>
@@ -64,10 +63,16 @@ function makeSinglePrompt(agent: Agent): readonly Change[] {
 }
 
 /** Where calls start once `state` is gone, if they started there: preferably where it led. */
-function startWithout(agent: Agent, state: State): string | undefined {
-  if (firstState(agent) !== state) {
+export function startWithout(agent: Agent, state: State): string | undefined {
+  if (firstState(agent) !== state || nameLostWith(agent, state) === undefined) {
     return undefined;
   }
   const candidates = [...state.edges.map((edge) => destinationOf(agent, edge)), ...agent.states];
   return candidates.find((other) => other !== state && other?.name?.value)?.name?.value;
+}
+
+/** None for one of two namesakes: whatever names it then means the other. */
+function nameLostWith({ states }: Agent, state: State): string | undefined {
+  const name = state.name?.value;
+  return states.some((other) => other !== state && other.name?.value === name) ? undefined : name;
 }

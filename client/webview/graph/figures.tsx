@@ -35,7 +35,10 @@ export function Figures({ scene, graph, content, marks, tabStop, pointedAt }: Fi
           const { id } = figure;
           const description = scene.descriptions.get(id);
           const isLive = id === marks.route?.current;
-          const menu: Partial<MenuContext> = { webviewSection: 'state', id };
+          const menu: Partial<MenuContext> = {
+            webviewSection: figure.kind === 'node' ? 'state' : 'edge',
+            id,
+          };
           return (
             <g
               key={id}

@@ -12,6 +12,7 @@ import {
   newValue,
   stateDeletion,
   toolMove,
+  transitionDeletion,
   type Refactor,
 } from './refactors';
 
@@ -34,7 +35,7 @@ export function refactorsAt(agent: Agent, offset: number): Refactor[] {
   );
   return [
     ...(tool ? [toolMove(agent, tool, undefined)] : []),
-    ...(edge ? values : []),
+    ...(edge ? [...values, transitionDeletion(state, edge)] : []),
     ...transitions,
     newTransitionToNewState(agent, state),
     ...(edge ? [] : values),

@@ -1,8 +1,8 @@
 import { KEYS } from '../../dialects/keys';
 import { BLOCKED, type Change } from '../../edits/change';
-import { addEdge } from '../../edits/edges';
+import { addEdge, removeEdge } from '../../edits/edges';
 import { numberedName } from '../../edits/new-names';
-import { addState, deleteState, setStartingState } from '../../edits/states';
+import { addState, deleteState, setStartingState, startWithout } from '../../edits/states';
 import { addTool, blankTool, makeToolGeneral, moveTool } from '../../edits/tools';
 import { addParameter } from '../../edits/variables';
 import type { Agent, Edge, State } from '../../model/agent';
@@ -19,6 +19,8 @@ export interface Refactor {
   readonly changes: readonly Change[];
   /** The strings in which the author types next, once the changes are made. */
   readonly focus?: readonly Path[];
+  /** What to say afterwards, for a change that leaves nothing in the file to point at. */
+  readonly outcome?: string;
 }
 
 export function newState(agent: Agent, name?: string): Refactor {
@@ -85,7 +87,29 @@ export function stateDeletion(agent: Agent, state: State): Refactor {
   const removed = new Set(changes.map((change) => change.kind === 'remove' && change.member));
   const edges = edgesInto(agent, state).filter(({ edge }) => removed.has(edge.node));
   const andEdges = edges.length > 0 ? ` and ${counted(edges.length, 'edge')} into it` : '';
-  return { title: `Delete ${labelOf(state)}${andEdges}`, changes };
+  const deleted = `${labelOf(state)}${andEdges}`;
+  return {
+    title: `Delete ${deleted}`,
+    changes,
+    outcome: `Deleted ${deleted}.${consequenceOfDeleting(agent, state)}`,
+  };
+}
+
+function consequenceOfDeleting(agent: Agent, state: State): string {
+  if (agent.states.length === 1) {
+    return ' The agent now has a single prompt.';
+  }
+  const start = startWithout(agent, state);
+  return start === undefined ? '' : ` Calls now start in ${quote(start)}.`;
+}
+
+export function transitionDeletion(state: State, edge: Edge): Refactor {
+  const to = edge.destination ? ` to ${quote(edge.destination.value)}` : '';
+  return {
+    title: `Delete the transition${to}`,
+    changes: removeEdge(state, edge),
+    outcome: `Deleted the transition from ${labelOf(state)}${to}.`,
+  };
 }
 
 /** Without a state, the tool becomes a general one. */

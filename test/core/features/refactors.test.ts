@@ -96,6 +96,27 @@ test("a new tool is written in the file's dialect", () => {
 });
 
 describe('deleting', () => {
+  test('a transition takes only the edge at the cursor', () => {
+    const withEdges = (...edges) => ({ states: [{ name: 'a', edges }, blank('b')] });
+    const kept = { ...edgeTo('b'), description: 'The other one.' };
+    expect(refactors(withEdges(kept, edgeTo('$0b')))['Delete the transition to "b"']).toEqual(
+      withEdges(kept),
+    );
+    expect(refactors(withEdges(edgeTo('$0gone')))['Delete the transition to "gone"']).toEqual(
+      withEdges(),
+    );
+  });
+
+  test.each([
+    [[blank('a'), blank('$0b')], 'Deleted "b".'],
+    [[blank('$0a'), blank('b')], 'Deleted "a". Calls now start in "b".'],
+    [[blank('$0a'), blank('b'), blank('a')], 'Deleted "a".'],
+    [[blank('$0a')], 'Deleted "a". The agent now has a single prompt.'],
+  ])('a state says what follows (%#)', (states, outcome) => {
+    const { file, offset } = withCursor({ starting_state: 'a', states });
+    expect(readyRefactorsAt(file, offset).at(-1).outcome).toBe(outcome);
+  });
+
   test('the starting state moves the start to where it led', () => {
     const states = [
       { name: '$0a', edges: [edgeTo('a'), edgeTo('c')] },

@@ -44,6 +44,47 @@ test('F2 and the menu rename, connect, add and delete states', async ({ editor }
   await graph.getByText('3 states · 2 edges').waitFor();
 });
 
+test('a deletion is reported, and undone by the button or the key', async ({ editor }) => {
+  const graph = await showGraph(editor, 'undo.agent.json');
+  const before = await editor.readFile('undo.agent.json');
+
+  await chooseOn(editor, 'renewal', 'Delete State');
+  await graph.getByText('2 states · 1 edge').waitFor();
+  const report = editor.notification('Deleted "renewal" and 1 edge into it.');
+  await report.getByRole('button', { name: 'Undo' }).click();
+  await graph.getByText('3 states · 3 edges').waitFor();
+  expect(await editor.text()).toBe(before);
+
+  await graph.locator(`[data-id='"renewal">"wrap_up"'] text`).first().click({ button: 'right' });
+  await editor.pickInMenu('Delete Transition');
+  await editor.notification('Deleted the transition from "renewal" to "wrap_up".').waitFor();
+  await graph.getByText('3 states · 2 edges').waitFor();
+  await editor.press('ControlOrMeta+Z');
+  await graph.getByText('3 states · 3 edges').waitFor();
+  expect(await editor.text()).toBe(before);
+});
+
+test('Delete Transition asks, and its Undo spares a later edit', async ({ editor }) => {
+  await editor.reset();
+  await editor.open('later.agent.json', sampleAgent());
+  await editor.runCommand('Agent JSON: Delete Transition…');
+  await editor.pick('renewal → wrap_up');
+  const report = editor.notification('Deleted the transition');
+  await report.waitFor();
+  await editor.goToText('Ask for the title');
+  await editor.type('Smile. ');
+  await expect.poll(() => editor.text()).toContain('Smile. Ask');
+
+  await report.getByRole('button', { name: 'Undo' }).click();
+
+  await editor.notification('Nothing was undone').waitFor();
+  const { states } = JSON.parse(await editor.text());
+  expect(states.find(({ name }) => name === 'renewal')).toMatchObject({
+    state_prompt: expect.stringContaining('Smile. Ask'),
+    edges: [],
+  });
+});
+
 test("the menu opens a state's prompt, model view and chat", async ({ editor }) => {
   await showGraph(editor, 'opens.agent.json');
   const prompt = /Ask\sfor\sthe\stitle/;
@@ -52,7 +93,7 @@ test("the menu opens a state's prompt, model view and chat", async ({ editor }) 
   await editor.page.locator('[data-uri^="agent-prompt:"]', { hasText: prompt }).waitFor();
 
   await chooseOn(editor, 'renewal', 'Show What the Model Sees');
-  await editor.page.locator('[data-uri^="agent-model-view:"]', { hasText: prompt }).waitFor();
+  await (await editor.webview('.model-view')).getByText(prompt).waitFor();
 
   await chooseOn(editor, 'renewal', 'Chat from Here');
   const chat = await findChat(editor);
