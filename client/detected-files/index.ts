@@ -3,6 +3,7 @@ import { LANGUAGE_ID } from '../../server/protocol/initialization';
 import { isDetectedAgent } from '../current-agent';
 import { asPlainText } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
+import { showLineBreaksOnSwitch } from './line-breaks';
 
 const SETTING = 'agentJson.openDetectedFiles';
 
@@ -29,6 +30,7 @@ export function register(context: vscode.ExtensionContext): void {
   };
 
   context.subscriptions.push(
+    showLineBreaksOnSwitch(),
     vscode.window.onDidChangeActiveTextEditor(consider),
     vscode.workspace.onDidCloseTextDocument((document) => {
       // A change of language fires this event too.
