@@ -12,7 +12,7 @@ const CONTEXT_KEYS = {
   detectedFiles: 'agentJson.detectedFiles',
 };
 
-const panels = new Map<vscode.WebviewPanel, AgentSource>();
+const panels = new Map<vscode.WebviewPanel, Pick<AgentSource, 'uri'>>();
 const finders = new Set<FileFinder>();
 const verdicts = new WeakMap<vscode.TextDocument, { version: number; holdsAgent: boolean }>();
 
@@ -50,7 +50,7 @@ export function agentFileInView(): vscode.Uri | undefined {
 }
 
 /** Lets a panel stand for its agent file until it closes. */
-export function trackPanel(panel: vscode.WebviewPanel, source: AgentSource): void {
+export function trackPanel(panel: vscode.WebviewPanel, source: Pick<AgentSource, 'uri'>): void {
   panels.set(panel, source);
   panel.onDidChangeViewState(updateMenus);
   panel.onDidDispose(() => {

@@ -17,6 +17,7 @@ export function groupOf(uri: vscode.Uri): vscode.TabGroup | undefined {
   const { all, activeTabGroup } = vscode.window.tabGroups;
   const shows = ({ input }: vscode.Tab): boolean =>
     (input instanceof vscode.TabInputText && isSameFile(uri, input.uri)) ||
+    (input instanceof vscode.TabInputCustom && isSameFile(uri, input.uri)) ||
     (input instanceof vscode.TabInputTextDiff && isSameFile(uri, input.modified));
   return [activeTabGroup, ...all].find(({ tabs }) => tabs.some(shows));
 }

@@ -12,9 +12,10 @@ import { SERVER_IS_DOWN } from '../language-server/crashes';
 import { commandOnPrompt, type Chosen } from '../prompt-editor/choose';
 import type { Follower } from '../prompt-editor/follower';
 import type { Followers } from '../prompt-editor/followers';
-import { showBeside } from '../prompt-editor/tabs';
+import { columnBeside } from '../prompt-editor/tabs';
 import { modelViewUri } from '../prompt-editor/uris';
 import { openDocumentAt } from '../workspace-files';
+import { ModelViewPages, VIEW_TYPE } from './page';
 
 const PAUSE_MS = 150;
 
@@ -30,15 +31,21 @@ export function register(
   const show = async ({ file, anchor, from }: Chosen): Promise<void> => {
     const view = followers.follow(modelViewUri(file), file, anchor);
     await view.refresh();
-    await showBeside(view.uri, from, {
+    await vscode.commands.executeCommand('vscode.openWith', view.uri, VIEW_TYPE, {
+      viewColumn: columnBeside(view.uri, from),
+      preview: false,
       preserveFocus: true,
-      selection: new vscode.Range(0, 0, 0, 0),
     });
   };
 
   context.subscriptions.push(
     views,
     vscode.workspace.registerTextDocumentContentProvider(MODEL_VIEW_SCHEME, views),
+    vscode.window.registerCustomEditorProvider(
+      VIEW_TYPE,
+      new ModelViewPages(context.extensionUri, followers),
+      { webviewOptions: { enableFindWidget: true, retainContextWhenHidden: true } },
+    ),
     followers.onDidChange(({ source }) => views.updateSoon(source.uri)),
     server.onDidStart(() =>
       followers.all(MODEL_VIEW_SCHEME).forEach(({ source }) => views.updateSoon(source.uri)),

@@ -31,7 +31,7 @@ export function commandOnPrompt(
   run: (chosen: Chosen) => Promise<void>,
 ): (uri?: unknown, state?: unknown) => Promise<void> {
   return async (uri, state) => {
-    const tab = uri instanceof vscode.Uri ? uri : vscode.window.activeTextEditor?.document.uri;
+    const tab = uri instanceof vscode.Uri ? uri : activeDocument();
     const follower = tab && typeof uri !== 'string' ? await followers.current(tab) : undefined;
     const isAnswer = question.offersGeneral || follower?.anchor.state !== undefined;
     if (follower && isAnswer && typeof state !== 'string') {
@@ -50,6 +50,13 @@ export function commandOnPrompt(
       }
     });
   };
+}
+
+function activeDocument(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof vscode.TabInputCustom
+    ? input.uri
+    : vscode.window.activeTextEditor?.document.uri;
 }
 
 function givenState({ agent, state }: Target, given: unknown): State | 'general' | undefined {

@@ -6,17 +6,20 @@ export function hasTab(uri: vscode.Uri): boolean {
   return groupOf(uri) !== undefined;
 }
 
-/** Shows a tab where it is already, or else beside its neighbour. */
+/** Where a tab is already, or else beside its neighbour. */
+export function columnBeside(uri: vscode.Uri, neighbour: vscode.Uri): vscode.ViewColumn {
+  const own = groupOf(neighbour) ?? vscode.window.tabGroups.activeTabGroup;
+  const next = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn > own.viewColumn);
+  return (groupOf(uri) ?? next)?.viewColumn ?? vscode.ViewColumn.Beside;
+}
+
 export async function showBeside(
   uri: vscode.Uri,
   neighbour: vscode.Uri,
   options: vscode.TextDocumentShowOptions,
 ): Promise<void> {
-  const own = groupOf(neighbour) ?? vscode.window.tabGroups.activeTabGroup;
-  const next = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn > own.viewColumn);
-  const beside = next?.viewColumn ?? vscode.ViewColumn.Beside;
   const { document } = await vscode.window.showTextDocument(uri, {
-    viewColumn: groupOf(uri)?.viewColumn ?? beside,
+    viewColumn: columnBeside(uri, neighbour),
     preview: false,
     ...options,
   });

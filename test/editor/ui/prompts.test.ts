@@ -163,7 +163,8 @@ test('findings and the model view follow unsaved text', async ({ editor }) => {
   await editor.open('live.agent.json', sampleAgent());
   await editPrompt(editor, 'renewal');
   await editor.runCommand('Agent JSON: Show What the Model Sees');
-  const view = () => tabText(editor, 'agent-model-view');
+  const page = await editor.webview('.model-view');
+  const view = () => page.locator('.model-view').innerText();
   await expect.poll(view).toContain('## Current State: renewal\n\nAsk for the title');
 
   await editor.goTo(1);
@@ -174,5 +175,5 @@ test('findings and the model view follow unsaved text', async ({ editor }) => {
   await editor.replaceText('live.agent.json', { ...sampleAgent(), general_prompt: 'Whisper.' });
   await expect.poll(view).toContain('Whisper.\n\n## Current State');
   await editor.replaceText('live.agent.json', '{"states": [');
-  await expect.poll(view).toMatch(/^> \*\*Not up to date[^]*Whisper/);
+  await expect.poll(view).toMatch(/^Not up to date[^]*Whisper/);
 });
