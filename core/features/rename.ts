@@ -1,6 +1,7 @@
 import type { AgentFile, Refusal } from '../dialects/agent-file';
 import type { Agent } from '../model/agent';
 import { lookalikesOf, type Lookalike } from '../symbols/mentions/lookalikes';
+import { sentenceAround } from '../symbols/mentions/sentence';
 import {
   occurrencesAt,
   occurrencesOf,
@@ -22,6 +23,8 @@ export interface Rename {
 export interface RenameEdit extends TextEdit {
   /** The words may mean something else. Make this edit only if a person agrees to it. */
   readonly isDoubtful: boolean;
+  /** What the person needs to decide: the words around the old name, on one line. */
+  readonly sentence: string;
 }
 
 /** What a rename at the cursor would rename, why it cannot, or nothing if no symbol is there. */
@@ -69,7 +72,9 @@ export function renameEdits(agent: Agent, target: AgentSymbol, newName: string):
   const editAt = ({ string, span }: Lookalike, isDoubtful: boolean): RenameEdit => {
     const [start, end] = [indexOfOffset(string, span.start), indexOfOffset(string, span.end)];
     const name = spelledLike(string.value.slice(start, end), target.name, newName);
-    return { span, text: escapeContent(name), isDoubtful };
+    const around = sentenceAround(string.value, { start, end });
+    const sentence = string.value.slice(around.start, around.end).replace(/\s+/g, ' ').trim();
+    return { span, text: escapeContent(name), isDoubtful, sentence };
   };
   return [
     // Whoever starts a rename on a doubtful mention has said what it means.

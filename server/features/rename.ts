@@ -3,6 +3,7 @@ import {
   MessageType,
   ResponseError,
   ShowMessageNotification,
+  type ChangeAnnotation,
   type ClientCapabilities,
   type OptionalVersionedTextDocumentIdentifier,
   type RenameParams,
@@ -13,13 +14,20 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { Refusal } from '../../core/dialects/agent-file';
-import { prepareRename, rename, renameSymbol, type Rename } from '../../core/features/rename';
+import {
+  prepareRename,
+  rename,
+  renameSymbol,
+  type Rename,
+  type RenameEdit,
+} from '../../core/features/rename';
 import { outcomesOf, whyNotRenamableFromTest } from '../../core/features/tests/rename';
 import type { Agent } from '../../core/model/agent';
 import type { AgentSymbol } from '../../core/symbols/occurrences';
 import { contentSpan } from '../../core/syntax/json-string';
 import { quote } from '../../core/syntax/wording';
 import { about, renameInCompanions } from '../rename-companions';
+import { renameInDrafts } from '../rename-drafts';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 
@@ -31,7 +39,8 @@ interface AgentRename extends Rename {
 interface PlacedEdit {
   readonly textDocument: OptionalVersionedTextDocumentIdentifier;
   readonly edit: TextEdit;
-  readonly isDoubtful?: boolean;
+  /** For an edit that a person must agree to, the sentence that it changes. */
+  readonly doubt?: string;
 }
 
 export function register(server: Server): ServerCapabilities {
@@ -70,12 +79,13 @@ export function register(server: Server): ServerCapabilities {
     if ('reason' in edits) {
       return refuse(edits);
     }
-    return edits.some(({ isDoubtful }) => isDoubtful)
+    return edits.some(({ doubt }) => doubt !== undefined)
       ? toConfirm(result.symbol, edits)
       : toApply(edits);
   });
 
-  return { renameProvider: { prepareProvider: true } };
+  const canPrepare = server.client.textDocument?.rename?.prepareSupport;
+  return { renameProvider: canPrepare ? { prepareProvider: true } : true };
 }
 
 async function renameInAgent(
@@ -104,7 +114,9 @@ async function editsEverywhere(
   if (edits.length === 0) {
     return [];
   }
-  const offered = edits.filter(({ isDoubtful }) => !isDoubtful || canConfirm(server.client));
+  const isOffered = ({ isDoubtful }: RenameEdit): boolean =>
+    !isDoubtful || canConfirm(server.client);
+  const offered = edits.filter(isOffered);
   const companions = await renameInCompanions(server, document.fileUri, {
     kind: symbol.kind,
     from: symbol.name,
@@ -115,12 +127,12 @@ async function editsEverywhere(
   if ('reason' in companions) {
     return companions;
   }
-  const placed: PlacedEdit[] = offered.map((edit) => {
-    // From a prompt's own tab, most edits belong to the agent's file.
-    const { uri, version } = document.holderOf(edit.span);
-    const textDocument = { uri, version: server.documents.get(uri) ? version : null };
-    return { textDocument, edit: document.editOf(edit), isDoubtful: edit.isDoubtful };
-  });
+  const placed = [
+    ...offered.map((edit) => place(server, document, edit)),
+    ...renameInDrafts(server.documents, document, symbol, newName).flatMap(({ tab, edits }) =>
+      edits.filter(isOffered).map((edit) => place(server, tab, edit)),
+    ),
+  ];
   for (const { uri, text, edits, warning } of companions) {
     for (const edit of text ? edits.map((each) => text.editOf(each)) : []) {
       placed.push({ textDocument: { uri, version: null }, edit });
@@ -131,6 +143,16 @@ async function editsEverywhere(
     }
   }
   return placed;
+}
+
+function place({ documents }: Server, document: ServedDocument, edit: RenameEdit): PlacedEdit {
+  // From a prompt's own tab, most edits belong to the agent's file.
+  const { uri, version } = document.holderOf(edit.span);
+  return {
+    textDocument: { uri, version: documents.get(uri) ? version : null },
+    edit: document.editOf(edit),
+    doubt: edit.isDoubtful ? edit.sentence : undefined,
+  };
 }
 
 function canConfirm({ workspace }: ClientCapabilities): boolean {
@@ -146,24 +168,23 @@ function toApply(edits: readonly PlacedEdit[]): WorkspaceEdit {
   return { changes };
 }
 
+/** An editor's preview shows only the start of a long line, so each doubt has its sentence as a label. */
 function toConfirm(symbol: AgentSymbol, edits: readonly PlacedEdit[]): WorkspaceEdit {
   const changes = new Map<string, TextDocumentEdit>();
-  for (const { textDocument, edit, isDoubtful } of edits) {
+  const changeAnnotations: Record<string, ChangeAnnotation> = {
+    sure: { label: `The ${symbol.kind} ${quote(symbol.name)}` },
+  };
+  const description = `Tick it if it means the ${symbol.kind}`;
+  for (const [index, { textDocument, edit, doubt }] of edits.entries()) {
+    const annotationId = doubt === undefined ? 'sure' : `doubt-${index}`;
+    if (doubt !== undefined) {
+      changeAnnotations[annotationId] = { label: doubt, description, needsConfirmation: true };
+    }
     const change = changes.get(textDocument.uri) ?? { textDocument, edits: [] };
-    change.edits.push({ ...edit, annotationId: isDoubtful ? 'doubtful' : 'sure' });
+    change.edits.push({ ...edit, annotationId });
     changes.set(textDocument.uri, change);
   }
-  return {
-    changeAnnotations: {
-      sure: { label: `The ${symbol.kind} ${quote(symbol.name)}` },
-      doubtful: {
-        label: 'Possible mentions',
-        description: `Tick those that mean the ${symbol.kind}`,
-        needsConfirmation: true,
-      },
-    },
-    documentChanges: [...changes.values()],
-  };
+  return { changeAnnotations, documentChanges: [...changes.values()] };
 }
 
 function refuse({ reason }: Refusal): ResponseError {

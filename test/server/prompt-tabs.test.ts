@@ -78,6 +78,21 @@ test('a rename edits both the tab and the file', async () => {
   expect(file.edited(changes[file.uri])).toBe(file.text().replace('"shop"', '"store"'));
 });
 
+test('a rename in the file reaches unsaved text, and leaves a saved tab to follow', async () => {
+  const renameBook = async ({ file }) => {
+    const lines = file.text().split('\n');
+    const line = lines.findIndex((each) => each.includes('"book"'));
+    const position = { line, character: lines[line].indexOf('book') };
+    return (await file.request('rename', { position, newName: 'reserve' })).changes;
+  };
+  const unsaved = await openTab('"Then"\ncall transition_to_book.');
+  const edits = (await renameBook(unsaved))[unsaved.tab.uri];
+  expect(unsaved.tab.edited(edits)).toBe('"Then"\ncall transition_to_reserve.');
+
+  const saved = await openTab('Old "text".');
+  expect(Object.keys(await renameBook(saved))).toEqual([saved.file.uri]);
+});
+
 test('a change to the file reaches the findings, and a closed file ends them', async () => {
   const { file, tab } = await openTab('Welcome to {{shop}}.');
   expect(await findingsOf(tab)).toEqual([]);

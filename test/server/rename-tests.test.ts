@@ -36,7 +36,9 @@ async function project(files, initialize = undefined) {
     return byUri.map(([uri, edits]) => {
       const path = fileURLToPath(uri);
       const [, mark, text] = /^(\uFEFF?)(.*)$/s.exec(readFileSync(path, 'utf8'));
-      const chosen = edits.filter(({ annotationId }) => ticks || annotationId !== 'doubtful');
+      const chosen = edits.filter(
+        ({ annotationId }) => ticks || !annotationId?.startsWith('doubt'),
+      );
       const document = TextDocument.create(uri, 'json', 0, text);
       writeFileSync(path, mark + TextDocument.applyEdits(document, chosen));
       return relative(folder, path).replaceAll('\\', '/');

@@ -27,6 +27,10 @@ test('a client that can ask gets doubtful edits to confirm', async () => {
     (edit) => changeAnnotations[edit.annotationId].needsConfirmation,
   );
   expect(promptIn(document.edited(asked))).toContain('[booking]. Go to slot. Confirm the slot.');
+  expect(asked.map(({ annotationId }) => changeAnnotations[annotationId].label)).toEqual([
+    'Go to booking.',
+    'Confirm the booking.',
+  ]);
 });
 
 test('references and highlights from a prompt', async () => {

@@ -42,6 +42,10 @@ export class Draft {
     return prompt && new Draft(file, owner, prompt, edits[0]);
   }
 
+  get differsFromFile(): boolean {
+    return this.splice !== undefined;
+  }
+
   /** Where in `file` the character at `index` of the shown prompt is. */
   offsetOfShown(index: number): number {
     return offsetOfIndex(this.prompt, this.shown.toValueIndex(index));
