@@ -30,6 +30,10 @@ export class AgentSource {
     return isSameFile(this.#uri, uri);
   }
 
+  isWithin(fileOrFolder: vscode.Uri): boolean {
+    return `${this.#uri.toString()}/`.startsWith(`${fileOrFolder.toString()}/`);
+  }
+
   agent(): Agent | Refusal {
     const document = this.#document;
     if (!document) {
@@ -59,9 +63,7 @@ export class AgentSource {
   /** Whether the file has moved, alone or with a folder above it. */
   async followRename({ files }: vscode.FileRenameEvent): Promise<boolean> {
     const uri = this.#uri;
-    const renamed = files.find(({ oldUri }) =>
-      `${uri.toString()}/`.startsWith(`${oldUri.toString()}/`),
-    );
+    const renamed = files.find(({ oldUri }) => this.isWithin(oldUri));
     if (renamed) {
       const { oldUri, newUri } = renamed;
       this.#uri = newUri.with({ path: newUri.path + uri.path.slice(oldUri.path.length) });

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { accessSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import writeFileAtomic from 'write-file-atomic';
@@ -34,7 +34,10 @@ export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
       accessSync(uri.fsPath, constants.W_OK);
     }
     // The editor's own write and rename both leave a moment in which the file is not whole.
-    await writeFileAtomic(uri.fsPath, text);
+    // The library's own write does not notice when a full disk takes only a part of the text.
+    await writeFileAtomic(uri.fsPath, '', {
+      tmpfileCreated: (draft) => writeFileSync(draft, text),
+    });
   } else {
     await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
   }
@@ -53,6 +56,14 @@ export async function hasFileOnDisk(pattern: string): Promise<boolean> {
     .map((folder) => new vscode.RelativePattern(folder, pattern))
     .map(async (inFolder) => vscode.workspace.findFiles(inFolder, '**/node_modules/**', 1));
   return (await Promise.all(searches)).flat().length > 0;
+}
+
+/** An untitled document has no file to miss. */
+export async function isMissing(uri: vscode.Uri): Promise<boolean> {
+  if (uri.scheme === 'untitled') {
+    return false;
+  }
+  return vscode.workspace.fs.stat(uri).then(() => false, isNotFound);
 }
 
 export function fileNameOf(uri: vscode.Uri): string {
@@ -81,11 +92,15 @@ async function readBytes(uri: vscode.Uri): Promise<Uint8Array | undefined> {
   try {
     return await vscode.workspace.fs.readFile(uri);
   } catch (error) {
-    if (error instanceof vscode.FileSystemError && error.code === 'FileNotFound') {
+    if (isNotFound(error)) {
       return undefined;
     }
     throw error;
   }
+}
+
+function isNotFound(error: unknown): boolean {
+  return error instanceof vscode.FileSystemError && error.code === 'FileNotFound';
 }
 
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {

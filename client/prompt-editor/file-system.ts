@@ -1,37 +1,53 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { fingerprint } from '../../core/compose/function-name';
 import { shownText } from '../../core/features/prompts/shown-prompt';
 import { PROMPT_SCHEME } from '../../server/protocol/prompts';
 import type { Follower } from './follower';
 import type { Followers } from './followers';
+import { promptIn, type Revisions } from './revisions';
 import { savePrompt } from './save';
 import { hasTab } from './tabs';
 import { originOf } from './uris';
 
-/** Below the size at which the editor asks before it opens a file. */
-const MAX_SIZE = 2 ** 20;
-
-interface Revision {
-  readonly text: string;
-  readonly mtime: number;
-}
-
 /** Each prompt as a file. The editor then reloads a clean tab, and refuses to save a stale one. */
 export class PromptFileSystem implements vscode.FileSystemProvider {
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
-  private readonly revisions = new WeakMap<Follower, Revision>();
-  private lastSave: Promise<unknown> = Promise.resolve();
+  /** Two saves into one file would undo each other, and a merge would take a save for news. */
+  private readonly inTurn = pLimit(1);
 
   readonly onDidChangeFile = this.changed.event;
 
-  constructor(private readonly followers: Followers) {}
+  constructor(
+    private readonly followers: Followers,
+    private readonly revisions: Revisions,
+  ) {}
 
-  /** Tells the editor if the follower's prompt has changed. */
+  /** Brings a change of the follower's prompt to its tab, whether or not that has unsaved text. */
   announce(follower: Follower): void {
-    const { uri } = follower;
-    const known = this.revisions.get(follower);
-    if (uri.scheme === PROMPT_SCHEME && known !== this.revisionOf(follower)) {
-      this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+    if (follower.uri.scheme !== PROMPT_SCHEME) {
+      return;
+    }
+    if (this.revisions.isBehind(follower)) {
+      this.fireChange(follower);
+      void this.inTurn(() => this.revisions.mergeIntoTab(follower));
+    }
+    this.revisions.current(follower);
+  }
+
+  /** The file may have changed too recently for the tab to know. */
+  async prepareSave(uri: vscode.Uri): Promise<void> {
+    const follower = await this.followers.current(uri);
+    if (follower && this.revisions.isBehind(follower)) {
+      await this.inTurn(() => this.revisions.mergeIntoTab(follower));
+    }
+  }
+
+  /** Undo can take a tab back past a merge, to a text that the editor holds to be the saved one. */
+  reloadIfOutdated(tab: vscode.TextDocument): void {
+    const follower = this.followers.get(tab.uri);
+    if (follower && !tab.isDirty && shownText(tab.getText()) !== promptIn(follower)) {
+      this.revisions.renew(follower, promptIn(follower));
+      this.fireChange(follower);
     }
   }
 
@@ -39,24 +55,22 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
     if (!originOf(uri) && /^\/([^/]*\.json)?$/.test(uri.path)) {
       return { type: vscode.FileType.Directory, ctime: 0, mtime: 0, size: 0 };
     }
-    const { text, mtime } = this.revisionOf(await this.followerOf(uri));
-    // The editor sees a conflict only if the size has changed too, and `Monday` is as long as
-    // `Friday`. A checksum in its place also holds across a reload, and after an undo.
-    const size = Number.parseInt(fingerprint(text), 36) % MAX_SIZE;
+    const { mtime, size } = this.revisions.current(await this.followerOf(uri));
     return { type: vscode.FileType.File, ctime: 0, mtime, size };
   }
 
   async readFile(uri: vscode.Uri): Promise<Uint8Array> {
-    return Buffer.from(this.revisionOf(await this.followerOf(uri)).text);
+    return Buffer.from(this.revisions.current(await this.followerOf(uri)).text);
   }
 
-  /** One at a time, since Save All would have two prompts of one file undo each other. */
   writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
-    const save = this.lastSave.then(async () =>
-      savePrompt(await this.followerOf(uri), new TextDecoder().decode(content)),
-    );
-    this.lastSave = save.catch(() => undefined);
-    return save;
+    return this.inTurn(async () => {
+      const follower = await this.followerOf(uri);
+      const draft = new TextDecoder().decode(content);
+      await savePrompt(follower, draft);
+      await follower.refresh();
+      this.revisions.renew(follower, shownText(draft));
+    });
   }
 
   /** Only a change of title, for which the new URI has its follower already. */
@@ -93,15 +107,7 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
     return follower;
   }
 
-  /** While the prompt cannot be reached, this is its last known text. */
-  private revisionOf(follower: Follower): Revision {
-    const text = shownText(follower.anchor.prompt);
-    const known = this.revisions.get(follower);
-    if (known?.text === text) {
-      return known;
-    }
-    const revision = { text, mtime: Math.max(Date.now(), (known?.mtime ?? 0) + 1) };
-    this.revisions.set(follower, revision);
-    return revision;
+  private fireChange({ uri }: Follower): void {
+    this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
   }
 }

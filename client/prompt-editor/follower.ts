@@ -3,14 +3,17 @@ import type { Refusal } from '../../core/dialects/agent-file';
 import { findOwner, moveAnchor, type Anchor, type Owner } from '../../core/features/prompts/anchor';
 import type { Agent } from '../../core/model/agent';
 import { quote } from '../../core/syntax/wording';
-import type { Subject } from '../../server/protocol/prompts';
-import { AgentSource } from '../agent-source';
+import { PROMPT_SCHEME, type Subject } from '../../server/protocol/prompts';
+import { AgentSource, cannotOpen } from '../agent-source';
+import { isMissing } from '../workspace-files';
 
 /** Follows the state that a tab shows, or the agent as a whole, through changes to its file. */
 export class Follower {
   readonly source: AgentSource;
   /** Why the tab is cut off from the file, if it is. */
   trouble: string | undefined;
+  /** The editor keeps the document of a file that is gone, and saving that would bring it back. */
+  isFileMissing = false;
   #agent: Agent | Refusal | undefined;
 
   constructor(
@@ -29,12 +32,18 @@ export class Follower {
   /** Opens the file if it is closed, and then catches up with it. */
   async refresh(): Promise<void> {
     await this.source.reopenIfClosed();
+    const file = this.source.uri;
+    const isGone = this.uri.scheme === PROMPT_SCHEME && (await isMissing(file));
+    // If the file has been followed meanwhile, the answer is about its old name.
+    if (this.source.is(file)) {
+      this.isFileMissing = isGone;
+    }
     this.catchUp();
   }
 
   /** The owner in the file as it is this instant. */
   owner(): Owner | Refusal {
-    const agent = this.source.agent();
+    const agent = this.agent();
     if ('reason' in agent) {
       return agent;
     }
@@ -43,8 +52,12 @@ export class Follower {
     return findOwner(this.anchor, agent) ?? { reason };
   }
 
+  private agent(): Agent | Refusal {
+    return this.isFileMissing ? cannotOpen(this.source.uri) : this.source.agent();
+  }
+
   private catchUp(): void {
-    const agent = this.source.agent();
+    const agent = this.agent();
     if (agent === this.#agent) {
       return;
     }

@@ -29,7 +29,12 @@ export class Followers {
     for (const [uri, { file, anchor }] of Object.entries(stored)) {
       void this.follow(vscode.Uri.parse(uri), vscode.Uri.parse(file), anchor).refresh();
     }
+    // Not only JSON files, since the move of a folder is reported for the folder alone.
+    const watcher = vscode.workspace.createFileSystemWatcher('**', false, true, false);
     context.subscriptions.push(
+      watcher,
+      watcher.onDidCreate((uri) => this.refreshSoon(uri)),
+      watcher.onDidDelete((uri) => this.refreshSoon(uri)),
       this.changed,
       this.removed,
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document.uri)),
@@ -72,12 +77,17 @@ export class Followers {
     return follower;
   }
 
-  private of(file: vscode.Uri): Follower[] {
-    return [...this.byUri.values()].filter(({ source }) => source.is(file));
+  followRename(event: vscode.FileRenameEvent): void {
+    for (const follower of this.byUri.values()) {
+      void follower.source
+        .followRename(event)
+        .then((hasMoved) => (hasMoved ? follower.refresh() : undefined));
+    }
   }
 
-  private refreshSoon(file: vscode.Uri): void {
-    for (const follower of this.of(file)) {
+  private refreshSoon(fileOrFolder: vscode.Uri): void {
+    const all = [...this.byUri.values()];
+    for (const follower of all.filter(({ source }) => source.isWithin(fileOrFolder))) {
       clearTimeout(this.timers.get(follower));
       const refresh = (): void => {
         this.timers.delete(follower);
@@ -92,14 +102,6 @@ export class Followers {
       this.removeUnused();
     }
     this.refreshSoon(uri);
-  }
-
-  private followRename(event: vscode.FileRenameEvent): void {
-    for (const follower of this.byUri.values()) {
-      void follower.source
-        .followRename(event)
-        .then((hasMoved) => (hasMoved ? follower.refresh() : undefined));
-    }
   }
 
   private removeUnused(): void {

@@ -10,6 +10,7 @@ import { cursorInside, showDocument } from '../editors';
 import { asPlainText, withoutIcons } from '../foreign-text';
 import type { Follower } from './follower';
 import type { Followers } from './followers';
+import { unsavedFileWarning } from './save-status';
 import { hasTab } from './tabs';
 
 const REVEAL_COMMAND = 'agentJson.revealPrompt';
@@ -38,6 +39,12 @@ export function registerHeader(context: vscode.ExtensionContext, followers: Foll
         warnOfDeletion(follower);
       }
     }),
+    vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => {
+      // Without changes, the event says that a tab or its file has gained or lost its dot.
+      if (contentChanges.length === 0) {
+        changed.fire();
+      }
+    }),
     vscode.commands.registerCommand(REVEAL_COMMAND, (uri: vscode.Uri) => reveal(followers, uri)),
     vscode.languages.registerCodeLensProvider(
       { scheme: PROMPT_SCHEME },
@@ -53,7 +60,8 @@ export function registerHeader(context: vscode.ExtensionContext, followers: Foll
   );
 }
 
-function commandsOf({ uri, anchor, trouble, source }: Follower): vscode.Command[] {
+function commandsOf(follower: Follower): vscode.Command[] {
+  const { uri, anchor, trouble, source } = follower;
   const toFile = (text: string, icon = ''): vscode.Command => ({
     title: icon + withoutIcons(text),
     tooltip: `Show in ${source.fileName}`,
@@ -64,7 +72,9 @@ function commandsOf({ uri, anchor, trouble, source }: Follower): vscode.Command[
     return [toFile(trouble, '$(warning)\u00A0')];
   }
   const name = anchor.state?.name;
+  const warning = unsavedFileWarning(follower);
   return [
+    ...(warning ? [warning] : []),
     toFile(name === undefined ? 'General prompt' : `State ${quote(name)}`),
     { title: 'Model view', command: SHOW_MODEL_VIEW_COMMAND, arguments: [uri] },
     {

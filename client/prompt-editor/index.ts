@@ -7,20 +7,23 @@ import {
 } from '../../server/protocol/prompts';
 import { trackDocuments } from '../current-agent';
 import type { LanguageServer } from '../language-server';
-import { openDocumentAt } from '../workspace-files';
 import { commandOnPrompt, type Chosen } from './choose';
 import { PromptFileSystem } from './file-system';
 import type { Follower } from './follower';
 import { Followers } from './followers';
 import { registerHeader } from './header';
+import { Revisions } from './revisions';
+import { registerSaveStatus } from './save-status';
 import { hasTab, showBeside } from './tabs';
+import { hasTitle, registerTitles, unusedUri } from './titles';
 import { registerTokenCount } from './token-count';
-import { originOf, promptUri } from './uris';
+import { originOf } from './uris';
 
 /** Prompts as Markdown tabs. The model view and the graph share the followers. */
 export function register(context: vscode.ExtensionContext, server: LanguageServer): Followers {
   const followers = new Followers(context);
-  const files = new PromptFileSystem(followers);
+  const revisions = new Revisions(context.workspaceState);
+  const files = new PromptFileSystem(followers, revisions);
 
   const tellServer = ({ uri }: Follower): void => {
     if (uri.scheme === PROMPT_SCHEME) {
@@ -38,13 +41,26 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
     followers.onDidChange(tellServer),
     followers.onDidRemove(tellServer),
     server.onDidStart(() => followers.all(PROMPT_SCHEME).forEach(tellServer)),
-    vscode.workspace.onDidSaveTextDocument(({ uri }) => retitleTabs(followers, uri)),
+    followers.onDidRemove((follower) => revisions.forget(follower)),
+    vscode.workspace.onWillSaveTextDocument((event) => {
+      if (event.document.uri.scheme === PROMPT_SCHEME) {
+        event.waitUntil(files.prepareSave(event.document.uri));
+      }
+    }),
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      // Without changes, the event says that the tab has gained or lost its dot.
+      if (document.uri.scheme === PROMPT_SCHEME && contentChanges.length === 0) {
+        files.reloadIfOutdated(document);
+      }
+    }),
     vscode.commands.registerCommand(
       EDIT_PROMPT_COMMAND,
       commandOnPrompt(followers, question, (chosen) => openPrompt(followers, chosen)),
     ),
   );
   registerHeader(context, followers);
+  registerTitles(context, followers);
+  registerSaveStatus(context, followers);
   registerTokenCount(context, followers, server);
   return followers;
 }
@@ -66,33 +82,4 @@ function isSamePrompt(tab: Follower, anchor: Anchor): boolean {
   }
   const other = findOwner(anchor, owner.agent);
   return other !== undefined && other.state === owner.state;
-}
-
-/**
- * A tab takes its state's new name once that is saved. The editor replaces the tab to do so, which
- * must not happen to one with unsaved text, or under the hands of whoever types in it.
- */
-async function retitleTabs(followers: Followers, file: vscode.Uri): Promise<void> {
-  for (const tab of followers.all(PROMPT_SCHEME).filter(({ source }) => source.is(file))) {
-    await tab.refresh();
-    const document = openDocumentAt(tab.uri);
-    const isAtRest =
-      document?.isDirty === false && document !== vscode.window.activeTextEditor?.document;
-    if (isAtRest && hasTab(tab.uri) && !tab.trouble && !hasTitle(tab)) {
-      const { uri } = followers.follow(unusedUri(followers, file, tab.anchor), file, tab.anchor);
-      await vscode.workspace.fs.rename(tab.uri, uri, { overwrite: true });
-    }
-  }
-}
-
-function hasTitle({ uri, source, anchor }: Follower): boolean {
-  return uri.path === promptUri(source.uri, anchor, 0).path;
-}
-
-function unusedUri(followers: Followers, file: vscode.Uri, anchor: Anchor): vscode.Uri {
-  let copy = 0;
-  while (followers.get(promptUri(file, anchor, copy))) {
-    copy++;
-  }
-  return promptUri(file, anchor, copy);
 }

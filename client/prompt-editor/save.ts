@@ -11,7 +11,7 @@ export async function savePrompt(follower: Follower, draft: string): Promise<voi
   const owner = follower.owner();
   const edits = 'reason' in owner ? owner : promptEdits(document?.getText() ?? '', owner, draft);
   if ('reason' in edits) {
-    throw new Error(asPlainText(`${edits.reason} Your text stays in this tab.`));
+    throw new Error(refusalToSave(edits.reason));
   }
   if (!document || edits.length === 0) {
     return;
@@ -28,4 +28,8 @@ export async function savePrompt(follower: Follower, draft: string): Promise<voi
   if (!hadOtherChanges) {
     await saveUnformatted(document);
   }
+}
+
+export function refusalToSave(reason: string): string {
+  return asPlainText(`${reason} Your text stays in this tab.`);
 }

@@ -38,9 +38,7 @@ export function registerTokenCount(
     if (document !== vscode.window.activeTextEditor?.document) {
       return;
     }
-    if (follower.trouble) {
-      showTrouble(item, follower.trouble);
-    } else if (tokens) {
+    if (tokens && !follower.trouble) {
       showTokens(item, tokens, follower.anchor.state ? 'in this state' : 'at most');
     } else {
       item.hide();
@@ -78,13 +76,5 @@ function showTokens(
   item.backgroundColor =
     limit && total > limit ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;
   item.command = SHOW_MODEL_VIEW_COMMAND;
-  item.show();
-}
-
-function showTrouble(item: vscode.StatusBarItem, trouble: string): void {
-  item.text = '$(warning) Prompt cannot be saved';
-  item.tooltip = trouble;
-  item.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
-  item.command = undefined;
   item.show();
 }

@@ -6,6 +6,8 @@ export type Differ = (before: string, after: string) => TextEdit[];
 /** Lines, then words, then characters. Each step looks only at what the one before found changed. */
 const UNITS = [/[^\n]*\n|[^\n]+/g, /\w+|[^]/gu, /[^]/gu];
 
+const WORD = /[\p{L}\p{M}\p{N}_]+|[^]/gu;
+
 /** A search is quadratic in the differences that it finds. Past this many, a stretch counts as new. */
 const MAX_DIFFERENCES = 2000;
 
@@ -14,6 +16,19 @@ export const differences: Differ = (before, after) => refine(before, after, 0, U
 
 /** One edit from the first difference to the last, which is quick to find. */
 export const outerDifference: Differ = (before, after) => refine(before, after, 0, []);
+
+/** Edits of whole words, so that two of them never meet inside one. */
+export const wordDifferences: Differ = (before, after) => {
+  const stretches = changedStretches(before, after, WORD) ?? [
+    { start: 0, removed: before, added: after },
+  ];
+  return stretches
+    .filter(({ removed, added }) => removed !== added)
+    .map(({ start, removed, added }) => ({
+      span: { start, end: start + removed.length },
+      text: added,
+    }));
+};
 
 function refine(before: string, after: string, at: number, units: readonly RegExp[]): TextEdit[] {
   if (before === after) {

@@ -1,27 +1,9 @@
 import { beforeEach, expect } from 'vitest';
+import { editPrompt, lens, promptTab, tabText } from '../support/prompt-tabs';
 import { sampleAgent } from '../support/sample-agent';
 import { test } from '../support/ui-test.mjs';
 
 beforeEach(({ editor }) => editor.reset());
-
-const tabText = (editor, scheme = 'agent-prompt') =>
-  editor.evaluate(
-    (vscode, scheme) =>
-      vscode.window.visibleTextEditors
-        .find(({ document }) => document.uri.scheme === scheme)
-        ?.document.getText(),
-    scheme,
-  );
-
-const promptTab = (editor, title) =>
-  editor.page.locator(`.monaco-editor[data-uri*="/${title}.md?"]`);
-
-const lens = (editor, title) => editor.page.locator('.codelens-decoration a', { hasText: title });
-
-async function editPrompt(editor, state) {
-  await editor.executeCommand('agentJson.editPrompt', null, state);
-  await promptTab(editor, state).locator('.view-line').first().waitFor();
-}
 
 const agentDocument = (editor, name) =>
   editor.evaluate(async (vscode, path) => {
@@ -63,21 +45,21 @@ test('changes reach the tab, and a conflict loses neither side', async ({ editor
   await editor.replaceText('conflict.agent.json', agent);
   await expect.poll(() => tabText(editor)).toBe('See you Monday.');
 
-  await editor.goTo(1);
-  await editor.type('Bye. ');
+  await editor.goToText('Monday$0');
+  await editor.type('s');
   // As long as before, which the editor by itself would take for no change.
   agent.states[2].state_prompt = 'See you Friday.';
   await editor.replaceText('conflict.agent.json', agent);
   await editor.press('ControlOrMeta+S');
   const conflict = editor.notification('The content of the file is newer');
   await conflict.waitFor();
-  expect(await tabText(editor)).toBe('Bye. See you Monday.');
+  expect(await tabText(editor)).toBe('See you Mondays.');
   expect(JSON.parse((await agentDocument(editor, 'conflict.agent.json')).text)).toEqual(agent);
 
   await conflict.getByText('Overwrite', { exact: true }).click();
   await expect
     .poll(() => agentDocument(editor, 'conflict.agent.json'))
-    .toEqual({ text: expect.stringContaining('Bye. See you Monday.'), isDirty: true });
+    .toEqual({ text: expect.stringContaining('See you Mondays.'), isDirty: true });
   expect(await editor.readFile('conflict.agent.json')).toBe(onDisk);
 });
 
@@ -104,9 +86,6 @@ test('unsaved text survives a rename, a new order and a reload', async ({ editor
   await editor.save();
   agent.states[0].state_prompt = 'Thank them. Say goodbye.';
   expect(JSON.parse(await editor.readFile('moves.agent.json'))).toEqual(agent);
-
-  await editor.executeCommand('workbench.action.focusFirstEditorGroup');
-  await editor.save();
   await promptTab(editor, 'farewell').waitFor();
 });
 
@@ -121,7 +100,9 @@ test('says why it cannot save, and saves once it can', async ({ editor }) => {
   await editor.replaceText('gone.agent.json', { ...agent, states: agent.states.slice(0, 2) });
   await editor.notification('"wrap_up" has been deleted').waitFor();
   await editor.press('ControlOrMeta+S');
-  await editor.notification('Your text stays in this tab').waitFor();
+  expect(await editor.notification('Your text stays in this tab').innerText()).not.toContain(
+    'agent-prompt:',
+  );
 
   await editor.replaceText('gone.agent.json', agent);
   await editor.save();
