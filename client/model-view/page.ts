@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { trackPanel } from '../current-agent';
 import type { Followers } from '../prompt-editor/followers';
 import { loadPage } from '../webview-page';
+import { fileNameOf } from '../workspace-files';
 import type { Message } from './protocol';
 
 export const VIEW_TYPE = 'agentJson.modelView';
@@ -14,7 +15,10 @@ export class ModelViewPages implements vscode.CustomTextEditorProvider {
   ) {}
 
   resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
+    // The view gets a new follower with each state that is asked for.
+    const file = (): vscode.Uri => this.followers.get(document.uri)?.source.uri ?? document.uri;
     const post = (): void => {
+      panel.title = `Model view: ${fileNameOf(file())}`;
       const message: Message = { markdown: document.getText() };
       void panel.webview.postMessage(message);
     };
@@ -34,12 +38,9 @@ export class ModelViewPages implements vscode.CustomTextEditorProvider {
     panel.onDidDispose(() => {
       listeners.dispose();
     });
-    panel.title = 'Model view';
-    // The view gets a new follower with each state that is asked for.
-    const { followers } = this;
     trackPanel(panel, {
       get uri() {
-        return followers.get(document.uri)?.source.uri ?? document.uri;
+        return file();
       },
     });
   }
