@@ -49,17 +49,37 @@ async function retitleTabs(followers: Followers): Promise<void> {
   }
 }
 
-/** The editor replaces a tab to change its title, which drops the focus. */
+/** The editor replaces a tab to change its title. That drops the focus and activates its group. */
 async function retitle(followers: Followers, tab: Follower): Promise<void> {
   const { source, anchor } = tab;
   const uri = unusedUri(followers, source.uri, anchor);
   followers.follow(uri, source.uri, anchor);
   const editor = vscode.window.activeTextEditor;
   await vscode.workspace.fs.rename(tab.uri, uri, { overwrite: true });
-  if (editor && isSameFile(tab.uri, editor.document.uri)) {
-    const { viewColumn, selection } = editor;
-    await vscode.window.showTextDocument(uri, { viewColumn, selection, preview: false });
+  await untilClosed(tab.uri);
+  // The replacement has opened by the time that its text is loaded.
+  await vscode.workspace.openTextDocument(uri);
+  const wasInTab = isSameFile(tab.uri, editor?.document.uri);
+  const inFront = wasInTab ? uri : editor?.document.uri;
+  if (inFront && hasTab(inFront)) {
+    await vscode.window.showTextDocument(inFront, {
+      viewColumn: editor?.viewColumn,
+      selection: wasInTab ? editor?.selection : undefined,
+    });
   }
+}
+
+function untilClosed(uri: vscode.Uri): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (!hasTab(uri)) {
+        listener.dispose();
+        resolve();
+      }
+    };
+    const listener = vscode.window.tabGroups.onDidChangeTabs(check);
+    check();
+  });
 }
 
 /** Unsaved text would not move to the tab's replacement. */

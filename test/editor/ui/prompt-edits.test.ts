@@ -103,6 +103,7 @@ test('a file that is moved outside the editor is not made anew', async ({ editor
   await editor.save();
   expect(await promptOnDisk(editor, 'there.agent.json')).toBe('Ask. Listen.');
   expect(await readdir(editor.workspace)).toEqual(['there.agent.json']);
+  await promptTab(editor, 'there.agent.json/renewal').waitFor();
 });
 
 test('a file that is moved in the editor is followed', async ({ editor }) => {
@@ -123,6 +124,7 @@ test('a file that is moved in the editor is followed', async ({ editor }) => {
   await editor.save();
   expect(await promptOnDisk(editor, 'new.agent.json')).toBe('Ask. Listen.');
   expect(await readdir(editor.workspace)).toEqual(['new.agent.json']);
+  await promptTab(editor, 'new.agent.json/renewal').waitFor();
 });
 
 test('Enter accepts a completion, and after a word of prose makes a line', async ({ editor }) => {
@@ -145,6 +147,7 @@ test("the title takes the state's new name", async ({ editor }) => {
   await openTab(editor, 'title.agent.json', 'Ask.');
   await renameInFile(editor, 'renewal', 'keep_book');
   await promptTab(editor, 'keep_book').waitFor();
+  await editor.page.locator('.editor-group-container.active .tab.active.dirty').waitFor();
   await editor.save();
   await expect.poll(() => editor.readFile('title.agent.json')).toContain('"name": "keep_book"');
 
