@@ -12,8 +12,22 @@ export function mayBeAgentDocument(document: vscode.TextDocument): boolean {
 
 /** The document as it is now, saved or not. */
 export function readAgentDocument(document: vscode.TextDocument): AgentFile {
-  return readAgentFile(document.getText(), { declared: isDeclared(document) });
+  const known = readings.get(document);
+  if (known?.version === document.version && known.languageId === document.languageId) {
+    return known.file;
+  }
+  const { version, languageId } = document;
+  const options = { declared: isDeclared(document), previous: known?.file };
+  const file = readAgentFile(document.getText(), options);
+  readings.set(document, { version, languageId, file });
+  return file;
 }
+
+/** The version that was last read, from which the next one is read at the cost of its edit. */
+const readings = new WeakMap<
+  vscode.TextDocument,
+  { readonly version: number; readonly languageId: string; readonly file: AgentFile }
+>();
 
 function isDeclared({ languageId, uri }: vscode.TextDocument): boolean {
   return languageId === LANGUAGE_ID || (languageId === 'json' && isAgentFileName(uri.path));

@@ -3,7 +3,6 @@ import type {
   Connection,
   ServerCapabilities,
 } from 'vscode-languageserver/node';
-import type { Checks } from './checks';
 import type { Configs } from './configs';
 import type { Documents } from './documents';
 import type { InitializationOptions } from './protocol/initialization';
@@ -15,7 +14,6 @@ export interface Server {
   readonly documents: Documents;
   readonly tests: TestDocuments;
   readonly configs: Configs;
-  readonly checks: Checks;
   readonly client: ClientCapabilities;
   readonly options: InitializationOptions;
   /** The URIs of the workspace's folders at start-up. */

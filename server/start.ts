@@ -5,7 +5,6 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { name, version } from '../package.json';
-import { Checks } from './checks';
 import { Configs } from './configs';
 import { Documents } from './documents';
 import * as codeActions from './features/code-actions';
@@ -58,7 +57,6 @@ export function startServer(): void {
       connection,
       documents,
       configs,
-      checks: new Checks(configs, documents),
       client: params.capabilities,
       options: (params.initializationOptions ?? {}) as InitializationOptions,
       folders: foldersOf(params),

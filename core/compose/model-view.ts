@@ -1,10 +1,12 @@
 import type { Agent, Edge, State } from '../model/agent';
-import { toolsIn, transitionName } from '../model/states';
+import type { Dialect } from '../model/dialect';
+import { transitionName } from '../model/states';
 import type { Tool } from '../model/tool';
+import { cachedPer } from '../syntax/cached';
 import type { JsonRecord } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { fillPlaceholders, type VariableLookup } from '../syntax/placeholders';
-import { encloses, type Span } from '../syntax/span';
+import type { Span } from '../syntax/span';
 import { edgeArguments, toolArguments } from './argument-schema';
 import { functionNameFor } from './function-name';
 
@@ -67,18 +69,30 @@ export function systemPrompt(view: ModelView): string {
 }
 
 export function offersIn(agent: Agent, state: State | undefined): Offer[] {
-  const byName = new Map<string, Offer>();
-  // A repeated name has its own finding. Sending it would only make the endpoint refuse the request.
-  const add = (offer: Offer | undefined): void => {
-    if (offer && !byName.has(offer.name)) {
-      byName.set(offer.name, offer);
-    }
-  };
-  for (const tool of toolsIn(agent, state)) {
-    add(offerTool(tool, state && encloses(state.node.span, tool.node.span) ? 'state' : 'general'));
-  }
-  state?.edges.forEach((edge) => add(offerEdge(edge)));
-  return [...byName.values()];
+  const general = generalOffers(agent);
+  const { replaced, added } = layOver(agent.dialect, general, state ? ownOffers(state) : []);
+  return [...[...general.values()].filter((offer) => !replaced.has(offer)), ...added];
+}
+
+/** By name. A repeat has its own finding, and sending it would make the endpoint refuse the request. */
+export const generalOffers = cachedPer((agent: Agent): ReadonlyMap<string, Offer> =>
+  firstOfEachName(agent.generalTools.map((tool) => offerTool(tool, 'general'))),
+);
+
+export function ownOffers({ tools, edges }: State): Offer[] {
+  const offers = [...tools.map((tool) => offerTool(tool, 'state')), ...edges.map(offerEdge)];
+  return [...firstOfEachName(offers).values()];
+}
+
+/** Which general offers a stage's own ones replace, and which of its own the model gets. */
+export function layOver<Each extends Pick<Offer, 'name' | 'scope'>>(
+  dialect: Dialect,
+  general: ReadonlyMap<string, Each>,
+  own: readonly Each[],
+): { replaced: ReadonlySet<Each>; added: Each[] } {
+  const replaces = ({ scope }: Each) => scope === 'state' && dialect.stateToolsReplaceGeneralTools;
+  const added = own.filter((offer) => replaces(offer) || !general.has(offer.name));
+  return { replaced: new Set(added.flatMap(({ name }) => general.get(name) ?? [])), added };
 }
 
 export function describeOffer(
@@ -99,6 +113,16 @@ export function describeOffer(
 
 export function headingFor(stateName: string): string {
   return `## Current State: ${stateName}`;
+}
+
+function firstOfEachName(offers: readonly (Offer | undefined)[]): Map<string, Offer> {
+  const byName = new Map<string, Offer>();
+  for (const offer of offers) {
+    if (offer && !byName.has(offer.name)) {
+      byName.set(offer.name, offer);
+    }
+  }
+  return byName;
 }
 
 function promptPart(

@@ -1,5 +1,4 @@
 import type { Agent } from '../model/agent';
-import { holdingItsResults } from '../syntax/cached';
 import { propertyOf } from '../syntax/json-node';
 import { isIntact, parseJson, type JsonTree } from '../syntax/json-tree';
 import { Lines } from '../syntax/lines';
@@ -41,7 +40,8 @@ export function readAgentFile(
   const tree = previous ? reparseJson(previous.tree, text) : parseJson(text);
   const body = findBody(tree.root, declared);
   if (body?.kind === 'agent') {
-    return { tree, agent: holdingItsResults(readAgent(body.node, tree.root)), isServed: true };
+    const lineage = previous?.agent?.lineage ?? {};
+    return { tree, agent: readAgent(body.node, tree.root ?? body.node, lineage), isServed: true };
   }
   // A syntax error can hide an agent from the parser, and must not make it pass as unrelated.
   const mayHideAgent = !isIntact(tree) && mayHoldAgent(text);

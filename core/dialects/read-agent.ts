@@ -1,4 +1,4 @@
-import type { Agent, DefaultVariable, Edge, Opening, State } from '../model/agent';
+import type { Agent, DefaultVariable, Edge, Opening, StageId } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import type { Tool } from '../model/tool';
 import { toExactValue, writeJson } from '../syntax/exact-json';
@@ -14,27 +14,32 @@ import {
   type JsonProperty,
 } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
+import { originOf } from '../syntax/moved';
 import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
 import { KEYS } from './keys';
+import { LazyStage, type StageParts } from './lazy-stage';
 import { readModel } from './read-model';
 import { readParameters } from './read-parameters';
 import { readTemplates, readTool, stringsIn, type ToolConventions } from './read-tool';
 import { RETELL, RETELL_TOOLS } from './retell';
 
 /** Reads the agent at `node`. Reading never fails and never repairs. */
-export function readAgent(node: JsonObject, wrapper: JsonNode | undefined): Agent {
+export function readAgent(node: JsonObject, wrapper: JsonNode, lineage: object): Agent {
   const [dialect, conventions] = isDialgem(node)
     ? [DIALGEM, DIALGEM_TOOLS]
     : [RETELL, RETELL_TOOLS];
+  const read = (state: JsonObject) => readState(state, conventions);
   return {
     node,
+    root: wrapper,
+    lineage,
     dialect,
     agentType: valueAt(node, KEYS.agentType),
     generalPrompt: stringAt(node, dialect.keys.generalPrompt),
     generalTools: objectsAt(node, KEYS.generalTools).map((tool) => readTool(tool, conventions)),
     listsGeneralTools: propertyOf(node, KEYS.generalTools) !== undefined,
     preSessionTools: readPreSessionTools(node, wrapper, conventions),
-    states: objectsAt(node, KEYS.states).map((state) => readState(state, conventions)),
+    states: objectsAt(node, KEYS.states).map((state) => new LazyStage(state, idOf(state), read)),
     statesNode: valueAt(node, KEYS.states),
     startingState: stringAt(node, KEYS.startingState),
     startingStateNode: valueAt(node, KEYS.startingState),
@@ -53,9 +58,12 @@ function isDialgem(node: JsonObject): boolean {
   );
 }
 
-function readState(node: JsonObject, conventions: ToolConventions): State {
+function idOf(state: JsonObject): StageId {
+  return (stringAt(originOf(state), KEYS.name)?.value ?? '') as StageId;
+}
+
+function readState(node: JsonObject, conventions: ToolConventions): StageParts {
   return {
-    node,
     name: stringAt(node, KEYS.name),
     prompt: stringAt(node, KEYS.statePrompt),
     tools: objectsAt(node, KEYS.tools).map((tool) => readTool(tool, conventions)),

@@ -1,6 +1,6 @@
-import type { Agent } from '../model/agent';
+import type { Agent, State } from '../model/agent';
 import type { Dialect } from '../model/dialect';
-import { allTools } from '../model/states';
+import { ownTools } from '../model/states';
 import { numberAt, objectAt, propertyOf, stringAt, type JsonObject } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
 import { formatCount, quoteList } from '../syntax/wording';
@@ -44,10 +44,13 @@ export function hasKnownLimits(dialect: Dialect): boolean {
 }
 
 /** Values of the right type that lie outside what Retell is known to take. */
-export function brokenLimits(agent: Agent): BrokenLimit[] {
-  const inTools = allTools(agent).flatMap(({ node, type = '' }) =>
+export function brokenLimits(agent: Agent, state: State | undefined): BrokenLimit[] {
+  const inTools = ownTools(agent, state).flatMap(({ node, type = '' }) =>
     brokenIn(node, [...OF_EVERY_TOOL, ...(BY_TOOL_TYPE.get(type) ?? [])]),
   );
+  if (state) {
+    return inTools;
+  }
   const modelConfig = objectAt(agent.node, 'model_config');
   const inModelConfig = modelConfig ? brokenIn(modelConfig, OF_MODEL_CONFIG) : [];
   return [...brokenIn(agent.node, OF_AGENT), ...inModelConfig, ...inTools];

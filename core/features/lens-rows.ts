@@ -22,10 +22,9 @@ export function lensRows(agent: Agent): LensRow[] {
 }
 
 function stateRow(agent: Agent, state: State, index: number): LensRow {
-  const name = stateNamed(agent, state.name?.value) === state ? state.name : undefined;
   return {
     offset: state.node.span.start,
-    target: name?.value ?? index,
+    target: stateNamed(agent, state.id) === state ? state.id : index,
     isPlace: true,
   };
 }

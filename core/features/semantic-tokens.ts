@@ -1,7 +1,9 @@
-import type { Agent } from '../model/agent';
-import { mentionsIn, passagesOf } from '../symbols/mentions/passages';
+import type { Agent, State } from '../model/agent';
+import { cachedPerStage } from '../model/stage-cache';
+import { graphBasisOf } from '../symbols/bases';
+import { mentionsIn, passagesIn } from '../symbols/mentions/passages';
 import type { SymbolKind } from '../symbols/occurrences';
-import { compareSpans, overlaps, type Span } from '../syntax/span';
+import { compareSpans, overlaps, shifted, type Span } from '../syntax/span';
 
 export interface SemanticToken {
   readonly kind: SymbolKind;
@@ -10,11 +12,25 @@ export interface SemanticToken {
 
 /** The mentions that surely name a symbol, in order: those that a rename rewrites unasked. */
 export function semanticTokens(agent: Agent, within: Span = agent.node.span): SemanticToken[] {
-  return passagesOf(agent)
-    .filter(({ string }) => overlaps(string.span, within))
-    .flatMap(mentionsIn)
-    .filter(({ isDoubtful }) => !isDoubtful)
-    .map(({ kind, span, extent }) => ({ kind, span: extent ?? span }))
+  const inStages = agent.states
+    .filter(({ node }) => overlaps(node.span, within))
+    .flatMap((state) => movedBy(tokensOfStage(agent, state), state.node.span.start));
+  return [...tokensIn(agent, undefined), ...inStages]
     .filter(({ span }) => overlaps(span, within))
     .sort((first, second) => compareSpans(first.span, second.span));
+}
+
+const tokensOfStage = cachedPerStage(graphBasisOf, (agent, state) =>
+  movedBy(tokensIn(agent, state), -state.node.span.start),
+);
+
+function tokensIn(agent: Agent, state: State | undefined): SemanticToken[] {
+  return passagesIn(agent, state)
+    .flatMap(mentionsIn)
+    .filter(({ isDoubtful }) => !isDoubtful)
+    .map(({ kind, span, extent }) => ({ kind, span: extent ?? span }));
+}
+
+function movedBy(tokens: readonly SemanticToken[], shift: number): SemanticToken[] {
+  return tokens.map(({ kind, span }) => ({ kind, span: shifted(span, shift) }));
 }

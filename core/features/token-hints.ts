@@ -1,6 +1,6 @@
 import type { Agent, State } from '../model/agent';
 import type { JsonString } from '../syntax/json-string';
-import { touches, type Span } from '../syntax/span';
+import { overlaps, touches, type Span } from '../syntax/span';
 import { counted, formatCount } from '../syntax/wording';
 import { costOfState, type Cost } from '../tokens/cost';
 import type { CountTokens } from '../tokens/counter';
@@ -19,7 +19,9 @@ export function tokenHints(agent: Agent, visible: Span, count: CountTokens): Tok
   const isVisible = (prompt: JsonString | undefined): prompt is JsonString =>
     prompt !== undefined && touches(visible, prompt.span.start);
   const hints = agent.states.flatMap((state) =>
-    isVisible(state.prompt) ? stateHint(agent, state, state.prompt, count) : [],
+    overlaps(state.node.span, visible) && isVisible(state.prompt)
+      ? stateHint(agent, state, state.prompt, count)
+      : [],
   );
   return isVisible(agent.generalPrompt)
     ? [generalHint(agent, agent.generalPrompt, count), ...hints]

@@ -7,6 +7,10 @@ import type { Tool } from './tool';
 /** What the author wrote, mistakes included. A value of the wrong type counts as absent. */
 export interface Agent {
   readonly node: JsonObject;
+  /** The whole file: the body itself, or the export or wrapper around it. */
+  readonly root: JsonNode;
+  /** The same object in each version of one document, under which they share what is known. */
+  readonly lineage: object;
   readonly dialect: Dialect;
   readonly agentType: JsonNode | undefined;
   readonly generalPrompt: JsonString | undefined;
@@ -31,8 +35,12 @@ export interface Agent {
   readonly timeZone: string | undefined;
 }
 
+/** What the code knows a stage by. A state's is its name, and empty if it has none. */
+export type StageId = string & { readonly brand: 'stage' };
+
 export interface State {
   readonly node: JsonObject;
+  readonly id: StageId;
   readonly name: JsonString | undefined;
   readonly prompt: JsonString | undefined;
   readonly tools: readonly Tool[];

@@ -40,6 +40,11 @@ export function toolsIn(agent: Agent, state: State | undefined): Tool[] {
   return [...agent.generalTools.filter((tool) => !replaced.has(tool.name?.value)), ...stateTools];
 }
 
+/** The tools that a stage lists itself or, with none, the general ones. */
+export function ownTools(agent: Agent, state: State | undefined): readonly Tool[] {
+  return state ? state.tools : agent.generalTools;
+}
+
 export function allTools(agent: Agent): Tool[] {
   return [...agent.generalTools, ...agent.states.flatMap((state) => state.tools)];
 }
@@ -52,8 +57,8 @@ export function transitionName(destination: string): string {
 function indexByName(states: readonly State[]): Map<string, State> {
   const index = new Map<string, State>();
   for (const state of states) {
-    if (state.name && !index.has(state.name.value)) {
-      index.set(state.name.value, state);
+    if ((state.id || state.name) && !index.has(state.id)) {
+      index.set(state.id, state);
     }
   }
   return index;

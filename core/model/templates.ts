@@ -13,35 +13,38 @@ export interface Template {
 }
 
 /** Every template of the agent: the general ones, then each state's, its prompt first. */
-export const templatesOf = cachedPer((agent: Agent): readonly Template[] => {
-  const templates: Template[] = [];
-  const add = (
-    string: JsonString | undefined,
-    role: Template['role'],
-    state?: State,
-    tool?: Tool,
-  ): void => {
-    if (string) {
-      templates.push({ string, role, state, tool });
-    }
-  };
-  const addTools = (tools: readonly Tool[], state?: State): void => {
-    for (const tool of tools) {
-      tool.templates.forEach((string) => add(string, 'tool', state, tool));
-    }
-  };
+export const templatesOf = cachedPer((agent: Agent): readonly Template[] => [
+  ...generalTemplates(agent),
+  ...agent.states.flatMap(stageTemplates),
+]);
 
-  add(agent.generalPrompt, 'prompt');
-  add(agent.opening.message, 'opening');
-  addTools(agent.generalTools);
-  agent.otherTemplates.forEach((string) => add(string, 'setting'));
-  for (const state of agent.states) {
-    add(state.prompt, 'prompt', state);
-    for (const { description, parameters } of state.edges) {
-      add(description, 'edge', state);
-      parameters?.templates.forEach((string) => add(string, 'edge', state));
-    }
-    addTools(state.tools, state);
-  }
-  return templates;
-});
+/** Those of one stage or, with none, those that apply in every stage. */
+export function templatesIn(agent: Agent, state: State | undefined): readonly Template[] {
+  return state ? stageTemplates(state) : generalTemplates(agent);
+}
+
+const generalTemplates = cachedPer((agent: Agent): readonly Template[] => [
+  ...asTemplates([agent.generalPrompt], 'prompt'),
+  ...asTemplates([agent.opening.message], 'opening'),
+  ...agent.generalTools.flatMap((tool) => asTemplates(tool.templates, 'tool', undefined, tool)),
+  ...asTemplates(agent.otherTemplates, 'setting'),
+]);
+
+const stageTemplates = cachedPer((state: State): readonly Template[] => [
+  ...asTemplates([state.prompt], 'prompt', state),
+  ...state.edges.flatMap(({ description, parameters }) =>
+    asTemplates([description, ...(parameters?.templates ?? [])], 'edge', state),
+  ),
+  ...state.tools.flatMap((tool) => asTemplates(tool.templates, 'tool', state, tool)),
+]);
+
+function asTemplates(
+  strings: readonly (JsonString | undefined)[],
+  role: Template['role'],
+  state?: State,
+  tool?: Tool,
+): Template[] {
+  return strings
+    .filter((string) => string !== undefined)
+    .map((string) => ({ string, role, state, tool }));
+}

@@ -11,23 +11,35 @@ export type { Severity };
 
 export type Rule = FileRule | AgentRule;
 
+export type AgentRule = StageRule | GraphRule;
+
 /** A rule about the file as a whole. It also runs on a file with syntax errors. */
 export interface FileRule extends RuleDescription {
   readonly severity: Severity;
   checkFile(file: AgentFile): Report[];
 }
 
-export interface AgentRule extends RuleDescription {
+/**
+ * A rule about one stage at a time and, with none, about the rest of the agent. It reports only
+ * there. Of other stages it may know the summaries, and it runs again only for a stage that changed.
+ */
+export interface StageRule extends AgentRuleDescription {
+  checkStage(context: RuleContext, state: State | undefined): Report[];
+}
+
+/** A rule that reads only summaries, and runs again only when one changes. Its fixes may read all. */
+export interface GraphRule extends AgentRuleDescription {
+  checkGraph(context: RuleContext): Report[];
+}
+
+interface AgentRuleDescription extends RuleDescription {
   /** A rule that gives nothing for a dialect does not apply to it. */
   readonly severity: Severity | ((dialect: Dialect) => Severity | undefined);
-  check(context: RuleContext): Report[];
 }
 
 /** This makes the rule's entry in the manual, and the examples run as tests. */
 interface RuleDescription {
   readonly id: string;
-  /** Whether no prompt's text has a bearing on the rule, so that typing in one need not run it. */
-  readonly ignoresPrompts?: true;
   /** What the fault is and why it matters, in Markdown. */
   readonly reason: string;
   /**

@@ -1,32 +1,23 @@
-import type { AgentFile } from '../dialects/agent-file';
-import type { State } from '../model/agent';
-import { costOfState, mayExceed, type Cost } from '../tokens/cost';
+import type { Agent, State } from '../model/agent';
+import { costOfState, mostCostOf, type Cost } from '../tokens/cost';
 import { counterIfLoaded } from '../tokens/load-counter';
 
-/** In such a file, finding out whether the tokenizer is needed takes as long as loading it. */
-export function isLong({ tree }: AgentFile): boolean {
-  return tree.text.length > 200_000;
-}
-
-/** Tells one check which states cost too much, or notes that this has to wait for the tokenizer. */
+/** Tells one check which stages cost too much, or notes that this has to wait for the tokenizer. */
 export class TokenGauge {
   needsTokenizer = false;
-  private readonly costs = new Map<State | undefined, Cost>();
 
-  constructor(private readonly file: AgentFile) {}
+  constructor(private readonly agent: Agent) {}
 
   readonly costIfOver = (threshold: number, state: State | undefined): Cost | undefined => {
-    const { agent } = this.file;
     const count = counterIfLoaded();
-    if (!agent) {
+    if (mostCostOf(this.agent, state, count) <= threshold) {
       return undefined;
     }
     if (!count) {
-      this.needsTokenizer ||= isLong(this.file) || mayExceed(threshold, agent, state);
+      this.needsTokenizer = true;
       return undefined;
     }
-    const cost = this.costs.get(state) ?? costOfState(agent, state, count);
-    this.costs.set(state, cost);
+    const cost = costOfState(this.agent, state, count);
     return cost.total > threshold ? cost : undefined;
   };
 }

@@ -38,5 +38,5 @@ export const hasNamelessState = cachedPer((agent: Agent): boolean => {
   if (statesNode?.kind !== 'array') {
     return statesNode?.kind === 'object' || statesNode?.kind === 'string';
   }
-  return states.length < statesNode.items.length || states.some((state) => !state.name?.value);
+  return states.length < statesNode.items.length || states.some((state) => state.id === '');
 });

@@ -1,11 +1,13 @@
-import type { Agent } from '../model/agent';
-import { allTools } from '../model/states';
+import type { Agent, State } from '../model/agent';
+import { cachedPerStage } from '../model/stage-cache';
+import { ownTools, stateAt } from '../model/states';
 import { cachedPer } from '../syntax/cached';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
-import { mentionsIn, passagesOf } from './mentions/passages';
-import { occurrenceOfUse, variableNames } from './variable-occurrences';
-import { variableUses } from './variable-uses';
+import { graphBasisOf } from './bases';
+import { mentionsIn, passagesIn } from './mentions/passages';
+import { occurrenceOfUse, variableNamesIn } from './variable-occurrences';
+import { variableUsesIn } from './variable-uses';
 
 export type SymbolKind = 'state' | 'tool' | 'variable';
 
@@ -34,17 +36,13 @@ export interface Occurrence extends AgentSymbol {
 
 /** The names of states, where they are defined and where the platform reads them. */
 export function stateOccurrences(agent: Agent): Occurrence[] {
-  const edges = agent.states.flatMap((state) => state.edges);
-  return [
-    ...agent.states.flatMap((state) => wholeString(state.name, 'state', 'definition')),
-    ...edges.flatMap((edge) => wholeString(edge.destination, 'state', 'reference')),
-    ...wholeString(agent.startingState, 'state', 'reference'),
-  ];
+  return partsOf(agent).flatMap((state) => stateNamesIn(agent, state));
 }
 
 /** One at most, unless a mention may mean either of two namesakes. */
 export function occurrencesAt(agent: Agent, offset: number): Occurrence[] {
-  const nearby = occurrencesAmong(agent, (string) => touches(string.span, offset));
+  const isNearby = (string: JsonString) => touches(string.span, offset);
+  const nearby = inOrder(occurrencesAmong(agent, stateAt(agent, offset), isNearby));
   const touched = nearby.filter((each) => touches(reachOf(each), offset));
   return touched.filter(({ span }) => span.start === touched.at(-1)?.span.start);
 }
@@ -54,40 +52,80 @@ export function occurrenceAt(agent: Agent, offset: number): Occurrence | undefin
 }
 
 /** In the file's order. */
-export function occurrencesOf(agent: Agent, { kind, name }: AgentSymbol): Occurrence[] {
-  return occurrencesIn(agent).filter((each) => each.kind === kind && each.name === name);
+export function occurrencesOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
+  const key = keyOf(symbol);
+  return inOrder(
+    partsOf(agent)
+      .filter((state) => !state || symbolsNamedIn(agent, state).has(key))
+      .flatMap((state) => occurrencesAmong(agent, state))
+      .filter((each) => isOf(symbol, each)),
+  );
 }
 
 /** In the file's order. */
 export const occurrencesIn = cachedPer((agent: Agent): readonly Occurrence[] =>
-  occurrencesAmong(agent, () => true),
+  inOrder(partsOf(agent).flatMap((state) => occurrencesAmong(agent, state))),
 );
 
 /** In the file's order. Unlike a filter over all occurrences, this reads no prose. */
-export function definitionsOf(agent: Agent, { kind, name }: AgentSymbol): Occurrence[] {
+export function definitionsOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
   return inOrder(
-    wholeNames(agent).filter(
-      (each) => each.role === 'definition' && each.kind === kind && each.name === name,
-    ),
+    partsOf(agent)
+      .flatMap((state) => wholeNamesIn(agent, state))
+      .filter((each) => each.role === 'definition' && isOf(symbol, each)),
   );
 }
 
-function occurrencesAmong(agent: Agent, isWanted: (string: JsonString) => boolean): Occurrence[] {
-  const uses = variableUses(agent).filter(({ template }) => isWanted(template.string));
-  const passages = passagesOf(agent).filter(({ string }) => isWanted(string));
-  return inOrder([
-    ...wholeNames(agent).filter(({ string }) => isWanted(string)),
+/** The general part, and each stage. */
+function partsOf(agent: Agent): (State | undefined)[] {
+  return [undefined, ...agent.states];
+}
+
+const symbolsNamedIn = cachedPerStage(
+  graphBasisOf,
+  (agent, state) => new Set(occurrencesAmong(agent, state).map(keyOf)),
+);
+
+function keyOf({ kind, name }: AgentSymbol): string {
+  return `${kind} ${name}`;
+}
+
+function isOf(symbol: AgentSymbol, { kind, name }: Occurrence): boolean {
+  return kind === symbol.kind && name === symbol.name;
+}
+
+function occurrencesAmong(
+  agent: Agent,
+  state: State | undefined,
+  isWanted: (string: JsonString) => boolean = () => true,
+): Occurrence[] {
+  const uses = variableUsesIn(agent, state).filter(({ template }) => isWanted(template.string));
+  const passages = passagesIn(agent, state).filter(({ string }) => isWanted(string));
+  return [
+    ...wholeNamesIn(agent, state).filter(({ string }) => isWanted(string)),
     ...uses.map(occurrenceOfUse),
     ...passages.flatMap(mentionsIn),
-  ]);
+  ];
 }
 
 /** The strings that are a name and nothing else. */
-const wholeNames = cachedPer((agent: Agent): readonly Occurrence[] => [
-  ...stateOccurrences(agent),
-  ...allTools(agent).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
-  ...variableNames(agent),
-]);
+function wholeNamesIn(agent: Agent, state: State | undefined): Occurrence[] {
+  return [
+    ...stateNamesIn(agent, state),
+    ...ownTools(agent, state).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
+    ...variableNamesIn(agent, state),
+  ];
+}
+
+function stateNamesIn(agent: Agent, state: State | undefined): Occurrence[] {
+  if (!state) {
+    return wholeString(agent.startingState, 'state', 'reference');
+  }
+  return [
+    ...wholeString(state.name, 'state', 'definition'),
+    ...state.edges.flatMap((edge) => wholeString(edge.destination, 'state', 'reference')),
+  ];
+}
 
 function inOrder(occurrences: Occurrence[]): Occurrence[] {
   return occurrences.sort((first, second) => compareSpans(first.span, second.span));

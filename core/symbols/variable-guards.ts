@@ -1,3 +1,5 @@
+import { cachedByContent } from '../syntax/cached';
+import type { JsonString } from '../syntax/json-string';
 import type { Span } from '../syntax/span';
 
 /**
@@ -127,16 +129,24 @@ const CODE_PHRASES: readonly Phrase[] = [
   { guard: 'store', after: /^\s*=/ },
 ];
 
-/** The guard that the words around a `{{variable}}` put on it. */
-export function guardInProse(text: string, span: Span): Guard | undefined {
+/** The guard that the words around a `{{variable}}`, or the operators around a `dv.name`, put on it. */
+export function guardAt(string: JsonString, span: Span, isInCode: boolean): Guard | undefined {
+  const guards = guardsIn(string);
+  if (!guards.has(span.start)) {
+    const { value } = string;
+    const guard = isInCode ? guardAround(value, span, CODE_PHRASES) : guardInProse(value, span);
+    guards.set(span.start, guard);
+  }
+  return guards.get(span.start);
+}
+
+/** Filled as needed: most uses have a value, and nobody asks about those. */
+const guardsIn = cachedByContent<JsonString, Map<number, Guard | undefined>>(() => new Map());
+
+function guardInProse(text: string, span: Span): Guard | undefined {
   return (
     guardAround(text, span, PROSE_PHRASES) ?? (isListedToCollect(text, span) ? 'store' : undefined)
   );
-}
-
-/** The guard that the operators around a `dv.name` put on it. */
-export function guardInCode(code: string, span: Span): Guard | undefined {
-  return guardAround(code, span, CODE_PHRASES);
 }
 
 function guardAround(

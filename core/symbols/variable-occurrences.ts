@@ -1,13 +1,13 @@
-import type { Agent, Edge } from '../model/agent';
+import type { Agent, Edge, State } from '../model/agent';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import type { Occurrence } from './occurrences';
-import { fileOrigins } from './variable-origins';
+import { originsIn } from './variable-origins';
 import { spanOfUse, type VariableUse } from './variable-uses';
 
 /** The strings that are a variable's name. A tool's arguments are no variables. */
-export function variableNames(agent: Agent): Occurrence[] {
-  const origins = [...fileOrigins(agent).values()].flat();
-  const required = agent.states.flatMap((state) => state.edges.flatMap(requiredProperties));
+export function variableNamesIn(agent: Agent, state: State | undefined): Occurrence[] {
+  const origins = originsIn(agent, state);
+  const required = state?.edges.flatMap(requiredProperties) ?? [];
   return [
     ...origins.map(({ name }) => wholeString(name, 'definition')),
     ...required.map((name) => wholeString(name, 'reference')),

@@ -47,12 +47,7 @@ export type Inputs = readonly string[] | undefined;
 
 /** The variables that the file itself defines: before the call, by a general tool, then state by state. */
 export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonly FileOrigin[]> => {
-  const origins: FileOrigin[] = [
-    ...agent.defaults.map(({ name, value }): DefaultOrigin => ({ kind: 'default', name, value })),
-    ...agent.preSessionTools.flatMap(preSessionOrigins),
-    ...toolOrigins(agent.generalTools, undefined),
-    ...agent.states.flatMap((state) => [...toolOrigins(state.tools, state), ...edgeOrigins(state)]),
-  ];
+  const origins = [undefined, ...agent.states].flatMap((state) => originsIn(agent, state));
   const byName = new Map<string, FileOrigin[]>();
   for (const origin of origins) {
     const others = byName.get(origin.name.value) ?? [];
@@ -61,6 +56,18 @@ export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonl
   }
   return byName;
 });
+
+/** Those in one stage or, with none, in the rest of the agent. */
+export function originsIn(agent: Agent, state: State | undefined): FileOrigin[] {
+  if (state) {
+    return [...toolOrigins(state.tools, state), ...edgeOrigins(state)];
+  }
+  return [
+    ...agent.defaults.map(({ name, value }): DefaultOrigin => ({ kind: 'default', name, value })),
+    ...agent.preSessionTools.flatMap(preSessionOrigins),
+    ...toolOrigins(agent.generalTools, undefined),
+  ];
+}
 
 export function settersOf(agent: Agent, name: string): readonly Setter[] {
   return settersByName(agent).get(name) ?? [];

@@ -1,5 +1,6 @@
 import type { Agent, State } from '../model/agent';
-import { templatesOf, type Template } from '../model/templates';
+import { ownTools } from '../model/states';
+import { templatesIn, templatesOf, type Template } from '../model/templates';
 import type { Tool } from '../model/tool';
 import { cachedByContent, cachedPer } from '../syntax/cached';
 import { spanOfPart, type JsonString } from '../syntax/json-string';
@@ -27,6 +28,11 @@ export const bracesIn = cachedByContent(({ value }: JsonString) => {
   return { placeholders: withNested(placeholders), unclosed };
 });
 
+/** The words in back-ticks, which is how prose names a variable without filling it in. */
+export const backTickedIn = cachedByContent(({ value }: JsonString) =>
+  value.includes('`') ? Array.from(value.matchAll(/`([^`\s]{1,128})`/g), ([, name]) => name) : [],
+);
+
 /** The templates that hold a brace. Most hold none. */
 export const templatesWithBraces = cachedPer((agent: Agent): readonly Template[] =>
   templatesOf(agent).filter(({ string }) => hasBrace(string)),
@@ -39,23 +45,35 @@ export const scriptsOf = cachedPer((agent: Agent): readonly Template[] => [
 ]);
 
 /** The general ones, then each state's, its prompt first; those in code come last. */
-export const variableUses = cachedPer((agent: Agent): readonly VariableUse[] => {
-  const defined = fileOrigins(agent);
+export const variableUses = cachedPer((agent: Agent): readonly VariableUse[] =>
+  usesAmong(agent, templatesWithBraces(agent), scriptsOf(agent)),
+);
+
+/** Those of one stage or, with none, those that apply in every stage. */
+export function variableUsesIn(agent: Agent, state: State | undefined): VariableUse[] {
+  return usesAmong(agent, templatesIn(agent, state), scriptsAmong(ownTools(agent, state), state));
+}
+
+function usesAmong(
+  agent: Agent,
+  templates: readonly Template[],
+  scripts: readonly Template[],
+): VariableUse[] {
   const uses: VariableUse[] = [];
-  for (const template of templatesWithBraces(agent)) {
+  for (const template of templates) {
     for (const { name, nameSpan, span, isVariable } of readingsInBraces(template.string)) {
-      if (isVariable || defined.has(name)) {
+      if (isVariable || fileOrigins(agent).has(name)) {
         uses.push({ name, nameSpan, span, template, isInCode: false });
       }
     }
   }
-  for (const template of scriptsOf(agent)) {
+  for (const template of scripts) {
     for (const reading of readingsInCode(template.string)) {
       uses.push({ ...reading, template, isInCode: true });
     }
   }
   return uses;
-});
+}
 
 /** Where in the file the name is written. */
 export function spanOfUse({ template, nameSpan }: VariableUse): Span {

@@ -16,12 +16,12 @@ export interface JsonTree {
 export const MAX_DEPTH = 200;
 export const MAX_LENGTH = 16 * 1024 * 1024;
 
-export function parseJson(text: string): JsonTree {
+export function parseJson(text: string, maxDepth = MAX_DEPTH): JsonTree {
   if (text.length > MAX_LENGTH) {
     return refuse(text, 'The file is larger than 16 MB, so it was not read.');
   }
   // A space in place of the byte order mark keeps every offset right.
-  const builder = new TreeBuilder(text.replace(/^\uFEFF/, ' '));
+  const builder = new TreeBuilder(text.replace(/^\uFEFF/, ' '), maxDepth);
   try {
     builder.build();
   } catch (error) {
@@ -64,7 +64,10 @@ class TreeBuilder {
   private readonly open: OpenContainer[] = [];
   private lastComma: number | undefined;
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly maxDepth: number,
+  ) {}
 
   build(): void {
     const visitor: JSONVisitor = {
@@ -118,7 +121,7 @@ class TreeBuilder {
   }
 
   private begin(container: OpenContainer): void {
-    if (this.open.length === MAX_DEPTH) {
+    if (this.open.length === this.maxDepth) {
       throw new TooDeep();
     }
     this.add(container);

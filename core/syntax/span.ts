@@ -24,3 +24,7 @@ export function emptySpanAt(offset: number): Span {
 export function compareSpans(first: Span, second: Span): number {
   return first.start - second.start || first.end - second.end;
 }
+
+export function shifted({ start, end }: Span, shift: number): Span {
+  return { start: start + shift, end: end + shift };
+}

@@ -1,13 +1,15 @@
 import {
   describeOffer,
+  generalOffers,
   headingFor,
-  offersIn,
+  layOver,
+  ownOffers,
   type Offer,
   type OfferedTool,
   type PromptPart,
 } from '../compose/model-view';
 import type { Agent, State } from '../model/agent';
-import type { Dialect } from '../model/dialect';
+import { cachedPerStage, dialectOf } from '../model/stage-cache';
 import { cachedByContent, cachedPer } from '../syntax/cached';
 import {
   isList,
@@ -26,10 +28,8 @@ export interface Cost {
   readonly total: number;
 }
 
-interface Meter {
-  readonly prompt: (prompt: JsonString) => number;
-  readonly heading: (stateName: JsonString) => number;
-  readonly offer: (offer: Offer) => number;
+interface PricedOffer extends Pick<Offer, 'name' | 'scope'> {
+  readonly cost: number;
 }
 
 // From "How to count tokens with tiktoken" in OpenAI's cookbook, for gpt-4o.
@@ -41,18 +41,19 @@ const PER_TOOL_LIST = 12;
 
 /** What the view that `compose` gives would cost. Only what an edit has changed is counted again. */
 export function costOfState(agent: Agent, state: State | undefined, count: CountTokens): Cost {
-  const meter = meterFor(count)(agent.dialect);
-  const prompts = {
-    general: agent.generalPrompt ? meter.prompt(agent.generalPrompt) : 0,
-    heading: state?.name ? meter.heading(state.name) : 0,
-    state: state?.prompt ? meter.prompt(state.prompt) : 0,
-  };
-  const tools = { general: 0, state: 0, edge: 0 };
-  offersIn(agent, state).forEach((offer, index) => {
-    tools[offer.scope] += meter.offer(offer) + (index === 0 ? PER_TOOL_LIST : 0);
-  });
-  const ofPrompts = prompts.general + prompts.heading + prompts.state;
-  return { prompts, tools, total: ofPrompts + tools.general + tools.state + tools.edge };
+  return costBy(agent, state, count, count);
+}
+
+/**
+ * A number that the cost cannot exceed, from the stage's size alone. Without a counter, the part
+ * that all stages share goes by its size too.
+ */
+export function mostCostOf(
+  agent: Agent,
+  state: State | undefined,
+  count: CountTokens = mostTokensIn,
+): number {
+  return costBy(agent, state, count, mostTokensIn).total;
 }
 
 export function costOfTool(
@@ -66,26 +67,57 @@ export function costOfTool(
   );
 }
 
-/** Whether the state may cost more than `threshold`, going by its size alone. */
-export function mayExceed(threshold: number, agent: Agent, state: State | undefined): boolean {
-  return costOfState(agent, state, mostTokensIn).total > threshold;
+function costBy(
+  agent: Agent,
+  state: State | undefined,
+  countGeneral: CountTokens,
+  countOwn: CountTokens,
+): Cost {
+  const general = meterFor(countGeneral).general(agent);
+  const own = state ? meterFor(countOwn).stage(agent, state) : NO_STAGE;
+  const { replaced, added } = layOver(agent.dialect, general.offers, own.offers);
+
+  const tools = { general: general.tools - totalOf([...replaced]), state: 0, edge: 0 };
+  added.forEach(({ scope, cost }) => (tools[scope] += cost));
+  const firstScope = general.offers.size > replaced.size ? 'general' : added[0]?.scope;
+  if (firstScope) {
+    tools[firstScope] += PER_TOOL_LIST;
+  }
+  const prompts = { general: general.prompt, heading: own.heading, state: own.prompt };
+  return { prompts, tools, total: sum([...Object.values(prompts), ...Object.values(tools)]) };
 }
 
-/** The same tool reads differently in another dialect, so each has its own counts. */
-const meterFor = cachedPer((count: CountTokens) =>
-  cachedPer<Dialect, Meter>(() => {
-    const known = cachedByContent<JsonObject, { cost?: number }>(() => ({}));
-    return {
-      prompt: cachedByContent(({ value }) => count(value)),
-      heading: cachedByContent(({ value }) => count(headingFor(value))),
-      offer(offer) {
-        const { action } = offer;
-        const { node } = action.kind === 'move' ? action.edge : action.tool;
-        return (known(node).cost ??= costOfTool(describeOffer(offer), count));
-      },
-    };
-  }),
-);
+const NO_STAGE = { heading: 0, prompt: 0, offers: [] };
+
+const meterFor = cachedPer((count: CountTokens) => {
+  const countString = cachedByContent(({ value }: JsonString) => count(value));
+  // The same tool reads differently in another dialect, so each has its own counts.
+  const knownIn = cachedPer(() => cachedByContent<JsonObject, { cost?: number }>(() => ({})));
+  const price = ({ dialect }: Agent, offer: Offer): PricedOffer => {
+    const { name, scope, action } = offer;
+    const known = knownIn(dialect)((action.kind === 'move' ? action.edge : action.tool).node);
+    return { name, scope, cost: (known.cost ??= costOfTool(describeOffer(offer), count)) };
+  };
+  return {
+    general: cachedPer((agent: Agent) => {
+      const offers = [...generalOffers(agent).values()].map((offer) => price(agent, offer));
+      return {
+        prompt: agent.generalPrompt ? countString(agent.generalPrompt) : 0,
+        offers: new Map(offers.map((offer) => [offer.name, offer])),
+        tools: totalOf(offers),
+      };
+    }),
+    stage: cachedPerStage(dialectOf, (agent, state) => ({
+      heading: state.name ? count(headingFor(state.name.value)) : 0,
+      prompt: state.prompt ? countString(state.prompt) : 0,
+      offers: ownOffers(state).map((offer) => price(agent, offer)),
+    })),
+  };
+});
+
+function totalOf(offers: readonly PricedOffer[]): number {
+  return sum(offers.map(({ cost }) => cost));
+}
 
 /** A token is at least one byte of UTF-8, and a UTF-16 unit is at most three. */
 function mostTokensIn(text: string): number {

@@ -9,6 +9,7 @@ import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/c
 import { fixAll } from '../../core/features/fix-all';
 import type { Finding } from '../../core/rules/rule';
 import { APPLY_EDIT_COMMAND, runEditCommand, toEditCommand } from '../edit-commands';
+import { findingsIn } from '../checks';
 import type { PositionedText } from '../positioned-text';
 import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
 import type { ServedDocument } from '../served-document';
@@ -48,7 +49,7 @@ async function actionsFor(server: Server, params: CodeActionParams): Promise<Cod
   if (!document) {
     return [];
   }
-  const fixes = wantsFixes ? quickFixes(document, server.checks.of(document).findings, params) : [];
+  const fixes = wantsFixes ? quickFixes(document, await findingsIn(server, document), params) : [];
   if (document.isPrompt) {
     // The rest is about the file's structure, which a prompt's tab does not show.
     return fixes;

@@ -9,12 +9,11 @@ import { isConfigFile } from '../../core/config/config-finder';
 import { duplicateKey } from '../../core/rules/file/duplicate-key';
 import { invalidJson } from '../../core/rules/file/invalid-json';
 import type { Finding } from '../../core/rules/rule';
-import { loadCounter } from '../../core/tokens/load-counter';
+import { findingsIn } from '../checks';
 import { configDiagnostics, wrongConfigNotice } from '../config-diagnostics';
 import type { PositionedText } from '../positioned-text';
 import type { Server } from '../server';
 import { findingsInTest, onTestedAgentChange } from '../test-diagnostics';
-import type { TestDocument } from '../test-documents';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -56,21 +55,10 @@ function answerPulls(server: Server): void {
     server.configs.onChange(() => void diagnostics.refresh());
     onTestedAgentChange(server, () => void diagnostics.refresh());
   }
-  diagnostics.on(async ({ textDocument: { uri } }) => {
-    const tests = server.tests.get(uri);
-    if (tests) {
-      return { kind: DocumentDiagnosticReportKind.Full, items: await diagnoseTests(server, tests) };
-    }
-    let result = diagnose(server, uri);
-    if (!result.isComplete && canRefresh(server)) {
-      afterTokenizerLoads(() => void diagnostics.refresh());
-    } else if (!result.isComplete) {
-      // This client cannot be told to ask again, so its one answer has to be whole.
-      await loadCounter();
-      result = diagnose(server, uri);
-    }
-    return { kind: DocumentDiagnosticReportKind.Full, items: result.items };
-  });
+  diagnostics.on(async ({ textDocument: { uri } }) => ({
+    kind: DocumentDiagnosticReportKind.Full,
+    items: await diagnose(server, uri),
+  }));
 }
 
 function canRefresh({ client }: Server): boolean {
@@ -79,39 +67,21 @@ function canRefresh({ client }: Server): boolean {
 
 function pushDiagnostics(server: Server): void {
   const { connection, documents, configs } = server;
-  const waiting = new Set<string>();
+  /** By URI, the check that was asked for last. Only that one may start, and publish. */
+  const latest = new Map<string, object>();
 
-  // These wait for the disk, and one must not overtake another.
-  let testChecks = Promise.resolve();
-  const publishTests = async (tests: TestDocument): Promise<void> => {
-    const diagnostics = await diagnoseTests(server, tests);
-    if (server.tests.get(tests.uri) === tests) {
-      void connection.sendDiagnostics({ uri: tests.uri, diagnostics });
-    }
-  };
-  const publish = (uri: string): void => {
-    waiting.delete(uri);
-    const tests = server.tests.get(uri);
-    if (tests) {
-      testChecks = testChecks.then(() => publishTests(tests));
-      return;
-    }
-    const { items, isComplete } = diagnose(server, uri);
-    void connection.sendDiagnostics({
-      uri,
-      version: documents.get(uri)?.version,
-      diagnostics: items,
-    });
-    if (!isComplete) {
-      afterTokenizerLoads(() => schedule(uri));
+  const publish = async (uri: string, check: object): Promise<void> => {
+    const diagnostics = latest.get(uri) === check && (await diagnose(server, uri));
+    if (diagnostics && latest.get(uri) === check) {
+      latest.delete(uri);
+      await connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
     }
   };
   // Changes that arrive together are checked once.
   const schedule = (uri: string): void => {
-    if (!waiting.has(uri)) {
-      waiting.add(uri);
-      setImmediate(publish, uri);
-    }
+    const check = {};
+    latest.set(uri, check);
+    setImmediate(() => void publish(uri, check));
   };
   documents.onChange(schedule);
   documents.onClose(schedule);
@@ -119,32 +89,23 @@ function pushDiagnostics(server: Server): void {
   onTestedAgentChange(server, () => server.tests.allOpen().forEach(({ uri }) => schedule(uri)));
 }
 
-/** The load starts only once the findings at hand have been sent. */
-function afterTokenizerLoads(then: () => void): void {
-  setTimeout(() => void loadCounter().then(then), 10);
-}
-
-async function diagnoseTests(server: Server, tests: TestDocument): Promise<Diagnostic[]> {
-  return (await findingsInTest(server, tests)).map((finding) => toDiagnostic(tests, finding));
-}
-
-function diagnose(
-  { documents, configs, checks, options }: Server,
-  uri: string,
-): { items: Diagnostic[]; isComplete: boolean } {
+async function diagnose(server: Server, uri: string): Promise<Diagnostic[]> {
+  const { documents, configs, options } = server;
+  const tests = server.tests.get(uri);
+  if (tests) {
+    return (await findingsInTest(server, tests)).map((finding) => toDiagnostic(tests, finding));
+  }
   const document = documents.get(uri);
   if (!document) {
     const isOpenConfig = isConfigFile(URI.parse(uri)) && documents.textOf(uri) !== undefined;
     const config = isOpenConfig ? configs.of(uri).source : undefined;
-    const items = config ? configDiagnostics(config, options.clientReportsSyntax === true) : [];
-    return { items, isComplete: true };
+    return config ? configDiagnostics(config, options.clientReportsSyntax === true) : [];
   }
-  const { findings, isComplete, configFile } = checks.firstOf(document);
   const leavesSyntaxToClient = options.clientReportsSyntax && !document.file.tree.refusal;
-  const items = findings
+  const items = (await findingsIn(server, document))
     .filter((finding) => document.shows(finding.span))
     .filter((finding) => !(leavesSyntaxToClient && SYNTAX_RULES.has(finding.rule)))
     .map((finding) => toDiagnostic(document, finding));
-  const notices = document.isPrompt ? [] : wrongConfigNotice(document, configFile);
-  return { items: [...notices, ...items], isComplete };
+  const notices = document.isPrompt ? [] : wrongConfigNotice(document, configs.of(uri).source);
+  return [...notices, ...items];
 }

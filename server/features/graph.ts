@@ -4,12 +4,13 @@ import { exportGraph } from '../../core/features/graph/export';
 import { isDrawnWhole } from '../../core/features/graph/neighbourhood';
 import { drawableAgentOf, graphReport, type NoPicture } from '../../core/features/graph/report';
 import { loadCounter } from '../../core/tokens/load-counter';
+import { findingsIn } from '../checks';
 import { ExportGraphRequest, GraphRequest } from '../protocol/graph';
 import type { Server } from '../server';
 
 const NOT_SERVED: NoPicture = { reason: 'The file holds no agent.', cause: 'no-agent' };
 
-export function register({ connection, documents, checks }: Server): ServerCapabilities {
+export function register({ connection, documents, configs }: Server): ServerCapabilities {
   connection.onRequest(GraphRequest, async ({ uri, around }) => {
     const count = await loadCounter();
     const document = documents.get(uri);
@@ -19,7 +20,7 @@ export function register({ connection, documents, checks }: Server): ServerCapab
     const agent = drawableAgentOf(document.file);
     return 'reason' in agent
       ? agent
-      : graphReport(agent, { around, count, findings: checks.of(document).findings });
+      : graphReport(agent, { around, count, findings: await findingsIn({ configs }, document) });
   });
 
   connection.onRequest(ExportGraphRequest, ({ uri, format, around }) => {

@@ -1,21 +1,15 @@
 import { MarkupKind, type ServerCapabilities } from 'vscode-languageserver/node';
 import { tokenHints } from '../../core/features/token-hints';
 import { largestView } from '../../core/features/token-report';
-import { counterIfLoaded, loadCounter } from '../../core/tokens/load-counter';
+import { loadCounter } from '../../core/tokens/load-counter';
 import { LargestViewRequest } from '../protocol/largest-view';
 import type { Server } from '../server';
-
-/** How long the tokenizer's load waits, so that the first findings go out before it. */
-const HEAD_START_MS = 50;
 
 export function register({ connection, documents }: Server): ServerCapabilities {
   /** The document as it is once the tokenizer is ready. Unrelated JSON never loads that. */
   const readyToCount = async (uri: string) => {
     if (!documents.get(uri)?.file.agent) {
       return undefined;
-    }
-    if (!counterIfLoaded()) {
-      await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
     }
     const count = await loadCounter();
     const document = documents.get(uri);

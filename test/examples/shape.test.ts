@@ -13,6 +13,10 @@ test.each([
   const { tree, agent } = readAgentFile(readFileSync(url, 'utf8'));
   expect(tree.problems).toEqual([]);
   expect(agent.dialect.id).toBe(dialect);
-  expect(checkShape(agent).map(({ message }) => message)).toEqual(messages);
+  expect(
+    [undefined, ...agent.states]
+      .flatMap((state) => checkShape(agent, state))
+      .map(({ message }) => message),
+  ).toEqual(messages);
   expect(misspelledKeys(agent)).toEqual([]);
 });

@@ -1,16 +1,16 @@
 import type { DefinedError } from 'ajv';
 import validateDialgem from '../../../schemas/dialgem.schema.json?validator';
 import validateRetell from '../../../schemas/retell.schema.json?validator';
-import type { Agent } from '../../model/agent';
+import type { Agent, State } from '../../model/agent';
 import type { Dialect } from '../../model/dialect';
-import { cachedPer, rememberingClean, type UnlessClean } from '../../syntax/cached';
+import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import {
   toRecord,
   type JsonNode,
   type JsonObject,
   type JsonProperty,
 } from '../../syntax/json-node';
-import { compareSpans, type Span } from '../../syntax/span';
+import { shifted, type Span } from '../../syntax/span';
 import { explainMissingKeys } from './missing-keys';
 import { placeFinder, type Place } from './place';
 import { explainWrongValue } from './wrong-value';
@@ -22,28 +22,41 @@ export interface ShapeProblem {
 
 const VALIDATORS = { retell: validateRetell, dialgem: validateDialgem };
 
-/** Wrong types, missing fields and malformed parameters, in the order of the file. */
-export const checkShape = cachedPer((agent: Agent): ShapeProblem[] => {
-  const { node, dialect, statesNode } = agent;
-  if (statesNode?.kind !== 'array') {
-    return inOrder(problemsIn(node, dialect));
+/**
+ * Wrong types, missing fields and malformed parameters in one stage or, with none, in the rest of
+ * the agent. No part of a schema relates one stage to anything else, so each is checked alone.
+ */
+export function checkShape(agent: Agent, state: State | undefined): ShapeProblem[] {
+  if (state) {
+    return problemsInStage(agent, state).map((each) => movedBy(each, state.node.span.start));
   }
-  // No part of a schema relates one state to anything else, so each can be checked alone.
-  const withStates = (properties: readonly JsonProperty[], items: JsonNode[]): JsonObject => ({
-    ...node,
-    properties: properties.map((each) =>
-      each.value === statesNode ? { ...each, value: { ...statesNode, items } } : each,
-    ),
-  });
-  const statesAlone = node.properties.filter(({ value }) => value === statesNode);
-  const unlessClean = cleanStates(dialect);
-  const inStates = statesNode.items.flatMap((state) =>
-    unlessClean(state, () => problemsIn(withStates(statesAlone, [state]), dialect)),
-  );
-  return inOrder([...problemsIn(withStates(node.properties, []), dialect), ...inStates]);
+  const { node, dialect } = agent;
+  const noStages = (items: readonly JsonNode[]) => items.filter(({ kind }) => kind !== 'object');
+  return problemsIn(withStages(agent, node.properties, noStages), dialect);
+}
+
+const problemsInStage = cachedPerStage(dialectOf, (agent, { node }) => {
+  const listAlone = agent.node.properties.filter(({ value }) => value === agent.statesNode);
+  const body = withStages(agent, listAlone, () => [node]);
+  return problemsIn(body, agent.dialect).map((each) => movedBy(each, -node.span.start));
 });
 
-const cleanStates = cachedPer<Dialect, UnlessClean>(rememberingClean);
+function withStages(
+  { node, statesNode }: Agent,
+  properties: readonly JsonProperty[],
+  choose: (items: readonly JsonNode[]) => JsonNode[],
+): JsonObject {
+  const chosen = properties.map(({ key, value }): JsonProperty =>
+    value === statesNode && value?.kind === 'array'
+      ? { key, value: { kind: 'array', span: value.span, items: choose(value.items) } }
+      : { key, value },
+  );
+  return { kind: 'object', span: node.span, properties: chosen };
+}
+
+function movedBy({ span, message }: ShapeProblem, shift: number): ShapeProblem {
+  return { span: shifted(span, shift), message };
+}
 
 function problemsIn(body: JsonObject, dialect: Dialect): ShapeProblem[] {
   const validate = VALIDATORS[dialect.id];
@@ -52,10 +65,6 @@ function problemsIn(body: JsonObject, dialect: Dialect): ShapeProblem[] {
   }
   const faults = groupByValue(body, validate.errors as DefinedError[]);
   return [...faults].flatMap(({ place, errors }) => explain(place, errors));
-}
-
-function inOrder(problems: ShapeProblem[]): ShapeProblem[] {
-  return problems.sort((first, second) => compareSpans(first.span, second.span));
 }
 
 interface Fault {

@@ -1,8 +1,9 @@
 import type { Agent, Edge, State } from '../../model/agent';
-import type { Dialect } from '../../model/dialect';
 import type { Parameters } from '../../model/parameters';
+import { cachedPerStage, dialectOf } from '../../model/stage-cache';
+import { ownTools } from '../../model/states';
 import type { Tool } from '../../model/tool';
-import { cachedPer, rememberingClean, type UnlessClean } from '../../syntax/cached';
+import { cachedPer } from '../../syntax/cached';
 import {
   propertiesOf,
   type JsonNode,
@@ -10,7 +11,6 @@ import {
   type JsonProperty,
 } from '../../syntax/json-node';
 import type { JsonString } from '../../syntax/json-string';
-import { compareSpans } from '../../syntax/span';
 import { checkShape } from './check-shape';
 import { VOCABULARIES, type KnownKeys, type Vocabulary } from './known-keys';
 import { isNearly, isRespelling } from './spelling';
@@ -30,34 +30,33 @@ const MARKED_KEY = /^[_$#/.-]/;
 const SCHEMA_MAPS = ['properties', '$defs', 'definitions'];
 const SCHEMA_HOLDERS = ['items', 'additionalProperties', 'anyOf', 'oneOf', 'allOf'];
 
-/** Unknown keys that stand for a known, absent one, in the order of the file. */
-export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[] => {
-  const vocabulary = VOCABULARIES[agent.dialect.id];
-  const unlessClean = cleanStates(agent.dialect);
-  const found = [
-    ...misspelledIn(agent.node, vocabulary.agent),
-    ...agent.generalTools.flatMap((tool) => misspelledInTool(tool, vocabulary)),
-    ...agent.states.flatMap((state) =>
-      unlessClean(state.node, () => misspelledInState(state, vocabulary)),
-    ),
-  ];
+/** Unknown keys that stand for a known, absent one. */
+export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[] =>
+  [undefined, ...agent.states].flatMap((state) => misspelledKeysIn(agent, state)),
+);
+
+/** Those in one stage or, with none, in the rest of the agent. */
+export function misspelledKeysIn(agent: Agent, state: State | undefined): MisspelledKey[] {
+  const found = !state || hasMisspelling(agent, state) ? misspellingsIn(agent, state) : [];
   if (found.length === 0) {
     return [];
   }
   // A misspelling that leaves a required key missing is an error of shape.
-  const reported = new Set(checkShape(agent).map(({ span }) => span.start));
-  return found
-    .filter(({ key }) => !reported.has(key.span.start))
-    .sort((first, second) => compareSpans(first.key.span, second.key.span));
-});
+  const reported = new Set(checkShape(agent, state).map(({ span }) => span.start));
+  return found.filter(({ key }) => !reported.has(key.span.start));
+}
 
-const cleanStates = cachedPer<Dialect, UnlessClean>(rememberingClean);
+const hasMisspelling = cachedPerStage(
+  dialectOf,
+  (agent, state) => misspellingsIn(agent, state).length > 0,
+);
 
-function misspelledInState({ node, edges, tools }: State, vocabulary: Vocabulary): MisspelledKey[] {
+function misspellingsIn(agent: Agent, state: State | undefined): MisspelledKey[] {
+  const vocabulary = VOCABULARIES[agent.dialect.id];
   return [
-    ...misspelledIn(node, vocabulary.state),
-    ...edges.flatMap((edge) => misspelledInOwner(edge, vocabulary.edge, vocabulary)),
-    ...tools.flatMap((tool) => misspelledInTool(tool, vocabulary)),
+    ...misspelledIn((state ?? agent).node, state ? vocabulary.state : vocabulary.agent),
+    ...(state?.edges ?? []).flatMap((edge) => misspelledInOwner(edge, vocabulary.edge, vocabulary)),
+    ...ownTools(agent, state).flatMap((tool) => misspelledInTool(tool, vocabulary)),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { removeMember } from '../../edits/change';
 import { toEdits } from '../../edits/to-edits';
-import { rememberingClean } from '../../syntax/cached';
+import { cachedByContent } from '../../syntax/cached';
 import { childrenOf, propertiesOf, type JsonNode, type JsonObject } from '../../syntax/json-node';
 import { isIntact, type JsonTree } from '../../syntax/json-tree';
 import { quote } from '../../syntax/wording';
@@ -10,28 +10,31 @@ import type { FileRule, Report } from '../rule';
 export const duplicateKey: FileRule = {
   id: 'duplicate-key',
   severity: 'warning',
-  ignoresPrompts: true,
   reason: 'When an object has a key twice, the last value wins and the others are lost unseen.',
   bad: '{\n  "general_prompt": "Take bookings.",\n  "general_prompt": "Be brief."\n}',
   good: '{\n  "general_prompt": "Take bookings. Be brief."\n}',
 
-  checkFile: ({ tree }) => (tree.root && isIntact(tree) ? reportsIn(tree, tree.root) : []),
+  checkFile({ tree }) {
+    const objects = tree.root && isIntact(tree) ? objectsWithRepeats(tree.root) : [];
+    return objects.flatMap((object) => overriddenKeys(tree, object));
+  },
 };
 
-const unlessClean = rememberingClean();
+function objectsWithRepeats(node: JsonNode): JsonObject[] {
+  const inner = (node.kind === 'array' ? node.items.filter(holdsRepeats) : childrenOf(node))
+    .filter(isContainer)
+    .flatMap(objectsWithRepeats);
+  const repeats = node.kind === 'object' && propertiesOf(node).length < node.properties.length;
+  return repeats ? [node, ...inner] : inner;
+}
 
-function reportsIn(tree: JsonTree, node: JsonNode, reports: Report[] = []): Report[] {
-  if (node.kind === 'array') {
-    for (const item of node.items.filter(({ kind }) => kind !== 'string')) {
-      unlessClean(item, () => reportsIn(tree, item)).forEach((report) => reports.push(report));
-    }
-  } else if (node.kind === 'object') {
-    if (propertiesOf(node).length < node.properties.length) {
-      overriddenKeys(tree, node).forEach((report) => reports.push(report));
-    }
-    childrenOf(node).forEach((child) => reportsIn(tree, child, reports));
-  }
-  return reports;
+/** Stages are items of a list, so this spares a look inside those that an edit left alone. */
+const holdsRepeats = cachedByContent(
+  (item: JsonNode): boolean => objectsWithRepeats(item).length > 0,
+);
+
+function isContainer({ kind }: JsonNode): boolean {
+  return kind === 'object' || kind === 'array';
 }
 
 function overriddenKeys({ text, root }: JsonTree, object: JsonObject): Report[] {

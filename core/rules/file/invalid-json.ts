@@ -5,7 +5,6 @@ import type { FileRule, Fix } from '../rule';
 export const invalidJson: FileRule = {
   id: 'invalid-json',
   severity: 'error',
-  ignoresPrompts: true,
   reason:
     'The platforms read strict JSON, so comments and trailing commas are refused too. After an ' +
     'error that leaves the structure in doubt, other findings wait until it is mended.',

@@ -3,7 +3,6 @@ import type { FileRule } from '../rule';
 export const unsupportedFlow: FileRule = {
   id: 'unsupported-flow',
   severity: 'info',
-  ignoresPrompts: true,
   reason:
     'A conversation flow is made of nodes rather than states. Agent JSON does not check flows, ' +
     'and says so, since silence would look like a pass.',

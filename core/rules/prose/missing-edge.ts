@@ -1,13 +1,12 @@
 import { addEdge, destinationTest } from '../../edits/edges';
-import type { Agent, State } from '../../model/agent';
+import type { State } from '../../model/agent';
 import { isMovement } from '../../symbols/mentions/leads';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { settingsOf } from '../../symbols/mentions/setting';
-import { cachedPer } from '../../syntax/cached';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { StageRule, Fix, RuleContext } from '../rule';
 import { hasUnreadEdge } from '../structure/unclear-edges';
 import { faultyOrders, isTransitionTool, placeOf } from './orders';
 import { leadsTo } from './reach';
@@ -15,7 +14,7 @@ import { leadsTo } from './reach';
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 const BOOKING = { name: 'booking', state_prompt: 'If they want no table, transition to welcome.' };
 
-export const missingEdge: AgentRule = {
+export const missingEdge: StageRule = {
   id: 'missing-edge',
   severity: 'warning',
   reason:
@@ -26,20 +25,18 @@ export const missingEdge: AgentRule = {
   bad: retellAgent(WELCOME, BOOKING),
   good: retellAgent(WELCOME, { ...BOOKING, edges: [edgeTo('welcome', 'They want no table.')] }),
 
-  check(context) {
-    return movesWithoutEdge(context.agent).map((order) => ({
+  checkStage(context, state) {
+    const orders = state ? faultyOrders(context.agent, state, unconnectedState) : [];
+    if (!state || orders.length === 0 || hasUnreadEdge(context.agent, state)) {
+      return [];
+    }
+    return orders.map((order) => ({
       ...placeOf(order),
-      message: `The prompt sends the model to ${quote(order.name)}, but ${quote(order.prompt.state?.name?.value ?? '')} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
-      fixes: () => addEdgeFixes(context, order.prompt.state, order.name).map(asGuess),
+      message: `The prompt sends the model to ${quote(order.name)}, but ${quote(state.name?.value ?? '')} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
+      fixes: () => addEdgeFixes(context, state, order.name).map(asGuess),
     }));
   },
 };
-
-const movesWithoutEdge = cachedPer((agent: Agent) =>
-  faultyOrders(agent, unconnectedState).filter(
-    ({ prompt: { state } }) => state && !hasUnreadEdge(agent, state),
-  ),
-);
 
 function unconnectedState(prompt: Passage, reading: Reading): string | undefined {
   const { agent, state } = prompt;
@@ -64,8 +61,8 @@ function destinationIn({ candidate, meanings: [meaning, rival] }: Reading): stri
   return isMove && isSure ? meaning.name : undefined;
 }
 
-function addEdgeFixes(context: RuleContext, state: State | undefined, name: string): Fix[] {
-  return state && destinationTest(context.agent, state)(name)
+function addEdgeFixes(context: RuleContext, state: State, name: string): Fix[] {
+  return destinationTest(context.agent, state)(name)
     ? [fixBy(context, `Add an edge to ${quote(name)}`, addEdge(state, name))]
     : [];
 }

@@ -1,11 +1,11 @@
 import { replacePart } from '../../edits/change';
-import type { Agent } from '../../model/agent';
+import type { Agent, State } from '../../model/agent';
 import { stateNamed, TRANSITION_PREFIX } from '../../model/states';
 import { candidatesIn } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { moodOf } from '../../symbols/mentions/mood';
 import {
-  promptsOf,
+  promptIn,
   readingsAmong,
   type Passage,
   type Reading,
@@ -29,15 +29,13 @@ export interface Order {
 type FaultTest = (prompt: Passage, reading: Reading) => string | undefined;
 
 /** Few words are at fault, so only for those do we read the sentence. */
-export function faultyOrders(agent: Agent, faultIn: FaultTest): Order[] {
-  const orders: Order[] = [];
-  for (const { prompt, readings } of possibleOrders(agent)) {
-    const faulty = readings.filter((reading) => faultIn(prompt, reading) !== undefined);
-    if (faulty.length > 0) {
-      ordersAmong(prompt, faulty, faultIn).forEach((order) => orders.push(order));
-    }
+export function faultyOrders(agent: Agent, state: State | undefined, faultIn: FaultTest): Order[] {
+  const prompt = promptIn(agent, state);
+  if (!prompt || (state && stateNamed(agent, state.id) !== state)) {
+    return [];
   }
-  return orders;
+  const faulty = possibleOrders(prompt).filter((reading) => faultIn(prompt, reading) !== undefined);
+  return ordersAmong(prompt, faulty, faultIn);
 }
 
 export function placeOf({ prompt, parts }: Order): Pick<Report, 'span' | 'related'> {
@@ -58,13 +56,10 @@ export function isTransitionTool({ name }: Candidate): boolean {
   return name.startsWith(TRANSITION_PREFIX);
 }
 
-const possibleOrders = cachedPer((agent: Agent) =>
-  promptsOf(agent)
-    .filter(({ state }) => !state || stateNamed(agent, state.name?.value) === state)
-    .map((prompt) => {
-      const readings = readingsAmong(agent, candidatesNearOrders(prompt.string));
-      return { prompt, readings: readings.filter(({ candidate }) => mayBeOrder(candidate)) };
-    }),
+const possibleOrders = cachedPer(({ agent, string }: Passage) =>
+  readingsAmong(agent, candidatesNearOrders(string)).filter(({ candidate }) =>
+    mayBeOrder(candidate),
+  ),
 );
 
 /** Those that may be orders, and those that would hide one by being a mention around it. */

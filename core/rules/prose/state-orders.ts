@@ -1,14 +1,15 @@
 import type { Agent } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/states';
 import { endsCall } from '../../model/tool';
+import { cachedPerGraph } from '../../symbols/bases';
+import { callsToolInBrackets } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation, isMovement } from '../../symbols/mentions/leads';
 import { isBlankName } from '../../symbols/mentions/meanings';
 import { isToolArgument, isToolName, isVariableOf, toolsNamed } from '../../symbols/mentions/names';
 import { hasSection } from '../../symbols/mentions/outline';
-import { promptsOf, readingsIn, type Passage, type Reading } from '../../symbols/mentions/passages';
+import { promptsOf, type Passage, type Reading } from '../../symbols/mentions/passages';
 import { wordsOf } from '../../symbols/mentions/words';
-import { cachedPer } from '../../syntax/cached';
 import { isTransitionTool } from './orders';
 import { destinationsOf } from './reach';
 
@@ -111,8 +112,6 @@ function isToolInPlaceOfState(
   );
 }
 
-const callsToolsInBrackets = cachedPer((agent: Agent): boolean =>
-  promptsOf(agent)
-    .flatMap(readingsIn)
-    .some(({ candidate }) => candidate.wrap === 'brackets' && isInvocation(candidate.lead)),
+const callsToolsInBrackets = cachedPerGraph((agent) =>
+  promptsOf(agent).some(({ string }) => callsToolInBrackets(string)),
 );

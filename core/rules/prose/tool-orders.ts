@@ -1,6 +1,7 @@
 import { hasMcpServers } from '../../dialects/mcp-servers';
 import type { Agent } from '../../model/agent';
 import { allTools, stateNamed } from '../../model/states';
+import { cachedPerGraph } from '../../symbols/bases';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation } from '../../symbols/mentions/leads';
 import { isBlankName } from '../../symbols/mentions/meanings';
@@ -8,7 +9,6 @@ import { isToolArgument, isVariableOf } from '../../symbols/mentions/names';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { settingsOf } from '../../symbols/mentions/setting';
 import { wordsOf } from '../../symbols/mentions/words';
-import { cachedPer } from '../../syntax/cached';
 import { isTransitionTool } from './orders';
 import { canCall } from './reach';
 import { isSnakeCase, unknownStateIn } from './state-orders';
@@ -67,7 +67,7 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
   return isAction || ((wrap === 'code' || isSnakeCase(name)) && !isBlankName(name));
 }
 
-const showsEveryTool = cachedPer(
+const showsEveryTool = cachedPerGraph(
   (agent: Agent): boolean =>
     agent.listsGeneralTools &&
     !hasMcpServers(agent) &&

@@ -9,7 +9,7 @@ import { nearestName } from '../../syntax/nearest-name';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, fixBy } from '../fixes';
-import type { AgentRule, Fix, Report, RuleContext } from '../rule';
+import type { StageRule, Fix, Report, RuleContext } from '../rule';
 import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
 import { uncallableTool } from './tool-orders';
 
@@ -25,7 +25,7 @@ const FIND_TABLE = {
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 const BOOKING = { name: 'booking', state_prompt: 'Ask for the day, then call `find_table`.' };
 
-export const unavailableTool: AgentRule = {
+export const unavailableTool: StageRule = {
   id: 'unavailable-tool',
   severity: 'warning',
   reason:
@@ -37,19 +37,17 @@ export const unavailableTool: AgentRule = {
   bad: retellAgent({ ...WELCOME, tools: [FIND_TABLE] }, BOOKING),
   good: retellAgent(WELCOME, { ...BOOKING, tools: [FIND_TABLE] }),
 
-  check(context) {
-    return faultyOrders(context.agent, uncallableTool).map((order, index) => {
+  checkStage(context, state) {
+    return faultyOrders(context.agent, state, uncallableTool).map((order) => {
       const [tool] = toolsNamed(context.agent, order.name);
-      return tool
-        ? reportElsewhere(context, order, tool)
-        : reportUnknown(context, order, index < MAX_SEARCHES);
+      return tool ? reportElsewhere(context, order, tool) : reportUnknown(context, order);
     });
   },
 };
 
-function reportUnknown(context: RuleContext, order: Order, searches: boolean): Report {
+function reportUnknown(context: RuleContext, order: Order): Report {
   const { agent, state } = order.prompt;
-  const tools = searches ? toolsToChooseFrom(agent, state) : [];
+  const tools = searchesMade(agent).count++ < MAX_SEARCHES ? toolsToChooseFrom(agent, state) : [];
   const nearest = nearestName(
     order.name,
     tools.flatMap(({ name }) => name?.value ?? []),
@@ -97,6 +95,8 @@ function placementFixes(
     fixBy(context, `Make ${quote(name)} a general tool`, makeToolGeneral(agent, tool)),
   ];
 }
+
+const searchesMade = cachedPer<Agent, { count: number }>(() => ({ count: 0 }));
 
 function toolsToChooseFrom(agent: Agent, state: State | undefined): Tool[] {
   return state ? [...state.tools, ...agent.generalTools] : allTools(agent);

@@ -2,12 +2,13 @@ import { addEdge, destinationTest } from '../../edits/edges';
 import { addState } from '../../edits/states';
 import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
+import { cachedPerGraph } from '../../symbols/bases';
 import { isToolName } from '../../symbols/mentions/names';
 import { stateOccurrences } from '../../symbols/occurrences';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, createStateFixes, fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { StageRule, Fix, RuleContext } from '../rule';
 import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
 import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
 import { unknownStateIn } from './state-orders';
@@ -18,7 +19,7 @@ const agentSaying = (prompt: string) =>
     { name: 'booking' },
   );
 
-export const unknownStateMention: AgentRule = {
+export const unknownStateMention: StageRule = {
   id: 'unknown-state-mention',
   severity: 'warning',
   reason:
@@ -27,15 +28,12 @@ export const unknownStateMention: AgentRule = {
   bad: agentSaying('If they want a table -> [bookings]'),
   good: agentSaying('If they want a table -> [booking]'),
 
-  check(context) {
+  checkStage(context, state) {
     const { agent } = context;
-    const orders = hasNamelessState(agent) ? [] : faultyOrders(agent, unknownStateIn);
+    const orders = hasNamelessState(agent) ? [] : faultyOrders(agent, state, unknownStateIn);
     // A name that an edge or the starting state also has is reported there.
-    const reported = new Set(
-      orders.length > 0 ? stateOccurrences(agent).map(({ name }) => name) : [],
-    );
     return orders
-      .filter(({ name }) => !reported.has(name))
+      .filter(({ name }) => !namesReferredTo(agent).has(name))
       .map((order) => ({
         ...placeOf(order),
         message: explain(agent, order.name),
@@ -43,6 +41,10 @@ export const unknownStateMention: AgentRule = {
       }));
   },
 };
+
+const namesReferredTo = cachedPerGraph(
+  (agent) => new Set(stateOccurrences(agent).map(({ name }) => name)),
+);
 
 function explain(agent: Agent, name: string): string {
   const start = `The prompt sends the model to ${quote(name)}, which is`;

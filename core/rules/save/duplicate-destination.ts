@@ -6,13 +6,12 @@ import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import { repeatsIn } from '../repeats';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 
-export const duplicateDestination: AgentRule = {
+export const duplicateDestination: GraphRule = {
   id: 'duplicate-destination',
   severity: (dialect) => (dialect.refusesDuplicateDestinations ? 'error' : 'warning'),
-  ignoresPrompts: true,
   reason:
     'Each edge becomes a tool named after its destination, so two edges from one state to the ' +
     'same state make two tools with one name. Retell refuses that; what Dialgem does is not known.',
@@ -25,7 +24,7 @@ export const duplicateDestination: AgentRule = {
     { name: 'booking' },
   ),
 
-  check(context) {
+  checkGraph(context) {
     const { states, dialect } = context.agent;
     const consequence = dialect.refusesDuplicateDestinations
       ? `${dialect.label} refuses a second one`

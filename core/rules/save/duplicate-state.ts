@@ -8,22 +8,21 @@ import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, fixBy } from '../fixes';
 import { repeatsIn } from '../repeats';
-import type { AgentRule, Fix, Report, RuleContext } from '../rule';
+import type { GraphRule, Fix, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 
 const MAX_LOST_NAMES = 3;
 
-export const duplicateState: AgentRule = {
+export const duplicateState: GraphRule = {
   id: 'duplicate-state',
   severity: 'error',
-  ignoresPrompts: true,
   reason:
     'Edges find states by name, so each name must be unique. The file does not tell which of them ' +
     'the edges mean, so each is marked.',
   bad: retellAgent({ name: 'welcome' }, { name: 'welcome' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
-  check(context) {
+  checkGraph(context) {
     const repeats = repeatsIn(context.agent.states, (state) => state.name);
     const namesakes = new Map<JsonString, JsonString>();
     for (const { name, firstName } of repeats.filter(({ name }) => name.value !== '')) {

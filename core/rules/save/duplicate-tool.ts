@@ -10,7 +10,7 @@ import { quote } from '../../syntax/wording';
 import { END_CALL, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import { repeatsIn } from '../repeats';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 
 interface Clash {
@@ -20,10 +20,9 @@ interface Clash {
   readonly holder: string;
 }
 
-export const duplicateTool: AgentRule = {
+export const duplicateTool: GraphRule = {
   id: 'duplicate-tool',
   severity: 'error',
-  ignoresPrompts: true,
   reason:
     "The model calls tools by name. In Retell a name must be unique among the general tools, a state's " +
     'tools and its `transition_to_…` tools. In Dialgem it must be unique within one list, and a ' +
@@ -31,7 +30,7 @@ export const duplicateTool: AgentRule = {
   bad: retellAgent({ name: 'welcome', tools: [END_CALL] }),
   good: retellAgent({ name: 'welcome' }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const clashes = [
       ...repeatsWithin(agent.generalTools, 'a general tool'),

@@ -7,20 +7,19 @@ import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
-import type { AgentRule, Fix, Report, RuleContext } from '../rule';
+import type { GraphRule, Fix, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 
-export const invalidName: AgentRule = {
+export const invalidName: GraphRule = {
   id: 'invalid-name',
   severity: 'error',
-  ignoresPrompts: true,
   reason:
     'In Retell, the name of a state or a tool is 1 to 64 letters (a to z), digits, `_` and `-`. ' +
     'Dialgem takes any name that is not empty.',
   bad: retellAgent({ name: 'take booking' }),
   good: retellAgent({ name: 'take_booking' }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const report = (kind: 'state' | 'tool', name: JsonString | undefined): Report | [] => {
       const message = name && whyInvalidName(agent.dialect, kind, name.value);

@@ -1,10 +1,9 @@
 import { checkShape } from '../../dialects/shape/check-shape';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 
-export const invalidShape: AgentRule = {
+export const invalidShape: StageRule = {
   id: 'invalid-shape',
   severity: 'error',
-  ignoresPrompts: true,
   reason:
     'A value has the wrong type, a required field is missing, or a `parameters` schema is ' +
     'malformed. Tools are checked by their type. Unknown keys, models and tool types pass.',
@@ -13,5 +12,5 @@ export const invalidShape: AgentRule = {
     general_tools: [{ type: 'custom', name: 'find_table', url: 'https://example.com/tables' }],
   },
 
-  check: ({ agent }) => checkShape(agent),
+  checkStage: ({ agent }, state) => checkShape(agent, state),
 };

@@ -5,23 +5,22 @@ import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 import { statesKeySpan } from '../spans';
 import { hasNamelessState } from '../unknown-state';
 
 const MAX_CHOICES = 5;
 
-export const missingStartingState: AgentRule = {
+export const missingStartingState: GraphRule = {
   id: 'missing-starting-state',
   severity: (dialect) => (dialect.requiresStartingState ? 'error' : 'info'),
-  ignoresPrompts: true,
   reason:
     'Dialgem requires `starting_state` when there are states. In the Retell format a call then ' +
     'starts in the first state of the list, so reordering the states changes the start.',
   bad: { ...retellAgent({ name: 'welcome' }), starting_state: null },
   good: retellAgent({ name: 'welcome' }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const [first] = agent.states;
     if (!first || !isAbsentOrNull(agent.startingStateNode)) {

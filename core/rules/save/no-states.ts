@@ -4,17 +4,16 @@ import { setAgentType, SINGLE_PROMPT_TYPE } from '../../edits/states';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { createStateFixes, fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 
-export const noStates: AgentRule = {
+export const noStates: GraphRule = {
   id: 'no-states',
   severity: (dialect) => (dialect.multiPromptType ? 'error' : undefined),
-  ignoresPrompts: true,
   reason: 'An agent of the type `multi_prompt` needs at least one state.',
   bad: { agent_type: 'multi_prompt', system_prompt: 'Take bookings.', states: [] },
   good: { agent_type: 'llm', system_prompt: 'Take bookings.' },
 
-  check(context) {
+  checkGraph(context) {
     const { agentType, statesNode, dialect } = context.agent;
     const isEmpty =
       statesNode?.kind === 'array' ? statesNode.items.length === 0 : isAbsentOrNull(statesNode);

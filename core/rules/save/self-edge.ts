@@ -2,31 +2,28 @@ import { removeEdge } from '../../edits/edges';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 import { nameSpan } from '../spans';
 
-export const selfEdge: AgentRule = {
+export const selfEdge: StageRule = {
   id: 'self-edge',
   severity: 'warning',
-  ignoresPrompts: true,
   reason:
     'The agent stays in a state until it takes an edge, so an edge back to the same state moves ' +
     'nothing, and the model can take it again and again instead of answering.',
   bad: retellAgent({ name: 'booking', edges: [edgeTo('booking')] }),
   good: retellAgent({ name: 'booking' }),
 
-  check: (context) =>
-    context.agent.states.flatMap((state) =>
-      state.edges.flatMap((edge) => {
-        const { destination } = edge;
-        if (!destination?.value || destination.value !== state.name?.value) {
-          return [];
-        }
-        return {
-          span: nameSpan(destination),
-          message: `This edge leads from ${quote(destination.value)} back to itself, so the model can loop on it. Point it at another state, or remove it.`,
-          fixes: () => [fixBy(context, 'Remove this edge', removeEdge(state, edge))],
-        };
-      }),
-    ),
+  checkStage: (context, state) =>
+    state?.edges.flatMap((edge) => {
+      const { destination } = edge;
+      if (!destination?.value || destination.value !== state.name?.value) {
+        return [];
+      }
+      return {
+        span: nameSpan(destination),
+        message: `This edge leads from ${quote(destination.value)} back to itself, so the model can loop on it. Point it at another state, or remove it.`,
+        fixes: () => [fixBy(context, 'Remove this edge', removeEdge(state, edge))],
+      };
+    }) ?? [],
 };

@@ -3,20 +3,19 @@ import { setAgentType } from '../../edits/states';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';
-import type { AgentRule, Fix } from '../rule';
+import type { GraphRule, Fix } from '../rule';
 import { statesKeySpan } from '../spans';
 
 const STATES = { starting_state: 'welcome', states: [{ name: 'welcome' }] };
 
-export const statesNeedMultiPrompt: AgentRule = {
+export const statesNeedMultiPrompt: GraphRule = {
   id: 'states-need-multi-prompt',
   severity: (dialect) => (dialect.multiPromptType ? 'error' : undefined),
-  ignoresPrompts: true,
   reason: 'Only an agent of the type `multi_prompt` may have states.',
   bad: { agent_type: 'llm', ...STATES },
   good: { agent_type: 'multi_prompt', ...STATES },
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const { agentType, dialect } = agent;
     const type = dialect.multiPromptType;

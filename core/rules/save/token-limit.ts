@@ -1,8 +1,8 @@
 import { formatCount, quote } from '../../syntax/wording';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 import { generalPromptKeySpan, stateSpan } from '../spans';
 
-export const tokenLimit: AgentRule = {
+export const tokenLimit: StageRule = {
   id: 'token-limit',
   severity: (dialect) => (dialect.tokenLimit ? 'error' : undefined),
   reason:
@@ -12,25 +12,20 @@ export const tokenLimit: AgentRule = {
   bad: { general_prompt: 'We serve soup and bread. '.repeat(7000) },
   good: { general_prompt: 'Look dishes up with find_dish.' },
 
-  check({ agent, costIfOver }) {
+  checkStage({ agent, costIfOver }, state) {
     const limit = agent.dialect.tokenLimit ?? Infinity;
-    const overLimit = (total: number): string =>
-      `about ${formatCount(total)} tokens, and ${agent.dialect.label} refuses more than ${formatCount(limit)}`;
-
-    const general = costIfOver(limit, undefined);
-    if (general) {
-      const message = `The general prompt and tools come to ${overLimit(general.total)}. Shorten them, or move parts into states.`;
+    const isGeneralAtFault = state && costIfOver(limit, undefined);
+    const cost = isGeneralAtFault ? undefined : costIfOver(limit, state);
+    if (!cost) {
+      return [];
+    }
+    const overLimit = `about ${formatCount(cost.total)} tokens, and ${agent.dialect.label} refuses more than ${formatCount(limit)}`;
+    if (!state) {
+      const message = `The general prompt and tools come to ${overLimit}. Shorten them, or move parts into states.`;
       return [{ span: generalPromptKeySpan(agent), message }];
     }
-    return agent.states.flatMap((state) => {
-      const cost = costIfOver(limit, state);
-      const name = state.name ? quote(state.name.value) : 'this state';
-      return cost
-        ? {
-            span: stateSpan(state),
-            message: `With the general prompt and tools, ${name} comes to ${overLimit(cost.total)}. Shorten or split it.`,
-          }
-        : [];
-    });
+    const name = state.name ? quote(state.name.value) : 'this state';
+    const message = `With the general prompt and tools, ${name} comes to ${overLimit}. Shorten or split it.`;
+    return [{ span: stateSpan(state), message }];
   },
 };

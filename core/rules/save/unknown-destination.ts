@@ -6,19 +6,18 @@ import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
 
-export const unknownDestination: AgentRule = {
+export const unknownDestination: GraphRule = {
   id: 'unknown-destination',
   severity: 'error',
-  ignoresPrompts: true,
   reason: 'An edge must lead to a state of the same agent. Names are case-sensitive.',
   bad: retellAgent({ name: 'welcome', edges: [edgeTo('bookng')] }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     if (hasNamelessState(agent)) {
       return [];

@@ -3,19 +3,18 @@ import { stateNamed } from '../../model/states';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
 
-export const unknownStartingState: AgentRule = {
+export const unknownStartingState: GraphRule = {
   id: 'unknown-starting-state',
   severity: 'error',
-  ignoresPrompts: true,
   reason: 'A call cannot start in a state that does not exist.',
   bad: { ...retellAgent({ name: 'welcome' }), starting_state: 'welcom' },
   good: retellAgent({ name: 'welcome' }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const name = agent.startingState;
     // Without states the field is a leftover, and nothing shows that a platform refuses it.

@@ -6,16 +6,15 @@ import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, END_CALL, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 import { keySpan, stateSpan } from '../spans';
 import { hasUnclearEdge } from './unclear-edges';
 
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 
-export const cannotEnd: AgentRule = {
+export const cannotEnd: GraphRule = {
   id: 'cannot-end',
   severity: (dialect) => (dialect.fileHoldsGeneralTools ? 'warning' : undefined),
-  ignoresPrompts: true,
   reason:
     'The agent can only hang up or hand over with a tool. Where it can reach none, it says goodbye ' +
     'again and again until the caller hangs up. An agent with no such tool at all gets one info. ' +
@@ -26,7 +25,7 @@ export const cannotEnd: AgentRule = {
   },
   good: retellAgent(WELCOME, { name: 'booking' }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const tools = allTools(agent);
     const someToolIsUnknown = !agent.listsGeneralTools || tools.some((tool) => !tool.type);

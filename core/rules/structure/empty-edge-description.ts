@@ -5,28 +5,25 @@ import { isAbsentOrNull, valueAt } from '../../syntax/json-node';
 import type { Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 import { nameSpan } from '../spans';
 
-export const emptyEdgeDescription: AgentRule = {
+export const emptyEdgeDescription: StageRule = {
   id: 'empty-edge-description',
   severity: 'warning',
-  ignoresPrompts: true,
   reason: "An edge's description is what tells the model when to take it.",
   bad: retellAgent({ name: 'welcome', edges: [edgeTo('booking', '')] }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
-  check: ({ agent }) =>
-    agent.states
-      .flatMap((state) => state.edges)
-      .flatMap((edge) => {
-        const span = placeOfEmptiness(edge, agent.dialect);
-        if (!span || !edge.destination) {
-          return [];
-        }
-        const message = `The edge to ${quote(edge.destination.value)} has no description, so the model has to guess when to take it. Say what must be true first.`;
-        return { span, message };
-      }),
+  checkStage: ({ agent }, state) =>
+    (state?.edges ?? []).flatMap((edge) => {
+      const span = placeOfEmptiness(edge, agent.dialect);
+      if (!span || !edge.destination) {
+        return [];
+      }
+      const message = `The edge to ${quote(edge.destination.value)} has no description, so the model has to guess when to take it. Say what must be true first.`;
+      return { span, message };
+    }),
 };
 
 function placeOfEmptiness(

@@ -5,15 +5,14 @@ import { endsCall, type Tool } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, END_CALL, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { nameSpan } from '../spans';
 
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 
-export const endingToolInState: AgentRule = {
+export const endingToolInState: GraphRule = {
   id: 'ending-tool-in-state',
   severity: 'hint',
-  ignoresPrompts: true,
   reason:
     'A tool that ends or transfers the call belongs with the general tools. Copies in every state ' +
     'drift apart, and the next new state will lack one.',
@@ -23,7 +22,7 @@ export const endingToolInState: AgentRule = {
   },
   good: retellAgent(WELCOME, { name: 'booking' }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const [first, ...others] = agent.states;
     if (!first || others.length === 0) {
@@ -48,5 +47,5 @@ export const endingToolInState: AgentRule = {
 /** All that makes two tools the same. Their descriptions may differ. */
 function behaviourOf({ node }: Tool): string {
   const properties = node.properties.filter(({ key }) => key.value !== KEYS.description);
-  return fingerprintOf({ ...node, properties });
+  return fingerprintOf({ kind: 'object', span: node.span, properties });
 }

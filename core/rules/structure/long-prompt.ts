@@ -1,8 +1,8 @@
 import { formatCount, quote } from '../../syntax/wording';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 import { generalPromptKeySpan, stateSpan } from '../spans';
 
-export const longPrompt: AgentRule = {
+export const longPrompt: StageRule = {
   id: 'long-prompt',
   severity: 'info',
   reason:
@@ -11,28 +11,22 @@ export const longPrompt: AgentRule = {
   bad: { general_prompt: 'We serve soup and bread. '.repeat(800) },
   good: { general_prompt: 'We serve soup and bread.' },
 
-  check({ agent, costIfOver, config }) {
+  checkStage({ agent, costIfOver, config }, state) {
     const line = config.billingTokens ?? agent.dialect.billingTokens;
-    if (line === undefined) {
+    if (line === undefined || (state && costIfOver(line, undefined))) {
       return [];
     }
+    const cost = costIfOver(line, state);
     // Past the platform's limit there is an error that says more.
-    const limit = agent.dialect.tokenLimit ?? Infinity;
-    const overLine = (total: number): string =>
-      `about ${formatCount(total)} tokens, and turns above ${formatCount(line)} are billed extra`;
-
-    const general = costIfOver(line, undefined);
-    if (general) {
-      const message = `The general prompt and tools come to ${overLine(general.total)}. Shorten them, or move parts into states.`;
-      return general.total > limit ? [] : [{ span: generalPromptKeySpan(agent), message }];
+    if (!cost || cost.total > (agent.dialect.tokenLimit ?? Infinity)) {
+      return [];
     }
-    return agent.states.flatMap((state) => {
-      const cost = costIfOver(line, state);
-      if (!cost || cost.total > limit) {
-        return [];
-      }
-      const message = `In ${quote(state.name?.value ?? '')} the model sees ${overLine(cost.total)}. Shorten or split the state.`;
-      return { span: stateSpan(state), message };
-    });
+    const overLine = `about ${formatCount(cost.total)} tokens, and turns above ${formatCount(line)} are billed extra`;
+    if (!state) {
+      const message = `The general prompt and tools come to ${overLine}. Shorten them, or move parts into states.`;
+      return [{ span: generalPromptKeySpan(agent), message }];
+    }
+    const message = `In ${quote(state.name?.value ?? '')} the model sees ${overLine}. Shorten or split the state.`;
+    return [{ span: stateSpan(state), message }];
   },
 };

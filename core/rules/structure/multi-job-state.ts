@@ -3,7 +3,7 @@ import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 
 /** "First" as a step, not as in "first name" or "the first slot". */
 const FIRST =
@@ -11,7 +11,7 @@ const FIRST =
 const THEN = /\bthen\b/i;
 const FINALLY = /\bfinally\b/i;
 
-export const multiJobState: AgentRule = {
+export const multiJobState: StageRule = {
   id: 'multi-job-state',
   severity: 'hint',
   reason:
@@ -30,15 +30,15 @@ export const multiJobState: AgentRule = {
     { name: 'table', state_prompt: 'Offer a table, and read the booking back.' },
   ),
 
-  check: ({ agent }) =>
-    agent.states.flatMap(({ name, prompt }) => {
-      const first = prompt && startOfSequence(prompt);
-      if (!first) {
-        return [];
-      }
-      const message = `The prompt of ${quote(name?.value ?? '')} has a "first", a "then" and a "finally", which models tend to blend. Give each job its own state.`;
-      return { span: spanOfPart(prompt, first), message };
-    }),
+  checkStage(_context, state) {
+    const prompt = state?.prompt;
+    const first = prompt && startOfSequence(prompt);
+    if (!first) {
+      return [];
+    }
+    const message = `The prompt of ${quote(state.name?.value ?? '')} has a "first", a "then" and a "finally", which models tend to blend. Give each job its own state.`;
+    return [{ span: spanOfPart(prompt, first), message }];
+  },
 };
 
 const startOfSequence = cachedByContent(({ value }: JsonString): Span | undefined => {

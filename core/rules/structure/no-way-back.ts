@@ -6,7 +6,7 @@ import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { stateSpan } from '../spans';
 import { hasUnclearEdge } from './unclear-edges';
 
@@ -15,17 +15,16 @@ const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 const FAREWELL_NAME =
   /(^|[\W_])(clos(e|ing|ure)|end|(good)?bye|farewell|wrap[\W_]?up|hang[\W_]?up|voicemail)($|[\W_])/i;
 
-export const noWayBack: AgentRule = {
+export const noWayBack: GraphRule = {
   id: 'no-way-back',
   severity: 'hint',
-  ignoresPrompts: true,
   reason:
     'Callers change their minds. If a branch only ever leads forward, they have to call again. ' +
     'The hint is on the first state of such a branch, unless that state is there to end the call.',
   bad: retellAgent(WELCOME, { name: 'booking' }),
   good: retellAgent(WELCOME, { name: 'booking', edges: [edgeTo('welcome', CHANGE_OF_MIND)] }),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const start = firstState(agent);
     if (!start?.name) {

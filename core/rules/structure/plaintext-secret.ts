@@ -1,11 +1,10 @@
 import { secretsIn } from '../../dialects/secrets';
 import type { Agent } from '../../model/agent';
-import { allTools } from '../../model/states';
-import { rememberingClean } from '../../syntax/cached';
+import { ownTools } from '../../model/states';
 import { propertySpan } from '../../syntax/json-node';
 import { encloses, type Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
-import type { AgentRule, Report } from '../rule';
+import type { StageRule, Report } from '../rule';
 
 const sending = (authorization: string) => ({
   general_tools: [
@@ -18,10 +17,9 @@ const sending = (authorization: string) => ({
   ],
 });
 
-export const plaintextSecret: AgentRule = {
+export const plaintextSecret: StageRule = {
   id: 'plaintext-secret',
   severity: 'warning',
-  ignoresPrompts: true,
   reason:
     'Agent files end up in version control, in exports and in reviews. A key that is written out ' +
     'in a header, a URL or a field such as `cal_api_key` goes with them. `{{name}}` and `${NAME}` ' +
@@ -29,15 +27,12 @@ export const plaintextSecret: AgentRule = {
   bad: sending('Bearer not-a-real-key-1234'),
   good: sending('Bearer {{tables_key}}'),
 
-  check: ({ agent, text }) => [
-    ...settingsOf(agent).flatMap((span) => reportsIn(text, span)),
-    ...[...allTools(agent), ...agent.states.flatMap(({ edges }) => edges)].flatMap(({ node }) =>
-      unlessClean(node, () => reportsIn(text, node.span)),
-    ),
-  ],
+  checkStage({ agent, text }, state) {
+    const owners = [...ownTools(agent, state), ...(state?.edges ?? [])];
+    const spans = [...(state ? [] : settingsOf(agent)), ...owners.map(({ node }) => node.span)];
+    return spans.flatMap((span) => reportsIn(text, span));
+  },
 };
-
-const unlessClean = rememberingClean();
 
 function reportsIn(text: string, { start, end }: Span): Report[] {
   return secretsIn(text.slice(start, end)).map(({ span, holder }) => ({

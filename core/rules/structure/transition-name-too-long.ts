@@ -3,7 +3,7 @@ import { whyInvalidName } from '../../model/names';
 import { edgesInto } from '../../model/routes';
 import { TRANSITION_PREFIX } from '../../model/states';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { stateSpan } from '../spans';
 
 const MAX_LENGTH = MAX_FUNCTION_NAME_LENGTH - TRANSITION_PREFIX.length;
@@ -11,17 +11,16 @@ const MAX_LENGTH = MAX_FUNCTION_NAME_LENGTH - TRANSITION_PREFIX.length;
 const leadingTo = (name: string) =>
   retellAgent({ name: 'welcome', edges: [edgeTo(name)] }, { name });
 
-export const transitionNameTooLong: AgentRule = {
+export const transitionNameTooLong: GraphRule = {
   id: 'transition-name-too-long',
   severity: 'warning',
-  ignoresPrompts: true,
   reason:
     'An edge becomes a tool named `transition_to_<state>`, and OpenAI refuses a tool name of more ' +
     'than 64 characters. That leaves 50 for the state. What the platforms do then is not documented.',
   bad: leadingTo('ask_for_the_day_the_time_and_the_size_of_their_party'),
   good: leadingTo('booking'),
 
-  check: ({ agent }) =>
+  checkGraph: ({ agent }) =>
     agent.states.flatMap((state) => {
       const name = state.name?.value ?? '';
       const isHarmless = name.length <= MAX_LENGTH || edgesInto(agent, state).length === 0;

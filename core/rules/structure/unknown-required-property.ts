@@ -1,11 +1,10 @@
 import { replaceString } from '../../edits/change';
-import { allTools } from '../../model/states';
-import { rememberingClean } from '../../syntax/cached';
+import { ownTools } from '../../model/states';
 import { objectAt, propertiesOf, stringsAt, valueAt, type JsonNode } from '../../syntax/json-node';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';
-import type { AgentRule, Report, RuleContext } from '../rule';
+import type { StageRule, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 
 const lookUp = (required: string) => ({
@@ -23,26 +22,20 @@ const lookUp = (required: string) => ({
   ],
 });
 
-export const unknownRequiredProperty: AgentRule = {
+export const unknownRequiredProperty: StageRule = {
   id: 'unknown-required-property',
   severity: 'warning',
-  ignoresPrompts: true,
   reason:
     'A name in `required` that is not in `properties` requires nothing. The property that was ' +
     'meant stays optional, and the model may leave it out.',
   bad: lookUp('lastName'),
   good: lookUp('last_name'),
 
-  check(context) {
-    const { agent } = context;
-    const owners = [...allTools(agent), ...agent.states.flatMap((state) => state.edges)];
-    return owners.flatMap(({ parameters }) =>
-      parameters ? unlessClean(parameters.node, () => checkSchema(parameters.node, context)) : [],
-    );
+  checkStage(context, state) {
+    const owners = [...ownTools(context.agent, state), ...(state?.edges ?? [])];
+    return owners.flatMap(({ parameters }) => checkSchema(parameters?.node, context));
   },
 };
-
-const unlessClean = rememberingClean();
 
 function checkSchema(schema: JsonNode | undefined, context: RuleContext): Report[] {
   if (schema?.kind !== 'object') {

@@ -3,22 +3,21 @@ import { edgesInto, reachableStates, statesReachedFrom } from '../../model/route
 import { firstState, stateNamed } from '../../model/states';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { stateSpan } from '../spans';
 import { hasNamelessState, nearestState } from '../unknown-state';
 import { hasUnreadEdge } from './unclear-edges';
 
-export const unreachableState: AgentRule = {
+export const unreachableState: GraphRule = {
   id: 'unreachable-state',
   severity: 'warning',
-  ignoresPrompts: true,
   reason:
     'No route leads from the starting state to this one, so its prompt and tools are never used. ' +
     'Often `starting_state` skips the first states, or an edge was removed.',
   bad: retellAgent({ name: 'welcome' }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
-  check({ agent }) {
+  checkGraph({ agent }) {
     const start = firstState(agent);
     const isStartInDoubt = agent.dialect.requiresStartingState && !agent.startingState;
     if (!start?.name || isStartInDoubt || hasNamelessState(agent)) {

@@ -1,17 +1,16 @@
 import { brokenLimits, hasKnownLimits } from '../../dialects/value-limits';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 
 const atTemperature = (temperature: number) => ({
   model_temperature: temperature,
   ...retellAgent({ name: 'welcome' }),
 });
 
-export const unsupportedValue: AgentRule = {
+export const unsupportedValue: StageRule = {
   id: 'unsupported-value',
   severity: (dialect) => (hasKnownLimits(dialect) ? 'warning' : undefined),
-  ignoresPrompts: true,
   reason:
     "Retell states limits for the temperature, the first speaker, and a tool's method, timeout " +
     "and retries, and its users report one for a tool's description. What it does with a value " +
@@ -19,8 +18,8 @@ export const unsupportedValue: AgentRule = {
   bad: atTemperature(1.7),
   good: atTemperature(0.7),
 
-  check: ({ agent }) =>
-    brokenLimits(agent).map(({ key, span, allowed }) => ({
+  checkStage: ({ agent }, state) =>
+    brokenLimits(agent, state).map(({ key, span, allowed }) => ({
       span,
       message: `For ${quote(key)}, ${agent.dialect.label} takes ${allowed}. Change this value, or the save may be refused.`,
     })),

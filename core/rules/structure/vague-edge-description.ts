@@ -2,7 +2,7 @@ import type { Edge } from '../../model/agent';
 import { contentSpan } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { StageRule } from '../rule';
 
 /** Words that say only that it is time to move. */
 const EMPTY_WORDS = new Set(
@@ -18,26 +18,23 @@ const MAX_VAGUE_LENGTH = 100;
 const describedAs = (description: string) =>
   retellAgent({ name: 'welcome', edges: [edgeTo('booking', description)] }, { name: 'booking' });
 
-export const vagueEdgeDescription: AgentRule = {
+export const vagueEdgeDescription: StageRule = {
   id: 'vague-edge-description',
   severity: 'hint',
-  ignoresPrompts: true,
   reason:
     'The model moves when the description matches the conversation. It can check a fact, such as ' +
     'what the caller has said, but "when ready" leaves it to guess.',
   bad: describedAs('Continue when ready.'),
   good: describedAs('The caller has asked for a table.'),
 
-  check: ({ agent }) =>
-    agent.states
-      .flatMap((state) => state.edges)
-      .flatMap((edge) => {
-        if (!edge.description || !isVague(edge)) {
-          return [];
-        }
-        const message = `${quote(edge.description.value)} gives the model nothing to check. Name a fact, such as what the caller has said or given.`;
-        return { span: contentSpan(edge.description), message };
-      }),
+  checkStage: (_context, state) =>
+    (state?.edges ?? []).flatMap((edge) => {
+      if (!edge.description || !isVague(edge)) {
+        return [];
+      }
+      const message = `${quote(edge.description.value)} gives the model nothing to check. Name a fact, such as what the caller has said or given.`;
+      return { span: contentSpan(edge.description), message };
+    }),
 };
 
 function isVague({ description, destination }: Edge): boolean {

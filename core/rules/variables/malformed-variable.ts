@@ -3,12 +3,12 @@ import { fileOrigins, isInput, isPlatformVariable } from '../../symbols/variable
 import { spanOfPart } from '../../syntax/json-string';
 import { quote, shorten } from '../../syntax/wording';
 import { fixBy } from '../fixes';
-import type { AgentRule, Fix, RuleContext } from '../rule';
-import { placedSlips, type PlacedSlip } from './brace-slips';
+import type { GraphRule, Fix, RuleContext } from '../rule';
+import { placedSlips, type PlacedSlip } from '../../symbols/brace-slips';
 import { bookingAgent } from './example-parts';
 import { groupByState, MAX_RELATED, usedNames, type Uses } from './use-groups';
 
-export const malformedVariable: AgentRule = {
+export const malformedVariable: GraphRule = {
   id: 'malformed-variable',
   severity: 'warning',
   reason:
@@ -18,7 +18,7 @@ export const malformedVariable: AgentRule = {
   bad: bookingAgent('Find a table for {guests} people.'),
   good: bookingAgent('Find a table for {{guests}} people.'),
 
-  check(context) {
+  checkGraph(context) {
     const slips = placedSlips(context.agent).filter((slip) => isMistake(context, slip));
     return groupByState(slips).map(({ uses }) => ({
       span: spanOfSlip(uses[0]),

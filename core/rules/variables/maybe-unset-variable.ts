@@ -3,7 +3,7 @@ import { describeRoute, routeWithout } from '../../symbols/variable-routes';
 import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { consequenceAt, quoteState, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
 import { flowFaults, type FlowFault } from './flow-faults';
@@ -19,7 +19,7 @@ const leavingMenuBy = (edge: JsonRecord) =>
     USES_GUESTS,
   );
 
-export const maybeUnsetVariable: AgentRule = {
+export const maybeUnsetVariable: GraphRule = {
   id: 'maybe-unset-variable',
   severity: 'warning',
   reason:
@@ -29,7 +29,7 @@ export const maybeUnsetVariable: AgentRule = {
   bad: leavingMenuBy(edgeTo('booking')),
   good: leavingMenuBy(edgeWithGuests('booking')),
 
-  check(context) {
+  checkGraph(context) {
     return flowFaults(context, 'sometimes').map((fault) =>
       reportUnset(context, fault, explain(context.agent, fault)),
     );

@@ -1,13 +1,13 @@
 import { spanOfUse } from '../../symbols/variable-uses';
 import { quote } from '../../syntax/wording';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { consequenceAt } from './describe';
 import { bookingAgent } from './example-parts';
 import { rightSpelling } from './spelling';
 import { otherUses, useGroups } from './use-groups';
 import { changeNameTo } from './variable-fixes';
 
-export const misspelledVariable: AgentRule = {
+export const misspelledVariable: GraphRule = {
   id: 'misspelled-variable',
   severity: 'warning',
   reason:
@@ -17,7 +17,7 @@ export const misspelledVariable: AgentRule = {
   bad: bookingAgent('Find a table for {{Guests}} people.'),
   good: bookingAgent('Find a table for {{guests}} people.'),
 
-  check(context) {
+  checkGraph(context) {
     const { agent, config } = context;
     return useGroups(agent).flatMap(({ name, uses }) => {
       const right = rightSpelling(agent, name, config.inputs);

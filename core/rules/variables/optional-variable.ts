@@ -6,7 +6,7 @@ import { spanOfUse } from '../../symbols/variable-uses';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
-import type { AgentRule, Fix, Report, RuleContext } from '../rule';
+import type { GraphRule, Fix, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 import { consequenceAt, describeEdge } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
@@ -17,7 +17,7 @@ import { giveDefault } from './variable-fixes';
 const requiring = (names: string[]) =>
   retellAgent({ name: 'welcome', edges: [edgeWithGuests('booking', names)] }, USES_GUESTS);
 
-export const optionalVariable: AgentRule = {
+export const optionalVariable: GraphRule = {
   id: 'optional-variable',
   severity: 'info',
   reason:
@@ -26,7 +26,7 @@ export const optionalVariable: AgentRule = {
   bad: requiring([]),
   good: requiring(['guests']),
 
-  check(context) {
+  checkGraph(context) {
     return flowFaults(context, 'optional').flatMap((fault) =>
       typeof fault.place === 'string' ? [] : report(context, fault, fault.place),
     );

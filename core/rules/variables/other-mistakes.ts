@@ -2,6 +2,7 @@ import { misspelledKeys } from '../../dialects/shape/misspelled-keys';
 import type { Agent, Edge, State } from '../../model/agent';
 import { reachableStates, statesReachedFrom } from '../../model/routes';
 import { allTools, destinationOf, stateNamed } from '../../model/states';
+import { templatesOf } from '../../model/templates';
 import { namesPassedOn, namesStoredIn } from '../../symbols/variable-flow';
 import type { Standing } from '../../symbols/variable-standing';
 import { bracesIn } from '../../symbols/variable-uses';
@@ -52,7 +53,8 @@ const wordsUnderMisspelledKeys = cachedPer((agent: Agent): ReadonlySet<string> =
   const lost = [agent, ...agent.states, ...edges, ...schemas, ...allTools(agent)]
     .flatMap(({ node }) => node.properties)
     .filter(({ key }) => misspelled.has(key));
-  return new Set(lost.flatMap(({ value }) => (value ? wordsIn(value) : [])));
+  const read = new Set<JsonNode>(templatesOf(agent).map(({ string }) => string));
+  return new Set(lost.flatMap(({ value }) => (value ? wordsIn(value, read) : [])));
 });
 
 const meantToBeRequired = cachedPer(
@@ -105,9 +107,12 @@ function edgesOf(agent: Agent): Edge[] {
   return agent.states.flatMap((state) => state.edges);
 }
 
-function wordsIn(node: JsonNode): string[] {
+/** A template that is `read` in spite of the key is prose, of which only its variables count. */
+function wordsIn(node: JsonNode, read: ReadonlySet<JsonNode>): string[] {
   if (node.kind === 'string') {
-    return [node.value, ...bracesIn(node).placeholders.map(({ name }) => name)];
+    const variables = bracesIn(node).placeholders.map(({ name }) => name);
+    return read.has(node) ? variables : [node.value, ...variables];
   }
-  return [...propertiesOf(node).map(({ key }) => key.value), ...childrenOf(node).flatMap(wordsIn)];
+  const keys = propertiesOf(node).map(({ key }) => key.value);
+  return [...keys, ...childrenOf(node).flatMap((child) => wordsIn(child, read))];
 }

@@ -5,7 +5,7 @@ import { earlierSetter } from '../../symbols/variable-routes';
 import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
-import type { AgentRule, Report } from '../rule';
+import type { GraphRule, Report } from '../rule';
 import { nameSpan } from '../spans';
 import { describeEdge } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
@@ -18,10 +18,9 @@ const leavingBookingBy = (edge: JsonRecord) =>
     { name: 'deposit' },
   );
 
-export const overwrittenVariable: AgentRule = {
+export const overwrittenVariable: GraphRule = {
   id: 'overwritten-variable',
   severity: 'hint',
-  ignoresPrompts: true,
   reason:
     'A variable lasts for the rest of the call, so the second of two edges along one route ' +
     'replaces what the first collected. Tools that set it too, and edges that meet only when the ' +
@@ -29,7 +28,7 @@ export const overwrittenVariable: AgentRule = {
   bad: leavingBookingBy(edgeWithGuests('deposit')),
   good: leavingBookingBy(edgeTo('deposit')),
 
-  check({ agent }) {
+  checkGraph({ agent }) {
     return [...fileOrigins(agent)].flatMap(([name, origins]) => {
       const onEdges = origins.filter((origin) => origin.kind === 'edge');
       if (onEdges.length < 2) {

@@ -14,7 +14,7 @@ import { cachedPer } from '../../syntax/cached';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote } from '../../syntax/wording';
 import { END_CALL } from '../example-parts';
-import type { AgentRule, Fix, RuleContext } from '../rule';
+import type { GraphRule, Fix, RuleContext } from '../rule';
 import { consequenceAt } from './describe';
 import { isUnderMisspelledKey } from './other-mistakes';
 import { isTypoAway, likelyTypoOf, rightSpelling } from './spelling';
@@ -26,7 +26,7 @@ const example = {
   general_tools: [END_CALL],
 };
 
-export const undeclaredVariable: AgentRule = {
+export const undeclaredVariable: GraphRule = {
   id: 'undeclared-variable',
   severity: 'info',
   reason:
@@ -36,7 +36,7 @@ export const undeclaredVariable: AgentRule = {
   bad: example,
   good: { ...example, default_dynamic_variables: { restaurant: 'the Juniper Room' } },
 
-  check(context) {
+  checkGraph(context) {
     const { agent, config } = context;
     return useGroups(agent)
       .filter(({ name }) => isUndeclared(context, name))

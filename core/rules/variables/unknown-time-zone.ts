@@ -4,7 +4,7 @@ import { spanOfUse } from '../../symbols/variable-uses';
 import { foldName, nearestName } from '../../syntax/nearest-name';
 import { quote } from '../../syntax/wording';
 import { END_CALL } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { consequenceAt } from './describe';
 import { rightSpelling } from './spelling';
 import { otherUses, useGroups } from './use-groups';
@@ -15,7 +15,7 @@ const telling = (time: string) => ({
   general_tools: [END_CALL],
 });
 
-export const unknownTimeZone: AgentRule = {
+export const unknownTimeZone: GraphRule = {
   id: 'unknown-time-zone',
   severity: 'warning',
   reason:
@@ -25,7 +25,7 @@ export const unknownTimeZone: AgentRule = {
   bad: telling('{{current_time_berlin}}'),
   good: telling('{{current_time_Europe/Berlin}}'),
 
-  check(context) {
+  checkGraph(context) {
     const { agent, config } = context;
     return useGroups(agent).flatMap(({ name, uses }) => {
       const zoned = splitZonedVariable(name);

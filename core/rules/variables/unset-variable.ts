@@ -2,7 +2,7 @@ import type { Agent } from '../../model/agent';
 import { PREVIOUS_STATE } from '../../symbols/variable-standing';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
-import type { AgentRule } from '../rule';
+import type { GraphRule } from '../rule';
 import { consequenceAt, quoteState, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
 import { flowFaults, type FlowFault } from './flow-faults';
@@ -14,7 +14,7 @@ const welcomeWith = (prompt: string) =>
     USES_GUESTS,
   );
 
-export const unsetVariable: AgentRule = {
+export const unsetVariable: GraphRule = {
   id: 'unset-variable',
   severity: 'warning',
   reason:
@@ -25,7 +25,7 @@ export const unsetVariable: AgentRule = {
   bad: welcomeWith('Greet the party of {{guests}}.'),
   good: welcomeWith('Ask how many people are coming.'),
 
-  check(context) {
+  checkGraph(context) {
     return flowFaults(context, 'never').map((fault) =>
       reportUnset(context, fault, explain(context.agent, fault)),
     );

@@ -1,20 +1,23 @@
 import type { Agent } from '../../model/agent';
 import { templatesOf } from '../../model/templates';
 import { fileOrigins, isInput, settersOf } from '../../symbols/variable-origins';
-import { bracesIn, scriptsOf, templatesWithBraces } from '../../symbols/variable-uses';
-import { cachedByContent } from '../../syntax/cached';
-import type { JsonString } from '../../syntax/json-string';
+import {
+  backTickedIn,
+  bracesIn,
+  scriptsOf,
+  templatesWithBraces,
+} from '../../symbols/variable-uses';
 import { quote } from '../../syntax/wording';
-import type { AgentRule, RuleContext } from '../rule';
+import type { GraphRule, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { placedSlips } from './brace-slips';
+import { placedSlips } from '../../symbols/brace-slips';
 import { bookingAgent } from './example-parts';
 import { isUnderMisspelledKey } from './other-mistakes';
 import { firstInEachState, isGate } from './setters';
 import { likelyTypoOf, rightSpelling } from './spelling';
 import { usedNames } from './use-groups';
 
-export const unusedVariable: AgentRule = {
+export const unusedVariable: GraphRule = {
   id: 'unused-variable',
   severity: 'hint',
   reason:
@@ -24,7 +27,7 @@ export const unusedVariable: AgentRule = {
   bad: bookingAgent('Find a table.'),
   good: bookingAgent('Find a table for {{guests}} people.'),
 
-  check(context) {
+  checkGraph(context) {
     const { agent } = context;
     const unused = [...fileOrigins(agent).keys()].filter(
       (name) => !usedNames(agent).has(name) && settersOf(agent, name).length > 0,
@@ -76,10 +79,6 @@ function namePatternsIn(agent: Agent): ((name: string) => boolean)[] {
     return (name) => name.startsWith(prefix) && name.endsWith(suffix);
   });
 }
-
-const backTickedIn = cachedByContent(({ value }: JsonString) =>
-  value.includes('`') ? Array.from(value.matchAll(/`([^`\s]{1,128})`/g), ([, name]) => name) : [],
-);
 
 function wordsIn(text: string): string[] {
   return text.match(/[\p{L}\p{N}_]+/gu) ?? [];

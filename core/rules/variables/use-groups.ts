@@ -1,9 +1,8 @@
 import type { Agent, State } from '../../model/agent';
 import type { Template } from '../../model/templates';
-import { guardInCode, guardInProse, type Guard } from '../../symbols/variable-guards';
+import { guardAt, type Guard } from '../../symbols/variable-guards';
 import { spanOfUse, variableUses, type VariableUse } from '../../symbols/variable-uses';
-import { cachedByContent, cachedPer } from '../../syntax/cached';
-import type { JsonString } from '../../syntax/json-string';
+import { cachedPer } from '../../syntax/cached';
 import type { Report } from '../rule';
 
 /** The uses of one variable in one state. They get one finding between them. */
@@ -71,13 +70,6 @@ const testedEverywhere = cachedPer((agent: Agent) => {
   return new Set(uses.filter((use) => guardOf(use) === 'test').map((use) => use.name));
 });
 
-/** Filled as needed: most uses have a value, and nobody asks about those. */
-const guardsIn = cachedByContent<JsonString, Map<number, Guard | undefined>>(() => new Map());
-
-function guardOf({ template: { string }, span, isInCode }: VariableUse): Guard | undefined {
-  const guards = guardsIn(string);
-  if (!guards.has(span.start)) {
-    guards.set(span.start, (isInCode ? guardInCode : guardInProse)(string.value, span));
-  }
-  return guards.get(span.start);
+function guardOf({ template, span, isInCode }: VariableUse): Guard | undefined {
+  return guardAt(template.string, span, isInCode);
 }

@@ -3,7 +3,14 @@ import { cachedByContent } from '../../syntax/cached';
 import type { JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
 import { isLabel, isMarked, LABEL_LISTS, readCandidate, type Candidate } from './cues';
-import { leadFromAction, leadFromVerb, leadsFromSigns, VERB_LISTS, type Lead } from './leads';
+import {
+  isInvocation,
+  leadFromAction,
+  leadFromVerb,
+  leadsFromSigns,
+  VERB_LISTS,
+  type Lead,
+} from './leads';
 import { isInAny, LETTER, matchAt, spansOf, wordAt, wordsOf } from './words';
 
 /** A state's name may have spaces. Without marks around it, we look for this many words. */
@@ -48,6 +55,13 @@ export const candidatesIn = cachedByContent(({ value: text }: JsonString): reado
     .filter((part) => isFree(text, part) && !isInAny(notProse, part.start))
     .map((part) => asMeans(text, readCandidate(text, part, leadTo.get(part.start))));
 });
+
+/** Whether the text has an order such as "call [look_up]". */
+export const callsToolInBrackets = cachedByContent(
+  (string: JsonString): boolean =>
+    string.value.includes('[') &&
+    candidatesIn(string).some(({ wrap, lead }) => wrap === 'brackets' && isInvocation(lead)),
+);
 
 function asMeans(text: string, candidate: Candidate): Candidate {
   const { part, lead, endsPhrase } = candidate;

@@ -3,6 +3,7 @@ import { allTools, stateNames } from '../../model/states';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { foldName } from '../../syntax/nearest-name';
+import { cachedPerGraph } from '../bases';
 import { fileOrigins } from '../variable-origins';
 import { variableUses } from '../variable-uses';
 
@@ -16,17 +17,20 @@ const toolsByName = cachedPer((agent: Agent) => {
   return byName;
 });
 
-const usedVariables = cachedPer(
-  (agent: Agent) => new Set(variableUses(agent).map(({ name }) => name)),
+const toolNames = cachedPerGraph((agent) => new Set(toolsByName(agent).keys()));
+
+const variableNames = cachedPerGraph(
+  (agent) =>
+    new Set([...fileOrigins(agent).keys(), ...variableUses(agent).map(({ name }) => name)]),
 );
 
-const toolArguments = cachedPer((agent: Agent) => {
+const toolArguments = cachedPerGraph((agent) => {
   const parameters = allTools(agent).flatMap((tool) => tool.parameters?.properties ?? []);
   return new Set(parameters.map(({ name }) => name.value));
 });
 
-const statesByFoldedName = cachedPer(
-  (agent: Agent) => new Map(stateNames(agent).map((name) => [foldName(name), name])),
+const statesByFoldedName = cachedPerGraph(
+  (agent) => new Map(stateNames(agent).map((name) => [foldName(name), name])),
 );
 
 /** Several states may each have a tool of one name. */
@@ -35,12 +39,12 @@ export function toolsNamed(agent: Agent, name: string): readonly Tool[] {
 }
 
 export function isToolName(agent: Agent, name: string): boolean {
-  return toolsByName(agent).has(name);
+  return toolNames(agent).has(name);
 }
 
 /** Whether the file sets or uses a variable of this name. */
 export function isVariableOf(agent: Agent, name: string): boolean {
-  return fileOrigins(agent).has(name) || usedVariables(agent).has(name);
+  return variableNames(agent).has(name);
 }
 
 export function isToolArgument(agent: Agent, name: string): boolean {

@@ -1,5 +1,6 @@
 import type { Agent, State } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
+import { ownTools } from '../../model/states';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
@@ -22,21 +23,38 @@ export interface Reading {
 }
 
 /** The general prompt, then each state's. */
-export const promptsOf = cachedPer((agent: Agent): readonly Passage[] => [
-  ...asPassages(agent, undefined, [agent.generalPrompt]),
-  ...agent.states.flatMap((state) => asPassages(agent, state, [state.prompt])),
-]);
+export function promptsOf(agent: Agent): Passage[] {
+  return [undefined, ...agent.states].flatMap((state) => promptIn(agent, state) ?? []);
+}
 
-export const passagesOf = cachedPer((agent: Agent): readonly Passage[] => [
-  ...promptsOf(agent),
-  ...asPassages(agent, undefined, agent.generalTools.flatMap(descriptionsOfTool)),
-  ...agent.states.flatMap((state) =>
+/** A stage's prompt or, with no stage, the general one. */
+export function promptIn(agent: Agent, state: State | undefined): Passage | undefined {
+  const string = state ? state.prompt : agent.generalPrompt;
+  return passagesIn(agent, state).find((passage) => passage.string === string);
+}
+
+export function passagesOf(agent: Agent): Passage[] {
+  return [undefined, ...agent.states].flatMap((state) => passagesIn(agent, state));
+}
+
+/** Those of one stage or, with none, those that apply in every stage. */
+export function passagesIn(agent: Agent, state: State | undefined): readonly Passage[] {
+  const known = passagesByStage(agent);
+  const passages =
+    known.get(state) ??
     asPassages(agent, state, [
-      ...state.tools.flatMap(descriptionsOfTool),
-      ...state.edges.flatMap((edge) => [edge.description, ...descriptionsOf(edge.parameters)]),
-    ]),
-  ),
-]);
+      state ? state.prompt : agent.generalPrompt,
+      ...ownTools(agent, state).flatMap(descriptionsOfTool),
+      ...(state?.edges ?? []).flatMap((edge) => [
+        edge.description,
+        ...descriptionsOf(edge.parameters),
+      ]),
+    ]);
+  known.set(state, passages);
+  return passages;
+}
+
+const passagesByStage = cachedPer<Agent, Map<State | undefined, Passage[]>>(() => new Map());
 
 export const readingsIn = cachedPer(({ agent, string }: Passage): readonly Reading[] =>
   readingsAmong(agent, candidatesIn(string)),

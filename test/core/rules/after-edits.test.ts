@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { DEFAULT_CONFIG } from '../../../core/config/config';
 import { readAgentFile } from '../../../core/dialects/agent-file';
+import { semanticTokens } from '../../../core/features/semantic-tokens';
 import { tokenHints } from '../../../core/features/token-hints';
 import { tokenReport } from '../../../core/features/token-report';
 import { RULES } from '../../../core/rules/all-rules';
 import { checkFile } from '../../../core/rules/check-file';
-import { occurrencesIn } from '../../../core/symbols/occurrences';
+import { missingEdge } from '../../../core/rules/prose/missing-edge';
+import { unreachableState } from '../../../core/rules/structure/unreachable-state';
+import { occurrencesIn, occurrencesOf } from '../../../core/symbols/occurrences';
 import { childrenOf } from '../../../core/syntax/json-node';
 import { loadCounter } from '../../../core/tokens/load-counter';
 
@@ -24,7 +27,25 @@ const CONFIGS = [
   { inputs: ['guests'], rules: { 'unreachable-state': 'error', 'duplicate-key': 'off' } },
 ];
 
-const PROSE = ['', 'a', ' ', 'é', '\\n', '{{', '}}', '`', ' First, then, finally.', ' {{guests}}'];
+const PROSE = [
+  '',
+  'a',
+  ' ',
+  'é',
+  '\\n',
+  '{{',
+  '}}',
+  '`',
+  ' First, then, finally.',
+  ' {{guests}}',
+  ' {guests}',
+  ' If known, use',
+  ' Save it as',
+  '$',
+  ' Call [x].',
+  '\\n## Payment\\n',
+  ' Go to [payment].',
+];
 const SYNTAX = ['"', '\\', ',', '}', ']', '\n', '{}, ', '"name": "x", ', '"agent_type": "x", '];
 
 const edit = fc.record({
@@ -69,18 +90,22 @@ function edited(file, { where, which, at, removed, added }) {
 
 /** All that users see of a version, as plain data. */
 function resultsOf({ agent, tree }, { findings }) {
+  const occurrences = agent ? occurrencesIn(agent) : [];
   return {
     findings: findings.map((finding) => ({ ...finding, fixes: finding.fixes?.() })),
     hints: agent && tokenHints(agent, { start: 0, end: tree.text.length }, count),
     tokens: agent && tokenReport(agent, count),
-    occurrences:
-      agent && occurrencesIn(agent).map((each) => ({ ...each, string: each.string.span })),
+    colours: agent && semanticTokens(agent),
+    occurrences: occurrences.map((each) => ({ ...each, string: each.string.span })),
+    references: occurrences
+      .slice(0, 30)
+      .map((each) => occurrencesOf(agent, each).map(({ span }) => span)),
   };
 }
 
 function expectFreshResults(start, edits, configs) {
   let file = readAgentFile(start);
-  let check = checkFile(file, configs[0]);
+  resultsOf(file, checkFile(file, configs[0]));
   const history = [];
   for (const each of edits) {
     const text = each.where === 'undo' ? (history.pop() ?? start) : edited(file, each);
@@ -89,7 +114,7 @@ function expectFreshResults(start, edits, configs) {
     if (each.isChecked) {
       const config = pick(configs, each.config);
       const fresh = readAgentFile(text);
-      check = checkFile(file, config, check);
+      const check = checkFile(file, config);
       expect(resultsOf(file, check)).toEqual(resultsOf(fresh, checkFile(fresh, config)));
     }
   }
@@ -104,30 +129,57 @@ test('after any edits, findings, fixes, token counts and occurrences equal fresh
   );
 }, 120_000);
 
-test.each(RULES.filter((rule) => rule.ignoresPrompts))('$id does ignore prompts', (rule) => {
+test.each(RULES)('$id gives after any edits to its example what a fresh check does', (rule) => {
   const config = { ...DEFAULT_CONFIG, ...rule.exampleConfig };
   const withPrompts = textOf(rule.bad).replaceAll(
     /\n {6}"name": .*,(?!\s*"state_prom)/g,
     '$& "state_prompt": "Ask.",',
   );
-  const inPrompts = edit.map((each) => ({ ...each, where: 'prompt' }));
   fc.assert(
-    fc.property(fc.array(inPrompts, { maxLength: 4 }), (edits) =>
+    fc.property(fc.array(edit, { maxLength: 4 }), (edits) =>
       expectFreshResults(withPrompts, edits, [config]),
     ),
-    { numRuns: 15 },
+    { numRuns: 25 },
   );
 });
 
-test('typing in a prompt runs only the rules that read prompts', () => {
-  const before = readAgentFile(EXAMPLES[2]);
-  const check = checkFile(before);
-  const at = promptsIn(before)[0].span.start + 1;
-  const after = readAgentFile(`${before.tree.text.slice(0, at)}a${before.tree.text.slice(at)}`);
-  const spies = RULES.map((rule) => vi.spyOn(rule, 'check' in rule ? 'check' : 'checkFile'));
-  checkFile(after, DEFAULT_CONFIG, check);
-  const run = RULES.filter((_, index) => spies[index].mock.calls.length > 0);
-  spies.forEach((spy) => spy.mockRestore());
-  expect(run.map(({ id }) => id)).toContain('missing-edge');
-  expect(run.filter((rule) => rule.ignoresPrompts)).toEqual([]);
+describe('a keystroke runs', () => {
+  /** The names of the stages that were checked, and whether the graph was. */
+  function workAfter(words, typed) {
+    const before = readAgentFile(EXAMPLES[1]);
+    checkFile(before);
+    const text = before.tree.text.replace(words, () => words + typed);
+    expect(text).not.toBe(before.tree.text);
+    const ofStage = vi.spyOn(missingEdge, 'checkStage');
+    const ofGraph = vi.spyOn(unreachableState, 'checkGraph');
+    checkFile(readAgentFile(text, { declared: true, previous: before }));
+    const work = {
+      stages: ofStage.mock.calls.map(([, state]) => state?.id ?? 'general'),
+      graph: ofGraph.mock.calls.length > 0,
+    };
+    vi.restoreAllMocks();
+    return work;
+  }
+  const { states } = JSON.parse(EXAMPLES[1]);
+  const [{ name: first, edges }] = states;
+  const everyStage = ['general', ...states.map(({ name }) => name)];
+
+  test.each([
+    ['a prompt', '"state_prompt": "', 'Be brief. '],
+    ["an edge's description", edges[0].description, ' Or so.'],
+    ['white space', `"name": "${first}",`, '\n'],
+  ])('in %s, the rules of that stage alone', (_place, words, typed) => {
+    expect(workAfter(words, typed)).toEqual({ stages: [first], graph: false });
+  });
+
+  test('in the general prompt, the rules of every stage', () => {
+    expect(workAfter('"general_prompt": "', 'Be brief. ')).toEqual({
+      stages: everyStage,
+      graph: false,
+    });
+  });
+
+  test('that changes a summary, all rules', () => {
+    expect(workAfter('"state_prompt": "', '{{day}} ')).toEqual({ stages: everyStage, graph: true });
+  });
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cachedByContent } from '../../../core/syntax/cached';
 import { childrenOf } from '../../../core/syntax/json-node';
-import { parseJson } from '../../../core/syntax/json-tree';
+import { MAX_DEPTH, parseJson } from '../../../core/syntax/json-tree';
 import { reparseJson } from '../../../core/syntax/reparse';
 import { textAt } from '../../support/marked';
 
@@ -30,23 +30,31 @@ const edit = fc.record({
   ),
 });
 
-const withoutOrigins = (tree) =>
-  JSON.stringify(tree, (key, value) => (key === 'origin' ? undefined : value));
+/** Plain data, without the origins. */
+const plain = (node) =>
+  node && {
+    kind: node.kind,
+    span: node.span,
+    value: node.value,
+    shifts: node.shifts,
+    items: node.items?.map(plain),
+    properties: node.properties?.map(({ key, value }) => [plain(key), plain(value)]),
+  };
+const plainTree = (tree) => ({ ...tree, root: plain(tree.root) });
 const nodesIn = (node) => (node ? [node, ...childrenOf(node).flatMap(nodesIn)] : []);
 
 test('after any edits, the tree and what is cached for its nodes equal fresh ones', () => {
   fc.assert(
     fc.property(fc.array(edit, { maxLength: 6 }), (edits) => {
       let tree = parseJson(START);
-      const sourceOf = cachedByContent((node) => textAt(tree.text, node.span));
+      const slotOf = cachedByContent(() => ({}));
+      const sourceOf = (node) => (slotOf(node).source ??= textAt(tree.text, node.span));
       nodesIn(tree.root).forEach(sourceOf);
       for (const { at, removed, added } of edits) {
         const offset = at % (tree.text.length + 1);
         const text = tree.text.slice(0, offset) + added + tree.text.slice(offset + removed);
         tree = reparseJson(tree, text);
-        expect(JSON.parse(withoutOrigins(tree))).toEqual(
-          JSON.parse(withoutOrigins(parseJson(text))),
-        );
+        expect(plainTree(tree)).toEqual(plainTree(parseJson(text)));
         expect(nodesIn(tree.root).map(sourceOf)).toEqual(
           nodesIn(tree.root).map(({ span }) => textAt(text, span)),
         );
@@ -67,4 +75,9 @@ test.each([
   computed.length = 0;
   nodesIn(reparseJson(tree, START.replace(before, after)).root).forEach(visit);
   expect(computed).toEqual(['object', 'array', 'object', ...innermost]);
+});
+
+test('an edit cannot nest deeper than a fresh read allows', () => {
+  const nested = (inner) => `${'['.repeat(MAX_DEPTH - 1)}[${inner}]${']'.repeat(MAX_DEPTH - 1)}`;
+  expect(reparseJson(parseJson(nested(' 1 ')), nested(' [1] ')).refusal).toMatch('levels deep');
 });

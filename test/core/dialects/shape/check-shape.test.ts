@@ -14,7 +14,10 @@ import {
 /** Each problem as the text that it underlines and its message. */
 function problemsOf(document) {
   const { text, agent } = read(document);
-  return checkShape(agent).map(({ span, message }) => [text.slice(span.start, span.end), message]);
+  return [undefined, ...agent.states]
+    .flatMap((state) => checkShape(agent, state))
+    .sort((first, second) => first.span.start - second.span.start)
+    .map(({ span, message }) => [text.slice(span.start, span.end), message]);
 }
 
 const custom = { type: 'custom', name: 'lookup', url: 'https://example.com' };

@@ -1,9 +1,9 @@
-import type { Agent } from '../../model/agent';
-import type { Template } from '../../model/templates';
-import { bracesIn, isTemplateLogic, templatesWithBraces } from '../../symbols/variable-uses';
-import { cachedByContent, cachedPer } from '../../syntax/cached';
-import type { JsonString } from '../../syntax/json-string';
-import type { Span } from '../../syntax/span';
+import type { Agent } from '../model/agent';
+import type { Template } from '../model/templates';
+import { bracesIn, isTemplateLogic, templatesWithBraces } from './variable-uses';
+import { cachedByContent, cachedPer } from '../syntax/cached';
+import type { JsonString } from '../syntax/json-string';
+import type { Span } from '../syntax/span';
 
 /** Braces that look like a variable and that the platform does not fill. */
 interface BraceSlip {
@@ -27,7 +27,7 @@ export const placedSlips = cachedPer((agent: Agent): readonly PlacedSlip[] =>
   ),
 );
 
-const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[] => [
+export const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[] => [
   ...logicIn(string),
   ...unclosedIn(string),
   ...halfOpenedIn(string),

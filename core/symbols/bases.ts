@@ -1,0 +1,54 @@
+import type { Agent } from '../model/agent';
+import { stateAt } from '../model/states';
+import { templatesIn } from '../model/templates';
+import { cachedPer } from '../syntax/cached';
+import { hasSameSummary, rewordingsBetween } from './summary';
+
+// What is known of an agent is kept under one of two objects, which an edit replaces only if it
+// may have changed what they stand for.
+
+/** The same object while no summary changes, that of the general part included. */
+export function graphBasisOf(agent: Agent): object {
+  return basesOf(agent).graph;
+}
+
+/** The same object while no summary changes, nor the prose that all stages share. */
+export function stageBasisOf(agent: Agent): object {
+  return basesOf(agent).stage;
+}
+
+/** Computes once for a graph, from summaries alone. The result must hold no node and no offset. */
+export function cachedPerGraph<Result extends NonNullable<unknown>>(
+  compute: (agent: Agent) => Result,
+): (agent: Agent) => Result {
+  const slotOf = cachedPer<object, { result?: Result }>(() => ({}));
+  return (agent) => (slotOf(graphBasisOf(agent)).result ??= compute(agent));
+}
+
+interface Bases {
+  readonly graph: object;
+  readonly stage: object;
+}
+
+/** By lineage, the version that was last asked about. */
+const latest = new WeakMap<object, Agent>();
+
+const basesOf: (agent: Agent) => Bases = cachedPer((agent) => {
+  const earlier = latest.get(agent.lineage);
+  latest.set(agent.lineage, agent);
+  return (earlier && inheritedBases(earlier, agent)) ?? { graph: {}, stage: {} };
+});
+
+function inheritedBases(earlier: Agent, agent: Agent): Bases | undefined {
+  const rewordings = rewordingsBetween(earlier.root, agent.root);
+  let { stage } = basesOf(earlier);
+  for (const { before, after } of rewordings ?? []) {
+    const state = stateAt(agent, after.span.start);
+    const template = templatesIn(agent, state).find(({ string }) => string === after);
+    if (!template || !hasSameSummary(before, template)) {
+      return undefined;
+    }
+    stage = state ? stage : {};
+  }
+  return rewordings && { graph: basesOf(earlier).graph, stage };
+}

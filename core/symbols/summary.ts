@@ -1,0 +1,95 @@
+import type { Template } from '../model/templates';
+import { endsCall } from '../model/tool';
+import { cachedByContent } from '../syntax/cached';
+import type { JsonNode } from '../syntax/json-node';
+import type { JsonString } from '../syntax/json-string';
+import { originOf } from '../syntax/moved';
+import { slipsIn } from './brace-slips';
+import { callsToolInBrackets } from './mentions/candidates';
+import { guardAt } from './variable-guards';
+import { backTickedIn, bracesIn } from './variable-uses';
+
+// A stage's summary is all that the rest of the agent can know of it: its keys and values, with
+// each piece of prose cut down to the variables that it reads. It holds no offset.
+
+export interface Rewording {
+  readonly before: JsonString;
+  readonly after: JsonString;
+}
+
+/** The strings that were written anew between two trees, or nothing if they differ in any other way. */
+export function rewordingsBetween(before: JsonNode, after: JsonNode): Rewording[] | undefined {
+  const rewordings: Rewording[] = [];
+  return isSameButForStrings(before, after, rewordings) ? rewordings : undefined;
+}
+
+/** Whether a template, which read as `before`, still tells the rest of the agent the same. */
+export function hasSameSummary(before: JsonString, template: Template): boolean {
+  return isProse(template) && summaryOf(before) === summaryOf(template.string);
+}
+
+/** Tools that end the call are compared between stages, by all but their descriptions. */
+function isProse({ string, tool }: Template): boolean {
+  return !tool || !endsCall(tool) || string === tool.description;
+}
+
+const summaryOf = cachedByContent((string: JsonString): string => {
+  const uses = bracesIn(string).placeholders.map(({ name, span }) => [
+    name,
+    guardAt(string, span, false),
+  ]);
+  // With the sign before it, since `${NAME}` is no slip.
+  const slips = slipsIn(string).map(({ kind, span }) => [
+    kind,
+    string.value[span.start - 1] === '$',
+    string.value.slice(span.start, span.end),
+  ]);
+  return JSON.stringify([uses, slips, backTickedIn(string), callsToolInBrackets(string)]);
+});
+
+function isSameButForStrings(
+  before: JsonNode | undefined,
+  after: JsonNode | undefined,
+  rewordings: Rewording[],
+): boolean {
+  if (!before || !after || originOf(before) === originOf(after)) {
+    return !before === !after;
+  }
+  if (before.kind === 'string' && after.kind === 'string') {
+    rewordings.push({ before, after });
+    return true;
+  }
+  if (before.kind === 'array' && after.kind === 'array') {
+    return areAlike(before.items, after.items, (old, item) =>
+      isSameButForStrings(old, item, rewordings),
+    );
+  }
+  if (before.kind === 'object' && after.kind === 'object') {
+    return areAlike(
+      before.properties,
+      after.properties,
+      (old, { key, value }) =>
+        old.key.value === key.value && isSameButForStrings(old.value, value, rewordings),
+    );
+  }
+  return (
+    before.kind === 'literal' &&
+    after.kind === 'literal' &&
+    before.value === after.value &&
+    before.longInteger === after.longInteger
+  );
+}
+
+function areAlike<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  isAlike: (old: Item, item: Item) => boolean,
+): boolean {
+  return (
+    before.length === after.length &&
+    after.every((item, index) => {
+      const old = before[index];
+      return old !== undefined && isAlike(old, item);
+    })
+  );
+}
