@@ -3,7 +3,7 @@ import { DEFAULT_TIMEOUT_SECONDS, isTimeout } from '../core/remote/deadlines';
 import { baseUrlProblem } from '../core/remote/endpoint-url';
 import { ModelEndpoint } from '../core/remote/model-endpoint';
 import type { ModelSource } from '../core/remote/model-names';
-import type { ModelPort } from '../core/runtime/model-port';
+import type { ModelPort } from '../core/runtime/replies/model-port';
 import { UsageError } from './failure';
 import { proxyFetch } from './proxy-fetch';
 

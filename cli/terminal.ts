@@ -1,5 +1,5 @@
 import { createColors } from 'picocolors';
-import { SecretMask } from '../core/features/secret-mask';
+import { SecretMask } from '../core/features/output/secret-mask';
 import { printable, printableLines } from '../core/syntax/printable';
 import { shorten } from '../core/syntax/wording';
 

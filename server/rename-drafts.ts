@@ -1,4 +1,4 @@
-import { renameEdits, type RenameEdit } from '../core/features/rename';
+import { renameEdits, type RenameEdit } from '../core/features/rename/rename';
 import type { AgentSymbol } from '../core/symbols/occurrences';
 import type { Documents } from './documents';
 import { PromptDocument } from './prompt-document';

@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from 'node:readline';
 import type { Agent } from '../../core/model/agent';
-import { callInputs } from '../../core/runtime/call-inputs';
-import type { Variables } from '../../core/runtime/variables';
+import { callInputs } from '../../core/runtime/variables/call-inputs';
+import type { Variables } from '../../core/runtime/variables/variables';
 import { printable, printToStderr } from '../terminal';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;

@@ -1,7 +1,7 @@
-import type { RunEvent } from '../../core/runtime/events';
-import { describeNotice } from '../../core/runtime/notices';
-import type { Entry, Run, SettledCall } from '../../core/runtime/run';
-import { RESULT_LABELS } from '../../core/runtime/tool-port';
+import type { RunEvent } from '../../core/runtime/log/events';
+import { describeNotice } from '../../core/runtime/log/notices';
+import type { Entry, Run, SettledCall } from '../../core/runtime/log/run';
+import { RESULT_LABELS } from '../../core/runtime/tools/tool-port';
 import { shorten } from '../../core/syntax/wording';
 import {
   colors,

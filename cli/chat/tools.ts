@@ -1,9 +1,9 @@
 import type { Agent } from '../../core/model/agent';
-import { allTools } from '../../core/model/states';
+import { allTools } from '../../core/model/stages';
 import { webhookPort } from '../../core/remote/webhook';
-import { readJson } from '../../core/runtime/json-text';
-import { mockPort, readMocks, type ToolMock } from '../../core/runtime/mocks';
-import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tool-port';
+import { readJson } from '../../core/runtime/tools/json-text';
+import { mockPort, readMocks, type ToolMock } from '../../core/runtime/tools/mocks';
+import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tools/tool-port';
 import { UsageError } from '../failure';
 import { readText } from '../files';
 import { proxyFetch } from '../proxy-fetch';

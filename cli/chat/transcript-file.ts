@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import type { Run } from '../../core/runtime/run';
-import { transcriptOf } from '../../core/runtime/transcript';
+import type { Run } from '../../core/runtime/log/run';
+import { transcriptOf } from '../../core/runtime/transcripts/transcript';
 import { UsageError } from '../failure';
 import { describeFileError, replaceFile } from '../files';
 

@@ -1,7 +1,7 @@
 import type { Conversation } from '../../core/runtime/conversation';
 import { drive, type Ports } from '../../core/runtime/drive';
-import type { RunEvent } from '../../core/runtime/events';
-import type { Run } from '../../core/runtime/run';
+import type { RunEvent } from '../../core/runtime/log/events';
+import type { Run } from '../../core/runtime/log/run';
 import type { Caller } from './caller';
 import { CALLER_LABEL, printNote, type Printer } from './printer';
 

@@ -4,7 +4,7 @@ import type { Config } from '../../core/config/config';
 import { isConfigFile } from '../../core/config/config-finder';
 import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../core/dialects/agent-file';
 import { isAgentFileName } from '../../core/dialects/detect';
-import { fixAll, type FixedFile } from '../../core/features/fix-all';
+import { fixAll, type FixedFile } from '../../core/features/fixes/fix-all';
 import { checkFileFully } from '../../core/rules/check-file';
 import { isTestFileName } from '../../core/testfiles/file-names';
 import { describeFileError, FileError, mayHoldAgentAt, readText, replaceFile } from '../files';

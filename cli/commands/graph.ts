@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { nodeIdOf } from '../../core/features/graph/agent-graph';
 import { EXPORT_FORMATS, exportGraph, type ExportFormat } from '../../core/features/graph/export';
 import { drawableAgentOf } from '../../core/features/graph/report';
-import { stateNamed } from '../../core/model/states';
+import { stateNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote } from '../../core/syntax/wording';
 import { FileError, readAgentFileAt } from '../files';

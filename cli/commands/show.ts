@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { readableText } from '../../core/features/diff/readable-text';
-import { viewReport, viewText } from '../../core/features/view-report';
+import { viewReport, viewText } from '../../core/features/tokens/view-report';
 import type { Agent, State } from '../../core/model/agent';
-import { firstState, stateNamed } from '../../core/model/states';
+import { firstState, stateNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { tokenReport, type TokenReport } from '../../core/features/token-report';
+import { tokenReport, type TokenReport } from '../../core/features/tokens/token-report';
 import { formatCount } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { readAgentAt } from '../files';

@@ -1,4 +1,4 @@
-import { escapeXml } from '../../core/features/xml-text';
+import { escapeXml } from '../../core/features/output/xml-text';
 import { printLine } from '../terminal';
 import {
   contextLines,

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { RunEvent } from '../../core/runtime/events';
+import type { RunEvent } from '../../core/runtime/log/events';
 import { describePath, type Failure, type Status } from '../../core/scenarios/result';
 import type { Mode } from '../../core/scenarios/run-scenario';
 import type { Verdict } from '../../core/testfiles/recording';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Agent } from '../../core/model/agent';
-import type { ModelPort } from '../../core/runtime/model-port';
+import type { ModelPort } from '../../core/runtime/replies/model-port';
 import { countsAsCoverage, type ScenarioResult, type Status } from '../../core/scenarios/result';
 import { runScenario, type Mode } from '../../core/scenarios/run-scenario';
 import { counted, quote } from '../../core/syntax/wording';

@@ -1,9 +1,9 @@
 import type { Agent } from '../../core/model/agent';
-import { firstState, stateNames } from '../../core/model/states';
-import { callInputs } from '../../core/runtime/call-inputs';
-import { inspectReply } from '../../core/runtime/inspect';
+import { firstState, stateNames } from '../../core/model/stages';
+import { callInputs } from '../../core/runtime/variables/call-inputs';
+import { inspectReply } from '../../core/runtime/replies/inspect';
 import { startEvent } from '../../core/runtime/start';
-import type { Variables } from '../../core/runtime/variables';
+import type { Variables } from '../../core/runtime/variables/variables';
 import { sessionView } from './call-view';
 import { withReplaced } from './earlier-calls';
 import type { CallView, ChatView, ModelLabel, SetupView, StartChoice } from './protocol';

@@ -1,4 +1,4 @@
-import { runOf } from '../../core/runtime/step';
+import { runOf } from '../../core/runtime/log/step';
 import { counted, shorten } from '../../core/syntax/wording';
 import type { CallRecord } from './storage';
 

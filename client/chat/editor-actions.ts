@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { Agent } from '../../core/model/agent';
-import { importCall } from '../../core/runtime/import-call';
-import { markdownOf } from '../../core/runtime/markdown';
-import { transcriptOf } from '../../core/runtime/transcript';
+import { importCall } from '../../core/runtime/transcripts/import-call';
+import { markdownOf } from '../../core/runtime/transcripts/markdown';
+import { transcriptOf } from '../../core/runtime/transcripts/transcript';
 import type { Span } from '../../core/syntax/span';
 import { rangeIn } from '../editors';
 import { withoutIcons } from '../foreign-text';

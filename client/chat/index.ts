@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { RunEvent } from '../../core/runtime/events';
+import type { RunEvent } from '../../core/runtime/log/events';
 import { agentFileFor } from '../current-agent';
 import type { Models } from '../models';
 import { LiveCallSettings } from './live-calls';

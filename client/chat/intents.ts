@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { stateNamed } from '../../core/model/states';
-import { sourceOf } from '../../core/runtime/source';
+import { stateNamed } from '../../core/model/stages';
+import { sourceOf } from '../../core/runtime/log/source';
 import {
   exportChat,
   openCall,

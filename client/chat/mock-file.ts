@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { ToolMock } from '../../core/runtime/mocks';
+import type { ToolMock } from '../../core/runtime/tools/mocks';
 import { mockFileNameFor } from '../../core/testfiles/file-names';
 import type { AgentSource } from '../agent-source';
 import { readText, writeText } from '../workspace-files';

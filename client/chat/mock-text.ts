@@ -1,4 +1,4 @@
-import { readMocks, type ToolMock } from '../../core/runtime/mocks';
+import { readMocks, type ToolMock } from '../../core/runtime/tools/mocks';
 import { toExactValue, writeJson } from '../../core/syntax/exact-json';
 import { valueAt } from '../../core/syntax/json-node';
 import { parseJson } from '../../core/syntax/json-tree';

@@ -1,9 +1,9 @@
-import type { Tally } from '../../core/runtime/ask-again';
-import type { CallInput } from '../../core/runtime/call-inputs';
-import type { Divergence } from '../../core/runtime/import-call';
-import type { Inspection } from '../../core/runtime/inspect';
-import type { Entry } from '../../core/runtime/run';
-import type { Variables } from '../../core/runtime/variables';
+import type { Tally } from '../../core/runtime/replies/ask-again';
+import type { CallInput } from '../../core/runtime/variables/call-inputs';
+import type { Divergence } from '../../core/runtime/transcripts/import-call';
+import type { Inspection } from '../../core/runtime/replies/inspect';
+import type { Entry } from '../../core/runtime/log/run';
+import type { Variables } from '../../core/runtime/variables/variables';
 
 /** From the extension to the page. */
 export type ChatMessage =

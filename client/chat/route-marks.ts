@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Agent } from '../../core/model/agent';
-import { stateNamed } from '../../core/model/states';
+import { stateNamed } from '../../core/model/stages';
 import { rangeIn } from '../editors';
 import type { ChatRoute } from './route';
 

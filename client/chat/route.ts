@@ -1,7 +1,7 @@
 import type { Agent } from '../../core/model/agent';
-import { catchUp } from '../../core/runtime/file-changes';
-import type { Run } from '../../core/runtime/run';
-import { step } from '../../core/runtime/step';
+import { catchUp } from '../../core/runtime/log/file-changes';
+import type { Run } from '../../core/runtime/log/run';
+import { step } from '../../core/runtime/log/step';
 
 /** Where a call is, and where it has been. */
 export interface ChatRoute {

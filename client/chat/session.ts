@@ -1,9 +1,9 @@
 import type { Agent } from '../../core/model/agent';
 import { Conversation } from '../../core/runtime/conversation';
 import { drive, type Ports } from '../../core/runtime/drive';
-import type { RunEvent } from '../../core/runtime/events';
-import type { ModelPort, ModelReply } from '../../core/runtime/model-port';
-import { next, type Run } from '../../core/runtime/run';
+import type { RunEvent } from '../../core/runtime/log/events';
+import type { ModelPort, ModelReply } from '../../core/runtime/replies/model-port';
+import { next, type Run } from '../../core/runtime/log/run';
 import type { WalkReply } from './protocol';
 import { stepId, toModelReply } from './walk';
 

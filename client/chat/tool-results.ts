@@ -1,13 +1,18 @@
 import { webhookPort } from '../../core/remote/webhook';
 import { buildRequest } from '../../core/remote/webhook-request';
-import { argumentsToMatch, mockPort, rememberMock, type ToolMock } from '../../core/runtime/mocks';
+import {
+  argumentsToMatch,
+  mockPort,
+  rememberMock,
+  type ToolMock,
+} from '../../core/runtime/tools/mocks';
 import {
   SKIPPED,
   type ToolInvocation,
   type ToolPort,
   type ToolResult,
-} from '../../core/runtime/tool-port';
-import { toText } from '../../core/runtime/variables';
+} from '../../core/runtime/tools/tool-port';
+import { toText } from '../../core/runtime/variables/variables';
 import type { JsonRecord } from '../../core/syntax/json-node';
 import type { ToolQuestion, TypedResult } from './protocol';
 

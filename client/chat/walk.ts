@@ -1,12 +1,12 @@
 import { WAITING_LINE_ARGUMENT } from '../../core/compose/argument-schema';
 import type { OfferedTool } from '../../core/compose/model-view';
 import type { Agent } from '../../core/model/agent';
-import { catchUp } from '../../core/runtime/file-changes';
-import type { ModelReply } from '../../core/runtime/model-port';
-import { prepareReply } from '../../core/runtime/prepare-reply';
-import type { Run } from '../../core/runtime/run';
-import { step } from '../../core/runtime/step';
-import { WALKER } from '../../core/runtime/walker';
+import { catchUp } from '../../core/runtime/log/file-changes';
+import type { ModelReply } from '../../core/runtime/replies/model-port';
+import { prepareReply } from '../../core/runtime/replies/prepare-reply';
+import type { Run } from '../../core/runtime/log/run';
+import { step } from '../../core/runtime/log/step';
+import { WALKER } from '../../core/runtime/replies/walker';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../core/syntax/json-node';
 import type { WalkField, WalkOption, WalkReply, WalkStep } from './protocol';
 

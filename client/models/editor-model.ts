@@ -2,14 +2,14 @@ import * as vscode from 'vscode';
 import { acceptableRequest } from '../../core/remote/acceptable-request';
 import { withinDeadlines, type ReplyWatch } from '../../core/remote/deadlines';
 import { messageOf } from '../../core/runtime/interruption';
-import { parseRoundedRecord } from '../../core/runtime/json-text';
+import { parseRoundedRecord } from '../../core/runtime/tools/json-text';
 import type {
   ModelCall,
   ModelMessage,
   ModelPort,
   ModelReply,
   ModelRequest,
-} from '../../core/runtime/model-port';
+} from '../../core/runtime/replies/model-port';
 import type { EditorChoice } from './choice';
 import { ALLOW_MORE_TIME, timeoutSeconds } from './timeout';
 

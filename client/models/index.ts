@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ModelSource } from '../../core/remote/model-names';
-import type { ModelPort } from '../../core/runtime/model-port';
+import type { ModelPort } from '../../core/runtime/replies/model-port';
 import { labelOf, MODEL_SETTING, readChoice, type ChoiceLabel, type ModelChoice } from './choice';
 import { editorPort } from './editor-model';
 import { pickModel } from './picker';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { testConnection } from '../../core/remote/connection-test';
-import type { ModelPort } from '../../core/runtime/model-port';
+import type { ModelPort } from '../../core/runtime/replies/model-port';
 
 export const PICKER_TITLE = 'Select Model';
 

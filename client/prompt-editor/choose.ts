@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { anchorOf, type Anchor } from '../../core/features/prompts/anchor';
 import type { State } from '../../core/model/agent';
-import { stateAt } from '../../core/model/states';
+import { stateAt } from '../../core/model/stages';
 import { propertyOf, propertySpan } from '../../core/syntax/json-node';
 import { touches } from '../../core/syntax/span';
 import { choiceOf, pick, stateChoice } from '../refactors/questions';

@@ -16,7 +16,7 @@ import {
   type Refactor,
 } from '../../core/features/refactors/refactors';
 import type { Edge, State } from '../../core/model/agent';
-import { allTools, stateNamed, stateNames } from '../../core/model/states';
+import { allTools, stateNamed, stateNames } from '../../core/model/stages';
 import type { Tool } from '../../core/model/tool';
 import { withoutIcons } from '../foreign-text';
 import {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { numberedName, whyNotNewName, type NameKind } from '../../core/edits/new-names';
 import type { State } from '../../core/model/agent';
-import { firstState } from '../../core/model/states';
+import { firstState } from '../../core/model/stages';
 import { touches, type Span } from '../../core/syntax/span';
 import { shorten } from '../../core/syntax/wording';
 import { asPlainText, withoutIcons } from '../foreign-text';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { soundAgentOf } from '../../core/dialects/agent-file';
 import type { Agent, Edge, State } from '../../core/model/agent';
-import { stateAt, stateNamed } from '../../core/model/states';
+import { stateAt, stateNamed } from '../../core/model/stages';
 import type { Span } from '../../core/syntax/span';
 import { quote } from '../../core/syntax/wording';
 import { readAgentDocument } from '../agent-documents';

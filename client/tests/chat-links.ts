@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { RunEvent } from '../../core/runtime/events';
+import type { RunEvent } from '../../core/runtime/log/events';
 import type { Chats } from '../chat';
 
 /** What the editor passes to a command from the button on a failure. */

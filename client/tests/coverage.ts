@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { RunEvent } from '../../core/runtime/events';
+import type { RunEvent } from '../../core/runtime/log/events';
 import { coverageOf, type Coverage, type CoveredPart } from '../../core/scenarios/coverage';
 import type { Graphs } from '../graph';
 import type { AgentDocument } from './test-document';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { SecretMask } from '../../core/features/secret-mask';
-import type { Entry } from '../../core/runtime/run';
-import { runOf } from '../../core/runtime/step';
+import type { SecretMask } from '../../core/features/output/secret-mask';
+import type { Entry } from '../../core/runtime/log/run';
+import { runOf } from '../../core/runtime/log/step';
 import { describePath, type ScenarioResult } from '../../core/scenarios/result';
 import { printable, printableLines } from '../../core/syntax/printable';
 import type { Locator } from './locations';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type * as vscode from 'vscode';
-import { SecretMask } from '../../core/features/secret-mask';
-import type { RunEvent } from '../../core/runtime/events';
+import { SecretMask } from '../../core/features/output/secret-mask';
+import type { RunEvent } from '../../core/runtime/log/events';
 import { messageOf } from '../../core/runtime/interruption';
 import { countsAsCoverage } from '../../core/scenarios/result';
 import { runScenario, type Mode } from '../../core/scenarios/run-scenario';

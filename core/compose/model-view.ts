@@ -1,6 +1,6 @@
 import type { Agent, Edge, State } from '../model/agent';
 import type { Dialect } from '../model/dialect';
-import { transitionName } from '../model/states';
+import { transitionName } from '../model/stages';
 import type { Tool } from '../model/tool';
 import { cachedPer } from '../syntax/cached';
 import type { JsonRecord } from '../syntax/json-node';

@@ -1,6 +1,6 @@
 import type { Agent, Edge, State } from '../model/agent';
 import type { Dialect } from '../model/dialect';
-import { firstState } from '../model/states';
+import { firstState } from '../model/stages';
 import type { Tool } from '../model/tool';
 import { isList, type JsonObject, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { JsonTree } from '../syntax/json-tree';

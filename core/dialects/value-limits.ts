@@ -1,6 +1,6 @@
 import type { Agent, State } from '../model/agent';
 import type { Dialect } from '../model/dialect';
-import { ownTools } from '../model/states';
+import { ownTools } from '../model/stages';
 import { numberAt, objectAt, propertyOf, stringAt, type JsonObject } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
 import { formatCount, quoteList } from '../syntax/wording';

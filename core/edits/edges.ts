@@ -1,6 +1,6 @@
 import { KEYS } from '../dialects/keys';
 import type { Agent, Edge, State } from '../model/agent';
-import { transitionName } from '../model/states';
+import { transitionName } from '../model/stages';
 import { isAbsentOrNull, propertiesOf, valueAt, type JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { emptySpanAt } from '../syntax/span';

@@ -1,6 +1,6 @@
 import type { Agent, State } from '../model/agent';
 import { whyInvalidName } from '../model/names';
-import { allTools, stateNames, toolsIn, transitionName } from '../model/states';
+import { allTools, stateNames, toolsIn, transitionName } from '../model/stages';
 import { variablesSetBy } from '../model/tool';
 import { cachedPer } from '../syntax/cached';
 import { quote } from '../syntax/wording';

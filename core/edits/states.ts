@@ -1,6 +1,6 @@
 import { KEYS } from '../dialects/keys';
 import type { Agent, State } from '../model/agent';
-import { destinationOf, firstState } from '../model/states';
+import { destinationOf, firstState } from '../model/stages';
 import { appendAt, removeAt, replaceValue, setProperty, type Change } from './change';
 import { removeEdge } from './edges';
 

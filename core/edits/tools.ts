@@ -1,6 +1,6 @@
 import { KEYS } from '../dialects/keys';
 import type { Agent, State } from '../model/agent';
-import { stateAt, transitionName } from '../model/states';
+import { stateAt, transitionName } from '../model/stages';
 import type { Tool } from '../model/tool';
 import { appendAt, BLOCKED, removeAt, Verbatim, type Change, type NewValue } from './change';
 import { fingerprintOf } from './fingerprint';

@@ -1,7 +1,7 @@
 import { cachedPer } from '../syntax/cached';
 import type { Agent, State } from './agent';
 import { edgesInto, edgesOutOf } from './routes';
-import { firstState } from './states';
+import { firstState } from './stages';
 
 /**
  * The reachable states, each before those that it leads to, except where an edge closes a cycle:

@@ -1,6 +1,6 @@
 import { cachedPer } from '../syntax/cached';
 import type { Agent, Edge, State } from './agent';
-import { destinationOf, firstState } from './states';
+import { destinationOf, firstState } from './stages';
 
 /** An edge whose destination exists, with the states at its ends. */
 export interface Move {

@@ -1,4 +1,4 @@
-import type { ModelMessage, ModelRequest } from '../runtime/model-port';
+import type { ModelMessage, ModelRequest } from '../runtime/replies/model-port';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 
 /** Stands for the caller where the agent speaks first. */

@@ -1,4 +1,4 @@
-import type { ModelCall, ModelReply } from '../runtime/model-port';
+import type { ModelCall, ModelReply } from '../runtime/replies/model-port';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import { BrokenReply, EndlessReply, Refusal } from './endpoint-failure';
 import { addReasoning } from './reasoning-details';

@@ -1,5 +1,5 @@
-import { parseRecord } from '../runtime/json-text';
-import type { ModelCall, ModelMessage, ModelRequest } from '../runtime/model-port';
+import { parseRecord } from '../runtime/tools/json-text';
+import type { ModelCall, ModelMessage, ModelRequest } from '../runtime/replies/model-port';
 import type { JsonRecord } from '../syntax/json-node';
 import { acceptableRequest } from './acceptable-request';
 import { MAX_DESCRIPTION_LENGTH, type Concession } from './concessions';

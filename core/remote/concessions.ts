@@ -1,4 +1,4 @@
-import type { ModelRequest } from '../runtime/model-port';
+import type { ModelRequest } from '../runtime/replies/model-port';
 import { quoteList } from '../syntax/wording';
 import type { Refusal } from './endpoint-failure';
 

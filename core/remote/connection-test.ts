@@ -1,4 +1,4 @@
-import type { ModelPort, ModelRequest } from '../runtime/model-port';
+import type { ModelPort, ModelRequest } from '../runtime/replies/model-port';
 
 /** It offers a tool, since a model that takes none cannot move between states. */
 const PROBE: ModelRequest = {

@@ -1,5 +1,5 @@
 import { untilAborted } from '../runtime/interruption';
-import type { ReplyOptions } from '../runtime/model-port';
+import type { ReplyOptions } from '../runtime/replies/model-port';
 import { ModelError } from './endpoint-failure';
 import { sleep } from './sleep';
 

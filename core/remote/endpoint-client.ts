@@ -1,4 +1,4 @@
-import type { ModelReply } from '../runtime/model-port';
+import type { ModelReply } from '../runtime/replies/model-port';
 import { isList, isRecord, type JsonRecord } from '../syntax/json-node';
 import { ReplyBuilder } from './chat-reply';
 import type { ReplyWatch } from './deadlines';

@@ -1,4 +1,4 @@
-import { readJson } from '../runtime/json-text';
+import { readJson } from '../runtime/tools/json-text';
 import { isList, isRecord } from '../syntax/json-node';
 import { shorten } from '../syntax/wording';
 import type { EndpointAccess } from './endpoint-client';

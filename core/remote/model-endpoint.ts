@@ -1,4 +1,9 @@
-import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from '../runtime/model-port';
+import type {
+  ModelPort,
+  ModelReply,
+  ModelRequest,
+  ReplyOptions,
+} from '../runtime/replies/model-port';
 import { quote, quoteList } from '../syntax/wording';
 import { chatBody } from './chat-request';
 import { concede, concessionFor, concessionNotes, type Concession } from './concessions';

@@ -1,4 +1,4 @@
-import type { ModelReply, ModelRequest } from '../runtime/model-port';
+import type { ModelReply, ModelRequest } from '../runtime/replies/model-port';
 
 /** Each of these takes a token or more in the tokenizers that chat models use. */
 const TOKEN_OR_MORE = /[\p{L}\p{M}'’]+|\p{N}{1,3}|[.,;:!?](?=\s)/gu;

@@ -1,5 +1,5 @@
 import type { ToolRequest } from '../model/tool';
-import type { ToolInvocation } from '../runtime/tool-port';
+import type { ToolInvocation } from '../runtime/tools/tool-port';
 import { writeJson } from '../syntax/exact-json';
 import { fillPlaceholders } from '../syntax/placeholders';
 import { encode, fillUrl } from './webhook-url';

@@ -1,6 +1,6 @@
 import { MAX_RETRIES, MAX_TIMEOUT_MS } from '../dialects/value-limits';
-import type { ToolInvocation, ToolPort } from '../runtime/tool-port';
-import type { Clock } from '../runtime/variables';
+import type { ToolInvocation, ToolPort } from '../runtime/tools/tool-port';
+import type { Clock } from '../runtime/variables/variables';
 import { sleep } from './sleep';
 import type { Transport } from './transport';
 import { buildRequest, signature } from './webhook-request';

@@ -1,7 +1,7 @@
 import { isList, isRecord } from '../syntax/json-node';
-import type { RunEvent } from './events';
-import type { Run } from './run';
-import { runOf, step } from './step';
+import type { RunEvent } from './log/events';
+import type { Run } from './log/run';
+import { runOf, step } from './log/step';
 
 /** A log as it is stored. */
 export interface SavedLog {

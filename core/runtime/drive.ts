@@ -1,17 +1,17 @@
 import type { Agent } from '../model/agent';
 import type { Conversation } from './conversation';
-import type { Failed, ModelReplied } from './events';
-import { catchUp } from './file-changes';
-import { latestBriefing } from './inspect';
+import type { Failed, ModelReplied } from './log/events';
+import { catchUp } from './log/file-changes';
+import { latestBriefing } from './replies/inspect';
 import { messageOf, untilAborted } from './interruption';
-import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from './model-port';
-import { prepareReply } from './prepare-reply';
-import { resolveCalls } from './resolve-calls';
-import { next, type Run } from './run';
-import { invocationOf, runTool } from './run-tool';
-import { unlessSilence } from './speech';
-import type { ToolPort } from './tool-port';
-import type { Clock } from './variables';
+import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from './replies/model-port';
+import { prepareReply } from './replies/prepare-reply';
+import { resolveCalls } from './replies/resolve-calls';
+import { next, type Run } from './log/run';
+import { invocationOf, runTool } from './tools/run-tool';
+import { unlessSilence } from './replies/speech';
+import type { ToolPort } from './tools/tool-port';
+import type { Clock } from './variables/variables';
 
 export interface Ports {
   /** The file as it is now, or why it cannot be run. Asked anew for each reply and each tool. */

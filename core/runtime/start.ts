@@ -1,11 +1,11 @@
 import type { Agent } from '../model/agent';
-import { firstState, stateNamed, stateNames } from '../model/states';
+import { firstState, stateNamed, stateNames } from '../model/stages';
 import { nearestName } from '../syntax/nearest-name';
 import { fillPlaceholders } from '../syntax/placeholders';
 import { quote, quoteList } from '../syntax/wording';
-import type { Started } from './events';
-import { outlineOf } from './file-changes';
-import { variableLookup, type Variables } from './variables';
+import type { Started } from './log/events';
+import { outlineOf } from './log/file-changes';
+import { variableLookup, type Variables } from './variables/variables';
 
 export interface StartOptions {
   /** By default the agent's starting state. */

@@ -1,6 +1,6 @@
 import { untilAborted } from '../runtime/interruption';
-import type { ModelPort, ModelReply, ModelRequest } from '../runtime/model-port';
-import type { Run } from '../runtime/run';
+import type { ModelPort, ModelReply, ModelRequest } from '../runtime/replies/model-port';
+import type { Run } from '../runtime/log/run';
 import type { JsonString } from '../syntax/json-string';
 import type { Verdict } from '../testfiles/recording';
 import { judge } from './judge';

@@ -1,9 +1,9 @@
 import type { Agent, Edge, State } from '../model/agent';
-import { stateNamed, toolsIn } from '../model/states';
+import { stateNamed, toolsIn } from '../model/stages';
 import type { Tool } from '../model/tool';
-import type { RunEvent } from '../runtime/events';
-import type { Entry } from '../runtime/run';
-import { runOf } from '../runtime/step';
+import type { RunEvent } from '../runtime/log/events';
+import type { Entry } from '../runtime/log/run';
+import { runOf } from '../runtime/log/step';
 import type { JsonString } from '../syntax/json-string';
 import type { Span } from '../syntax/span';
 import { wasCarriedOut } from './expectations';

@@ -1,9 +1,9 @@
 import { maskSecrets } from '../dialects/secrets';
 import type { Agent } from '../model/agent';
-import { parseArguments } from '../runtime/resolve-calls';
-import { holdsAll } from '../runtime/mocks';
-import type { Entry, Run, SettledCall } from '../runtime/run';
-import { toVariables, variableLookup } from '../runtime/variables';
+import { parseArguments } from '../runtime/replies/resolve-calls';
+import { holdsAll } from '../runtime/tools/mocks';
+import type { Entry, Run, SettledCall } from '../runtime/log/run';
+import { toVariables, variableLookup } from '../runtime/variables/variables';
 import { toExactRecord, writeJson } from '../syntax/exact-json';
 import type { JsonRecord } from '../syntax/json-node';
 import type { Span } from '../syntax/span';

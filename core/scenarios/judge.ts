@@ -1,6 +1,6 @@
-import { parseRecord } from '../runtime/json-text';
-import type { ModelReply, ModelRequest } from '../runtime/model-port';
-import type { Entry, Run } from '../runtime/run';
+import { parseRecord } from '../runtime/tools/json-text';
+import type { ModelReply, ModelRequest } from '../runtime/replies/model-port';
+import type { Entry, Run } from '../runtime/log/run';
 import type { JsonString } from '../syntax/json-string';
 import { quote } from '../syntax/wording';
 import type { Verdict } from '../testfiles/recording';

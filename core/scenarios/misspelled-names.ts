@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { allTools, stateNames, TRANSITION_PREFIX } from '../model/states';
+import { allTools, stateNames, TRANSITION_PREFIX } from '../model/stages';
 import type { JsonString } from '../syntax/json-string';
 import { suggest } from '../syntax/shape-reader';
 import { quote } from '../syntax/wording';

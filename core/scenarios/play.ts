@@ -1,11 +1,11 @@
 import type { Agent } from '../model/agent';
 import { Conversation } from '../runtime/conversation';
 import { drive } from '../runtime/drive';
-import type { RunEvent, Started } from '../runtime/events';
+import type { RunEvent, Started } from '../runtime/log/events';
 import { messageOf } from '../runtime/interruption';
-import { mockPort, type ToolMock } from '../runtime/mocks';
-import type { Run } from '../runtime/run';
-import type { ToolInvocation, ToolResult } from '../runtime/tool-port';
+import { mockPort, type ToolMock } from '../runtime/tools/mocks';
+import type { Run } from '../runtime/log/run';
+import type { ToolInvocation, ToolResult } from '../runtime/tools/tool-port';
 import type { JsonRecord } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
 import { counted, quote } from '../syntax/wording';

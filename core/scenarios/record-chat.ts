@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import type { RunEvent } from '../runtime/events';
+import type { RunEvent } from '../runtime/log/events';
 import type { Scenario } from '../testfiles/test-file';
 import { recordingOf } from './recording-of';
 import type { ScenarioResult } from './result';

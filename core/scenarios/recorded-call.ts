@@ -1,8 +1,8 @@
 import type { State } from '../model/agent';
-import { TRANSITION_PREFIX, transitionName } from '../model/states';
-import type { ResolvedCall } from '../runtime/events';
-import type { ModelCall } from '../runtime/model-port';
-import { parseArguments } from '../runtime/resolve-calls';
+import { TRANSITION_PREFIX, transitionName } from '../model/stages';
+import type { ResolvedCall } from '../runtime/log/events';
+import type { ModelCall } from '../runtime/replies/model-port';
+import { parseArguments } from '../runtime/replies/resolve-calls';
 import { writeJson } from '../syntax/exact-json';
 import type { JsonRecord } from '../syntax/json-node';
 import type { RecordedCall } from '../testfiles/recording';

@@ -1,13 +1,13 @@
 import { fingerprint } from '../compose/function-name';
 import type { Agent } from '../model/agent';
-import { stateNamed } from '../model/states';
-import type { ModelReplied, RunEvent } from '../runtime/events';
-import type { Run } from '../runtime/run';
-import { runOf, step } from '../runtime/step';
-import { variableLookup } from '../runtime/variables';
+import { stateNamed } from '../model/stages';
+import type { ModelReplied, RunEvent } from '../runtime/log/events';
+import type { Run } from '../runtime/log/run';
+import { runOf, step } from '../runtime/log/step';
+import { variableLookup } from '../runtime/variables/variables';
 import type { RecordedReply, RecordedStep, Recording, Verdict } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
-import { valuesIn, wordingIn, wordingOfOpening } from '../testfiles/wording';
+import { valuesIn, wordingIn, wordingOfOpening } from '../testfiles/view-fingerprint';
 import { recordCall } from './recorded-call';
 
 /** What is worth keeping of a log: nothing that varies by chance, no prompt and no tool result. */

@@ -1,8 +1,8 @@
 import { compose } from '../compose/model-view';
 import type { Agent } from '../model/agent';
-import { stateNamed } from '../model/states';
-import type { ModelReply } from '../runtime/model-port';
-import type { Run } from '../runtime/run';
+import { stateNamed } from '../model/stages';
+import type { ModelReply } from '../runtime/replies/model-port';
+import type { Run } from '../runtime/log/run';
 import type { JsonString } from '../syntax/json-string';
 import { counted, quote } from '../syntax/wording';
 import type { RecordedCall, Recording, Verdict } from '../testfiles/recording';

@@ -1,4 +1,4 @@
-import type { RunEvent } from '../runtime/events';
+import type { RunEvent } from '../runtime/log/events';
 import type { Span } from '../syntax/span';
 import type { Recording, Verdict } from '../testfiles/recording';
 

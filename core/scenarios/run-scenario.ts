@@ -1,7 +1,7 @@
 import type { Agent } from '../model/agent';
-import type { ModelPort } from '../runtime/model-port';
+import type { ModelPort } from '../runtime/replies/model-port';
 import { startEvent, type StartOptions } from '../runtime/start';
-import { toVariables, type Clock } from '../runtime/variables';
+import { toVariables, type Clock } from '../runtime/variables/variables';
 import { writeJson } from '../syntax/exact-json';
 import { parseClock } from '../testfiles/clock';
 import type { Recording } from '../testfiles/recording';

@@ -1,5 +1,5 @@
-import type { ModelMessage, ModelReply, ModelRequest } from '../runtime/model-port';
-import type { Run } from '../runtime/run';
+import type { ModelMessage, ModelReply, ModelRequest } from '../runtime/replies/model-port';
+import type { Run } from '../runtime/log/run';
 import { Halt } from './result';
 
 const HANG_UP = '[HANG UP]';

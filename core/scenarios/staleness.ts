@@ -2,7 +2,7 @@ import { quote } from '../syntax/wording';
 import { parseClock } from '../testfiles/clock';
 import type { RecordedStep, Recording } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
-import { isSameWording } from '../testfiles/wording';
+import { isSameWording } from '../testfiles/view-fingerprint';
 import { spanOfTurn } from './play';
 import { inTurn, type Failure } from './result';
 

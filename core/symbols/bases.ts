@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { stateAt } from '../model/states';
+import { stateAt } from '../model/stages';
 import { templatesIn } from '../model/templates';
 import { cachedPer } from '../syntax/cached';
 import { hasSameSummary, rewordingsBetween } from './summary';

@@ -1,13 +1,13 @@
 import type { Agent, State } from '../model/agent';
 import { cachedPerStage } from '../model/stage-cache';
-import { ownTools, stateAt } from '../model/states';
+import { ownTools, stateAt } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
 import { graphBasisOf } from './bases';
 import { mentionsIn, passagesIn } from './mentions/passages';
-import { occurrenceOfUse, variableNamesIn } from './variable-occurrences';
-import { variableUsesIn } from './variable-uses';
+import { occurrenceOfUse, variableNamesIn } from './variables/occurrences';
+import { variableUsesIn } from './variables/uses';
 
 export type SymbolKind = 'state' | 'tool' | 'variable';
 

@@ -4,10 +4,10 @@ import { cachedByContent } from '../syntax/cached';
 import type { JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { originOf } from '../syntax/moved';
-import { slipsIn } from './brace-slips';
+import { slipsIn } from './variables/brace-slips';
 import { callsToolInBrackets } from './mentions/candidates';
-import { guardAt } from './variable-guards';
-import { backTickedIn, bracesIn } from './variable-uses';
+import { guardAt } from './variables/guards';
+import { backTickedIn, bracesIn } from './variables/uses';
 
 // A stage's summary is all that the rest of the agent can know of it: its keys and values, with
 // each piece of prose cut down to the variables that it reads. It holds no offset.

@@ -5,7 +5,7 @@ import { parseJson } from '../syntax/json-tree';
 import type { TextEdit } from '../syntax/text-edit';
 import { readRecordings } from './read-recordings';
 import type { TestName } from './test-names';
-import { isSameWording, wordingIn, wordingOfOpening } from './wording';
+import { isSameWording, wordingIn, wordingOfOpening } from './view-fingerprint';
 
 export interface Renaming {
   readonly kind: TestName['kind'];

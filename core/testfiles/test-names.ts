@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { allTools } from '../model/states';
+import { allTools } from '../model/stages';
 import { propertiesOf } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { compareSpans, touches } from '../syntax/span';

@@ -5,8 +5,8 @@ import {
   type CodeActionParams,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/code-actions';
-import { fixAll } from '../../core/features/fix-all';
+import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/fixes/code-actions';
+import { fixAll } from '../../core/features/fixes/fix-all';
 import type { Finding } from '../../core/rules/rule';
 import { APPLY_EDIT_COMMAND, runEditCommand, toEditCommand } from '../edit-commands';
 import { findingsIn } from '../checks';

@@ -1,7 +1,7 @@
 import type { CodeLens, Command, Range, ServerCapabilities } from 'vscode-languageserver/node';
-import { lensRows, type LensRow } from '../../core/features/lens-rows';
-import { relatedOccurrences } from '../../core/features/navigation';
-import { stateNamed } from '../../core/model/states';
+import { lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
+import { relatedOccurrences } from '../../core/features/navigation/navigation';
+import { stateNamed } from '../../core/model/stages';
 import { emptySpanAt } from '../../core/syntax/span';
 import { counted } from '../../core/syntax/wording';
 import {

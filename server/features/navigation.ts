@@ -4,7 +4,7 @@ import {
   type Location,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { definitionsAt, relatedOccurrences } from '../../core/features/navigation';
+import { definitionsAt, relatedOccurrences } from '../../core/features/navigation/navigation';
 import { definitionsFromTest } from '../../core/features/tests/navigation';
 import { occurrenceAt, occurrencesOf } from '../../core/symbols/occurrences';
 import { contentSpan } from '../../core/syntax/json-string';

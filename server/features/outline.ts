@@ -4,7 +4,7 @@ import {
   type ServerCapabilities,
   type SymbolInformation,
 } from 'vscode-languageserver/node';
-import { outlineOf, type OutlineItem } from '../../core/features/outline';
+import { outlineOf, type OutlineItem } from '../../core/features/navigation/outline';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 import { symbolKindFor } from '../supported-kinds';

@@ -1,5 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver/node';
-import { largestView } from '../../core/features/token-report';
+import { largestView } from '../../core/features/tokens/token-report';
 import { costOfState } from '../../core/tokens/cost';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { PromptDocument } from '../prompt-document';

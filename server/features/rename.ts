@@ -20,7 +20,7 @@ import {
   renameSymbol,
   type Rename,
   type RenameEdit,
-} from '../../core/features/rename';
+} from '../../core/features/rename/rename';
 import { outcomesOf, whyNotRenamableFromTest } from '../../core/features/tests/rename';
 import type { Agent } from '../../core/model/agent';
 import type { AgentSymbol } from '../../core/symbols/occurrences';

@@ -5,7 +5,7 @@ import {
   type SemanticTokens,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { semanticTokens } from '../../core/features/semantic-tokens';
+import { semanticTokens } from '../../core/features/navigation/semantic-tokens';
 import type { SymbolKind } from '../../core/symbols/occurrences';
 import type { Server } from '../server';
 

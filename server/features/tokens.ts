@@ -1,6 +1,6 @@
 import { MarkupKind, type ServerCapabilities } from 'vscode-languageserver/node';
-import { tokenHints } from '../../core/features/token-hints';
-import { largestView } from '../../core/features/token-report';
+import { tokenHints } from '../../core/features/tokens/token-hints';
+import { largestView } from '../../core/features/tokens/token-report';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { LargestViewRequest } from '../protocol/largest-view';
 import type { Server } from '../server';

@@ -5,7 +5,7 @@ import {
 } from 'vscode-languageserver/node';
 import { readAgentFile } from '../../core/dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
-import { matchesQuery, symbolsOf } from '../../core/features/workspace-symbols';
+import { matchesQuery, symbolsOf } from '../../core/features/navigation/workspace-symbols';
 import { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 import { findWorkspaceFiles, type WorkspaceFile } from '../workspace-files';

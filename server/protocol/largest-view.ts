@@ -3,7 +3,7 @@ import {
   type Range,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver-protocol';
-import type { LargestView } from '../../core/features/token-report';
+import type { LargestView } from '../../core/features/tokens/token-report';
 
 export interface LargestViewResult extends Omit<LargestView, 'span'> {
   readonly range: Range;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Chat } from '../../client/chat/chat';
 import { restoreChat, saveChat } from '../../client/chat/storage';
-import { transcriptOf } from '../../core/runtime/transcript';
+import { transcriptOf } from '../../core/runtime/transcripts/transcript';
 import { startChat } from '../client/chat/chat-rig';
 import { fixture, fixtureText, keeping } from './fixtures';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readAgentFile } from '../../core/dialects/agent-file';
-import { importCall } from '../../core/runtime/import-call';
-import { runOf, step } from '../../core/runtime/step';
+import { importCall } from '../../core/runtime/transcripts/import-call';
+import { runOf, step } from '../../core/runtime/log/step';
 import { analyse, CURSOR_FEATURES, diffFrom, FILE_FEATURES } from './features';
 import { sampleFiles } from './samples';
 

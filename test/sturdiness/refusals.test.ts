@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { importCall } from '../../core/runtime/import-call';
+import { importCall } from '../../core/runtime/transcripts/import-call';
 import { folderWith, runCli } from '../support/cli';
 import { analyse } from './features';
 import { AGENT, asTexts, CONFIG, MOCKS, modelOptions, RECORDING, TESTS } from './project';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { importCall } from '../../core/runtime/import-call';
+import { importCall } from '../../core/runtime/transcripts/import-call';
 import { REGULAR_LAYOUTS } from '../support/agents';
 import { folderWith, runCli } from '../support/cli';
 import { startLanguageServer } from '../support/language-server';

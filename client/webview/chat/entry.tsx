@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { describeNotice } from '../../../core/runtime/notices';
-import type { Entry } from '../../../core/runtime/run';
-import { RESULT_LABELS } from '../../../core/runtime/tool-port';
+import { describeNotice } from '../../../core/runtime/log/notices';
+import type { Entry } from '../../../core/runtime/log/run';
+import { RESULT_LABELS } from '../../../core/runtime/tools/tool-port';
 import { Icon, IconButton } from '../shared/icon';
 import { Form, Link, Note, Pairs, SecondaryButton, TextBox, Verbatim } from './controls';
 import { post } from './host';

@@ -1,4 +1,4 @@
-import type { Inspection } from '../../../core/runtime/inspect';
+import type { Inspection } from '../../../core/runtime/replies/inspect';
 import { formatCount } from '../../../core/syntax/wording';
 import { IconButton } from '../shared/icon';
 import { Card } from './card';

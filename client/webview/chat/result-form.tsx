@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { brokenJsonIn } from '../../../core/runtime/json-text';
-import { repeatWarning } from '../../../core/runtime/tool-port';
+import { brokenJsonIn } from '../../../core/runtime/tools/json-text';
+import { repeatWarning } from '../../../core/runtime/tools/tool-port';
 import type { ToolQuestion, TypedResult } from '../../chat/protocol';
 import { Form, Note, Pairs, SecondaryButton, TextBox } from './controls';
 import { post } from './host';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { CallInput } from '../../../core/runtime/call-inputs';
+import type { CallInput } from '../../../core/runtime/variables/call-inputs';
 import type { ChatView, SetupView } from '../../chat/protocol';
 import { Icon } from '../shared/icon';
 import { Fold, Form, Link, Note, SecondaryButton } from './controls';

@@ -1,4 +1,4 @@
-import type { Outcome, Tally } from '../../../core/runtime/ask-again';
+import type { Outcome, Tally } from '../../../core/runtime/replies/ask-again';
 
 export interface TallyRow {
   readonly label: string;

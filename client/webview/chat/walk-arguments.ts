@@ -1,4 +1,4 @@
-import { readJson } from '../../../core/runtime/json-text';
+import { readJson } from '../../../core/runtime/tools/json-text';
 import { writeJson } from '../../../core/syntax/exact-json';
 import { quote } from '../../../core/syntax/wording';
 import type { WalkField } from '../../chat/protocol';

@@ -6,7 +6,7 @@ import type { ShapeProblem } from './check-shape';
 import type { Place } from './place';
 import { isNearly } from './spelling';
 import { isSynonym } from './synonyms';
-import { capitalize } from './wording';
+import { capitalize } from './phrases';
 
 /** What to put under a missing key, by the key that holds its object and its own. */
 const CONTENTS = new Map([

@@ -1,7 +1,7 @@
 import type { Agent, Edge, State } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
 import { cachedPerStage, dialectOf } from '../../model/stage-cache';
-import { ownTools } from '../../model/states';
+import { ownTools } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import {

@@ -4,7 +4,7 @@ import { quote } from '../../syntax/wording';
 import { KEYS } from '../keys';
 import type { Place } from './place';
 import { isNearly } from './spelling';
-import { alternatives, capitalize } from './wording';
+import { alternatives, capitalize } from './phrases';
 
 const TYPE_WORDS = new Map([
   ['string', 'a string'],

@@ -1,13 +1,13 @@
 import type { AgentFile } from '../../dialects/agent-file';
-import type { Inputs } from '../../symbols/variable-origins';
-import type { Markup } from '../markup';
-import { templateAt } from '../template-at';
+import type { Inputs } from '../../symbols/variables/origins';
+import type { Markup } from '../output/markup';
+import { templateAt } from '../navigation/template-at';
 import { openPlaceholderAt } from './open-placeholder';
 import type { Occasion, Proposal } from './proposal';
 import { completeProse, isProse } from './prose';
 import { completeFromSchema } from './schema';
 import { completeEmptyFile } from './starters';
-import { completeStateNames } from './state-names';
+import { completeStateNames } from './stage-names';
 import { completeVariables } from './variables';
 
 export interface CompletionOptions {

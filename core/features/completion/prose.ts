@@ -1,10 +1,10 @@
 import type { Agent, State } from '../../model/agent';
 import { edgesOutOf } from '../../model/routes';
-import { toolsIn, transitionName } from '../../model/states';
+import { toolsIn, transitionName } from '../../model/stages';
 import type { Template } from '../../model/templates';
 import { escapeContent, indexOfOffset, spanOfPart } from '../../syntax/json-string';
 import { describeTool } from '../hover/tool';
-import { excerpt, type Markup } from '../markup';
+import { excerpt, type Markup } from '../output/markup';
 import type { Occasion, Proposal } from './proposal';
 
 type Name = Omit<Proposal, 'edit'>;

@@ -3,7 +3,7 @@ import type { Agent } from '../../model/agent';
 import { contentSpan } from '../../syntax/json-string';
 import type { JsonTree } from '../../syntax/json-tree';
 import { emptySpanAt, touches, type Span } from '../../syntax/span';
-import type { Markup } from '../markup';
+import type { Markup } from '../output/markup';
 import { suggestFromSchema, type SchemaSuggestion } from '../schema-help/service';
 import { stringAround } from '../schema-help/slice';
 import type { Proposal } from './proposal';

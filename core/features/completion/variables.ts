@@ -6,14 +6,14 @@ import {
   originsOf,
   type Inputs,
   type Origin,
-} from '../../symbols/variable-origins';
-import { standingAt, type Place, type Standing } from '../../symbols/variable-standing';
-import { variableUses } from '../../symbols/variable-uses';
+} from '../../symbols/variables/origins';
+import { standingAt, type Place, type Standing } from '../../symbols/variables/standing';
+import { variableUses } from '../../symbols/variables/uses';
 import { escapeContent } from '../../syntax/json-string';
 import { shorten } from '../../syntax/wording';
 import { describeOrigins } from '../hover/variable';
-import type { Markup } from '../markup';
-import { placeOf } from '../template-at';
+import type { Markup } from '../output/markup';
+import { placeOf } from '../navigation/template-at';
 import type { OpenPlaceholder } from './open-placeholder';
 import type { Proposal } from './proposal';
 

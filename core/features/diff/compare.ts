@@ -5,7 +5,7 @@ import type {
   Settings,
 } from '../../dialects/canonical';
 import { maskSecrets } from '../../dialects/secrets';
-import { transitionName } from '../../model/states';
+import { transitionName } from '../../model/stages';
 import type { Change, PartKind, Place } from './change';
 import { noteOnRedundant, noteOnWrapper, redundantDifferences } from './notes';
 import { pairStates } from './pair-states';

@@ -1,7 +1,7 @@
 import { printableLines } from '../../syntax/printable';
 import { counted, escapeMarkdown, formatCount, quoteList, shorten } from '../../syntax/wording';
 import { toMermaid } from '../graph/mermaid';
-import { escapeXml } from '../xml-text';
+import { escapeXml } from '../output/xml-text';
 import type { AgentDiff } from './agent-diff';
 import { sectionsOf, tokenRow } from './describe';
 import type { Excerpt, Piece } from './word-diff';

@@ -2,7 +2,7 @@ import type { Settings } from '../../dialects/canonical';
 import { MASK } from '../../dialects/secrets';
 import { isWrittenRecord, maskOverridden, writtenJson } from '../../dialects/written-value';
 import type { JsonRecord, JsonValue } from '../../syntax/json-node';
-import { maskedValue, type MaskFor } from '../masked-values';
+import { maskedValue, type MaskFor } from '../output/masked-values';
 import type { Setting } from './change';
 
 /** A value at the end of a path of keys. A list counts as one value. */

@@ -1,5 +1,5 @@
 import { MASK, maskSecrets } from '../../dialects/secrets';
-import type { MaskFor } from '../masked-values';
+import type { MaskFor } from '../output/masked-values';
 import { toSetting, type Leaf } from './settings';
 
 export function promptsSideBySide(before: string, after: string): [string, string] {

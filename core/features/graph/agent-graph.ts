@@ -1,6 +1,6 @@
 import { maskSecrets } from '../../dialects/secrets';
 import type { Agent, Edge, State } from '../../model/agent';
-import { firstState } from '../../model/states';
+import { firstState } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import type { Graph, GraphEdge, GraphNode } from './graph';
 

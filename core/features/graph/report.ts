@@ -1,6 +1,6 @@
 import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import type { Finding } from '../../rules/rule';
 import { isIntact } from '../../syntax/json-tree';
 import type { Span } from '../../syntax/span';

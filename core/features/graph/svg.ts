@@ -1,4 +1,4 @@
-import { escapeXml } from '../xml-text';
+import { escapeXml } from '../output/xml-text';
 import { asText, describeAll } from './descriptions';
 import { draw, type Colour } from './draw';
 import type { Graph } from './graph';

@@ -1,16 +1,16 @@
 import type { Agent } from '../../model/agent';
-import { allTools, stateAt, stateNamed, toolsIn } from '../../model/states';
+import { allTools, stateAt, stateNamed, toolsIn } from '../../model/stages';
 import { occurrenceAt, type Occurrence } from '../../symbols/occurrences';
-import type { Inputs } from '../../symbols/variable-origins';
+import type { Inputs } from '../../symbols/variables/origins';
 import { nodesAround } from '../../syntax/json-node';
 import type { JsonTree } from '../../syntax/json-tree';
 import type { Span } from '../../syntax/span';
 import { loadCounter } from '../../tokens/load-counter';
-import type { Markup } from '../markup';
+import type { Markup } from '../output/markup';
 import { describeKey } from '../schema-help/service';
 import { stringAround } from '../schema-help/slice';
-import { placeOf, templateAt } from '../template-at';
-import { stateHover } from './state';
+import { placeOf, templateAt } from '../navigation/template-at';
+import { stateHover } from './stage';
 import { toolHover } from './tool';
 import { variableHover } from './variable';
 

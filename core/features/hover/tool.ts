@@ -9,7 +9,7 @@ import {
   safeStart,
   section,
   type Markup,
-} from '../markup';
+} from '../output/markup';
 
 /** A parameter, or a variable that the tool extracts. */
 interface Argument {

@@ -1,6 +1,6 @@
 import type { Agent, State } from '../../model/agent';
 import { reachableStates, shortestRoute } from '../../model/routes';
-import { firstState } from '../../model/states';
+import { firstState } from '../../model/stages';
 import { isTimeZone, splitZonedVariable, SYSTEM_VARIABLES } from '../../model/system-variables';
 import {
   originsOf,
@@ -8,12 +8,12 @@ import {
   type Inputs,
   type Origin,
   type ToolOrigin,
-} from '../../symbols/variable-origins';
-import { setOnEveryRoute } from '../../symbols/variable-flow';
-import { describeRoute, routeWithout } from '../../symbols/variable-routes';
-import { standingAt, type Place, type Standing } from '../../symbols/variable-standing';
-import { described, nameList, paragraphs, safeStart, section, type Markup } from '../markup';
-import { maskedText } from '../masked-values';
+} from '../../symbols/variables/origins';
+import { setOnEveryRoute } from '../../symbols/variables/propagation';
+import { describeRoute, routeWithout } from '../../symbols/variables/routes';
+import { standingAt, type Place, type Standing } from '../../symbols/variables/standing';
+import { described, nameList, paragraphs, safeStart, section, type Markup } from '../output/markup';
+import { maskedText } from '../output/masked-values';
 
 const STANDING_TITLES: readonly (readonly [Standing, string])[] = [
   ['always', 'Always set in:'],

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { transitionName } from '../../model/states';
+import { transitionName } from '../../model/stages';
 import { occurrencesIn } from '../../symbols/occurrences';
 import { foldName } from '../../syntax/nearest-name';
 import { applyEdits, type TextEdit } from '../../syntax/text-edit';

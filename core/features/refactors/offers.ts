@@ -1,6 +1,6 @@
 import { destinationTest } from '../../edits/edges';
 import type { Agent, State } from '../../model/agent';
-import { firstState, stateAt, stateNamed } from '../../model/states';
+import { firstState, stateAt, stateNamed } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { touches } from '../../syntax/span';
 import {

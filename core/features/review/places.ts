@@ -1,6 +1,6 @@
 import { maskSecrets } from '../../dialects/secrets';
 import type { Agent, State } from '../../model/agent';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import type { Finding } from '../../rules/rule';
 import { propertiesOf, type JsonNode } from '../../syntax/json-node';
 import { contentSpan, spanOfPart, type JsonString } from '../../syntax/json-string';

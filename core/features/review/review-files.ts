@@ -6,7 +6,7 @@ import { diffAgents, versionOf } from '../diff/agent-diff';
 import type { Change } from '../diff/change';
 import { sectionsOf, tokenRow } from '../diff/describe';
 import { idNumberer } from '../graph/agent-graph';
-import { SecretMask } from '../secret-mask';
+import { SecretMask } from '../output/secret-mask';
 import { itemOf, type Sides } from './items';
 import { pictureOf } from './picture';
 import { placeOfState } from './places';

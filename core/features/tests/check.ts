@@ -1,7 +1,7 @@
 import type { Config } from '../../config/config';
 import { soundAgentOf, type AgentFile, type Refusal } from '../../dialects/agent-file';
 import type { Finding } from '../../rules/rule';
-import type { Inputs } from '../../symbols/variable-origins';
+import type { Inputs } from '../../symbols/variables/origins';
 import { isIntact } from '../../syntax/json-tree';
 import { compareSpans } from '../../syntax/span';
 import { quote } from '../../syntax/wording';

@@ -1,8 +1,8 @@
 import type { Agent } from '../../model/agent';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import { SYSTEM_VARIABLES } from '../../model/system-variables';
 import { toolsNamed } from '../../symbols/mentions/names';
-import { settersOf, type Inputs } from '../../symbols/variable-origins';
+import { settersOf, type Inputs } from '../../symbols/variables/origins';
 import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { touches, type Span } from '../../syntax/span';
 import { applyEdits } from '../../syntax/text-edit';
@@ -11,7 +11,7 @@ import type { TestFile } from '../../testfiles/test-file';
 import { testNameAt, type TestName } from '../../testfiles/test-names';
 import type { Completion, CompletionOptions } from '../completion/complete';
 import type { Proposal } from '../completion/proposal';
-import { excerpt, type Markup } from '../markup';
+import { excerpt, type Markup } from '../output/markup';
 import { knownNames } from './known-names';
 
 interface Slot {

@@ -1,9 +1,9 @@
 import type { Agent } from '../../model/agent';
-import { allTools, stateNames } from '../../model/states';
+import { allTools, stateNames } from '../../model/stages';
 import { isSystemVariable } from '../../model/system-variables';
 import type { SymbolKind } from '../../symbols/occurrences';
-import { fileOrigins, type Inputs } from '../../symbols/variable-origins';
-import { variableUses } from '../../symbols/variable-uses';
+import { fileOrigins, type Inputs } from '../../symbols/variables/origins';
+import { variableUses } from '../../symbols/variables/uses';
 
 /** What a test may name, in the agent's order. The platform's own variables are not among them. */
 export function knownNames(agent: Agent, inputs: Inputs): Record<SymbolKind, ReadonlySet<string>> {

@@ -13,8 +13,8 @@ import { readRecordings } from '../../testfiles/read-recordings';
 import { renameInRecording, type Renaming } from '../../testfiles/rename-recording';
 import type { TestFile } from '../../testfiles/test-file';
 import { testNamesOf, type TestName } from '../../testfiles/test-names';
-import type { RenameEdit } from '../rename';
-import { whyNotRenamable } from '../rename-checks';
+import type { RenameEdit } from '../rename/rename';
+import { whyNotRenamable } from '../rename/rename-checks';
 
 /** What a rename does to one of the files that go with an agent. */
 export interface Follow {

@@ -1,9 +1,9 @@
 import type { Agent } from '../../model/agent';
-import { TRANSITION_PREFIX } from '../../model/states';
+import { TRANSITION_PREFIX } from '../../model/stages';
 import { CONTACT_VARIABLES, isSystemVariable } from '../../model/system-variables';
 import type { Report } from '../../rules/rule';
-import { hasNamelessState } from '../../rules/unknown-state';
-import type { Inputs } from '../../symbols/variable-origins';
+import { hasNamelessState } from '../../rules/unknown-stage';
+import type { Inputs } from '../../symbols/variables/origins';
 import { cachedPer } from '../../syntax/cached';
 import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { nearestName } from '../../syntax/nearest-name';

@@ -7,7 +7,7 @@ import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, fixBy } from '../fixes';
 import type { StageRule, Fix, RuleContext } from '../rule';
-import { hasUnreadEdge } from '../structure/unclear-edges';
+import { hasUnreadEdge } from '../structure/unclear-exits';
 import { faultyOrders, isTransitionTool, placeOf } from './orders';
 import { leadsTo } from './reach';
 

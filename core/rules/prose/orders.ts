@@ -1,6 +1,6 @@
 import { replacePart } from '../../edits/change';
 import type { Agent, State } from '../../model/agent';
-import { stateNamed, TRANSITION_PREFIX } from '../../model/states';
+import { stateNamed, TRANSITION_PREFIX } from '../../model/stages';
 import { candidatesIn } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { moodOf } from '../../symbols/mentions/mood';

@@ -1,8 +1,8 @@
 import type { Agent, State } from '../../model/agent';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
-import { nearestState } from '../unknown-state';
+import { nearestState } from '../unknown-stage';
 
 /** Where a state's edges lead, as written. */
 export const destinationsOf = cachedPer(

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { TRANSITION_PREFIX } from '../../model/states';
+import { TRANSITION_PREFIX } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { cachedPerGraph } from '../../symbols/bases';
 import { callsToolInBrackets } from '../../symbols/mentions/candidates';

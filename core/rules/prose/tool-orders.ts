@@ -1,6 +1,6 @@
 import { hasMcpServers } from '../../dialects/mcp-servers';
 import type { Agent } from '../../model/agent';
-import { allTools, stateNamed } from '../../model/states';
+import { allTools, stateNamed } from '../../model/stages';
 import { cachedPerGraph } from '../../symbols/bases';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation } from '../../symbols/mentions/leads';

@@ -1,7 +1,7 @@
 import { Verbatim } from '../../edits/change';
 import { addTool, makeToolGeneral, moveTool } from '../../edits/tools';
 import type { Agent, State } from '../../model/agent';
-import { allTools } from '../../model/states';
+import { allTools } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { toolsNamed } from '../../symbols/mentions/names';
 import { cachedPer } from '../../syntax/cached';

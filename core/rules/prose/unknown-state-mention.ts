@@ -9,7 +9,7 @@ import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, createStateFixes, fixBy } from '../fixes';
 import type { StageRule, Fix, RuleContext } from '../rule';
-import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
+import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-stage';
 import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
 import { unknownStateIn } from './state-orders';
 

@@ -2,7 +2,7 @@ import { replaceString } from '../../edits/change';
 import { unusedName } from '../../edits/new-names';
 import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';

@@ -3,7 +3,7 @@ import { fingerprintOf } from '../../edits/fingerprint';
 import { unusedName } from '../../edits/new-names';
 import { removeTool } from '../../edits/tools';
 import type { Agent, State } from '../../model/agent';
-import { allTools, transitionName } from '../../model/states';
+import { allTools, transitionName } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';

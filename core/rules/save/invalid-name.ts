@@ -1,7 +1,7 @@
 import { replaceString, type Change } from '../../edits/change';
 import { unusedName, validNameFor } from '../../edits/new-names';
 import { whyInvalidName } from '../../model/names';
-import { allTools } from '../../model/states';
+import { allTools } from '../../model/stages';
 import { occurrencesIn } from '../../symbols/occurrences';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';

@@ -1,13 +1,13 @@
 import { KEYS } from '../../dialects/keys';
 import { setStartingState } from '../../edits/states';
-import { stateNames } from '../../model/states';
+import { stateNames } from '../../model/stages';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { statesKeySpan } from '../spans';
-import { hasNamelessState } from '../unknown-state';
+import { hasNamelessState } from '../unknown-stage';
 
 const MAX_CHOICES = 5;
 

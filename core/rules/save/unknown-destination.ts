@@ -1,14 +1,14 @@
 import { replaceString } from '../../edits/change';
 import { destinationTest, removeEdge } from '../../edits/edges';
 import type { Edge, State } from '../../model/agent';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
+import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-stage';
 
 export const unknownDestination: GraphRule = {
   id: 'unknown-destination',

@@ -1,11 +1,11 @@
 import { setStartingState } from '../../edits/states';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-state';
+import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-stage';
 
 export const unknownStartingState: GraphRule = {
   id: 'unknown-starting-state',

@@ -1,14 +1,14 @@
 import { KEYS } from '../../dialects/keys';
 import { addTool, makeToolGeneral } from '../../edits/tools';
 import { reachableStates, statesThatReach } from '../../model/routes';
-import { allTools } from '../../model/states';
+import { allTools } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, END_CALL, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { keySpan, stateSpan } from '../spans';
-import { hasUnclearEdge } from './unclear-edges';
+import { hasUnclearEdge } from './unclear-exits';
 
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 

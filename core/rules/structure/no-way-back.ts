@@ -1,14 +1,14 @@
 import { addEdge } from '../../edits/edges';
 import type { Agent, State } from '../../model/agent';
 import { edgesInto, edgesOutOf } from '../../model/routes';
-import { firstState } from '../../model/states';
+import { firstState } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import type { GraphRule } from '../rule';
 import { stateSpan } from '../spans';
-import { hasUnclearEdge } from './unclear-edges';
+import { hasUnclearEdge } from './unclear-exits';
 
 const CHANGE_OF_MIND = 'The caller wants something else.';
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };

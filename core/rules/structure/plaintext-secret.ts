@@ -1,6 +1,6 @@
 import { secretsIn } from '../../dialects/secrets';
 import type { Agent } from '../../model/agent';
-import { ownTools } from '../../model/states';
+import { ownTools } from '../../model/stages';
 import { propertySpan } from '../../syntax/json-node';
 import { encloses, type Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';

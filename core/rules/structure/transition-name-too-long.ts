@@ -1,7 +1,7 @@
 import { MAX_FUNCTION_NAME_LENGTH } from '../../compose/function-name';
 import { whyInvalidName } from '../../model/names';
 import { edgesInto } from '../../model/routes';
-import { TRANSITION_PREFIX } from '../../model/states';
+import { TRANSITION_PREFIX } from '../../model/stages';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
 import { stateSpan } from '../spans';

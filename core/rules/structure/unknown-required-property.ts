@@ -1,5 +1,5 @@
 import { replaceString } from '../../edits/change';
-import { ownTools } from '../../model/states';
+import { ownTools } from '../../model/stages';
 import { objectAt, propertiesOf, stringsAt, valueAt, type JsonNode } from '../../syntax/json-node';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote } from '../../syntax/wording';

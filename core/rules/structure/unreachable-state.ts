@@ -1,12 +1,12 @@
 import type { Agent, State } from '../../model/agent';
 import { edgesInto, reachableStates, statesReachedFrom } from '../../model/routes';
-import { firstState, stateNamed } from '../../model/states';
+import { firstState, stateNamed } from '../../model/stages';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
 import { stateSpan } from '../spans';
-import { hasNamelessState, nearestState } from '../unknown-state';
-import { hasUnreadEdge } from './unclear-edges';
+import { hasNamelessState, nearestState } from '../unknown-stage';
+import { hasUnreadEdge } from './unclear-exits';
 
 export const unreachableState: GraphRule = {
   id: 'unreachable-state',

@@ -1,7 +1,7 @@
 import type { Agent, Edge, State } from '../../model/agent';
 import { reachableStates } from '../../model/routes';
-import { settersOf, type Setter } from '../../symbols/variable-origins';
-import type { VariableUse } from '../../symbols/variable-uses';
+import { settersOf, type Setter } from '../../symbols/variables/origins';
+import type { VariableUse } from '../../symbols/variables/uses';
 import { counted, quote, shorten } from '../../syntax/wording';
 import type { Report } from '../rule';
 import { nameSpan } from '../spans';

@@ -1,10 +1,10 @@
 import { replacePart } from '../../edits/change';
-import { fileOrigins, isInput, isPlatformVariable } from '../../symbols/variable-origins';
+import { fileOrigins, isInput, isPlatformVariable } from '../../symbols/variables/origins';
 import { spanOfPart } from '../../syntax/json-string';
 import { quote, shorten } from '../../syntax/wording';
 import { fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
-import { placedSlips, type PlacedSlip } from '../../symbols/brace-slips';
+import { placedSlips, type PlacedSlip } from '../../symbols/variables/brace-slips';
 import { bookingAgent } from './example-parts';
 import { groupByState, MAX_RELATED, usedNames, type Uses } from './use-groups';
 

@@ -1,12 +1,12 @@
 import type { Agent } from '../../model/agent';
-import { describeRoute, routeWithout } from '../../symbols/variable-routes';
+import { describeRoute, routeWithout } from '../../symbols/variables/routes';
 import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
 import { consequenceAt, quoteState, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
-import { flowFaults, type FlowFault } from './flow-faults';
+import { flowFaults, type FlowFault } from './unset-uses';
 import { reportUnset } from './report-unset';
 
 const leavingMenuBy = (edge: JsonRecord) =>

@@ -1,4 +1,4 @@
-import { spanOfUse } from '../../symbols/variable-uses';
+import { spanOfUse } from '../../symbols/variables/uses';
 import { quote } from '../../syntax/wording';
 import type { GraphRule } from '../rule';
 import { consequenceAt } from './describe';

@@ -1,8 +1,8 @@
 import { makeRequired } from '../../edits/variables';
 import type { State } from '../../model/agent';
-import { parameterOn } from '../../symbols/variable-flow';
-import { optionalSetters } from '../../symbols/variable-routes';
-import { spanOfUse } from '../../symbols/variable-uses';
+import { parameterOn } from '../../symbols/variables/propagation';
+import { optionalSetters } from '../../symbols/variables/routes';
+import { spanOfUse } from '../../symbols/variables/uses';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
@@ -10,7 +10,7 @@ import type { GraphRule, Fix, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
 import { consequenceAt, describeEdge } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
-import { flowFaults, type FlowFault } from './flow-faults';
+import { flowFaults, type FlowFault } from './unset-uses';
 import { MAX_RELATED } from './use-groups';
 import { giveDefault } from './variable-fixes';
 

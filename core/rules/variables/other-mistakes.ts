@@ -1,16 +1,16 @@
 import { misspelledKeys } from '../../dialects/shape/misspelled-keys';
 import type { Agent, Edge, State } from '../../model/agent';
 import { reachableStates, statesReachedFrom } from '../../model/routes';
-import { allTools, destinationOf, stateNamed } from '../../model/states';
+import { allTools, destinationOf, stateNamed } from '../../model/stages';
 import { templatesOf } from '../../model/templates';
-import { namesPassedOn, namesStoredIn } from '../../symbols/variable-flow';
-import type { Standing } from '../../symbols/variable-standing';
-import { bracesIn } from '../../symbols/variable-uses';
+import { namesPassedOn, namesStoredIn } from '../../symbols/variables/propagation';
+import type { Standing } from '../../symbols/variables/standing';
+import { bracesIn } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
 import { childrenOf, propertiesOf, type JsonNode } from '../../syntax/json-node';
 import { nearestName } from '../../syntax/nearest-name';
 import { repeatsIn } from '../repeats';
-import { hasNamelessState, nearestState } from '../unknown-state';
+import { hasNamelessState, nearestState } from '../unknown-stage';
 
 // A mistake that another rule reports can leave a variable unset. Mending it may well mend that
 // too, so the variable gets no message of its own until then.

@@ -1,7 +1,7 @@
 import type { Agent } from '../../model/agent';
-import { parameterOn, passedOnTheWay } from '../../symbols/variable-flow';
-import { fileOrigins, type EdgeOrigin } from '../../symbols/variable-origins';
-import { earlierSetter } from '../../symbols/variable-routes';
+import { parameterOn, passedOnTheWay } from '../../symbols/variables/propagation';
+import { fileOrigins, type EdgeOrigin } from '../../symbols/variables/origins';
+import { earlierSetter } from '../../symbols/variables/routes';
 import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';

@@ -1,8 +1,8 @@
-import { edgesLacking } from '../../symbols/variable-gaps';
-import { spanOfUse } from '../../symbols/variable-uses';
+import { edgesLacking } from '../../symbols/variables/gaps';
+import { spanOfUse } from '../../symbols/variables/uses';
 import type { Report, RuleContext } from '../rule';
 import { relatedSetters } from './describe';
-import type { FlowFault } from './flow-faults';
+import type { FlowFault } from './unset-uses';
 import { giveDefault, passOn } from './variable-fixes';
 
 /** A variable that some or all routes leave unset has the same ways out. */

@@ -1,4 +1,4 @@
-import type { Setter } from '../../symbols/variable-origins';
+import type { Setter } from '../../symbols/variables/origins';
 
 /** A required boolean on an edge makes the model vouch for a fact before it moves. */
 export function isGate(setter: Setter): boolean {

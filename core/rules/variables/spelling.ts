@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Agent } from '../../model/agent';
 import { SYSTEM_VARIABLES } from '../../model/system-variables';
-import { fileOrigins, isInput, type Inputs } from '../../symbols/variable-origins';
+import { fileOrigins, isInput, type Inputs } from '../../symbols/variables/origins';
 import { cachedPer } from '../../syntax/cached';
 import { foldName, nearestName } from '../../syntax/nearest-name';
 import { usedNames } from './use-groups';

@@ -1,6 +1,6 @@
 import { CONFIG_FILE_NAME } from '../../config/config';
 import type { Agent } from '../../model/agent';
-import { allTools } from '../../model/states';
+import { allTools } from '../../model/stages';
 import { CONTACT_VARIABLES } from '../../model/system-variables';
 import type { Tool } from '../../model/tool';
 import {
@@ -8,8 +8,8 @@ import {
   isInput,
   isPlatformVariable,
   knownVariables,
-} from '../../symbols/variable-origins';
-import { spanOfUse, type VariableUse } from '../../symbols/variable-uses';
+} from '../../symbols/variables/origins';
+import { spanOfUse, type VariableUse } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote } from '../../syntax/wording';

@@ -1,6 +1,6 @@
 import { isTimeZone, splitZonedVariable } from '../../model/system-variables';
-import { fileOrigins, isInput } from '../../symbols/variable-origins';
-import { spanOfUse } from '../../symbols/variable-uses';
+import { fileOrigins, isInput } from '../../symbols/variables/origins';
+import { spanOfUse } from '../../symbols/variables/uses';
 import { foldName, nearestName } from '../../syntax/nearest-name';
 import { quote } from '../../syntax/wording';
 import { END_CALL } from '../example-parts';

@@ -1,11 +1,11 @@
 import type { Agent } from '../../model/agent';
-import { PREVIOUS_STATE } from '../../symbols/variable-standing';
+import { PREVIOUS_STATE } from '../../symbols/variables/standing';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
 import { consequenceAt, quoteState, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
-import { flowFaults, type FlowFault } from './flow-faults';
+import { flowFaults, type FlowFault } from './unset-uses';
 import { reportUnset } from './report-unset';
 
 const welcomeWith = (prompt: string) =>

@@ -1,16 +1,16 @@
 import type { Agent } from '../../model/agent';
 import { templatesOf } from '../../model/templates';
-import { fileOrigins, isInput, settersOf } from '../../symbols/variable-origins';
+import { fileOrigins, isInput, settersOf } from '../../symbols/variables/origins';
 import {
   backTickedIn,
   bracesIn,
   scriptsOf,
   templatesWithBraces,
-} from '../../symbols/variable-uses';
+} from '../../symbols/variables/uses';
 import { quote } from '../../syntax/wording';
 import type { GraphRule, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { placedSlips } from '../../symbols/brace-slips';
+import { placedSlips } from '../../symbols/variables/brace-slips';
 import { bookingAgent } from './example-parts';
 import { isUnderMisspelledKey } from './other-mistakes';
 import { firstInEachState, isGate } from './setters';

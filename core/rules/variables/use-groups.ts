@@ -1,7 +1,7 @@
 import type { Agent, State } from '../../model/agent';
 import type { Template } from '../../model/templates';
-import { guardAt, type Guard } from '../../symbols/variable-guards';
-import { spanOfUse, variableUses, type VariableUse } from '../../symbols/variable-uses';
+import { guardAt, type Guard } from '../../symbols/variables/guards';
+import { spanOfUse, variableUses, type VariableUse } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
 import type { Report } from '../rule';
 

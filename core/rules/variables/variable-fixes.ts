@@ -1,8 +1,8 @@
 import { replacePart } from '../../edits/change';
 import { addDefault, addParameter } from '../../edits/variables';
 import type { Move } from '../../model/routes';
-import { settersOf } from '../../symbols/variable-origins';
-import type { VariableUse } from '../../symbols/variable-uses';
+import { settersOf } from '../../symbols/variables/origins';
+import type { VariableUse } from '../../symbols/variables/uses';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';
 import type { Fix, RuleContext } from '../rule';

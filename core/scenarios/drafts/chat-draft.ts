@@ -1,10 +1,10 @@
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { firstState } from '../../model/states';
+import { firstState } from '../../model/stages';
 import { templatesOf } from '../../model/templates';
-import type { RunEvent } from '../../runtime/events';
-import type { Entry, Run } from '../../runtime/run';
-import { timeVariable } from '../../runtime/time-variables';
+import type { RunEvent } from '../../runtime/log/events';
+import type { Entry, Run } from '../../runtime/log/run';
+import { timeVariable } from '../../runtime/variables/time-variables';
 import type { JsonRecord } from '../../syntax/json-node';
 import { scanPlaceholders, withNested } from '../../syntax/placeholders';
 import { quoteList, shorten } from '../../syntax/wording';

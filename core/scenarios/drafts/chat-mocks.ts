@@ -1,10 +1,10 @@
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { stateNamed, toolsIn } from '../../model/states';
+import { stateNamed, toolsIn } from '../../model/stages';
 import type { ToolMock } from '../../model/tool-mock';
-import { argumentsToMatch, isSameValue } from '../../runtime/mocks';
-import { parseArguments } from '../../runtime/resolve-calls';
-import type { Entry, Run } from '../../runtime/run';
+import { argumentsToMatch, isSameValue } from '../../runtime/tools/mocks';
+import { parseArguments } from '../../runtime/replies/resolve-calls';
+import type { Entry, Run } from '../../runtime/log/run';
 import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { fixedArguments } from './fixed-values';

@@ -1,6 +1,6 @@
 import type { Agent } from '../../model/agent';
 import { edgesOutOf, reachableStates, shortestRoute, type Move } from '../../model/routes';
-import type { RunEvent } from '../../runtime/events';
+import type { RunEvent } from '../../runtime/log/events';
 import { counted, quoteList } from '../../syntax/wording';
 import type { Recording } from '../../testfiles/recording';
 import type { Scenario } from '../../testfiles/test-file';

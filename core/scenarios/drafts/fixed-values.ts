@@ -1,8 +1,8 @@
 import { compose } from '../../compose/model-view';
 import type { Agent } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
-import { stateNamed } from '../../model/states';
-import type { Entry } from '../../runtime/run';
+import { stateNamed } from '../../model/stages';
+import type { Entry } from '../../runtime/log/run';
 import {
   isAbsentOrNull,
   itemsAt,

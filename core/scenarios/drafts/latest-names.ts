@@ -1,5 +1,5 @@
-import { transitionName } from '../../model/states';
-import type { ResolvedCall, RunEvent } from '../../runtime/events';
+import { transitionName } from '../../model/stages';
+import type { ResolvedCall, RunEvent } from '../../runtime/log/events';
 
 type Rename = (state: string) => string;
 

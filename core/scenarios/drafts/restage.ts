@@ -1,14 +1,14 @@
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { stateNamed, toolsIn } from '../../model/states';
+import { stateNamed, toolsIn } from '../../model/stages';
 import { Conversation } from '../../runtime/conversation';
 import { drive } from '../../runtime/drive';
-import type { ModelReplied, ResolvedCall } from '../../runtime/events';
-import type { ModelCall, ModelReply } from '../../runtime/model-port';
-import type { Run } from '../../runtime/run';
+import type { ModelReplied, ResolvedCall } from '../../runtime/log/events';
+import type { ModelCall, ModelReply } from '../../runtime/replies/model-port';
+import type { Run } from '../../runtime/log/run';
 import { startEvent } from '../../runtime/start';
-import { runOf } from '../../runtime/step';
-import type { ToolPort } from '../../runtime/tool-port';
+import { runOf } from '../../runtime/log/step';
+import type { ToolPort } from '../../runtime/tools/tool-port';
 import { quote } from '../../syntax/wording';
 import type { ChatScript } from './chat-script';
 

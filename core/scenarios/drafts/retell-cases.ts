@@ -1,6 +1,6 @@
 import type { Refusal } from '../../dialects/agent-file';
 import { readMock } from '../../model/tool-mock';
-import { readJson } from '../../runtime/json-text';
+import { readJson } from '../../runtime/tools/json-text';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';

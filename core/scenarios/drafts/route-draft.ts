@@ -1,8 +1,8 @@
 import type { Agent, State } from '../../model/agent';
 import { edgesInto, edgesOutOf, statesReachedFrom, type Move } from '../../model/routes';
 import type { Tool } from '../../model/tool';
-import { callInputs } from '../../runtime/call-inputs';
-import { keysOfPath } from '../../runtime/response-variables';
+import { callInputs } from '../../runtime/variables/call-inputs';
+import { keysOfPath } from '../../runtime/tools/response-variables';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import { MAX_DEPTH } from '../../syntax/json-tree';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';

@@ -1,6 +1,6 @@
-import type { RunEvent } from '../../runtime/events';
-import { runOf } from '../../runtime/step';
-import type { ToolResult } from '../../runtime/tool-port';
+import type { RunEvent } from '../../runtime/log/events';
+import { runOf } from '../../runtime/log/step';
+import type { ToolResult } from '../../runtime/tools/tool-port';
 
 export interface AnsweredLog {
   readonly events: readonly RunEvent[];

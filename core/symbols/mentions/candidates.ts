@@ -1,4 +1,4 @@
-import { TRANSITION_PREFIX } from '../../model/states';
+import { TRANSITION_PREFIX } from '../../model/stages';
 import { cachedByContent } from '../../syntax/cached';
 import type { JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { TRANSITION_PREFIX } from '../../model/states';
+import { TRANSITION_PREFIX } from '../../model/stages';
 import { templatesOf, type Template } from '../../model/templates';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import { overlaps, type Span } from '../../syntax/span';

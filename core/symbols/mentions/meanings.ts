@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { stateNamed, TRANSITION_PREFIX } from '../../model/states';
+import { stateNamed, TRANSITION_PREFIX } from '../../model/stages';
 import type { Span } from '../../syntax/span';
 import type { SymbolKind } from '../occurrences';
 import { isMarked, type Candidate } from './cues';

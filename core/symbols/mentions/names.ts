@@ -1,11 +1,11 @@
 import type { Agent } from '../../model/agent';
-import { allTools, stateNames } from '../../model/states';
+import { allTools, stateNames } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { foldName } from '../../syntax/nearest-name';
 import { cachedPerGraph } from '../bases';
-import { fileOrigins } from '../variable-origins';
-import { variableUses } from '../variable-uses';
+import { fileOrigins } from '../variables/origins';
+import { variableUses } from '../variables/uses';
 
 const toolsByName = cachedPer((agent: Agent) => {
   const byName = new Map<string | undefined, Tool[]>();

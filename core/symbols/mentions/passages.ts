@@ -1,6 +1,6 @@
 import type { Agent, State } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
-import { ownTools } from '../../model/states';
+import { ownTools } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';

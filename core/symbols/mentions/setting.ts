@@ -1,5 +1,5 @@
 import type { State } from '../../model/agent';
-import { stateNamed } from '../../model/states';
+import { stateNamed } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { lastIndexAtMost } from '../../syntax/sorted-search';
 import type { Span } from '../../syntax/span';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
-import { readyRefactorsAt } from '../../../core/features/code-actions';
-import { fixAll } from '../../../core/features/fix-all';
+import { readyRefactorsAt } from '../../../core/features/fixes/code-actions';
+import { fixAll } from '../../../core/features/fixes/fix-all';
 import { stringAtPath } from '../../../core/features/refactors/path';
-import { allTools } from '../../../core/model/states';
+import { allTools } from '../../../core/model/stages';
 import { RULES } from '../../../core/rules/all-rules';
 import { checkFile } from '../../../core/rules/check-file';
 import { applyEdits } from '../../../core/syntax/text-edit';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { definitionsAt, relatedOccurrences } from '../../../core/features/navigation';
-import { stateAt } from '../../../core/model/states';
+import { definitionsAt, relatedOccurrences } from '../../../core/features/navigation/navigation';
+import { stateAt } from '../../../core/model/stages';
 import { withCursor } from '../../support/marked';
 import { garage, toolNamed } from '../../support/prose-agents';
 

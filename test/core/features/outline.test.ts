@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
-import { outlineOf } from '../../../core/features/outline';
+import { outlineOf } from '../../../core/features/navigation/outline';
 import { textOf } from '../../support/marked';
 
 const lines = (items, indent = '') =>

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG } from '../../../core/config/config';
 import { readAgentFile } from '../../../core/dialects/agent-file';
-import { quickFixesIn } from '../../../core/features/code-actions';
-import { fixAll } from '../../../core/features/fix-all';
+import { quickFixesIn } from '../../../core/features/fixes/code-actions';
+import { fixAll } from '../../../core/features/fixes/fix-all';
 import { checkFile } from '../../../core/rules/check-file';
 import { edgeTo, END_CALL, retellAgent } from '../../../core/rules/example-parts';
 import { applyEdits } from '../../../core/syntax/text-edit';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readyRefactorsAt } from '../../../core/features/code-actions';
+import { readyRefactorsAt } from '../../../core/features/fixes/code-actions';
 import { edgeTo, END_CALL } from '../../../core/rules/example-parts';
 import { applyEdits } from '../../../core/syntax/text-edit';
 import { withCursor } from '../../support/marked';

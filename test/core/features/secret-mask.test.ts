@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SecretMask } from '../../../core/features/secret-mask';
+import { SecretMask } from '../../../core/features/output/secret-mask';
 
 const SECRET = ['fake', '7Qe9', '&"_1'].join('');
 

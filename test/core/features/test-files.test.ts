@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
-import { PLAIN_TEXT } from '../../../core/features/markup';
+import { PLAIN_TEXT } from '../../../core/features/output/markup';
 import { checkTestFile } from '../../../core/features/tests/check';
 import { completeInTest } from '../../../core/features/tests/complete';
 import { TEST_RULES } from '../../../core/features/tests/rules';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
-import { tokenHints } from '../../../core/features/token-hints';
-import { largestView, tokenReport } from '../../../core/features/token-report';
+import { tokenHints } from '../../../core/features/tokens/token-hints';
+import { largestView, tokenReport } from '../../../core/features/tokens/token-report';
 import { textOf } from '../../support/marked';
 
 const countWords = (text) => text.split(' ').filter(Boolean).length;

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { askAgain } from '../../../core/runtime/ask-again';
+import { askAgain } from '../../../core/runtime/replies/ask-again';
 import { call, startCall, workshop } from './call';
 
 const CALLER_LINE = 1;

@@ -1,7 +1,7 @@
 import { readAgentFile, soundAgentOf } from '../../../core/dialects/agent-file';
 import { Conversation } from '../../../core/runtime/conversation';
 import { drive } from '../../../core/runtime/drive';
-import { describeNotice } from '../../../core/runtime/notices';
+import { describeNotice } from '../../../core/runtime/log/notices';
 import { startEvent } from '../../../core/runtime/start';
 
 /** Thursday, March 28, 2024 at 11:46 PM in Los Angeles. */

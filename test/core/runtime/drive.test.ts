@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { drive } from '../../../core/runtime/drive';
-import { inspectReply } from '../../../core/runtime/inspect';
-import { next } from '../../../core/runtime/run';
+import { inspectReply } from '../../../core/runtime/replies/inspect';
+import { next } from '../../../core/runtime/log/run';
 import { startEvent } from '../../../core/runtime/start';
 import { agentOf, call, edge, linesOf, NOW, schema, startCall, workshop } from './call';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { markdownOf } from '../../../core/runtime/markdown';
-import { transcriptOf } from '../../../core/runtime/transcript';
+import { markdownOf } from '../../../core/runtime/transcripts/markdown';
+import { transcriptOf } from '../../../core/runtime/transcripts/transcript';
 import { call, startCall, workshop } from './call';
 
 const toRepair = call('transition_to_repair', { fault: 'chain' }, 'a');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sourceOf } from '../../../core/runtime/source';
+import { sourceOf } from '../../../core/runtime/log/source';
 import { agentOf, call, linesOf, startCall, workshop } from './call';
 
 const CHANGED = 'info: The file changed. Replies from here on use the new text.';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { importCall } from '../../../core/runtime/import-call';
-import { runOf } from '../../../core/runtime/step';
-import { transcriptOf } from '../../../core/runtime/transcript';
+import { importCall } from '../../../core/runtime/transcripts/import-call';
+import { runOf } from '../../../core/runtime/log/step';
+import { transcriptOf } from '../../../core/runtime/transcripts/transcript';
 import { agentOf, call, linesOf, startCall, workshop } from './call';
 
 const user = (content) => ({ role: 'user', content });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { restoreLog, saveLog } from '../../../core/runtime/conversation';
-import { importCall } from '../../../core/runtime/import-call';
-import { next } from '../../../core/runtime/run';
-import { runOf } from '../../../core/runtime/step';
-import { transcriptOf } from '../../../core/runtime/transcript';
+import { importCall } from '../../../core/runtime/transcripts/import-call';
+import { next } from '../../../core/runtime/log/run';
+import { runOf } from '../../../core/runtime/log/step';
+import { transcriptOf } from '../../../core/runtime/transcripts/transcript';
 import { agentOf, call, startCall, workshop } from './call';
 
 const FILES = [

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { mockPort, readMocks, rememberMock } from '../../../core/runtime/mocks';
-import { next } from '../../../core/runtime/run';
+import { mockPort, readMocks, rememberMock } from '../../../core/runtime/tools/mocks';
+import { next } from '../../../core/runtime/log/run';
 import { call, linesOf, startCall, withTools } from './call';
 
 const anyArguments = { type: 'any' };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { callInputs } from '../../../core/runtime/call-inputs';
+import { callInputs } from '../../../core/runtime/variables/call-inputs';
 import { agentOf, call, linesOf, NOW, startCall, workshop } from './call';
 
 /** The prompt as the model gets it. */

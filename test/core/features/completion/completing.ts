@@ -1,5 +1,5 @@
 import { complete } from '../../../../core/features/completion/complete';
-import { PLAIN_TEXT } from '../../../../core/features/markup';
+import { PLAIN_TEXT } from '../../../../core/features/output/markup';
 import { applyEdits } from '../../../../core/syntax/text-edit';
 import { withCursor } from '../../../support/marked';
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readAgentFile } from '../../../../core/dialects/agent-file';
 import { complete } from '../../../../core/features/completion/complete';
 import { hoverAt } from '../../../../core/features/hover/hover';
-import { PLAIN_TEXT } from '../../../../core/features/markup';
+import { PLAIN_TEXT } from '../../../../core/features/output/markup';
 import { sliceAround } from '../../../../core/features/schema-help/slice';
 import { touches } from '../../../../core/syntax/span';
 import dialgem from '../../../../schemas/dialgem.schema.json';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hoverAt } from '../../../../core/features/hover/hover';
-import { MARKDOWN, PLAIN_TEXT } from '../../../../core/features/markup';
+import { MARKDOWN, PLAIN_TEXT } from '../../../../core/features/output/markup';
 import { shortcutAgent } from '../../../support/shortcut-agent';
 import { textOf, withCursor } from '../../../support/marked';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readAgentFile } from '../../../../core/dialects/agent-file';
-import { describeRoute, routeWithout } from '../../../../core/symbols/variable-routes';
-import { standingAt } from '../../../../core/symbols/variable-standing';
+import { describeRoute, routeWithout } from '../../../../core/symbols/variables/routes';
+import { standingAt } from '../../../../core/symbols/variables/standing';
 import { applyEdits } from '../../../../core/syntax/text-edit';
 import { agentOf, lookUp, state, to, variableFindings } from './agents';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { importCall } from '../../../../core/runtime/import-call';
+import { importCall } from '../../../../core/runtime/transcripts/import-call';
 import { addChatDraft, draftFromChat } from '../../../../core/scenarios/drafts/chat-draft';
 import { runScenario } from '../../../../core/scenarios/run-scenario';
 import { readRecordings } from '../../../../core/testfiles/read-recordings';

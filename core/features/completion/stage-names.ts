@@ -1,0 +1,62 @@
+import { KEYS } from '../../dialects/keys';
+import type { Agent } from '../../model/agent';
+import { stateAt, stateNamed, stateNames } from '../../model/stages';
+import { propertyOf, type JsonProperty } from '../../syntax/json-node';
+import { contentSpan, escapeContent } from '../../syntax/json-string';
+import { emptySpanAt, touches, type Span } from '../../syntax/span';
+import { excerpt, type Markup } from '../output/markup';
+import type { Proposal } from './proposal';
+
+interface Slot {
+  readonly span: Span;
+  readonly needsQuotes: boolean;
+}
+
+/** The states that could stand at the cursor, as a destination or as the starting state. */
+export function completeStateNames(
+  agent: Agent,
+  text: string,
+  offset: number,
+  markup: Markup,
+): Proposal[] {
+  const origin = stateAt(agent, offset);
+  const properties = origin
+    ? origin.edges.map((edge) => propertyOf(edge.node, KEYS.destination))
+    : [propertyOf(agent.node, KEYS.startingState)];
+  const slot = properties
+    .map((property) => property && slotIn(property, text, offset))
+    .find(Boolean);
+  if (!slot) {
+    return [];
+  }
+  return stateNames(agent)
+    .filter((name) => name !== '' && name !== origin?.name?.value)
+    .map((name) => {
+      const written = slot.needsQuotes ? JSON.stringify(name) : escapeContent(name);
+      return {
+        label: name,
+        kind: 'state',
+        documentation: excerpt(stateNamed(agent, name)?.prompt?.value, markup),
+        filterText: written,
+        edit: { span: slot.span, text: written },
+      };
+    });
+}
+
+function slotIn({ key, value }: JsonProperty, text: string, offset: number): Slot | undefined {
+  if (value?.kind === 'string' && touches(contentSpan(value), offset)) {
+    const content = contentSpan(value);
+    // A string that is not closed yet runs to the end of its line, over whatever follows.
+    return content.end < value.span.end
+      ? { span: content, needsQuotes: false }
+      : { span: { start: value.span.start, end: offset }, needsQuotes: true };
+  }
+  if (value?.kind === 'literal' && touches(value.span, offset)) {
+    return { span: value.span, needsQuotes: true };
+  }
+  const isAfterColon = offset > key.span.end && /^\s*:\s*$/.test(text.slice(key.span.end, offset));
+  const valueIsOnThisLine = value && !text.slice(offset, value.span.start).includes('\n');
+  return isAfterColon && !valueIsOnThisLine
+    ? { span: emptySpanAt(offset), needsQuotes: true }
+    : undefined;
+}

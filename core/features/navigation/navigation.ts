@@ -1,0 +1,31 @@
+import type { Agent } from '../../model/agent';
+import { stateAt, toolsIn } from '../../model/stages';
+import {
+  definitionsOf,
+  occurrenceAt,
+  occurrencesAt,
+  occurrencesOf,
+  type Occurrence,
+} from '../../symbols/occurrences';
+
+/** Every occurrence of the symbol under the cursor. */
+export function relatedOccurrences(agent: Agent, offset: number): Occurrence[] {
+  const occurrence = occurrenceAt(agent, offset);
+  return occurrence ? occurrencesOf(agent, occurrence) : [];
+}
+
+/** For a mention that may mean either of two namesakes, the definitions of both. */
+export function definitionsAt(agent: Agent, offset: number): Occurrence[] {
+  return occurrencesAt(agent, offset).flatMap((symbol) => {
+    const definitions = definitionsOf(agent, symbol);
+    return symbol.kind === 'tool' ? preferCallable(agent, offset, definitions) : definitions;
+  });
+}
+
+/** Within a state, a tool's name means the tool that the model can call there, if there is one. */
+function preferCallable(agent: Agent, offset: number, definitions: Occurrence[]): Occurrence[] {
+  const state = stateAt(agent, offset);
+  const names = new Set(state && toolsIn(agent, state).map((tool) => tool.name));
+  const callable = definitions.filter(({ string }) => names.has(string));
+  return callable.length > 0 ? callable : definitions;
+}

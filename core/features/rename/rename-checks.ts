@@ -1,0 +1,135 @@
+import { readsEveryState, whyBroken, type AgentFile } from '../../dialects/agent-file';
+import type { Agent } from '../../model/agent';
+import { whyInvalidName } from '../../model/names';
+import { stateNamed, toolsIn, TRANSITION_PREFIX, transitionName } from '../../model/stages';
+import { isSystemVariable } from '../../model/system-variables';
+import { isToolName, isVariableOf } from '../../symbols/mentions/names';
+import { passagesOf } from '../../symbols/mentions/passages';
+import { occurrencesOf, type AgentSymbol } from '../../symbols/occurrences';
+import { isPlatformVariable } from '../../symbols/variables/origins';
+import { isTemplateLogic, scriptsOf, variableUses } from '../../symbols/variables/uses';
+import { isIntact } from '../../syntax/json-tree';
+import { isVariableName } from '../../syntax/placeholders';
+import { applyEdits } from '../../syntax/text-edit';
+import { quote } from '../../syntax/wording';
+
+const JAVASCRIPT_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+
+/** Why the symbol cannot be renamed, whatever the new name. */
+export function whyNotRenamable(
+  file: AgentFile,
+  agent: Agent,
+  symbol: AgentSymbol,
+): string | undefined {
+  const { kind, name } = symbol;
+  if (kind === 'state' ? !readsEveryState(file) : mayHideName(file, agent, symbol)) {
+    return `A rename could miss references. ${whyBroken(file) ?? ''}`;
+  }
+  if (kind === 'variable') {
+    return isPlatformVariable(agent, name)
+      ? `${quote(name)} is a system variable. The platform sets it under that name.`
+      : whyCodeWouldBreak(agent, name);
+  }
+  if (kind === 'state' && !stateNamed(agent, name)) {
+    return `There is no state named ${quote(name)} to rename.`;
+  }
+  return isDefinedTwice(agent, symbol)
+    ? `${quote(name)} is defined more than once, so it is unclear which ${kind} is meant where. Change one name by hand first.`
+    : undefined;
+}
+
+export function whyNameUnusable(
+  agent: Agent,
+  symbol: AgentSymbol,
+  newName: string,
+): string | undefined {
+  switch (symbol.kind) {
+    case 'state':
+      return whyUnusableForState(agent, newName);
+    case 'tool':
+      return whyUnusableForTool(agent, newName);
+    case 'variable':
+      return whyUnusableForVariable(agent, symbol.name, newName);
+  }
+}
+
+/** Whether the name is written in some part of a broken file that the parser may have dropped. */
+function mayHideName({ tree }: AgentFile, agent: Agent, symbol: AgentSymbol): boolean {
+  if (isIntact(tree)) {
+    return false;
+  }
+  const holders = [...passagesOf(agent), ...occurrencesOf(agent, symbol)];
+  const read = new Set(holders.map(({ string }) => string));
+  const unread = applyEdits(
+    tree.text,
+    [...read].map(({ span }) => ({ span, text: ' ' })),
+  );
+  return unread.includes(symbol.name);
+}
+
+/** A script that takes `dv` as a whole, as `const { zip } = dv` does, reads names that we cannot follow. */
+function whyCodeWouldBreak(agent: Agent, name: string): string | undefined {
+  const readings = variableUses(agent).filter(({ isInCode }) => isInCode);
+  const script = scriptsOf(agent).find(({ string }) => {
+    if (!string.value.includes(name)) {
+      return false;
+    }
+    const followed = readings
+      .filter(({ template }) => template.string === string)
+      .map(({ span }) => ({ span, text: ' ' }));
+    const rest = applyEdits(string.value, followed);
+    const words = rest.split(/[^\p{L}\p{N}_$]+/u);
+    const holdsName = JAVASCRIPT_NAME.test(name) ? words.includes(name) : rest.includes(name);
+    return holdsName && words.includes('dv');
+  });
+  return (
+    script &&
+    `The code of ${quote(script.tool?.name?.value ?? '')} may read ${quote(name)} in a way that a rename cannot follow. Have it read dv[${JSON.stringify(name)}] first.`
+  );
+}
+
+/** Tools of one name in different states are one symbol. Two that one state sees are a mistake. */
+function isDefinedTwice(agent: Agent, { kind, name }: AgentSymbol): boolean {
+  const lists =
+    kind === 'state'
+      ? [agent.states]
+      : [agent.generalTools, ...agent.states.map((state) => toolsIn(agent, state))];
+  return lists.some((list) => list.filter((each) => each.name?.value === name).length > 1);
+}
+
+function whyUnusableForState(agent: Agent, name: string): string | undefined {
+  if (stateNamed(agent, name)) {
+    return `There is already a state named ${quote(name)}.`;
+  }
+  if (isToolName(agent, transitionName(name))) {
+    return `An edge to ${quote(name)} would be called ${quote(transitionName(name))}, and a tool already has that name.`;
+  }
+  return whyInvalidName(agent.dialect, 'state', name);
+}
+
+function whyUnusableForTool(agent: Agent, name: string): string | undefined {
+  if (isToolName(agent, name)) {
+    return `There is already a tool named ${quote(name)}.`;
+  }
+  const state = name.slice(TRANSITION_PREFIX.length);
+  if (name === transitionName(state) && stateNamed(agent, state)) {
+    return `${quote(name)} is the name by which the model moves to the state ${quote(state)}.`;
+  }
+  return whyInvalidName(agent.dialect, 'tool', name);
+}
+
+function whyUnusableForVariable(agent: Agent, oldName: string, name: string): string | undefined {
+  if (!isVariableName(name) || isTemplateLogic(name) || name !== name.trim()) {
+    return `${quote(name)} cannot stand between {{ and }}. Use letters, digits and "_".`;
+  }
+  if (isSystemVariable(name)) {
+    return `${quote(name)} is the name of a system variable.`;
+  }
+  if (isVariableOf(agent, name) || occurrencesOf(agent, { kind: 'variable', name }).length > 0) {
+    return `There is already a variable named ${quote(name)}.`;
+  }
+  const isReadByCode = variableUses(agent).some((use) => use.isInCode && use.name === oldName);
+  return isReadByCode && !JAVASCRIPT_NAME.test(name)
+    ? `A code tool reads this variable, and could not read dv.${name}. Use letters, digits and "_".`
+    : undefined;
+}

@@ -1,0 +1,71 @@
+import type { Agent, State } from '../../model/agent';
+import type { JsonString } from '../../syntax/json-string';
+import { overlaps, touches, type Span } from '../../syntax/span';
+import { counted, formatCount } from '../../syntax/wording';
+import { costOfState, type Cost } from '../../tokens/cost';
+import type { CountTokens } from '../../tokens/counter';
+
+export interface TokenHint {
+  /** Before the prompt's opening quote, since its end is far out of sight. */
+  readonly offset: number;
+  readonly label: string;
+  /** Markdown. */
+  readonly tooltip: string;
+}
+
+const METHOD = 'Prompts: exact (o200k_base).  \nTools: estimated.  \nVariables are not filled in.';
+
+export function tokenHints(agent: Agent, visible: Span, count: CountTokens): TokenHint[] {
+  const isVisible = (prompt: JsonString | undefined): prompt is JsonString =>
+    prompt !== undefined && touches(visible, prompt.span.start);
+  const hints = agent.states.flatMap((state) =>
+    overlaps(state.node.span, visible) && isVisible(state.prompt)
+      ? stateHint(agent, state, state.prompt, count)
+      : [],
+  );
+  return isVisible(agent.generalPrompt)
+    ? [generalHint(agent, agent.generalPrompt, count), ...hints]
+    : hints;
+}
+
+function generalHint(agent: Agent, prompt: JsonString, count: CountTokens): TokenHint {
+  const cost = costOfState(agent, undefined, count);
+  return {
+    offset: prompt.span.start,
+    label: counted(cost.prompts.general, 'token'),
+    tooltip: breakdown(agent, agent.states.length > 0 ? 'In every state' : 'The model sees', cost),
+  };
+}
+
+function stateHint(agent: Agent, state: State, prompt: JsonString, count: CountTokens): TokenHint {
+  const cost = costOfState(agent, state, count);
+  return {
+    offset: prompt.span.start,
+    label: `${counted(cost.prompts.state, 'token')} · about ${formatCount(cost.total)} in all`,
+    tooltip: breakdown(agent, 'The model sees here', cost),
+  };
+}
+
+function breakdown({ dialect }: Agent, title: string, { prompts, tools, total }: Cost): string {
+  const parts: [string, number][] = [
+    ['General prompt', prompts.general],
+    ['General tools', tools.general],
+    ['State heading', prompts.heading],
+    ['State prompt', prompts.state],
+    ['State tools', tools.state],
+    ['Transitions', tools.edge],
+  ];
+  return [
+    `| ${title} | Tokens |`,
+    '| :-- | --: |',
+    ...parts
+      .filter(([, tokens]) => tokens > 0)
+      .map(([part, tokens]) => `| ${part} | ${formatCount(tokens)} |`),
+    `| **Total** | **about ${formatCount(total)}** |`,
+    ...(dialect.tokenLimit
+      ? [`| ${dialect.label}'s limit | ${formatCount(dialect.tokenLimit)} |`]
+      : []),
+    '',
+    METHOD,
+  ].join('\n');
+}

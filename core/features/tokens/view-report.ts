@@ -1,0 +1,95 @@
+import { compose, systemPrompt, type OfferedTool, type PromptPart } from '../../compose/model-view';
+import { maskSecrets } from '../../dialects/secrets';
+import type { Agent, State } from '../../model/agent';
+import type { JsonRecord } from '../../syntax/json-node';
+import { codeBlock, inlineCode } from '../../syntax/markdown-code';
+import { formatCount, shorten } from '../../syntax/wording';
+import { costOfState, costOfTool } from '../../tokens/cost';
+import type { CountTokens } from '../../tokens/counter';
+import { maskedRecord } from '../output/masked-values';
+
+/** What the model sees in one state, with the tokens of each part. Secrets are masked. */
+export interface ViewReport {
+  /** Null for the general prompt and tools alone. */
+  readonly state: string | null;
+  readonly systemPrompt: string;
+  readonly parts: readonly { readonly role: PromptPart['role']; readonly tokens: number }[];
+  readonly tools: readonly ReportedTool[];
+  readonly total: number;
+  readonly limit: number | null;
+}
+
+interface ReportedTool {
+  readonly name: string;
+  readonly description: string;
+  readonly parameters: JsonRecord;
+  readonly scope: OfferedTool['scope'];
+  readonly tokens: number;
+}
+
+type Row = readonly [part: string, tokens: string];
+
+const PART_LABELS = { general: 'General prompt', heading: 'State heading', state: 'State prompt' };
+const TOOL_LABELS = { general: 'General tool', state: 'State tool', edge: 'Edge' };
+const MAX_NAME_LENGTH = 80;
+
+export function viewReport(agent: Agent, state: State | undefined, count: CountTokens): ViewReport {
+  const view = compose(agent, state);
+  return {
+    state: state ? (state.name?.value ?? '') : null,
+    systemPrompt: maskSecrets(systemPrompt(view)),
+    parts: view.parts.map(({ role, text }) => ({ role, tokens: count(text) })),
+    tools: view.tools.map((tool) => {
+      const { name, scope } = tool;
+      const description = maskSecrets(tool.description);
+      const parameters = maskedRecord(tool.parameters);
+      return { name, description, parameters, scope, tokens: costOfTool(tool, count) };
+    }),
+    total: costOfState(agent, state, count).total,
+    limit: agent.dialect.tokenLimit ?? null,
+  };
+}
+
+/** Markdown that reads well unrendered. The file's text stands only in code, so it stays exact. */
+export function viewText(report: ViewReport): string {
+  const where = report.state === null ? '' : ` in ${code(report.state)}`;
+  const tools = report.tools.map(({ name, description, parameters }) =>
+    codeBlock('json', JSON.stringify({ name, description, parameters }, null, 2)),
+  );
+  const blocks = [
+    `# What the model sees${where}`,
+    table(rowsOf(report)),
+    'Prompts are counted exactly (o200k_base), and tools are estimated. Variables are not filled in.',
+    '## System prompt',
+    report.systemPrompt === '' ? 'None.' : codeBlock('markdown', report.systemPrompt),
+    '## Tools',
+    ...(tools.length > 0 ? tools : ['None.']),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+function rowsOf({ parts, tools, total, limit }: ViewReport): Row[] {
+  const ofList = [...parts, ...tools].reduce((rest, { tokens }) => rest - tokens, total);
+  const rows: [string, number | null][] = [
+    ...parts.map(({ role, tokens }): [string, number] => [PART_LABELS[role], tokens]),
+    ...tools.map(({ name, scope, tokens }): [string, number] => [
+      `${TOOL_LABELS[scope]} ${code(name).replaceAll('|', '\\|')}`,
+      tokens,
+    ]),
+    ['Tool list overhead', tools.length > 0 ? ofList : null],
+    ['**Total**', total],
+    ["Platform's limit", limit],
+  ];
+  return rows.flatMap(([part, tokens]) => (tokens === null ? [] : [[part, formatCount(tokens)]]));
+}
+
+/** The numbers come first and the lines end ragged, so that a narrow window keeps the columns. */
+function table(body: readonly Row[]): string {
+  const rows: Row[] = [['Part', 'Tokens'], [':---', '-----:'], ...body];
+  const width = rows.reduce((widest, [, tokens]) => Math.max(widest, tokens.length), 0);
+  return rows.map(([part, tokens]) => `| ${tokens.padStart(width)} | ${part}`).join('\n');
+}
+
+function code(name: string): string {
+  return inlineCode(shorten(name, MAX_NAME_LENGTH));
+}

@@ -1,0 +1,134 @@
+import type { Exchange, Failed, FileChanged, FileOutline, ResolvedCall, RunEffect } from './events';
+import type { ModelMessage } from '../replies/model-port';
+import type { ToolResult } from '../tools/tool-port';
+import type { Variables } from '../variables/variables';
+
+/** Where a conversation stands: the fold of its events, as plain JSON. */
+export interface Run {
+  /** How many events went into it. */
+  readonly eventCount: number;
+  readonly callId: string;
+  readonly startedAt: number;
+  readonly file: FileOutline;
+  /** Absent for a single-prompt agent. */
+  readonly state?: string;
+  readonly previousState?: string;
+  /** Every state that the call has been in, in order, by its latest name. */
+  readonly route: readonly string[];
+  /** What was given, collected or edited. `currentVariables` adds the file's defaults. */
+  readonly variables: Variables;
+  /** What the conversation itself stored. */
+  readonly collected: Variables;
+  /** How many lines the caller has said. */
+  readonly turn: number;
+  readonly entries: readonly Entry[];
+  /** The history as the model is given it, less the results that are still to come. */
+  readonly messages: readonly ModelMessage[];
+  /** The calls of the last reply that have no result yet. The first waits for a tool. */
+  readonly pending: readonly PendingCall[];
+  /** The variables that have been reported as reaching the model unfilled. */
+  readonly unfilled: readonly string[];
+  /** The tools whose latest request was sent to a real host and has had no answer. */
+  readonly unconfirmed: readonly string[];
+  readonly owesReply: boolean;
+  /** Replies since the caller last spoke. */
+  readonly steps: number;
+  readonly ended?: 'hang-up' | 'hand-over';
+  /** What cut the agent's turn short, until the conversation goes on. */
+  readonly failure?: Failed;
+}
+
+export interface PendingCall extends ResolvedCall {
+  /** The event of the reply that holds the call, and where the run stood when that was made. */
+  readonly origin: { readonly event: number } & Pick<Run, 'state' | 'previousState'>;
+  /** Whether a person made the call, in the model's place. */
+  readonly isWalked: boolean;
+  /** The real host that it was sent to. */
+  readonly sentTo?: string;
+}
+
+/** One thing to draw. */
+export type Entry = EntryPlace & EntryContent;
+
+export interface EntryPlace {
+  /** The index of the event behind it: the place to rewind to, or the reply to inspect. */
+  readonly event: number;
+  readonly turn: number;
+  /** The state that it happened in. For a move, the one that was left. */
+  readonly state?: string;
+}
+
+export type EntryContent =
+  | { readonly kind: 'caller'; readonly text: string }
+  | {
+      readonly kind: 'agent';
+      readonly text: string;
+      readonly source: 'opening' | 'model' | 'waiting-line';
+    }
+  | ({ readonly kind: 'move'; readonly to: string } & SettledCall)
+  | ({ readonly kind: 'tool' } & SettledCall)
+  | { readonly kind: 'notice'; readonly level: 'info' | 'warning'; readonly notice: Notice }
+  | ({ readonly kind: 'failure' } & Omit<Failed, 'type'>);
+
+export interface SettledCall {
+  readonly callId: string;
+  readonly name: string;
+  /** As the model wrote them. */
+  readonly arguments: string;
+  readonly result: ToolResult;
+  /** What the call stored. */
+  readonly variables: Variables;
+}
+
+/** `describeNotice` puts one into words. */
+export type Notice =
+  | { readonly about: 'unfilled'; readonly names: Exchange['unfilled'] }
+  | { readonly about: 'leak'; readonly leaks: readonly string[] }
+  | {
+      readonly about: 'missing-arguments';
+      readonly tool: string;
+      readonly names: readonly string[];
+      readonly isWalked: boolean;
+    }
+  | { readonly about: 'broken-json'; readonly tool: string; readonly problem: string }
+  | { readonly about: 'model'; readonly note: string }
+  | { readonly about: 'silence' | 'empty-reply' | 'hang-up' | 'hand-over' }
+  | { readonly about: 'file-changed'; readonly renamed: FileChanged['renamed'] }
+  | { readonly about: 'variables-set'; readonly names: readonly string[] }
+  | {
+      readonly about: 'state-chosen' | 'state-missing';
+      readonly from?: string;
+      readonly to?: string;
+    };
+
+export type Work =
+  | { readonly kind: 'reply' }
+  | { readonly kind: 'tool'; readonly call: PendingCall; readonly effect: RunEffect }
+  | { readonly kind: 'caller' }
+  | { readonly kind: 'ended' };
+
+/** What the run is waiting for. */
+export function next(run: Run): Work {
+  const call = run.pending[0];
+  if (call?.effect.kind === 'run') {
+    return { kind: 'tool', call, effect: call.effect };
+  }
+  if (run.ended) {
+    return { kind: 'ended' };
+  }
+  return { kind: run.owesReply ? 'reply' : 'caller' };
+}
+
+export function withEntry(run: Run, content: EntryContent, place?: Partial<EntryPlace>): Run {
+  const entry = { event: run.eventCount, turn: run.turn, state: run.state, ...place, ...content };
+  return { ...run, entries: [...run.entries, entry] };
+}
+
+export function withMessage(run: Run, message: ModelMessage): Run {
+  return { ...run, messages: [...run.messages, message] };
+}
+
+export function inState(run: Run, state: string | undefined): Run {
+  const route = state === undefined ? run.route : [...run.route, state];
+  return { ...run, state, previousState: run.state, route };
+}

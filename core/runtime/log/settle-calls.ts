@@ -1,0 +1,142 @@
+import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
+import type { ToolReturned } from './events';
+import { withNotice } from './notices';
+import { inState, next, withEntry, withMessage, type PendingCall, type Run } from './run';
+import { withAgentLine } from '../replies/speech';
+import type { ToolResult } from '../tools/tool-port';
+import type { Variables } from '../variables/variables';
+
+const INTERRUPTED: ToolResult = {
+  text: 'The call was interrupted before it had a result.',
+  successful: false,
+  source: 'not-run',
+};
+
+/** Carries out the pending calls in order, up to one whose result must come from outside. */
+export function settleCalls(before: Run): Run {
+  let run = before;
+  for (const call of before.pending) {
+    run = announce(run, call);
+    const settled = carryOut(run, call);
+    if (!settled) {
+      return run;
+    }
+    run = settled;
+  }
+  return withEnding(run);
+}
+
+export function markSent(run: Run, host: string): Run {
+  const [call, ...later] = run.pending;
+  if (!call) {
+    return run;
+  }
+  const unconfirmed = [...new Set([...run.unconfirmed, call.name])];
+  return { ...run, pending: [{ ...call, sentTo: host }, ...later], unconfirmed };
+}
+
+export function takeResult(run: Run, { result, variables, jsonProblem }: ToolReturned): Run {
+  const work = next(run);
+  if (work.kind !== 'tool') {
+    return run;
+  }
+  const { speaksAfter, handsOver } = work.effect;
+  const { name, origin, sentTo } = work.call;
+  let answered = answer(run, work.call, result, variables);
+  if (jsonProblem !== undefined) {
+    const notice = { about: 'broken-json', tool: name, problem: jsonProblem } as const;
+    answered = withNotice(answered, notice, { event: origin.event, state: origin.state });
+  }
+  return settleCalls({
+    ...answered,
+    unconfirmed: run.unconfirmed.filter((tool) => tool !== name || sentTo === undefined),
+    owesReply: run.owesReply || speaksAfter || handsOver,
+    ended: handsOver && result.successful ? 'hand-over' : run.ended,
+  });
+}
+
+/** Endpoints refuse a history in which a call has no result, so even these get one. */
+export function abandonCalls(run: Run): Run {
+  if (run.pending.length === 0) {
+    return run;
+  }
+  return withEnding(run.pending.reduce((each, call) => answer(each, call, cutOff(call)), run));
+}
+
+function cutOff({ sentTo }: PendingCall): ToolResult {
+  if (sentTo === undefined) {
+    return INTERRUPTED;
+  }
+  const text = `The request was sent to ${sentTo}, but was interrupted before it had a result. It may have taken effect.`;
+  return { text, successful: false, source: 'unknown' };
+}
+
+function announce(run: Run, call: PendingCall): Run {
+  const { waitingLine, missing = [], name, origin, isWalked } = call;
+  const place = { event: origin.event, state: origin.state };
+  // The waiting line is asked of a model. A person need not word one.
+  const names = missing.filter((each) => !isWalked || each !== WAITING_LINE_ARGUMENT);
+  const flagged =
+    names.length > 0
+      ? withNotice(run, { about: 'missing-arguments', tool: name, names, isWalked }, place)
+      : run;
+  return waitingLine
+    ? withAgentLine(flagged, { text: waitingLine, source: 'waiting-line' }, place)
+    : flagged;
+}
+
+function carryOut(run: Run, call: PendingCall): Run | undefined {
+  const { effect } = call;
+  const replying = { ...run, owesReply: true };
+  switch (effect.kind) {
+    case 'move': {
+      const { destination, variables } = effect;
+      const result = done(`Moved to ${destination}.`);
+      return inState(answer(replying, call, result, variables, destination), destination);
+    }
+    case 'extract':
+      return answer(replying, call, done('Saved.'), effect.variables);
+    case 'end':
+      return { ...answer(run, call, done('The call has ended.')), ended: 'hang-up' };
+    case 'refuse':
+      return answer(replying, call, {
+        text: `Error: ${effect.reason}`,
+        successful: false,
+        source: 'runtime',
+      });
+    case 'run':
+      return undefined;
+  }
+}
+
+function done(text: string): ToolResult {
+  return { text, successful: true, source: 'runtime' };
+}
+
+/** Gives the first pending call its result. */
+function answer(
+  run: Run,
+  { call, name, origin }: PendingCall,
+  result: ToolResult,
+  variables: Variables = {},
+  destination?: string,
+): Run {
+  const settled = { callId: call.id, name, arguments: call.arguments, result, variables };
+  const shown = withEntry(
+    run,
+    destination === undefined
+      ? { kind: 'tool', ...settled }
+      : { kind: 'move', to: destination, ...settled },
+    { event: origin.event, state: origin.state },
+  );
+  return {
+    ...withMessage(shown, { role: 'tool', callId: call.id, text: result.text }),
+    pending: run.pending.slice(1),
+    variables: { ...run.variables, ...variables },
+    collected: { ...run.collected, ...variables },
+  };
+}
+
+function withEnding(run: Run): Run {
+  return run.ended ? withNotice({ ...run, owesReply: false }, { about: run.ended }) : run;
+}

@@ -1,0 +1,134 @@
+import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
+import type { Action, OfferedTool } from '../../compose/model-view';
+import { stateNamed } from '../../model/stages';
+import { endsCall, type Tool } from '../../model/tool';
+import { isList, type JsonRecord } from '../../syntax/json-node';
+import { fillPlaceholders, type VariableLookup } from '../../syntax/placeholders';
+import { withConstants } from '../tools/constants';
+import type { CallEffect, ResolvedCall } from '../log/events';
+import { parseRecord } from '../tools/json-text';
+import type { ModelCall } from './model-port';
+import type { PreparedReply } from './prepare-reply';
+import type { Run } from '../log/run';
+import { toVariables } from '../variables/variables';
+
+/** What the calls of one reply are read against. */
+export type CallContext = Pick<PreparedReply, 'agent' | 'view' | 'lookup'>;
+
+/** Reads each call against the state that the reply was made in. Only the first move counts. */
+export function resolveCalls(
+  calls: readonly ModelCall[],
+  context: CallContext,
+  run: Run,
+): ResolvedCall[] {
+  const taken = new Set(
+    run.messages.flatMap((message) =>
+      message.role === 'assistant' ? message.calls.map((call) => call.id) : [],
+    ),
+  );
+  let hasMoved = false;
+  return calls.map((made) => {
+    const call = withUniqueId(made, taken);
+    const resolved = resolveCall(call, context);
+    if (resolved.effect.kind !== 'move') {
+      return resolved;
+    }
+    if (hasMoved) {
+      return refused(call, resolved.name, 'Only the first transition of a reply is taken.');
+    }
+    hasMoved = true;
+    return resolved;
+  });
+}
+
+/**
+ * Some endpoints give no ids, and some give the same one each time. Ours repeat in a replay.
+ * The call's id becomes taken.
+ */
+export function withUniqueId(call: ModelCall, taken: Set<string>): ModelCall {
+  let id = call.id;
+  for (let number = taken.size + 1; id === '' || taken.has(id); number++) {
+    id = `call_${String(number).padStart(4, '0')}`;
+  }
+  taken.add(id);
+  return { ...call, id };
+}
+
+/** Models write nothing at all, or `null`, for a tool that takes no arguments. */
+export function parseArguments(text: string): JsonRecord | undefined {
+  return ['', 'null'].includes(text.trim()) ? {} : parseRecord(text);
+}
+
+export function resolveCall(call: ModelCall, context: CallContext): ResolvedCall {
+  const { tools } = context.view;
+  // A prompt that names a transition leads the model to use that name in place of the alias.
+  const offered =
+    tools.find((tool) => tool.functionName === call.name) ??
+    tools.find((tool) => tool.name === call.name);
+  if (!offered) {
+    const names = tools.map((tool) => tool.functionName).join(', ') || 'none';
+    const reason = `There is no tool "${call.name}" in this state. Available tools: ${names}.`;
+    return refused(call, call.name, reason);
+  }
+  const args = parseArguments(call.arguments);
+  if (!args) {
+    const reason = 'The arguments are not a valid JSON object. Call the tool again.';
+    return refused(call, offered.name, reason);
+  }
+  const { action } = offered;
+  const missing = missingArguments(offered, args);
+  return {
+    call,
+    name: offered.name,
+    effect: effectOf(action, args, context),
+    ...(action.kind !== 'move' && { waitingLine: waitingLine(action.tool, args, context.lookup) }),
+    ...(missing.length > 0 && { missing }),
+  };
+}
+
+function refused(call: ModelCall, name: string, reason: string): ResolvedCall {
+  return { call, name, effect: { kind: 'refuse', reason } };
+}
+
+function effectOf(action: Action, args: JsonRecord, { agent, lookup }: CallContext): CallEffect {
+  switch (action.kind) {
+    case 'move': {
+      const { destination, edge } = action;
+      const variables = toVariables(withConstants(args, edge.parameters, lookup));
+      return stateNamed(agent, destination)
+        ? { kind: 'move', destination, variables }
+        : { kind: 'refuse', reason: `The agent has no state "${destination}".` };
+    }
+    case 'end':
+      return { kind: 'end' };
+    case 'call':
+      return toolEffect(action.tool, args);
+  }
+}
+
+function toolEffect(tool: Tool, args: JsonRecord): CallEffect {
+  if (tool.effect.kind === 'extract') {
+    const declared = new Set(tool.effect.variables.map((variable) => variable.name.value));
+    const values = Object.entries(args).filter(([name]) => declared.has(name));
+    return { kind: 'extract', variables: toVariables(Object.fromEntries(values)) };
+  }
+  return {
+    kind: 'run',
+    speaksAfter: tool.speaksAfter,
+    handsOver: endsCall(tool),
+  };
+}
+
+function waitingLine(tool: Tool, args: JsonRecord, lookup: VariableLookup): string | undefined {
+  if (tool.waitingLine?.kind === 'fixed') {
+    return fillPlaceholders(tool.waitingLine.text, lookup);
+  }
+  const worded = args[WAITING_LINE_ARGUMENT];
+  return tool.waitingLine && typeof worded === 'string' ? worded : undefined;
+}
+
+function missingArguments({ parameters: { required } }: OfferedTool, args: JsonRecord): string[] {
+  return (isList(required) ? required : [])
+    .filter((name) => typeof name === 'string')
+    .filter((name) => !Object.hasOwn(args, name) || args[name] === null);
+}

@@ -1,0 +1,87 @@
+import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
+import { readMock, type ToolMock } from '../../model/tool-mock';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import type { ToolPort } from './tool-port';
+
+export type { ToolMock };
+
+/** Answers from the first mock that matches. As on the platform, a blank one matches nothing. */
+export function mockPort(mocks: readonly ToolMock[]): ToolPort {
+  return ({ name, tool, args }) => {
+    const isTransfer = tool.effect.kind === 'hand-over';
+    const mock = mocks.find(
+      ({ tool_name, input_match_rule: rule, output, result }) =>
+        tool_name === name &&
+        (output.trim() !== '' || (isTransfer && result !== undefined)) &&
+        (rule.type === 'any' || holdsAll(args, rule.args)),
+    );
+    if (!mock) {
+      return undefined;
+    }
+    const successful = !isTransfer || mock.result !== false;
+    const outcome = successful ? 'The transfer went through.' : 'The transfer failed.';
+    return { text: mock.output.trim() === '' ? outcome : mock.output, successful, source: 'mock' };
+  };
+}
+
+/** A model words the waiting line anew each time, so a mock must not depend on it. */
+export function argumentsToMatch(passed: JsonRecord): JsonRecord {
+  return Object.fromEntries(
+    Object.entries(passed).filter(([key]) => key !== WAITING_LINE_ARGUMENT),
+  );
+}
+
+/** The mocks with one more: for these arguments, or for any. It replaces one with the same rule. */
+export function rememberMock(
+  mocks: readonly ToolMock[],
+  name: string,
+  output: string,
+  args?: JsonRecord,
+): ToolMock[] {
+  const rule: ToolMock['input_match_rule'] = args
+    ? { type: 'partial_match', args }
+    : { type: 'any' };
+  const mock = { tool_name: name, input_match_rule: rule, output };
+  const others = mocks.filter(
+    (each) => each.tool_name !== name || !isSameValue(each.input_match_rule, rule),
+  );
+  // The first match wins, so a mock for any arguments goes after the narrower ones.
+  return args ? [mock, ...others] : [...others, mock];
+}
+
+/** Reads a list of mocks, or an object that holds one as `tool_mocks`, such as a test case. */
+export function readMocks(value: unknown): ToolMock[] | { readonly reason: string } {
+  const list = isRecord(value) ? value.tool_mocks : value;
+  if (!isList(list)) {
+    return { reason: 'Expected a list of mocks, or an object with a "tool_mocks" list.' };
+  }
+  const mocks: ToolMock[] = [];
+  for (const [index, item] of list.entries()) {
+    const mock = readMock(item);
+    if ('needs' in mock) {
+      return { reason: `Mock ${index + 1} needs ${mock.needs}.` };
+    }
+    mocks.push(mock);
+  }
+  return mocks;
+}
+
+/** Whether every key of `wanted` has an equal value in `args`. Other keys do not matter. */
+export function holdsAll(args: JsonRecord, wanted: JsonRecord): boolean {
+  return Object.entries(wanted).every(
+    ([key, value]) => Object.hasOwn(args, key) && isSameValue(args[key], value),
+  );
+}
+
+export function isSameValue(first: JsonValue | undefined, second: JsonValue | undefined): boolean {
+  if (isList(first) && isList(second)) {
+    return (
+      first.length === second.length &&
+      first.every((item, index) => isSameValue(item, second[index]))
+    );
+  }
+  if (isRecord(first) && isRecord(second)) {
+    return Object.keys(first).length === Object.keys(second).length && holdsAll(first, second);
+  }
+  return first === second;
+}

@@ -1,0 +1,128 @@
+import type { Agent } from '../../model/agent';
+import { stateNamed, toolsIn } from '../../model/stages';
+import type { Tool } from '../../model/tool';
+import type { JsonRecord } from '../../syntax/json-node';
+import type { VariableLookup } from '../../syntax/placeholders';
+import { withConstants } from './constants';
+import type { ToolReturned } from '../log/events';
+import { brokenJsonIn } from './json-text';
+import { parseArguments } from '../replies/resolve-calls';
+import { readResponseVariables } from './response-variables';
+import type { Run, Work } from '../log/run';
+import type { ToolInvocation, ToolPort, ToolResult } from './tool-port';
+import { transcriptOf } from '../transcripts/transcript';
+import { currentVariables, variableLookup } from '../variables/variables';
+
+type ToolWork = Extract<Work, { kind: 'tool' }>;
+
+/** The most characters of a result that the platform gives the model. */
+const MAX_RESULT_LENGTH = 15_000;
+
+/** Nothing if the tool has left the file since the model called it. */
+export function invocationOf(
+  { call: pending }: ToolWork,
+  agent: Agent,
+  run: Run,
+  now: number,
+  onSend: ToolInvocation['onSend'],
+): ToolInvocation | undefined {
+  const { name, origin } = pending;
+  const tools = toolsIn(agent, stateNamed(agent, origin.state));
+  const tool = tools.find((each) => each.name?.value === name);
+  if (!tool) {
+    return undefined;
+  }
+  const scope = { ...run, state: origin.state, previousState: origin.previousState };
+  const lookup = variableLookup(agent, scope, now);
+  const passed = parseArguments(pending.call.arguments) ?? {};
+  const args = withConstants(passed, tool.parameters, lookup);
+  return {
+    name,
+    tool,
+    args,
+    lookup,
+    call: describeCall(agent, run, lookup),
+    dialect: agent.dialect,
+    isRepeat: run.unconfirmed.includes(name),
+    onSend,
+  };
+}
+
+/** The result from the first port that has one, or else one that says what did not happen. */
+export async function runTool(
+  invocation: ToolInvocation | undefined,
+  ports: readonly ToolPort[],
+  signal: AbortSignal,
+): Promise<ToolReturned> {
+  if (!invocation) {
+    return toolReturned(undefined, notRun('it is no longer in the file'));
+  }
+  const { tool } = invocation;
+  for (const port of ports) {
+    signal.throwIfAborted();
+    const result = await port(invocation, signal);
+    if (result) {
+      return toolReturned(tool, result);
+    }
+  }
+  const isCustom = tool.effect.kind === 'request';
+  return toolReturned(tool, isCustom ? notRun('it has no mock') : simulate(tool));
+}
+
+/** Variables are read from the whole result, before it is cut to what the model is given. */
+export function toolReturned(tool: Tool | undefined, result: ToolResult): ToolReturned {
+  const variables = tool && result.successful ? readResponseVariables(tool, result.text) : {};
+  // Half of a surrogate pair would make an endpoint refuse the request.
+  const text = result.text.slice(0, MAX_RESULT_LENGTH).replace(/[\ud800-\udbff]$/, '');
+  const jsonProblem = result.successful ? brokenJsonIn(result.text) : undefined;
+  return {
+    type: 'tool-returned',
+    result: { ...result, text },
+    variables,
+    ...(jsonProblem !== undefined && { jsonProblem }),
+  };
+}
+
+function notRun(reason: string): ToolResult {
+  return { text: `The tool was not run: ${reason}.`, successful: false, source: 'not-run' };
+}
+
+function simulate({ type = 'this tool', effect }: Tool): ToolResult {
+  const text =
+    effect.kind === 'hand-over'
+      ? 'Simulated: the call was handed over.'
+      : `Simulated: ${type} was not run in this test. Carry on as if it had succeeded.`;
+  return { text, successful: true, source: 'simulated' };
+}
+
+/** The fields of the platform's `call` object that a test can fill. */
+function describeCall(agent: Agent, run: Run, lookup: VariableLookup): JsonRecord {
+  const lines = run.entries.flatMap((entry) => {
+    if (entry.kind === 'caller') {
+      return `User: ${entry.text}\n`;
+    }
+    return entry.kind === 'agent' ? `Agent: ${entry.text}\n` : [];
+  });
+  return {
+    call_id: run.callId,
+    call_type: lookup('call_type') ?? 'web_call',
+    agent_id: 'agent_test',
+    call_status: 'ongoing',
+    start_timestamp: run.startedAt,
+    ...phoneFields(lookup),
+    metadata: {},
+    [agent.dialect.webhookVariablesKey]: currentVariables(agent, run),
+    transcript: lines.join(''),
+    ...transcriptOf(run),
+  };
+}
+
+function phoneFields(lookup: VariableLookup): JsonRecord {
+  const direction = lookup('direction');
+  if (direction === undefined) {
+    return {};
+  }
+  const numbers = [lookup('user_number') ?? '', lookup('agent_number') ?? ''];
+  const [from = '', to = ''] = direction === 'outbound' ? numbers.reverse() : numbers;
+  return { direction, from_number: from, to_number: to };
+}

@@ -1,0 +1,145 @@
+import { TRANSITION_PREFIX } from '../../model/stages';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import type { ToolResult } from '../tools/tool-port';
+import { toText, toVariables, type Variables } from '../variables/variables';
+
+/** A platform's log of a call or a chat, with the differences between their formats removed. */
+export interface CallLog {
+  readonly callId: string | undefined;
+  /** Where the log itself tells. */
+  readonly firstState: string | undefined;
+  readonly inputs: Variables;
+  readonly collected: Variables;
+  readonly items: readonly LogItem[];
+}
+
+export type LogItem = { readonly kind: 'caller' | 'agent'; readonly text: string } | LoggedCall;
+
+export interface LoggedCall {
+  readonly kind: 'call';
+  readonly id: string;
+  readonly name: string;
+  /** Absent for a move that the log shows without the call that made it. */
+  readonly arguments?: string;
+  readonly result?: ToolResult;
+}
+
+const ITEM_KEYS = [
+  'transcript_with_tool_calls',
+  'message_with_tool_calls',
+  'messages',
+  'transcript_object',
+];
+const INPUT_KEYS = [
+  'retell_llm_dynamic_variables',
+  'dialgem_llm_dynamic_variables',
+  'dynamic_variables',
+];
+
+/** Takes a call, a chat, a webhook's payload that holds one, or a bare list of items. */
+export function readCallLog(value: unknown): CallLog | undefined {
+  const outer = isRecord(value) ? value : {};
+  const log = [outer.call, outer.chat].find(isRecord) ?? outer;
+  const list = isList(value) ? value : ITEM_KEYS.map((key) => log[key]).find(isList);
+  const records = (list ?? []).filter(isRecord);
+  // A log may open with a move into the first state, from no state or from one called `begin`.
+  const first = records[0] && moveOf(records[0]);
+  const isEntry = first !== undefined && (first.from ?? 'begin') === 'begin';
+  const items = readItems(records.slice(isEntry ? 1 : 0));
+  if (items.length === 0) {
+    return undefined;
+  }
+  return {
+    callId: textOf(log.call_id ?? log.chat_id),
+    firstState: isEntry ? first.to : records.map(moveOf).find(Boolean)?.from,
+    inputs: toVariables(INPUT_KEYS.map((key) => log[key]).find(isRecord) ?? {}),
+    collected: toVariables([log.collected_dynamic_variables].find(isRecord) ?? {}),
+    items,
+  };
+}
+
+function readItems(records: readonly JsonRecord[]): LogItem[] {
+  const results = resultsOfCalls(records);
+  const echoes = echoesOfCalls(records, results);
+  return records.flatMap((record): LogItem | [] => {
+    switch (record.role) {
+      case 'user':
+      case 'agent': {
+        const text = textOf(record.content);
+        return text ? { kind: record.role === 'user' ? 'caller' : 'agent', text } : [];
+      }
+      case 'dtmf':
+        return { kind: 'caller', text: `(presses ${textOf(record.digit) ?? 'a key'})` };
+      case 'tool_call_invocation': {
+        const name = textOf(record.name);
+        const id = textOf(record.tool_call_id) ?? '';
+        const args = textOf(record.arguments) ?? '{}';
+        return name ? { kind: 'call', id, name, arguments: args, result: results.get(record) } : [];
+      }
+      default: {
+        const move = echoes.has(record) ? undefined : moveOf(record);
+        return move ? { kind: 'call', id: '', name: TRANSITION_PREFIX + move.to } : [];
+      }
+    }
+  });
+}
+
+/** A result belongs to the latest call with its id, and may come many items later. */
+function resultsOfCalls(records: readonly JsonRecord[]): Map<JsonRecord, ToolResult> {
+  const calls = new Map<JsonValue | undefined, JsonRecord>();
+  const results = new Map<JsonRecord, ToolResult>();
+  for (const record of records) {
+    const call = calls.get(record.tool_call_id);
+    if (record.role === 'tool_call_invocation') {
+      calls.set(record.tool_call_id, record);
+    } else if (record.role === 'tool_call_result' && call) {
+      const successful = record.successful !== false;
+      results.set(call, { text: textOf(record.content) ?? '', successful, source: 'log' });
+    }
+  }
+  return results;
+}
+
+/** The move items that only repeat a transition call of the same turn, before or after them. */
+function echoesOfCalls(
+  records: readonly JsonRecord[],
+  results: ReadonlyMap<JsonRecord, ToolResult>,
+): Set<JsonRecord> {
+  const echoes = new Set<JsonRecord>();
+  const unpaired = new Map<JsonValue | undefined, JsonRecord>();
+  for (const record of records) {
+    const move = moveOf(record);
+    const isCall = record.role === 'tool_call_invocation';
+    if (record.role === 'user') {
+      unpaired.clear();
+    } else if (move || (isCall && results.get(record)?.successful !== false)) {
+      const name = move ? TRANSITION_PREFIX + move.to : record.name;
+      const other = unpaired.get(name);
+      if (other && other.role !== record.role) {
+        echoes.add(isCall ? other : record);
+        unpaired.delete(name);
+      } else {
+        unpaired.set(name, record);
+      }
+    }
+  }
+  return echoes;
+}
+
+function moveOf(record: JsonRecord): { from: string | undefined; to: string } | undefined {
+  if (record.role !== 'node_transition' && record.role !== 'state_transition') {
+    return undefined;
+  }
+  const from = textOf(record.former_state_name ?? record.former_node_name ?? record.former_node_id);
+  const to = textOf(record.new_state_name ?? record.new_node_name ?? record.new_node_id);
+  return to === undefined ? undefined : { from, to };
+}
+
+/** Some logs hold as a value what others hold as JSON text. Blank text counts as none. */
+function textOf(value: JsonValue | undefined): string | undefined {
+  if (value === undefined || value === null) {
+    return undefined;
+  }
+  const text = toText(value);
+  return text.trim() === '' ? undefined : text;
+}

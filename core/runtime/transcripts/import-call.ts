@@ -1,0 +1,180 @@
+import { functionNameFor } from '../../compose/function-name';
+import { compose } from '../../compose/model-view';
+import type { Agent, State } from '../../model/agent';
+import { firstState, stateNamed, TRANSITION_PREFIX } from '../../model/stages';
+import { cachedPer } from '../../syntax/cached';
+import { readCallLog, type CallLog, type LoggedCall } from './call-log';
+import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
+import { outlineOf } from '../log/file-changes';
+import { readJson } from '../tools/json-text';
+import { parseArguments, resolveCall, withUniqueId } from '../replies/resolve-calls';
+import type { Run } from '../log/run';
+import { toolReturned } from '../tools/run-tool';
+import { runOf, step, withoutHistory } from '../log/step';
+import type { ToolResult } from '../tools/tool-port';
+import { toVariables, type Clock } from '../variables/variables';
+
+export interface ImportedCall {
+  /** What really happened, even where today's file would not allow it. */
+  readonly events: readonly RunEvent[];
+  /** The first point that today's file cannot follow. */
+  readonly divergence?: Divergence;
+}
+
+export interface Divergence {
+  readonly event: number;
+  /** How many lines the caller had said. */
+  readonly turn: number;
+  readonly message: string;
+}
+
+const NO_RESULT: ToolResult = { text: 'The log has no result.', successful: true, source: 'log' };
+
+/** Turns a platform's log of a call or a chat into events, to look at or to go on from. */
+export function importCall(
+  text: string,
+  agent: Agent,
+  clock: Clock = Date.now,
+): ImportedCall | { readonly reason: string } {
+  const json = readJson(text);
+  if ('reason' in json) {
+    return json;
+  }
+  const log = readCallLog(json.value);
+  const reason =
+    'The file holds no conversation. Expected a call with "transcript_with_tool_calls" or a chat with "message_with_tool_calls".';
+  return log ? follow(log, agent, clock()) : { reason };
+}
+
+function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
+  const state = log.firstState ?? firstState(agent)?.name?.value;
+  const events: RunEvent[] = [
+    {
+      type: 'started',
+      // The call goes on today, so its duration must not count from the day that it was made.
+      at: now,
+      callId: log.callId ?? 'call_imported',
+      state,
+      inputs: log.inputs,
+      firstSpeaker: 'caller',
+      file: outlineOf(agent),
+    },
+  ];
+  let run = runOf(events);
+  const append = (event: RunEvent): void => {
+    events.push(event);
+    run = step(withoutHistory(run), event);
+  };
+  const callIds = new Set<string>();
+  let divergence: Divergence | undefined;
+  if (state !== undefined && !stateNamed(agent, state)) {
+    const message = `The call began in "${state}", but the file has no such state.`;
+    divergence = { event: 0, turn: 0, message };
+  }
+  // A log does not show which calls shared a reply, and those are read against the same state.
+  let spokenIn = state;
+  for (const item of log.items) {
+    if (item.kind === 'call') {
+      const followed = followCall(item, { agent, log, run, spokenIn, callIds });
+      if (followed.obstacle && !divergence) {
+        const when = run.turn === 0 ? 'Before the first turn' : `In turn ${run.turn}`;
+        const message = `${when} ${followed.obstacle}.`;
+        divergence = { event: run.eventCount, turn: run.turn, message };
+      }
+      followed.events.forEach(append);
+    } else {
+      spokenIn = run.state;
+      append(
+        item.kind === 'caller'
+          ? { type: 'caller-said', text: item.text }
+          : { type: 'model-replied', text: item.text, calls: [] },
+      );
+    }
+  }
+  return { events, divergence };
+}
+
+interface Position {
+  readonly agent: Agent;
+  readonly log: CallLog;
+  readonly run: Run;
+  /** The state in which someone last spoke. */
+  readonly spokenIn: string | undefined;
+  readonly callIds: Set<string>;
+}
+
+interface Followed {
+  readonly events: readonly RunEvent[];
+  /** Why today's file would not allow the call. */
+  readonly obstacle?: string;
+}
+
+function followCall(item: LoggedCall, position: Position): Followed {
+  const { agent, run, spokenIn } = position;
+  const { name, result = NO_RESULT } = item;
+  const offer =
+    offerIn(agent, run.state, name) ??
+    (name.startsWith(TRANSITION_PREFIX) ? undefined : offerIn(agent, spokenIn, name));
+  const action = offer?.action;
+  const made = { id: item.id, name: functionNameFor(name), arguments: item.arguments ?? '{}' };
+  const call = withUniqueId(made, position.callIds);
+  const reply = (effect: CallEffect): RunEvent => {
+    const calls: ResolvedCall[] = [{ call, name, effect }];
+    return { type: 'model-replied', text: '', calls };
+  };
+  const args = parseArguments(call.arguments) ?? {};
+  const isMove = action ? action.kind === 'move' : name.startsWith(TRANSITION_PREFIX);
+
+  if (isMove && result.successful) {
+    const destination = name.slice(TRANSITION_PREFIX.length);
+    // Without the call's arguments, the values that the call ended with are the best there is.
+    const declared = action?.kind === 'move' ? action.edge.parameters?.properties : undefined;
+    const names = new Set(declared?.map((parameter) => parameter.name.value));
+    const final = Object.entries(position.log.collected).filter(([each]) => names.has(each));
+    const variables = item.arguments === undefined ? Object.fromEntries(final) : toVariables(args);
+    return {
+      events: [reply({ kind: 'move', destination, variables })],
+      obstacle: moveObstacle(agent, run.state, destination, offer !== undefined),
+    };
+  }
+
+  const effect =
+    offer && resolveCall(call, { agent, view: offer.view, lookup: () => undefined }).effect;
+  if (result.successful && (effect?.kind === 'end' || effect?.kind === 'extract')) {
+    return { events: [reply(effect)] };
+  }
+  const returned = toolReturned(action?.kind === 'call' ? action.tool : undefined, result);
+  // The model may have made the tool up, and then the platform refused it too.
+  const isLost = !offer && result.successful;
+  const place = run.state === undefined ? 'the agent' : `"${run.state}"`;
+  return {
+    events: [reply({ kind: 'run', speaksAfter: true, handsOver: false }), returned],
+    obstacle: isLost ? `the model called "${name}", but ${place} has no such tool` : undefined,
+  };
+}
+
+/** The log has the words that were said, so no variable needs to be filled in. */
+function offerIn(agent: Agent, stateName: string | undefined, name: string) {
+  const state = stateNamed(agent, stateName);
+  const view = viewsOf(agent)(state ?? agent);
+  const offered = view.tools.find((tool) => tool.name === name);
+  return offered && { action: offered.action, view };
+}
+
+const viewsOf = cachedPer((agent: Agent) =>
+  cachedPer((owner: State | Agent) => compose(agent, 'edges' in owner ? owner : undefined)),
+);
+
+function moveObstacle(
+  agent: Agent,
+  from: string | undefined,
+  to: string,
+  hasEdge: boolean,
+): string | undefined {
+  if (!stateNamed(agent, to)) {
+    return `the call moved to "${to}", but the file has no such state`;
+  }
+  return hasEdge
+    ? undefined
+    : `the call moved from "${from ?? ''}" to "${to}", but the file has no such edge`;
+}

@@ -1,0 +1,121 @@
+import type { Agent } from '../../model/agent';
+import type { Template } from '../../model/templates';
+import { bracesIn, isTemplateLogic, templatesWithBraces } from './uses';
+import { cachedByContent, cachedPer } from '../../syntax/cached';
+import type { JsonString } from '../../syntax/json-string';
+import type { Span } from '../../syntax/span';
+
+/** Braces that look like a variable and that the platform does not fill. */
+interface BraceSlip {
+  /** `logic`: `{{#if x}}`. `unclosed`: `{{x}`. `unopened`: `{x}}`. `single`: `{x}`. */
+  readonly kind: 'logic' | 'unclosed' | 'unopened' | 'single';
+  /** The variable's name or, for logic, all that stands between the braces. */
+  readonly name: string;
+  /** Indexes into the string's value. */
+  readonly span: Span;
+  /** Whether it is a slip only if the name is a known variable. It may be prose or JSON otherwise. */
+  readonly needsKnownName: boolean;
+}
+
+export interface PlacedSlip extends BraceSlip {
+  readonly template: Template;
+}
+
+export const placedSlips = cachedPer((agent: Agent): readonly PlacedSlip[] =>
+  templatesWithBraces(agent).flatMap((template) =>
+    slipsIn(template.string).map((slip) => ({ ...slip, template })),
+  ),
+);
+
+export const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[] => [
+  ...logicIn(string),
+  ...unclosedIn(string),
+  ...halfOpenedIn(string),
+]);
+
+const NAME = '[\\p{L}_][\\p{L}\\p{M}\\p{N}_]{0,127}(?:[./-][\\p{L}\\p{M}\\p{N}_]{1,64}){0,4}';
+const OPENED_NAME = new RegExp(`\\{\\{( ?)(${NAME})( ?\\}(?!\\}))?`, 'uy');
+const HALF_OPENED_NAME = new RegExp(`\\{(?<!\\{ ?\\{)(${NAME})\\}(\\}?)`, 'gu');
+const NAME_AT_END = new RegExp(`(?:^|[\\s(])(${NAME})$`, 'u');
+const STATEMENT = /\{%-?\s*([a-z]+\b[^{}%\n]{0,200})%\}/g;
+const REST_OF_BLOCK = /^(?:\/|else\b|elif\b|end(?:if|for)?\b)/;
+
+/** A block is one mistake, so its later parts count only where nothing opens one. */
+function logicIn(string: JsonString): BraceSlip[] {
+  const statements = Array.from(
+    string.value.matchAll(STATEMENT),
+    ({ 0: whole, 1: name = '', index }) => ({
+      name,
+      span: { start: index, end: index + whole.length },
+    }),
+  );
+  const expressions = bracesIn(string).placeholders.filter(({ name }) => isTemplateLogic(name));
+  const parts = [...expressions, ...statements];
+  const openers = parts.filter(({ name }) => !REST_OF_BLOCK.test(name));
+  return (openers.length > 0 ? openers : parts.slice(0, 1)).map(({ name, span }) => ({
+    kind: 'logic',
+    name,
+    span,
+    needsKnownName: false,
+  }));
+}
+
+function unclosedIn(string: JsonString): BraceSlip[] {
+  const { placeholders, unclosed } = bracesIn(string);
+  // In `{{a} and {b}}` the last braces seem to close the first.
+  const closedByChance = placeholders.filter(({ name }) => /^[^{}]*\}/.test(name));
+  return [...unclosed, ...closedByChance.map(({ span }) => span)].flatMap(({ start }) => {
+    OPENED_NAME.lastIndex = start;
+    const [whole, space, name, brace] = OPENED_NAME.exec(string.value) ?? [];
+    if (!whole || !name) {
+      return [];
+    }
+    const span = { start, end: start + whole.length };
+    return { kind: 'unclosed', name, span, needsKnownName: space !== '' && !brace } as const;
+  });
+}
+
+function halfOpenedIn(string: JsonString): BraceSlip[] {
+  const braced = Array.from(
+    string.value.matchAll(HALF_OPENED_NAME),
+    ({ 0: whole, 1: name = '', 2: second, index }): BraceSlip => {
+      // In `{"guests": {guests}}` the second brace belongs to the sample.
+      const isUnopened = second !== '' && !isInJsonSample(string.value, index);
+      const end = index + (isUnopened ? whole.length : name.length + '{}'.length);
+      return {
+        kind: isUnopened ? 'unopened' : 'single',
+        name,
+        span: { start: index, end },
+        needsKnownName: !isUnopened,
+      };
+    },
+  );
+  return [...braced, ...strayEndsIn(string)];
+}
+
+/** `name}}`, with no brace before it. */
+function strayEndsIn(string: JsonString): BraceSlip[] {
+  const { value } = string;
+  const closed = new Set(bracesIn(string).placeholders.map(({ span }) => span.end));
+  return [...value.matchAll(/\}\}/g)].flatMap(({ index }) => {
+    const end = index + '}}'.length;
+    const name = closed.has(end) ? undefined : NAME_AT_END.exec(textBefore(value, index))?.[1];
+    if (!name || isInJsonSample(value, index - name.length)) {
+      return [];
+    }
+    return {
+      kind: 'unopened',
+      name,
+      span: { start: index - name.length, end },
+      needsKnownName: true,
+    } as const;
+  });
+}
+
+function isInJsonSample(text: string, index: number): boolean {
+  return /(?:["']|[{,]\s*\w+)\s*:\s*$/.test(textBefore(text, index));
+}
+
+function textBefore(text: string, index: number): string {
+  return text.slice(Math.max(0, index - 80), index);
+}

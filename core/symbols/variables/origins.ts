@@ -1,0 +1,143 @@
+import type { Agent, Edge, State } from '../../model/agent';
+import type { Parameter } from '../../model/parameters';
+import {
+  CONTACT_VARIABLES,
+  isSystemVariable,
+  SYSTEM_VARIABLES,
+} from '../../model/system-variables';
+import { variablesSetBy, type Tool } from '../../model/tool';
+import { cachedPer } from '../../syntax/cached';
+import type { JsonString } from '../../syntax/json-string';
+
+/** Where a variable gets its value from. */
+export type Origin = FileOrigin | { readonly kind: 'input' | 'system' | 'contact' };
+
+export type FileOrigin = DefaultOrigin | PreSessionOrigin | Setter;
+
+/** What sets a variable in the course of a call. */
+export type Setter = EdgeOrigin | ToolOrigin;
+
+export interface DefaultOrigin {
+  readonly kind: 'default';
+  readonly name: JsonString;
+  /** Absent for `null`, which sets nothing. */
+  readonly value: string | undefined;
+}
+
+export interface PreSessionOrigin {
+  readonly kind: 'pre-session';
+  readonly name: JsonString;
+  readonly tool: Tool;
+}
+
+export interface EdgeOrigin {
+  readonly kind: 'edge';
+  readonly name: JsonString;
+  readonly state: State;
+  readonly edge: Edge;
+  readonly parameter: Parameter;
+}
+
+export interface ToolOrigin {
+  readonly kind: 'tool';
+  readonly name: JsonString;
+  /** Absent for a general tool. */
+  readonly state: State | undefined;
+  readonly tool: Tool;
+}
+
+/** The names that come with the call, as the config lists them. */
+export type Inputs = readonly string[] | undefined;
+
+/** The variables that the file itself defines: before the call, by a general tool, then state by state. */
+export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonly FileOrigin[]> => {
+  const origins = [undefined, ...agent.states].flatMap((state) => originsIn(agent, state));
+  const byName = new Map<string, FileOrigin[]>();
+  for (const origin of origins) {
+    const others = byName.get(origin.name.value) ?? [];
+    others.push(origin);
+    byName.set(origin.name.value, others);
+  }
+  return byName;
+});
+
+/** Those in one stage or, with none, in the rest of the agent. */
+export function originsIn(agent: Agent, state: State | undefined): FileOrigin[] {
+  if (state) {
+    return [...toolOrigins(state.tools, state), ...edgeOrigins(state)];
+  }
+  return [
+    ...agent.defaults.map(({ name, value }): DefaultOrigin => ({ kind: 'default', name, value })),
+    ...agent.preSessionTools.flatMap(preSessionOrigins),
+    ...toolOrigins(agent.generalTools, undefined),
+  ];
+}
+
+export function settersOf(agent: Agent, name: string): readonly Setter[] {
+  return settersByName(agent).get(name) ?? [];
+}
+
+/** Empty for a variable that nothing is known to set. */
+export function originsOf(agent: Agent, name: string, inputs: Inputs): Origin[] {
+  const origins: Origin[] = [...(fileOrigins(agent).get(name) ?? [])];
+  if (isInput(name, inputs)) {
+    origins.push({ kind: 'input' });
+  }
+  if (isPlatformVariable(agent, name)) {
+    origins.push({ kind: 'system' });
+  }
+  if (CONTACT_VARIABLES.includes(name)) {
+    origins.push({ kind: 'contact' });
+  }
+  return origins;
+}
+
+/** Every name that has an origin, each once: the file's, the inputs, then the platform's. */
+export function knownVariables(agent: Agent, inputs: Inputs): string[] {
+  const ownNames = [...fileOrigins(agent).keys(), ...(inputs ?? [])];
+  return [...new Set([...ownNames, ...SYSTEM_VARIABLES.keys(), ...CONTACT_VARIABLES])];
+}
+
+export function isInput(name: string, inputs: Inputs): boolean {
+  return inputs !== undefined && asSet(inputs).has(name);
+}
+
+/** A file's own `current_time_slot` only looks like the time in a zone. */
+export function isPlatformVariable(agent: Agent, name: string): boolean {
+  return SYSTEM_VARIABLES.has(name) || (isSystemVariable(name) && !fileOrigins(agent).has(name));
+}
+
+const settersByName = cachedPer((agent: Agent) => {
+  const byName = new Map<string, Setter[]>();
+  for (const [name, origins] of fileOrigins(agent)) {
+    byName.set(
+      name,
+      origins.filter((origin) => origin.kind === 'edge' || origin.kind === 'tool'),
+    );
+  }
+  return byName;
+});
+
+const asSet = cachedPer((names: readonly string[]) => new Set(names));
+
+function preSessionOrigins(tool: Tool): PreSessionOrigin[] {
+  return variablesSetBy(tool).map((name) => ({ kind: 'pre-session', name, tool }));
+}
+
+function toolOrigins(tools: readonly Tool[], state: State | undefined): ToolOrigin[] {
+  return tools.flatMap((tool) =>
+    variablesSetBy(tool).map((name): ToolOrigin => ({ kind: 'tool', name, state, tool })),
+  );
+}
+
+function edgeOrigins(state: State): EdgeOrigin[] {
+  return state.edges.flatMap((edge) =>
+    (edge.parameters?.properties ?? []).map((parameter): EdgeOrigin => ({
+      kind: 'edge',
+      name: parameter.name,
+      state,
+      edge,
+      parameter,
+    })),
+  );
+}

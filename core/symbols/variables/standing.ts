@@ -1,0 +1,90 @@
+import type { Agent, State } from '../../model/agent';
+import { edgesInto, reachableStates } from '../../model/routes';
+import { firstState } from '../../model/stages';
+import { variablesSetBy } from '../../model/tool';
+import { cachedPer } from '../../syntax/cached';
+import { setForCertain, setOnEveryRoute, setOnSomeRoute } from './propagation';
+import { fileOrigins, isInput, isPlatformVariable, settersOf, type Inputs } from './origins';
+
+/**
+ * Whether a variable has a value at a place. `optional`: every route sets it, but the model may
+ * leave it out. `sometimes`: a route lacks it. `unreachable`: no call gets to the place.
+ */
+export type Standing = 'always' | 'optional' | 'sometimes' | 'never' | 'unreachable';
+
+/** A state, the opening message, or the general prompt and tools, which apply in every state. */
+export type Place = State | 'opening' | 'general';
+
+export const PREVIOUS_STATE = 'previous_agent_state';
+
+/** A contact's fields count only where the file sets them too, since most callers match none. */
+export function standingAt(agent: Agent, name: string, place: Place, inputs: Inputs): Standing {
+  if (typeof place !== 'string' && !reachableStates(agent).has(place)) {
+    return 'unreachable';
+  }
+  if (isInput(name, inputs) || namesSetBeforeTheCall(agent).has(name)) {
+    return 'always';
+  }
+  if (name === PREVIOUS_STATE) {
+    return standingOfPreviousState(agent, place);
+  }
+  if (isPlatformVariable(agent, name)) {
+    return 'always';
+  }
+  if (place === 'opening') {
+    return 'never';
+  }
+  if (namesOfGeneralTools(agent).has(name)) {
+    return 'always';
+  }
+  return place === 'general' ? standingEverywhere(agent, name) : standingIn(agent, name, place);
+}
+
+function standingIn(agent: Agent, name: string, state: State): Standing {
+  if (!fileOrigins(agent).has(name)) {
+    return 'never';
+  }
+  if (setForCertain(agent)(state, name)) {
+    return 'always';
+  }
+  if (setOnEveryRoute(agent)(state, name)) {
+    return 'optional';
+  }
+  return setOnSomeRoute(agent)(state, name) ? 'sometimes' : 'never';
+}
+
+function standingEverywhere(agent: Agent, name: string): Standing {
+  const start = firstState(agent);
+  if (start && standingIn(agent, name, start) === 'always') {
+    return 'always';
+  }
+  const reachable = reachableStates(agent);
+  const isEverSet = settersOf(agent, name).some(({ state }) => state && reachable.has(state));
+  return isEverSet ? 'sometimes' : 'never';
+}
+
+/** Every move sets it, so only the starting state can be without it. */
+function standingOfPreviousState(agent: Agent, place: Place): Standing {
+  const reachable = reachableStates(agent);
+  if (place === 'opening') {
+    return 'never';
+  }
+  if (place === 'general') {
+    return reachable.size > 1 ? 'sometimes' : 'never';
+  }
+  if (place !== firstState(agent)) {
+    return 'always';
+  }
+  return edgesInto(agent, place).some(({ from }) => reachable.has(from)) ? 'sometimes' : 'never';
+}
+
+/** An empty default is a value. `null` is none. */
+const namesSetBeforeTheCall = cachedPer((agent: Agent) => {
+  const defaults = agent.defaults.filter(({ value }) => value !== undefined);
+  const outputs = agent.preSessionTools.flatMap(variablesSetBy);
+  return new Set([...defaults.map(({ name }) => name), ...outputs].map(({ value }) => value));
+});
+
+const namesOfGeneralTools = cachedPer(
+  (agent: Agent) => new Set(agent.generalTools.flatMap(variablesSetBy).map((name) => name.value)),
+);
