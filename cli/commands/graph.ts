@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { nodeIdOf } from '../../core/features/graph/agent-graph';
 import { EXPORT_FORMATS, exportGraph, type ExportFormat } from '../../core/features/graph/export';
 import { drawableAgentOf } from '../../core/features/graph/report';
-import { stateNamed } from '../../core/model/stages';
+import { stageNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote } from '../../core/syntax/wording';
 import { FileError, readAgentFileAt } from '../files';
@@ -32,7 +32,7 @@ async function printGraph(path: string, { format, around }: Options): Promise<vo
   if ('reason' in agent) {
     throw new FileError(path, agent.reason);
   }
-  if (around !== undefined && !stateNamed(agent, around)) {
+  if (around !== undefined && !stageNamed(agent, around)) {
     const advice = adviceOnStateName(agent, around);
     throw new FileError(path, `There is no state named ${quote(around)}. ${advice}`);
   }

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { readableText } from '../../core/features/diff/readable-text';
 import { viewReport, viewText } from '../../core/features/tokens/view-report';
-import type { Agent, State } from '../../core/model/agent';
-import { firstState, stateNamed } from '../../core/model/stages';
+import type { Agent, Stage } from '../../core/model/agent';
+import { firstStage, stageNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
@@ -34,8 +34,8 @@ async function show(path: string, options: ShowOptions): Promise<void> {
     return;
   }
   const agent = readAgentAt(path);
-  const state = stateToShow(agent, options.state, path);
-  const report = viewReport(agent, state, await loadCounter());
+  const stage = stateToShow(agent, options.state, path);
+  const report = viewReport(agent, stage, await loadCounter());
   if (options.format === 'json') {
     printJson(report);
   } else {
@@ -44,12 +44,12 @@ async function show(path: string, options: ShowOptions): Promise<void> {
 }
 
 /** Nothing for a single-prompt agent. */
-function stateToShow(agent: Agent, asked: string | undefined, path: string): State | undefined {
-  const state = asked === undefined ? firstState(agent) : stateNamed(agent, asked);
-  if (state || (asked === undefined && agent.states.length === 0)) {
-    return state;
+function stateToShow(agent: Agent, asked: string | undefined, path: string): Stage | undefined {
+  const stage = asked === undefined ? firstStage(agent) : stageNamed(agent, asked);
+  if (stage || (asked === undefined && agent.stages.length === 0)) {
+    return stage;
   }
-  const name = asked ?? agent.startingState?.value ?? '';
+  const name = asked ?? agent.start?.value ?? '';
   const problem =
     asked === undefined
       ? `The starting state ${quote(name)} does not exist, so choose one with --state.`

@@ -1,5 +1,5 @@
 import type { Agent } from '../../core/model/agent';
-import { firstState, stateNames } from '../../core/model/stages';
+import { firstStage, stageIds } from '../../core/model/stages';
 import { callInputs } from '../../core/runtime/variables/call-inputs';
 import { inspectReply } from '../../core/runtime/replies/inspect';
 import { startEvent } from '../../core/runtime/start';
@@ -87,7 +87,7 @@ export class Chat {
     return {
       problem: 'reason' in read ? read.reason : undefined,
       model,
-      states: agent ? stateNames(agent) : [],
+      states: agent ? stageIds(agent) : [],
       setup: this.#setupView(agent),
       hasEarlier: this.#earlier.length > 0,
       call: this.#call && {
@@ -206,7 +206,7 @@ export class Chat {
     return (
       this.#setup && {
         choice: { state: this.#setup.state, inputs: this.#inputs },
-        startingState: agent && firstState(agent)?.name?.value,
+        startingState: agent && firstStage(agent)?.label?.value,
         inputs: agent ? callInputs(agent) : [],
         refusal: this.#setup.refusal,
       }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Agent } from '../../core/model/agent';
-import { stateNamed } from '../../core/model/stages';
+import { stageNamed } from '../../core/model/stages';
 import { rangeIn } from '../editors';
 import type { ChatRoute } from './route';
 
@@ -28,7 +28,7 @@ export class RouteMarks implements vscode.Disposable {
   draw(editor: vscode.TextEditor, agent: Agent, { current, visited }: ChatRoute): void {
     const { document } = editor;
     const rangesOf = (state: string | undefined): vscode.Range[] => {
-      const span = stateNamed(agent, state)?.name?.span;
+      const span = stageNamed(agent, state)?.label?.span;
       return span ? [rangeIn(document, span)] : [];
     };
     const labels = [...stepsByState(visited)].flatMap(([state, steps]) =>

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { anchorOf, type Anchor } from '../../core/features/prompts/anchor';
-import type { State } from '../../core/model/agent';
-import { stateAt } from '../../core/model/stages';
+import type { Stage } from '../../core/model/agent';
+import { stageAt } from '../../core/model/stages';
 import { propertyOf, propertySpan } from '../../core/syntax/json-node';
 import { touches } from '../../core/syntax/span';
 import { choiceOf, pick, stateChoice } from '../refactors/questions';
@@ -44,7 +44,7 @@ export function commandOnPrompt(
         const file = target.document.uri;
         const anchor = anchorOf({
           agent: target.agent,
-          state: chosen === 'general' ? undefined : chosen,
+          stage: chosen === 'general' ? undefined : chosen,
         });
         await run({ file, anchor, from: follower?.uri ?? file });
       }
@@ -59,18 +59,18 @@ function activeDocument(): vscode.Uri | undefined {
     : vscode.window.activeTextEditor?.document.uri;
 }
 
-function givenState({ agent, state }: Target, given: unknown): State | 'general' | undefined {
-  if (given === null || agent.states.length === 0) {
+function givenState({ agent, stage }: Target, given: unknown): Stage | 'general' | undefined {
+  if (given === null || agent.stages.length === 0) {
     return 'general';
   }
-  return typeof given === 'number' ? agent.states[given] : state;
+  return typeof given === 'number' ? agent.stages[given] : stage;
 }
 
 /** The cursor is answer enough, if it is in a state or in the general prompt. */
 async function askForState(
   target: Target,
   { title, offersGeneral }: Question,
-): Promise<State | 'general' | undefined> {
+): Promise<Stage | 'general' | undefined> {
   const { agent, cursor = -1 } = target;
   const generalPrompt = propertyOf(agent.node, agent.dialect.keys.generalPrompt);
   if (offersGeneral && generalPrompt && touches(propertySpan(generalPrompt), cursor)) {
@@ -78,10 +78,10 @@ async function askForState(
   }
   const general = choiceOf('general' as const, 'General prompt', agent.generalPrompt?.value);
   return (
-    stateAt(agent, cursor) ??
-    pick<State | 'general'>(title, offersGeneral ? 'Select a prompt' : 'Select a state', [
+    stageAt(agent, cursor) ??
+    pick<Stage | 'general'>(title, offersGeneral ? 'Select a prompt' : 'Select a state', [
       ...(offersGeneral ? [general] : []),
-      ...agent.states.map((state) => stateChoice(target, state)),
+      ...agent.stages.map((stage) => stateChoice(target, stage)),
     ])
   );
 }

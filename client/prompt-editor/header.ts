@@ -94,7 +94,7 @@ async function reveal(followers: Followers, uri: vscode.Uri): Promise<void> {
   const editor = await showDocument(document);
   const owner = follower.owner();
   if (!('reason' in owner)) {
-    const { span } = promptOf(owner) ?? (owner.state ?? owner.agent).node;
+    const { span } = promptOf(owner) ?? (owner.stage ?? owner.agent).node;
     editor.selection = cursorInside(document, span);
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }

@@ -81,5 +81,5 @@ function isSamePrompt(tab: Follower, anchor: Anchor): boolean {
     return tab.anchor === anchor;
   }
   const other = findOwner(anchor, owner.agent);
-  return other !== undefined && other.state === owner.state;
+  return other !== undefined && other.stage === owner.stage;
 }

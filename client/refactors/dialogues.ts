@@ -15,8 +15,8 @@ import {
   transitionDeletion,
   type Refactor,
 } from '../../core/features/refactors/refactors';
-import type { Edge, State } from '../../core/model/agent';
-import { allTools, stateNamed, stateNames } from '../../core/model/stages';
+import type { Exit, Stage } from '../../core/model/agent';
+import { allTools, stageNamed, stageIds } from '../../core/model/stages';
 import type { Tool } from '../../core/model/tool';
 import { withoutIcons } from '../foreign-text';
 import {
@@ -46,83 +46,83 @@ export const DIALOGUES: Readonly<Record<string, Dialogue>> = {
 };
 
 async function addState(target: Target): Promise<Refactor | undefined> {
-  const name = await askForName(target, 'Add State', 'state', stateNames(target.agent));
+  const name = await askForName(target, 'Add State', 'state', stageIds(target.agent));
   return name === undefined ? undefined : newState(target.agent, name);
 }
 
 async function addTransition(target: Target): Promise<Refactor | undefined> {
   const { agent } = target;
-  const state = await currentState(target, 'Add Transition');
-  if (!state) {
+  const stage = await currentState(target, 'Add Transition');
+  if (!stage) {
     return undefined;
   }
-  const title = `Add Transition from ${labelOf(state)}`;
-  const destination = await pick<State | 'new'>(title, 'Select the destination', [
-    ...possibleDestinations(agent, state)
-      .flatMap((name) => stateNamed(agent, name) ?? [])
+  const title = `Add Transition from ${labelOf(stage)}`;
+  const destination = await pick<Stage | 'new'>(title, 'Select the destination', [
+    ...possibleDestinations(agent, stage)
+      .flatMap((name) => stageNamed(agent, name) ?? [])
       .map((each) => stateChoice(target, each)),
     { value: 'new', label: '$(add) New state…', alwaysShow: true },
   ]);
   if (destination !== 'new') {
-    return destination?.name && newTransition(agent, state, destination.name.value);
+    return destination?.label && newTransition(agent, stage, destination.label.value);
   }
-  const dangling = state.edges.map((edge) => edge.destination?.value);
-  const name = await askForName(target, title, 'state', [...stateNames(agent), ...dangling]);
-  return name === undefined ? undefined : newTransitionToNewState(agent, state, name);
+  const dangling = stage.exits.map((exit) => exit.destination?.value);
+  const name = await askForName(target, title, 'state', [...stageIds(agent), ...dangling]);
+  return name === undefined ? undefined : newTransitionToNewState(agent, stage, name);
 }
 
 async function addValue(target: Target): Promise<Refactor | undefined> {
   const title = 'Add Value to Pass Along';
-  const state = await currentState(target, title);
-  const edge = state && (await pickEdge(target, state, title));
-  if (!edge) {
+  const stage = await currentState(target, title);
+  const exit = stage && (await pickEdge(target, stage, title));
+  if (!exit) {
     return undefined;
   }
-  const taken = edge.parameters?.properties.map(({ name }) => name.value) ?? [];
+  const taken = exit.parameters?.properties.map(({ name }) => name.value) ?? [];
   const name = await askForName(target, title, 'value', taken);
-  return name === undefined ? undefined : newValue(target.agent, state, edge, name);
+  return name === undefined ? undefined : newValue(target.agent, stage, exit, name);
 }
 
 async function addTool(target: Target): Promise<Refactor | undefined> {
-  const state = await currentState(target, 'Add State Tool');
-  if (!state) {
+  const stage = await currentState(target, 'Add State Tool');
+  if (!stage) {
     return undefined;
   }
-  const taken = toolNamesTakenIn(target.agent, state);
-  const name = await askForName(target, `Add Tool to ${labelOf(state)}`, 'tool', taken);
-  return name === undefined ? undefined : newTool(target.agent, state, name);
+  const taken = toolNamesTakenIn(target.agent, stage);
+  const name = await askForName(target, `Add Tool to ${labelOf(stage)}`, 'tool', taken);
+  return name === undefined ? undefined : newTool(target.agent, stage, name);
 }
 
 async function setStartingState(target: Target): Promise<Refactor | undefined> {
-  const state = await pickState(target, 'Set Starting State');
-  if (state && !state.name?.value) {
+  const stage = await pickState(target, 'Set Starting State');
+  if (stage && !stage.label?.value) {
     throw new CannotRefactor('Give this state a name first.');
   }
-  const isStartAlready = state?.name?.value === target.agent.startingState?.value;
-  return state && !isStartAlready ? newStart(target.agent, state) : undefined;
+  const isStartAlready = stage?.label?.value === target.agent.start?.value;
+  return stage && !isStartAlready ? newStart(target.agent, stage) : undefined;
 }
 
 async function deleteState(target: Target): Promise<Refactor | undefined> {
-  const state = await pickState(target, 'Delete State');
-  return state && stateDeletion(target.agent, state);
+  const stage = await pickState(target, 'Delete State');
+  return stage && stateDeletion(target.agent, stage);
 }
 
 async function deleteTransition(target: Target): Promise<Refactor | undefined> {
-  if (target.state && target.edge) {
-    return transitionDeletion(target.state, target.edge);
+  if (target.stage && target.exit) {
+    return transitionDeletion(target.stage, target.exit);
   }
-  const states = target.state ? [target.state] : cursorFirst(target, target.agent.states);
-  const choices = states.flatMap((state) =>
-    cursorFirst(target, state.edges).map((edge) => {
-      const ends = [state.name, edge.destination].map((name) => name?.value ?? '(no name)');
-      return choiceOf({ state, edge }, ends.join(' → '), edge.description?.value);
+  const stages = target.stage ? [target.stage] : cursorFirst(target, target.agent.stages);
+  const choices = stages.flatMap((stage) =>
+    cursorFirst(target, stage.exits).map((exit) => {
+      const ends = [stage.label, exit.destination].map((name) => name?.value ?? '(no name)');
+      return choiceOf({ stage, exit }, ends.join(' → '), exit.description?.value);
     }),
   );
   if (choices.length === 0) {
     throw new CannotRefactor('There is no transition to delete.');
   }
   const chosen = await pick('Delete Transition', 'Select a transition', choices);
-  return chosen && transitionDeletion(chosen.state, chosen.edge);
+  return chosen && transitionDeletion(chosen.stage, chosen.exit);
 }
 
 async function moveTool(target: Target): Promise<Refactor | undefined> {
@@ -150,27 +150,27 @@ async function moveTool(target: Target): Promise<Refactor | undefined> {
   return move;
 }
 
-async function pickEdge(target: Target, state: State, title: string): Promise<Edge | undefined> {
-  const { edges } = state;
-  if (edges.length === 0) {
+async function pickEdge(target: Target, stage: Stage, title: string): Promise<Exit | undefined> {
+  const { exits } = stage;
+  if (exits.length === 0) {
     throw new CannotRefactor(
-      `Values travel on transitions, and ${labelOf(state)} has none. Add a transition first.`,
+      `Values travel on transitions, and ${labelOf(stage)} has none. Add a transition first.`,
     );
   }
-  const choices = edges.map((edge) =>
-    choiceOf(edge, edge.destination?.value, edge.description?.value),
+  const choices = exits.map((exit) =>
+    choiceOf(exit, exit.destination?.value, exit.description?.value),
   );
-  const obvious = edges.length === 1 ? edges[0] : atCursor(target, edges);
+  const obvious = exits.length === 1 ? exits[0] : atCursor(target, exits);
   return obvious ?? pick(title, 'Select the transition that passes it', choices);
 }
 
 async function pickTool(target: Target): Promise<Tool | undefined> {
-  const { agent, state } = target;
-  const tools = state ? [...state.tools, ...agent.generalTools] : allTools(agent);
+  const { agent, stage } = target;
+  const tools = stage ? [...stage.tools, ...agent.generalTools] : allTools(agent);
   if (tools.length === 0) {
     throw new CannotRefactor('There is no tool to move.');
   }
-  const holders = new Map(agent.states.flatMap((each) => each.tools.map((tool) => [tool, each])));
+  const holders = new Map(agent.stages.flatMap((each) => each.tools.map((tool) => [tool, each])));
   const choices = tools.map((tool) => {
     const holder = holders.get(tool);
     return {

@@ -40,7 +40,7 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
 
 /** The editor's own rename box, since only that can ask about doubtful mentions. */
 async function renameState(target: Target, server: LanguageServer): Promise<void> {
-  const name = (await pickState(target, 'Rename State'))?.name;
+  const name = (await pickState(target, 'Rename State'))?.label;
   if (!name) {
     return;
   }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { numberedName, whyNotNewName, type NameKind } from '../../core/edits/new-names';
-import type { State } from '../../core/model/agent';
-import { firstState } from '../../core/model/stages';
+import type { Stage } from '../../core/model/agent';
+import { firstStage } from '../../core/model/stages';
 import { touches, type Span } from '../../core/syntax/span';
 import { shorten } from '../../core/syntax/wording';
 import { asPlainText, withoutIcons } from '../foreign-text';
@@ -32,30 +32,30 @@ export function choiceOf<Value>(value: Value, name = '(no name)', prose = ''): C
   return { value, label: withoutIcons(name), detail: withoutIcons(detail) };
 }
 
-export function stateChoice({ agent }: Target, state: State): Choice<State> {
-  const description = state === firstState(agent) ? 'starting state' : undefined;
-  return { ...choiceOf(state, state.name?.value, state.prompt?.value), description };
+export function stateChoice({ agent }: Target, stage: Stage): Choice<Stage> {
+  const description = stage === firstStage(agent) ? 'starting state' : undefined;
+  return { ...choiceOf(stage, stage.label?.value, stage.prompt?.value), description };
 }
 
 /** Asks, unless the command's caller named a state. The one at the cursor comes first. */
-export async function pickState(target: Target, title: string): Promise<State | undefined> {
-  const { states } = target.agent;
-  if (states.length === 0) {
+export async function pickState(target: Target, title: string): Promise<Stage | undefined> {
+  const { stages } = target.agent;
+  if (stages.length === 0) {
     throw new CannotRefactor('This agent has no states yet. Start with "Agent JSON: Add State".');
   }
   return (
-    target.state ??
+    target.stage ??
     pick(
       title,
       'Select a state',
-      cursorFirst(target, states).map((state) => stateChoice(target, state)),
+      cursorFirst(target, stages).map((stage) => stateChoice(target, stage)),
     )
   );
 }
 
 /** For a command that only adds to a state, the cursor is answer enough. */
-export async function currentState(target: Target, title: string): Promise<State | undefined> {
-  return target.state ?? atCursor(target, target.agent.states) ?? pickState(target, title);
+export async function currentState(target: Target, title: string): Promise<Stage | undefined> {
+  return target.stage ?? atCursor(target, target.agent.stages) ?? pickState(target, title);
 }
 
 export async function askForName(

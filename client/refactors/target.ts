@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { soundAgentOf } from '../../core/dialects/agent-file';
-import type { Agent, Edge, State } from '../../core/model/agent';
-import { stateAt, stateNamed } from '../../core/model/stages';
+import type { Agent, Exit, Stage } from '../../core/model/agent';
+import { stageAt, stageNamed } from '../../core/model/stages';
 import type { Span } from '../../core/syntax/span';
 import { quote } from '../../core/syntax/wording';
 import { readAgentDocument } from '../agent-documents';
@@ -16,9 +16,9 @@ export interface Target {
   readonly text: string;
   readonly agent: Agent;
   /** The state that the command's caller named. */
-  readonly state: State | undefined;
+  readonly stage: Stage | undefined;
   /** The edge of that state that the caller pointed at. */
-  readonly edge: Edge | undefined;
+  readonly exit: Exit | undefined;
   readonly cursor: number | undefined;
 }
 
@@ -67,22 +67,22 @@ async function findTarget(uri: vscode.Uri, subject: unknown): Promise<Target> {
   return { document, text: file.tree.text, agent, cursor, ...findSubject(agent, subject) };
 }
 
-function findSubject(agent: Agent, subject: unknown): Pick<Target, 'state' | 'edge'> {
+function findSubject(agent: Agent, subject: unknown): Pick<Target, 'stage' | 'exit'> {
   if (subject instanceof EdgeAt) {
     const { start, end } = subject.span;
-    const state = stateAt(agent, start);
-    const edge = state?.edges.find(
+    const stage = stageAt(agent, start);
+    const exit = stage?.exits.find(
       ({ node: { span } }) => span.start === start && span.end === end,
     );
-    if (!edge) {
+    if (!exit) {
       throw new CannotRefactor('That transition is no longer in the file.');
     }
-    return { state, edge };
+    return { stage, exit };
   }
   const name = typeof subject === 'string' ? subject : undefined;
-  const state = stateNamed(agent, name);
-  if (name !== undefined && !state) {
+  const stage = stageNamed(agent, name);
+  if (name !== undefined && !stage) {
     throw new CannotRefactor(`There is no state named ${quote(name)}.`);
   }
-  return { state, edge: undefined };
+  return { stage, exit: undefined };
 }

@@ -1,4 +1,4 @@
-import type { Edge } from '../model/agent';
+import type { Exit } from '../model/agent';
 import type { Parameters } from '../model/parameters';
 import type { ExtractedVariable, Tool } from '../model/tool';
 import { isList, isRecord, toRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
@@ -13,8 +13,8 @@ interface ObjectSchema extends JsonRecord {
   readonly properties: JsonRecord;
 }
 
-export function edgeArguments(edge: Edge, fill: Fill): JsonRecord {
-  return declaredArguments(edge.parameters, fill);
+export function exitArguments(exit: Exit, fill: Fill): JsonRecord {
+  return declaredArguments(exit.parameters, fill);
 }
 
 export function toolArguments(tool: Tool, fill: Fill): JsonRecord {

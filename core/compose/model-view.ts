@@ -1,4 +1,4 @@
-import type { Agent, Edge, State } from '../model/agent';
+import type { Agent, Exit, Stage } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import { transitionName } from '../model/stages';
 import type { Tool } from '../model/tool';
@@ -7,7 +7,7 @@ import type { JsonRecord } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { fillPlaceholders, type VariableLookup } from '../syntax/placeholders';
 import type { Span } from '../syntax/span';
-import { edgeArguments, toolArguments } from './argument-schema';
+import { exitArguments, toolArguments } from './argument-schema';
 import { functionNameFor } from './function-name';
 
 /** Everything that the model is given in one state, the conversation aside. */
@@ -41,7 +41,7 @@ export interface OfferedTool extends Offer {
 }
 
 export type Action =
-  | { readonly kind: 'move'; readonly edge: Edge; readonly destination: string }
+  | { readonly kind: 'move'; readonly exit: Exit; readonly destination: string }
   | { readonly kind: 'call'; readonly tool: Tool }
   | { readonly kind: 'end'; readonly tool: Tool };
 
@@ -50,17 +50,17 @@ export type Fill = (text: string) => string;
 /** What the model sees in `state`, or with no state in a single-prompt agent. */
 export function compose(
   agent: Agent,
-  state: State | undefined,
+  stage: Stage | undefined,
   variables?: VariableLookup,
 ): ModelView {
   const fill: Fill = (text) => (variables ? fillPlaceholders(text, variables) : text);
   return {
     parts: [
       ...promptPart('general', agent.generalPrompt, fill),
-      ...headingPart(state),
-      ...promptPart('state', state?.prompt, fill),
+      ...headingPart(stage),
+      ...promptPart('state', stage?.prompt, fill),
     ],
-    tools: offersIn(agent, state).map((offer) => describeOffer(offer, fill)),
+    tools: offersIn(agent, stage).map((offer) => describeOffer(offer, fill)),
   };
 }
 
@@ -68,9 +68,9 @@ export function systemPrompt(view: ModelView): string {
   return view.parts.map((part) => part.text).join('\n\n');
 }
 
-export function offersIn(agent: Agent, state: State | undefined): Offer[] {
+export function offersIn(agent: Agent, stage: Stage | undefined): Offer[] {
   const general = generalOffers(agent);
-  const { replaced, added } = layOver(agent.dialect, general, state ? ownOffers(state) : []);
+  const { replaced, added } = layOver(agent.dialect, general, stage ? ownOffers(stage) : []);
   return [...[...general.values()].filter((offer) => !replaced.has(offer)), ...added];
 }
 
@@ -79,8 +79,8 @@ export const generalOffers = cachedPer((agent: Agent): ReadonlyMap<string, Offer
   firstOfEachName(agent.generalTools.map((tool) => offerTool(tool, 'general'))),
 );
 
-export function ownOffers({ tools, edges }: State): Offer[] {
-  const offers = [...tools.map((tool) => offerTool(tool, 'state')), ...edges.map(offerEdge)];
+export function ownOffers({ tools, exits }: Stage): Offer[] {
+  const offers = [...tools.map((tool) => offerTool(tool, 'state')), ...exits.map(offerExit)];
   return [...firstOfEachName(offers).values()];
 }
 
@@ -103,8 +103,8 @@ export function describeOffer(
   return {
     name,
     functionName: functionNameFor(name),
-    description: fill((isMove ? action.edge : action.tool).description?.value ?? ''),
-    parameters: isMove ? edgeArguments(action.edge, fill) : toolArguments(action.tool, fill),
+    description: fill((isMove ? action.exit : action.tool).description?.value ?? ''),
+    parameters: isMove ? exitArguments(action.exit, fill) : toolArguments(action.tool, fill),
     scope,
     source,
     action,
@@ -133,8 +133,8 @@ function promptPart(
   return prompt?.value ? [{ role, text: fill(prompt.value), source: prompt.span }] : [];
 }
 
-function headingPart(state: State | undefined): PromptPart[] {
-  const name = state?.name;
+function headingPart(stage: Stage | undefined): PromptPart[] {
+  const name = stage?.label;
   return name ? [{ role: 'heading', text: headingFor(name.value), source: name.span }] : [];
 }
 
@@ -146,11 +146,11 @@ function offerTool(tool: Tool, scope: Offer['scope']): Offer | undefined {
   return { name: tool.name.value, scope, source: tool.name.span, action };
 }
 
-function offerEdge(edge: Edge): Offer | undefined {
-  if (!edge.destination?.value) {
+function offerExit(exit: Exit): Offer | undefined {
+  if (!exit.destination?.value) {
     return undefined;
   }
-  const { value: destination, span: source } = edge.destination;
-  const action: Action = { kind: 'move', edge, destination };
+  const { value: destination, span: source } = exit.destination;
+  const action: Action = { kind: 'move', exit, destination };
   return { name: transitionName(destination), scope: 'edge', source, action };
 }

@@ -89,13 +89,13 @@ export function whyBroken({ tree }: AgentFile): string | undefined {
 }
 
 /** Whether the parser, in getting past a syntax error, dropped no state and no reference to one. */
-export function readsEveryState({ tree, agent }: AgentFile): boolean {
+export function readsEveryStage({ tree, agent }: AgentFile): boolean {
   if (!agent || isIntact(tree)) {
     return agent !== undefined;
   }
   const keys = [KEYS.startingState, KEYS.statePrompt, KEYS.edges, KEYS.destination];
   const written = tree.text.match(new RegExp(`"(${keys.join('|')})"`, 'g')) ?? [];
-  const owners = [agent, ...agent.states, ...agent.states.flatMap((state) => state.edges)];
+  const owners = [agent, ...agent.stages, ...agent.stages.flatMap((stage) => stage.exits)];
   const read = owners.flatMap(({ node }) => keys.filter((key) => propertyOf(node, key)));
   return read.length === written.length;
 }

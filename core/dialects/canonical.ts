@@ -1,6 +1,6 @@
-import type { Agent, Edge, State } from '../model/agent';
+import type { Agent, Exit, Stage } from '../model/agent';
 import type { Dialect } from '../model/dialect';
-import { firstState } from '../model/stages';
+import { firstStage } from '../model/stages';
 import type { Tool } from '../model/tool';
 import { isList, type JsonObject, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { JsonTree } from '../syntax/json-tree';
@@ -71,26 +71,26 @@ export function canonicalAgent(agent: Agent, tree: JsonTree): CanonicalAgent {
     platform: dialect.label,
     wrapper: wrapper && sortOut(dialect, 'wrapper', wrapper, { strings: [] }),
     prompt: agent.generalPrompt?.value ?? '',
-    startingState: (agent.startingState ?? firstState(agent)?.name)?.value,
+    startingState: (agent.start ?? firstStage(agent)?.label)?.value,
     ...settingsOf(source, 'agent', agent.node, {
       strings: [generalPrompt, KEYS.startingState],
       lists: [KEYS.generalTools, KEYS.states],
     }),
     tools: agent.generalTools.map((tool) => canonicalTool(source, tool)),
-    states: agent.states.map((state) => canonicalState(source, state)),
+    states: agent.stages.map((stage) => canonicalState(source, stage)),
   };
 }
 
-function canonicalState(source: Source, state: State): CanonicalState {
+function canonicalState(source: Source, stage: Stage): CanonicalState {
   return {
-    name: state.name?.value ?? '',
-    prompt: state.prompt?.value ?? '',
-    ...settingsOf(source, 'state', state.node, {
+    name: stage.label?.value ?? '',
+    prompt: stage.prompt?.value ?? '',
+    ...settingsOf(source, 'state', stage.node, {
       strings: [KEYS.name, KEYS.statePrompt],
       lists: [KEYS.edges, KEYS.tools],
     }),
-    edges: state.edges.map((edge) => canonicalEdge(source, edge)),
-    tools: state.tools.map((tool) => canonicalTool(source, tool)),
+    edges: stage.exits.map((exit) => canonicalEdge(source, exit)),
+    tools: stage.tools.map((tool) => canonicalTool(source, tool)),
   };
 }
 
@@ -101,9 +101,9 @@ function canonicalTool(source: Source, tool: Tool): CanonicalPart {
   };
 }
 
-function canonicalEdge(source: Source, edge: Edge): CanonicalEdge {
-  const name = edge.destination?.value ?? '';
-  const { settings, spelling } = settingsOf(source, 'edge', edge.node, {
+function canonicalEdge(source: Source, exit: Exit): CanonicalEdge {
+  const name = exit.destination?.value ?? '';
+  const { settings, spelling } = settingsOf(source, 'edge', exit.node, {
     strings: [KEYS.destination],
   });
   const { [KEYS.parameters]: schema, ...otherSettings } = settings;

@@ -1,10 +1,10 @@
-import type { State, StageId } from '../model/agent';
+import type { Stage, StageId } from '../model/agent';
 import type { JsonObject } from '../syntax/json-node';
 
-export type StageParts = Omit<State, 'node' | 'id'>;
+export type StageParts = Omit<Stage, 'node' | 'id'>;
 
 /** A stage that is read when someone first looks inside it. After a keystroke, few are. */
-export class LazyStage implements State {
+export class LazyStage implements Stage {
   private parts: StageParts | undefined;
 
   constructor(
@@ -13,8 +13,12 @@ export class LazyStage implements State {
     private readonly read: (node: JsonObject) => StageParts,
   ) {}
 
-  get name() {
-    return this.whole().name;
+  get key() {
+    return this.whole().key;
+  }
+
+  get label() {
+    return this.whole().label;
   }
 
   get prompt() {
@@ -25,8 +29,8 @@ export class LazyStage implements State {
     return this.whole().tools;
   }
 
-  get edges() {
-    return this.whole().edges;
+  get exits() {
+    return this.whole().exits;
   }
 
   private whole(): StageParts {

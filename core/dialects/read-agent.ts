@@ -1,4 +1,4 @@
-import type { Agent, DefaultVariable, Edge, Opening, StageId } from '../model/agent';
+import type { Agent, DefaultVariable, Exit, ExitId, Opening, StageId } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import type { Tool } from '../model/tool';
 import { toExactValue, writeJson } from '../syntax/exact-json';
@@ -16,6 +16,7 @@ import {
 import type { JsonString } from '../syntax/json-string';
 import { originOf } from '../syntax/moved';
 import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
+import { exitIds } from './exit-ids';
 import { KEYS } from './keys';
 import { LazyStage, type StageParts } from './lazy-stage';
 import { readModel } from './read-model';
@@ -39,10 +40,10 @@ export function readAgent(node: JsonObject, wrapper: JsonNode, lineage: object):
     generalTools: objectsAt(node, KEYS.generalTools).map((tool) => readTool(tool, conventions)),
     listsGeneralTools: propertyOf(node, KEYS.generalTools) !== undefined,
     preSessionTools: readPreSessionTools(node, wrapper, conventions),
-    states: objectsAt(node, KEYS.states).map((state) => new LazyStage(state, idOf(state), read)),
-    statesNode: valueAt(node, KEYS.states),
-    startingState: stringAt(node, KEYS.startingState),
-    startingStateNode: valueAt(node, KEYS.startingState),
+    stages: objectsAt(node, KEYS.states).map((state) => new LazyStage(state, idOf(state), read)),
+    stagesNode: valueAt(node, KEYS.states),
+    start: stringAt(node, KEYS.startingState),
+    startNode: valueAt(node, KEYS.startingState),
     opening: readOpening(node, dialect),
     defaults: propertiesOf(valueAt(node, KEYS.defaults)).map(readDefault),
     otherTemplates: readOtherTemplates(node, wrapper),
@@ -63,18 +64,24 @@ function idOf(state: JsonObject): StageId {
 }
 
 function readState(node: JsonObject, conventions: ToolConventions): StageParts {
+  const name = stringAt(node, KEYS.name);
+  const idFor = exitIds();
   return {
-    name: stringAt(node, KEYS.name),
+    key: name,
+    label: name,
     prompt: stringAt(node, KEYS.statePrompt),
     tools: objectsAt(node, KEYS.tools).map((tool) => readTool(tool, conventions)),
-    edges: objectsAt(node, KEYS.edges).map(readEdge),
+    exits: objectsAt(node, KEYS.edges).map((edge) => readEdge(edge, idFor)),
   };
 }
 
-function readEdge(node: JsonObject): Edge {
+function readEdge(node: JsonObject, idFor: (written: string | undefined) => ExitId): Exit {
+  const destination = stringAt(node, KEYS.destination);
   return {
     node,
-    destination: stringAt(node, KEYS.destination),
+    id: idFor(destination?.value),
+    to: destination?.value as StageId | undefined,
+    destination,
     description: stringAt(node, KEYS.description),
     parameters: readParameters(node),
   };

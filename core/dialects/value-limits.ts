@@ -1,4 +1,4 @@
-import type { Agent, State } from '../model/agent';
+import type { Agent, Stage } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import { ownTools } from '../model/stages';
 import { numberAt, objectAt, propertyOf, stringAt, type JsonObject } from '../syntax/json-node';
@@ -44,11 +44,11 @@ export function hasKnownLimits(dialect: Dialect): boolean {
 }
 
 /** Values of the right type that lie outside what Retell is known to take. */
-export function brokenLimits(agent: Agent, state: State | undefined): BrokenLimit[] {
-  const inTools = ownTools(agent, state).flatMap(({ node, type = '' }) =>
+export function brokenLimits(agent: Agent, stage: Stage | undefined): BrokenLimit[] {
+  const inTools = ownTools(agent, stage).flatMap(({ node, type = '' }) =>
     brokenIn(node, [...OF_EVERY_TOOL, ...(BY_TOOL_TYPE.get(type) ?? [])]),
   );
-  if (state) {
+  if (stage) {
     return inTools;
   }
   const modelConfig = objectAt(agent.node, 'model_config');

@@ -1,5 +1,5 @@
 import { KEYS } from '../dialects/keys';
-import type { Agent, Edge, State } from '../model/agent';
+import type { Agent, Exit, Stage } from '../model/agent';
 import { transitionName } from '../model/stages';
 import { isAbsentOrNull, propertiesOf, valueAt, type JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
@@ -19,27 +19,27 @@ import {
 import { fingerprintOf } from './fingerprint';
 import { toolNamesTakenIn } from './new-names';
 
-export function addEdge(state: State, destination: string, description = ''): readonly Change[] {
+export function addEdge(stage: Stage, destination: string, description = ''): readonly Change[] {
   const edge = { [KEYS.destination]: destination, [KEYS.description]: description };
-  return appendAt(state.node, KEYS.edges, edge);
+  return appendAt(stage.node, KEYS.edges, edge);
 }
 
 /** Tells whether a new edge from the state to a destination would break no rule. */
-export function destinationTest(agent: Agent, state: State): (destination: string) => boolean {
-  const taken = new Set(toolNamesTakenIn(agent, state));
+export function destinationTest(agent: Agent, stage: Stage): (destination: string) => boolean {
+  const taken = new Set(toolNamesTakenIn(agent, stage));
   return (destination) =>
     destination !== '' &&
-    destination !== state.name?.value &&
+    destination !== stage.label?.value &&
     !taken.has(transitionName(destination));
 }
 
-export function removeEdge(state: State, edge: Edge): readonly Change[] {
-  return removeAt(state.node, KEYS.edges, edge.node);
+export function removeEdge(stage: Stage, exit: Exit): readonly Change[] {
+  return removeAt(stage.node, KEYS.edges, exit.node);
 }
 
 /** One edge gets all that both say. Blocked where they disagree, as on a parameter's type. */
-export function mergeEdges(state: State, kept: Edge, dropped: Edge): readonly Change[] {
-  return [...mergeInto(kept.node, dropped.node), ...removeEdge(state, dropped)];
+export function mergeEdges(stage: Stage, kept: Exit, dropped: Exit): readonly Change[] {
+  return [...mergeInto(kept.node, dropped.node), ...removeEdge(stage, dropped)];
 }
 
 function mergeInto(target: JsonNode, source: JsonNode, key?: string): readonly Change[] {

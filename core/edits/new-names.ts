@@ -1,6 +1,6 @@
-import type { Agent, State } from '../model/agent';
+import type { Agent, Stage } from '../model/agent';
 import { whyInvalidName } from '../model/names';
-import { allTools, stateNames, toolsIn, transitionName } from '../model/stages';
+import { allTools, stageIds, toolsIn, transitionName } from '../model/stages';
 import { variablesSetBy } from '../model/tool';
 import { cachedPer } from '../syntax/cached';
 import { quote } from '../syntax/wording';
@@ -45,9 +45,9 @@ export function whyNotNewName(
 }
 
 /** The names by which the model calls something in a state, transitions included. */
-export function toolNamesTakenIn(agent: Agent, state: State): string[] {
-  const destinations = state.edges.flatMap((edge) => edge.destination?.value ?? []);
-  const names = toolsIn(agent, state).flatMap((tool) => tool.name?.value ?? []);
+export function toolNamesTakenIn(agent: Agent, stage: Stage): string[] {
+  const destinations = stage.exits.flatMap((exit) => exit.destination?.value ?? []);
+  const names = toolsIn(agent, stage).flatMap((tool) => tool.name?.value ?? []);
   return [...names, ...destinations.map(transitionName)];
 }
 
@@ -63,21 +63,21 @@ function withFreeNumber(agent: Agent, kind: NameKind, stem: string, first: numbe
 }
 
 /** A name that an edge leads to counts too, or a new state would capture that edge. */
-const stateNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
-  const edges = agent.states.flatMap((state) => state.edges);
-  return new Set([...stateNames(agent), ...edges.flatMap((edge) => edge.destination?.value ?? [])]);
+const stageNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
+  const exits = agent.stages.flatMap((stage) => stage.exits);
+  return new Set([...stageIds(agent), ...exits.flatMap((exit) => exit.destination?.value ?? [])]);
 });
 
 const toolNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
   const written = allTools(agent).flatMap((tool) => tool.name?.value ?? []);
-  return new Set([...written, ...[...stateNamesIn(agent)].map(transitionName)]);
+  return new Set([...written, ...[...stageNamesIn(agent)].map(transitionName)]);
 });
 
 const valueNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
-  const edges = agent.states.flatMap((state) => state.edges);
-  const parameters = edges.flatMap((edge) => edge.parameters?.properties ?? []);
+  const exits = agent.stages.flatMap((stage) => stage.exits);
+  const parameters = exits.flatMap((exit) => exit.parameters?.properties ?? []);
   const names = [...parameters, ...agent.defaults].map(({ name }) => name);
   return new Set([...names, ...allTools(agent).flatMap(variablesSetBy)].map(({ value }) => value));
 });
 
-const NAMES_IN_USE = { state: stateNamesIn, tool: toolNamesIn, value: valueNamesIn };
+const NAMES_IN_USE = { state: stageNamesIn, tool: toolNamesIn, value: valueNamesIn };

@@ -1,6 +1,6 @@
 import { KEYS } from '../dialects/keys';
-import type { Agent, State } from '../model/agent';
-import { destinationOf, firstState } from '../model/stages';
+import type { Agent, Stage } from '../model/agent';
+import { destinationOf, firstStage } from '../model/stages';
 import { appendAt, removeAt, replaceValue, setProperty, type Change } from './change';
 import { removeEdge } from './edges';
 
@@ -10,7 +10,7 @@ export const SINGLE_PROMPT_TYPE = 'llm';
 /** The first state also makes the agent a multi-prompt one that starts there. */
 export function addState(agent: Agent, name: string): readonly Change[] {
   const addition = appendAt(agent.node, KEYS.states, { [KEYS.name]: name, [KEYS.statePrompt]: '' });
-  if (agent.states.length > 0) {
+  if (agent.stages.length > 0) {
     return addition;
   }
   const type = agent.dialect.multiPromptType;
@@ -22,27 +22,27 @@ export function addState(agent: Agent, name: string): readonly Change[] {
 }
 
 /** Also removes the edges into the state, and moves the start if it was there. */
-export function deleteState(agent: Agent, state: State): readonly Change[] {
-  const removal = removeAt(agent.node, KEYS.states, state.node);
-  const others = agent.states.filter((other) => other !== state);
+export function deleteState(agent: Agent, stage: Stage): readonly Change[] {
+  const removal = removeAt(agent.node, KEYS.states, stage.node);
+  const others = agent.stages.filter((other) => other !== stage);
   if (others.length === 0) {
     return [...removal, ...makeSinglePrompt(agent)];
   }
-  const name = nameLostWith(agent, state);
+  const name = nameLostWith(agent, stage);
   if (name === undefined) {
     return removal;
   }
   const edgeRemovals = others.flatMap((other) =>
-    other.edges
-      .filter((edge) => edge.destination?.value === name)
-      .flatMap((edge) => removeEdge(other, edge)),
+    other.exits
+      .filter((exit) => exit.destination?.value === name)
+      .flatMap((exit) => removeEdge(other, exit)),
   );
-  const start = startWithout(agent, state);
+  const start = startWithout(agent, stage);
   return [...removal, ...edgeRemovals, ...(start ? setStartingState(agent, start) : [])];
 }
 
 export function setStartingState(agent: Agent, name: string): readonly Change[] {
-  return agent.startingState?.value === name
+  return agent.start?.value === name
     ? []
     : setProperty(agent.node, KEYS.startingState, name, [KEYS.states]);
 }
@@ -58,21 +58,21 @@ export function setAgentType({ node, agentType }: Agent, type: string): readonly
 function makeSinglePrompt(agent: Agent): readonly Change[] {
   return [
     ...(agent.dialect.multiPromptType ? setAgentType(agent, SINGLE_PROMPT_TYPE) : []),
-    ...(agent.startingState ? replaceValue(agent.startingState, null) : []),
+    ...(agent.start ? replaceValue(agent.start, null) : []),
   ];
 }
 
 /** Where calls start once `state` is gone, if they started there: preferably where it led. */
-export function startWithout(agent: Agent, state: State): string | undefined {
-  if (firstState(agent) !== state || nameLostWith(agent, state) === undefined) {
+export function startWithout(agent: Agent, stage: Stage): string | undefined {
+  if (firstStage(agent) !== stage || nameLostWith(agent, stage) === undefined) {
     return undefined;
   }
-  const candidates = [...state.edges.map((edge) => destinationOf(agent, edge)), ...agent.states];
-  return candidates.find((other) => other !== state && other?.name?.value)?.name?.value;
+  const candidates = [...stage.exits.map((exit) => destinationOf(agent, exit)), ...agent.stages];
+  return candidates.find((other) => other !== stage && other?.label?.value)?.label?.value;
 }
 
 /** None for one of two namesakes: whatever names it then means the other. */
-function nameLostWith({ states }: Agent, state: State): string | undefined {
-  const name = state.name?.value;
-  return states.some((other) => other !== state && other.name?.value === name) ? undefined : name;
+function nameLostWith({ stages }: Agent, stage: Stage): string | undefined {
+  const name = stage.label?.value;
+  return stages.some((other) => other !== stage && other.label?.value === name) ? undefined : name;
 }

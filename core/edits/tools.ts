@@ -1,14 +1,14 @@
 import { KEYS } from '../dialects/keys';
-import type { Agent, State } from '../model/agent';
-import { stateAt, transitionName } from '../model/stages';
+import type { Agent, Stage } from '../model/agent';
+import { stageAt, transitionName } from '../model/stages';
 import type { Tool } from '../model/tool';
 import { appendAt, BLOCKED, removeAt, Verbatim, type Change, type NewValue } from './change';
 import { fingerprintOf } from './fingerprint';
 
 /** Without a state, the tool becomes a general one. */
-export function addTool(agent: Agent, state: State | undefined, tool: NewValue): readonly Change[] {
-  return state
-    ? appendAt(state.node, KEYS.tools, tool)
+export function addTool(agent: Agent, stage: Stage | undefined, tool: NewValue): readonly Change[] {
+  return stage
+    ? appendAt(stage.node, KEYS.tools, tool)
     : appendAt(agent.node, KEYS.generalTools, tool, [KEYS.startingState, KEYS.states]);
 }
 
@@ -24,9 +24,9 @@ export function blankTool({ dialect }: Agent, name: string): NewValue {
 }
 
 export function removeTool(agent: Agent, tool: Tool): readonly Change[] {
-  const state = stateAt(agent, tool.node.span.start);
-  return state
-    ? removeAt(state.node, KEYS.tools, tool.node)
+  const stage = stageAt(agent, tool.node.span.start);
+  return stage
+    ? removeAt(stage.node, KEYS.tools, tool.node)
     : removeAt(agent.node, KEYS.generalTools, tool.node);
 }
 
@@ -36,7 +36,7 @@ export function hasGeneralList(agent: Agent): boolean {
 }
 
 /** Blocked if the other list has a tool of that name. */
-export function moveTool(agent: Agent, tool: Tool, to: State | undefined): readonly Change[] {
+export function moveTool(agent: Agent, tool: Tool, to: Stage | undefined): readonly Change[] {
   const tools = to ? to.tools : agent.generalTools;
   const isTaken = tools.some((other) => other.name?.value === tool.name?.value);
   if (isTaken || (!to && !hasGeneralList(agent))) {
@@ -50,13 +50,13 @@ export function makeToolGeneral(agent: Agent, tool: Tool): readonly Change[] {
   const name = tool.name?.value;
   const fingerprint = fingerprintOf(tool.node);
   const clash = agent.dialect.stateToolsReplaceGeneralTools ? [] : BLOCKED;
-  const inOtherPlaces = agent.states.flatMap((state) => [
-    ...state.tools
+  const inOtherPlaces = agent.stages.flatMap((stage) => [
+    ...stage.tools
       .filter((other) => other !== tool && other.name?.value === name)
       .flatMap(({ node }) =>
-        fingerprintOf(node) === fingerprint ? removeAt(state.node, KEYS.tools, node) : clash,
+        fingerprintOf(node) === fingerprint ? removeAt(stage.node, KEYS.tools, node) : clash,
       ),
-    ...state.edges
+    ...stage.exits
       .filter(({ destination }) => destination && transitionName(destination.value) === name)
       .flatMap(() => clash),
   ]);

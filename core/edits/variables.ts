@@ -1,5 +1,5 @@
 import { KEYS } from '../dialects/keys';
-import type { Agent, Edge } from '../model/agent';
+import type { Agent, Exit } from '../model/agent';
 import type { Parameters } from '../model/parameters';
 import { isAbsentOrNull, propertyOf, valueAt, type JsonNode } from '../syntax/json-node';
 import { appendAt, BLOCKED, setProperty, setWithin, Verbatim, type Change } from './change';
@@ -12,7 +12,7 @@ export interface NewParameter {
 }
 
 export function addParameter(
-  { node, parameters }: Edge,
+  { node, parameters }: Exit,
   { name, isRequired, schema }: NewParameter,
 ): readonly Change[] {
   const value = schema ? new Verbatim(schema) : { type: 'string', description: '' };

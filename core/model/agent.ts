@@ -20,12 +20,12 @@ export interface Agent {
   /** The platform runs these before the call. The model never sees them, only what they set. */
   readonly preSessionTools: readonly Tool[];
   /** A list, since names can repeat or be missing. Empty for a single-prompt agent. */
-  readonly states: readonly State[];
+  readonly stages: readonly Stage[];
   /** The list itself, or whatever stands in its place. */
-  readonly statesNode: JsonNode | undefined;
-  readonly startingState: JsonString | undefined;
+  readonly stagesNode: JsonNode | undefined;
+  readonly start: JsonString | undefined;
   /** The starting state's name, or whatever stands in its place. */
-  readonly startingStateNode: JsonNode | undefined;
+  readonly startNode: JsonNode | undefined;
   readonly opening: Opening;
   readonly defaults: readonly DefaultVariable[];
   /** Agent-wide strings in which variables are filled, besides the general prompt and the opening. */
@@ -38,17 +38,28 @@ export interface Agent {
 /** What the code knows a stage by. A state's is its name, and empty if it has none. */
 export type StageId = string & { readonly brand: 'stage' };
 
-export interface State {
+/** Tells an exit from the others of its stage. An edge's is the name of its destination. */
+export type ExitId = string & { readonly brand: 'exit' };
+
+/** A place that a call can be in. People see its label, and the code goes by its id. */
+export interface Stage {
   readonly node: JsonObject;
   readonly id: StageId;
-  readonly name: JsonString | undefined;
+  /** What references to it spell. */
+  readonly key: JsonString | undefined;
+  /** What people read. */
+  readonly label: JsonString | undefined;
   readonly prompt: JsonString | undefined;
   readonly tools: readonly Tool[];
-  readonly edges: readonly Edge[];
+  readonly exits: readonly Exit[];
 }
 
-export interface Edge {
+/** A way out of a stage. Two may have the same ends. */
+export interface Exit {
   readonly node: JsonObject;
+  readonly id: ExitId;
+  /** The stage that `destination` names, which need not exist. */
+  readonly to: StageId | undefined;
   readonly destination: JsonString | undefined;
   readonly description: JsonString | undefined;
   readonly parameters: Parameters | undefined;

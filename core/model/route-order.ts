@@ -1,25 +1,25 @@
 import { cachedPer } from '../syntax/cached';
-import type { Agent, State } from './agent';
-import { edgesInto, edgesOutOf } from './routes';
-import { firstState } from './stages';
+import type { Agent, Stage } from './agent';
+import { movesInto, movesOutOf } from './routes';
+import { firstStage } from './stages';
 
 /**
  * The reachable states, each before those that it leads to, except where an edge closes a cycle:
  * the reverse postorder of a depth-first search.
  */
-export const routeOrder = cachedPer((agent: Agent): readonly State[] => {
-  const start = firstState(agent);
+export const routeOrder = cachedPer((agent: Agent): readonly Stage[] => {
+  const start = firstStage(agent);
   if (!start) {
     return [];
   }
-  const visit = (state: State) => ({ state, moves: edgesOutOf(agent, state).values() });
+  const visit = (stage: Stage) => ({ stage, moves: movesOutOf(agent, stage).values() });
   const seen = new Set([start]);
   const stack = [visit(start)];
-  const finished: State[] = [];
+  const finished: Stage[] = [];
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
     const next = top.moves.next().value?.to;
     if (!next) {
-      finished.push(top.state);
+      finished.push(top.stage);
       stack.pop();
     } else if (!seen.has(next)) {
       seen.add(next);
@@ -33,14 +33,14 @@ export const routeOrder = cachedPer((agent: Agent): readonly State[] => {
  * The reachable states in groups whose members all lead to each other, each group before those
  * that it leads to (Kosaraju's algorithm).
  */
-export function cycleGroups(agent: Agent): State[][] {
+export function cycleGroups(agent: Agent): Stage[][] {
   const ungrouped = new Set(routeOrder(agent));
-  const groups: State[][] = [];
+  const groups: Stage[][] = [];
   for (const first of ungrouped) {
     ungrouped.delete(first);
     const group = [first];
-    for (const state of group) {
-      for (const { from } of edgesInto(agent, state)) {
+    for (const stage of group) {
+      for (const { from } of movesInto(agent, stage)) {
         if (ungrouped.delete(from)) {
           group.push(from);
         }

@@ -1,53 +1,53 @@
 import { cachedPer } from '../syntax/cached';
-import type { Agent, Edge, State } from './agent';
-import { destinationOf, firstState } from './stages';
+import type { Agent, Exit, Stage } from './agent';
+import { destinationOf, firstStage } from './stages';
 
 /** An edge whose destination exists, with the states at its ends. */
 export interface Move {
-  readonly from: State;
-  readonly edge: Edge;
-  readonly to: State;
+  readonly from: Stage;
+  readonly exit: Exit;
+  readonly to: Stage;
 }
 
 /** The states that a call can get to, nearest to the start first. */
-export const reachableStates = cachedPer((agent: Agent): ReadonlySet<State> => {
-  const start = firstState(agent);
-  return statesReachedFrom(agent, start ? [start] : []);
+export const reachableStages = cachedPer((agent: Agent): ReadonlySet<Stage> => {
+  const start = firstStage(agent);
+  return stagesReachedFrom(agent, start ? [start] : []);
 });
 
-export function edgesOutOf(agent: Agent, state: State): readonly Move[] {
-  return movesOf(agent).outOf.get(state) ?? [];
+export function movesOutOf(agent: Agent, stage: Stage): readonly Move[] {
+  return movesOf(agent).outOf.get(stage) ?? [];
 }
 
 /** In the file's order, those from unreachable states included. */
-export function edgesInto(agent: Agent, state: State): readonly Move[] {
-  return movesOf(agent).into.get(state) ?? [];
+export function movesInto(agent: Agent, stage: Stage): readonly Move[] {
+  return movesOf(agent).into.get(stage) ?? [];
 }
 
 /** The sources themselves and every state that a route from one of them leads to. */
-export function statesReachedFrom(agent: Agent, sources: Iterable<State>): ReadonlySet<State> {
-  return closure(sources, (state) => edgesOutOf(agent, state).map((move) => move.to));
+export function stagesReachedFrom(agent: Agent, sources: Iterable<Stage>): ReadonlySet<Stage> {
+  return closure(sources, (stage) => movesOutOf(agent, stage).map((move) => move.to));
 }
 
 /** The targets themselves and every state from which a route leads to one of them. */
-export function statesThatReach(agent: Agent, targets: Iterable<State>): ReadonlySet<State> {
-  return closure(targets, (state) => edgesInto(agent, state).map((move) => move.from));
+export function stagesThatReach(agent: Agent, targets: Iterable<Stage>): ReadonlySet<Stage> {
+  return closure(targets, (stage) => movesInto(agent, stage).map((move) => move.from));
 }
 
 /** The fewest allowed moves from the start to the target: none for the starting state itself. */
 export function shortestRoute(
   agent: Agent,
-  target: State,
+  target: Stage,
   isAllowed: (move: Move) => boolean = () => true,
 ): Move[] | undefined {
-  const start = firstState(agent);
-  const arrivals = new Map<State, Move | undefined>(start && [[start, undefined]]);
+  const start = firstStage(agent);
+  const arrivals = new Map<Stage, Move | undefined>(start && [[start, undefined]]);
   // A map's iterator also visits what is added on the way, so the map is the queue.
-  for (const state of arrivals.keys()) {
-    if (state === target) {
+  for (const stage of arrivals.keys()) {
+    if (stage === target) {
       return traceBack(arrivals, target);
     }
-    for (const move of edgesOutOf(agent, state)) {
+    for (const move of movesOutOf(agent, stage)) {
       if (!arrivals.has(move.to) && isAllowed(move)) {
         arrivals.set(move.to, move);
       }
@@ -57,13 +57,13 @@ export function shortestRoute(
 }
 
 const movesOf = cachedPer((agent: Agent) => {
-  const outOf = new Map(agent.states.map((state): [State, Move[]] => [state, []]));
-  const into = new Map(agent.states.map((state): [State, Move[]] => [state, []]));
-  for (const from of agent.states) {
-    for (const edge of from.edges) {
-      const to = destinationOf(agent, edge);
+  const outOf = new Map(agent.stages.map((stage): [Stage, Move[]] => [stage, []]));
+  const into = new Map(agent.stages.map((stage): [Stage, Move[]] => [stage, []]));
+  for (const from of agent.stages) {
+    for (const exit of from.exits) {
+      const to = destinationOf(agent, exit);
       if (to) {
-        const move = { from, edge, to };
+        const move = { from, exit, to };
         outOf.get(from)?.push(move);
         into.get(to)?.push(move);
       }
@@ -72,17 +72,17 @@ const movesOf = cachedPer((agent: Agent) => {
   return { outOf, into };
 });
 
-function closure(seeds: Iterable<State>, neighboursOf: (state: State) => State[]): Set<State> {
+function closure(seeds: Iterable<Stage>, neighboursOf: (stage: Stage) => Stage[]): Set<Stage> {
   const found = new Set(seeds);
-  for (const state of found) {
-    for (const neighbour of neighboursOf(state)) {
+  for (const stage of found) {
+    for (const neighbour of neighboursOf(stage)) {
       found.add(neighbour);
     }
   }
   return found;
 }
 
-function traceBack(arrivals: ReadonlyMap<State, Move | undefined>, target: State): Move[] {
+function traceBack(arrivals: ReadonlyMap<Stage, Move | undefined>, target: Stage): Move[] {
   const route: Move[] = [];
   for (let move = arrivals.get(target); move; move = arrivals.get(move.from)) {
     route.push(move);

@@ -1,6 +1,6 @@
 import { cachedPer } from '../syntax/cached';
 import { originOf } from '../syntax/moved';
-import type { Agent, State } from './agent';
+import type { Agent, Stage } from './agent';
 
 /**
  * Computes once for a stage, and again only when its text changes or `basisOf` gives another
@@ -9,8 +9,8 @@ import type { Agent, State } from './agent';
  */
 export function cachedPerStage<Result extends NonNullable<unknown>>(
   basisOf: (agent: Agent) => object,
-  compute: (agent: Agent, stage: State) => Result,
-): (agent: Agent, stage: State) => Result {
+  compute: (agent: Agent, stage: Stage) => Result,
+): (agent: Agent, stage: Stage) => Result {
   const resultsOn = cachedPer(() => new WeakMap<object, Result>());
   return (agent, stage) => {
     const results = resultsOn(basisOf(agent));

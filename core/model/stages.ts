@@ -1,38 +1,53 @@
 import { cachedPer } from '../syntax/cached';
 import { touches } from '../syntax/span';
-import type { Agent, Edge, State } from './agent';
+import type { Agent, Exit, Stage, StageId } from './agent';
 import type { Tool } from './tool';
 
 export const TRANSITION_PREFIX = 'transition_to_';
 
-const statesByName = cachedPer((agent: Agent) => indexByName(agent.states));
+const stagesById = cachedPer((agent: Agent) => indexById(agent.stages));
 
-/** Of two states with one name, the first. */
-export function stateNamed(agent: Agent, name: string | undefined): State | undefined {
-  return name === undefined ? undefined : statesByName(agent).get(name);
+/** Of two stages with one id, the first. */
+export function stageById(agent: Agent, id: StageId | undefined): Stage | undefined {
+  return id === undefined ? undefined : stagesById(agent).get(id);
 }
 
-/** Each name once, in the file's order. */
-export function stateNames(agent: Agent): string[] {
-  return [...statesByName(agent).keys()];
+/** The stage that a person means by a name, in a prompt, a test file or a flag. */
+export function stageNamed(agent: Agent, name: string | undefined): Stage | undefined {
+  return stageById(agent, name as StageId | undefined);
+}
+
+/** Each id once, in the file's order. */
+export function stageIds(agent: Agent): StageId[] {
+  return [...stagesById(agent).keys()];
+}
+
+/** Whether its id leads to it, and not to an earlier stage or nowhere. */
+export function ownsItsId(agent: Agent, stage: Stage): boolean {
+  return stageById(agent, stage.id) === stage;
+}
+
+/** What to call a stage in front of people. */
+export function labelOf({ label, id }: Stage): string {
+  return label?.value ?? id;
 }
 
 /** Where a call starts. Nothing if the agent has no states, or names one that does not exist. */
-export function firstState(agent: Agent): State | undefined {
-  return agent.startingState ? stateNamed(agent, agent.startingState.value) : agent.states[0];
+export function firstStage(agent: Agent): Stage | undefined {
+  return agent.start ? stageNamed(agent, agent.start.value) : agent.stages[0];
 }
 
-export function destinationOf(agent: Agent, edge: Edge): State | undefined {
-  return stateNamed(agent, edge.destination?.value);
+export function destinationOf(agent: Agent, exit: Exit): Stage | undefined {
+  return stageById(agent, exit.to);
 }
 
-export function stateAt(agent: Agent, offset: number): State | undefined {
-  return agent.states.find((state) => touches(state.node.span, offset));
+export function stageAt(agent: Agent, offset: number): Stage | undefined {
+  return agent.stages.find((stage) => touches(stage.node.span, offset));
 }
 
 /** The tools that the model can call in a state, transitions aside. */
-export function toolsIn(agent: Agent, state: State | undefined): Tool[] {
-  const stateTools = state?.tools ?? [];
+export function toolsIn(agent: Agent, stage: Stage | undefined): Tool[] {
+  const stateTools = stage?.tools ?? [];
   if (!agent.dialect.stateToolsReplaceGeneralTools) {
     return [...agent.generalTools, ...stateTools];
   }
@@ -41,12 +56,12 @@ export function toolsIn(agent: Agent, state: State | undefined): Tool[] {
 }
 
 /** The tools that a stage lists itself or, with none, the general ones. */
-export function ownTools(agent: Agent, state: State | undefined): readonly Tool[] {
-  return state ? state.tools : agent.generalTools;
+export function ownTools(agent: Agent, stage: Stage | undefined): readonly Tool[] {
+  return stage ? stage.tools : agent.generalTools;
 }
 
 export function allTools(agent: Agent): Tool[] {
-  return [...agent.generalTools, ...agent.states.flatMap((state) => state.tools)];
+  return [...agent.generalTools, ...agent.stages.flatMap((stage) => stage.tools)];
 }
 
 /** The name of the tool by which the model moves to a state. */
@@ -54,11 +69,11 @@ export function transitionName(destination: string): string {
   return TRANSITION_PREFIX + destination;
 }
 
-function indexByName(states: readonly State[]): Map<string, State> {
-  const index = new Map<string, State>();
-  for (const state of states) {
-    if ((state.id || state.name) && !index.has(state.id)) {
-      index.set(state.id, state);
+function indexById(stages: readonly Stage[]): Map<StageId, Stage> {
+  const index = new Map<StageId, Stage>();
+  for (const stage of stages) {
+    if ((stage.id || stage.key) && !index.has(stage.id)) {
+      index.set(stage.id, stage);
     }
   }
   return index;

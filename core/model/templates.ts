@@ -1,6 +1,6 @@
 import { cachedPer } from '../syntax/cached';
 import type { JsonString } from '../syntax/json-string';
-import type { Agent, State } from './agent';
+import type { Agent, Stage } from './agent';
 import type { Tool } from './tool';
 
 /** A string in which the platform fills `{{variables}}`. */
@@ -8,19 +8,19 @@ export interface Template {
   readonly string: JsonString;
   readonly role: 'prompt' | 'opening' | 'edge' | 'tool' | 'setting';
   /** Absent where the string applies in every state. */
-  readonly state?: State;
+  readonly stage?: Stage;
   readonly tool?: Tool;
 }
 
 /** Every template of the agent: the general ones, then each state's, its prompt first. */
 export const templatesOf = cachedPer((agent: Agent): readonly Template[] => [
   ...generalTemplates(agent),
-  ...agent.states.flatMap(stageTemplates),
+  ...agent.stages.flatMap(stageTemplates),
 ]);
 
 /** Those of one stage or, with none, those that apply in every stage. */
-export function templatesIn(agent: Agent, state: State | undefined): readonly Template[] {
-  return state ? stageTemplates(state) : generalTemplates(agent);
+export function templatesIn(agent: Agent, stage: Stage | undefined): readonly Template[] {
+  return stage ? stageTemplates(stage) : generalTemplates(agent);
 }
 
 const generalTemplates = cachedPer((agent: Agent): readonly Template[] => [
@@ -30,21 +30,21 @@ const generalTemplates = cachedPer((agent: Agent): readonly Template[] => [
   ...asTemplates(agent.otherTemplates, 'setting'),
 ]);
 
-const stageTemplates = cachedPer((state: State): readonly Template[] => [
-  ...asTemplates([state.prompt], 'prompt', state),
-  ...state.edges.flatMap(({ description, parameters }) =>
-    asTemplates([description, ...(parameters?.templates ?? [])], 'edge', state),
+const stageTemplates = cachedPer((stage: Stage): readonly Template[] => [
+  ...asTemplates([stage.prompt], 'prompt', stage),
+  ...stage.exits.flatMap(({ description, parameters }) =>
+    asTemplates([description, ...(parameters?.templates ?? [])], 'edge', stage),
   ),
-  ...state.tools.flatMap((tool) => asTemplates(tool.templates, 'tool', state, tool)),
+  ...stage.tools.flatMap((tool) => asTemplates(tool.templates, 'tool', stage, tool)),
 ]);
 
 function asTemplates(
   strings: readonly (JsonString | undefined)[],
   role: Template['role'],
-  state?: State,
+  stage?: Stage,
   tool?: Tool,
 ): Template[] {
   return strings
     .filter((string) => string !== undefined)
-    .map((string) => ({ string, role, state, tool }));
+    .map((string) => ({ string, role, stage, tool }));
 }

@@ -1,5 +1,5 @@
 import type { Config } from '../config/config';
-import type { Agent, State } from '../model/agent';
+import type { Agent, Stage } from '../model/agent';
 import { graphBasisOf, stageBasisOf } from '../symbols/bases';
 import { cachedPer } from '../syntax/cached';
 import { originOf } from '../syntax/moved';
@@ -33,7 +33,7 @@ export function checkAgent(agent: Agent, text: string, config: Config): CheckRes
   const findings = [
     spreadFindings(ofGraph, text, () => runGraphRules(context)),
     spreadFindings(ofStages, text, () => runStageRules(context, undefined)),
-    ...agent.states.map((state) => stageFindings(ofStages, context, state)),
+    ...agent.stages.map((stage) => stageFindings(ofStages, context, stage)),
   ].flat();
   if (gauge.needsTokenizer) {
     memoriesOn(stageBasisOf(agent)).clear();
@@ -58,10 +58,10 @@ function spreadFindings(memory: Memory, text: string, check: () => Finding[]): F
   return findings;
 }
 
-function stageFindings({ byStage }: Memory, context: RuleContext, state: State): Finding[] {
-  const { start } = state.node.span;
-  const content = originOf(state.node);
-  const check = () => runStageRules(context, state);
+function stageFindings({ byStage }: Memory, context: RuleContext, stage: Stage): Finding[] {
+  const { start } = stage.node.span;
+  const content = originOf(stage.node);
+  const check = () => runStageRules(context, stage);
   const kept = byStage.get(content);
   if (kept) {
     return revive(kept, check, (span) => shifted(span, start));

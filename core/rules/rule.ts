@@ -1,6 +1,6 @@
 import type { Config, Severity } from '../config/config';
 import type { AgentFile } from '../dialects/agent-file';
-import type { Agent, State } from '../model/agent';
+import type { Agent, Stage } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import type { JsonValue } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
@@ -24,7 +24,7 @@ export interface FileRule extends RuleDescription {
  * there. Of other stages it may know the summaries, and it runs again only for a stage that changed.
  */
 export interface StageRule extends AgentRuleDescription {
-  checkStage(context: RuleContext, state: State | undefined): Report[];
+  checkStage(context: RuleContext, stage: Stage | undefined): Report[];
 }
 
 /** A rule that reads only summaries, and runs again only when one changes. Its fixes may read all. */
@@ -57,7 +57,7 @@ export interface RuleContext {
   readonly agent: Agent;
   readonly text: string;
   /** The cost of a state, or of what all states share, if it is over `threshold` tokens. */
-  readonly costIfOver: (threshold: number, state: State | undefined) => Cost | undefined;
+  readonly costIfOver: (threshold: number, stage: Stage | undefined) => Cost | undefined;
   readonly config: Config;
 }
 

@@ -1,6 +1,6 @@
 import { SEVERITIES, type Config, type Severity } from '../config/config';
 import type { AgentFile } from '../dialects/agent-file';
-import type { State } from '../model/agent';
+import type { Stage } from '../model/agent';
 import { isIntact } from '../syntax/json-tree';
 import { RULES } from './all-rules';
 import type { AgentRule, Finding, Report, Rule, RuleContext } from './rule';
@@ -17,9 +17,9 @@ export function runFileRules(file: AgentFile, config: Config): Finding[] {
   );
 }
 
-export function runStageRules(context: RuleContext, state: State | undefined): Finding[] {
+export function runStageRules(context: RuleContext, stage: Stage | undefined): Finding[] {
   return STAGE_RULES.flatMap((rule) =>
-    runAgentRule(rule, context, () => rule.checkStage(context, state)),
+    runAgentRule(rule, context, () => rule.checkStage(context, stage)),
   );
 }
 

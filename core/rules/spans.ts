@@ -1,5 +1,5 @@
 import { KEYS } from '../dialects/keys';
-import type { Agent, State } from '../model/agent';
+import type { Agent, Stage } from '../model/agent';
 import { propertyOf, type JsonObject } from '../syntax/json-node';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import type { Span } from '../syntax/span';
@@ -10,12 +10,12 @@ export function nameSpan(name: JsonString): Span {
 }
 
 /** Where a finding about a whole state goes. */
-export function stateSpan(state: State): Span {
-  return state.name ? nameSpan(state.name) : openingBrace(state.node);
+export function stageSpan(stage: Stage): Span {
+  return stage.label ? nameSpan(stage.label) : openingBrace(stage.node);
 }
 
 /** Where a finding about the states as a whole goes. */
-export function statesKeySpan(agent: Agent): Span {
+export function stagesKeySpan(agent: Agent): Span {
   return keySpan(agent.node, KEYS.states);
 }
 

@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { stateNames } from '../model/stages';
+import { stageIds } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
 import { nearestName } from '../syntax/nearest-name';
 import { quote, quoteList } from '../syntax/wording';
@@ -8,11 +8,11 @@ import { quote, quoteList } from '../syntax/wording';
 const MAX_SEARCHES = 50;
 
 const searchesIn = cachedPer((agent: Agent) => ({
-  names: stateNames(agent),
+  names: stageIds(agent),
   results: new Map<string, string | undefined>(),
 }));
 
-export function nearestState(agent: Agent, name: string): string | undefined {
+export function nearestStage(agent: Agent, name: string): string | undefined {
   const { names, results } = searchesIn(agent);
   if (!results.has(name) && results.size < MAX_SEARCHES) {
     results.set(name, nearestName(name, names));
@@ -21,8 +21,8 @@ export function nearestState(agent: Agent, name: string): string | undefined {
 }
 
 /** The way out for a name that no state has. */
-export function adviceOnUnknownState(agent: Agent, name: string): string {
-  const nearest = nearestState(agent, name);
+export function adviceOnUnknownStage(agent: Agent, name: string): string {
+  const nearest = nearestStage(agent, name);
   if (nearest !== undefined) {
     return `Did you mean ${quote(nearest)}?`;
   }
@@ -33,10 +33,10 @@ export function adviceOnUnknownState(agent: Agent, name: string): string {
 }
 
 /** Whether a state lacks a usable name. A name that seems unknown may then be meant for it. */
-export const hasNamelessState = cachedPer((agent: Agent): boolean => {
-  const { statesNode, states } = agent;
-  if (statesNode?.kind !== 'array') {
-    return statesNode?.kind === 'object' || statesNode?.kind === 'string';
+export const hasNamelessStage = cachedPer((agent: Agent): boolean => {
+  const { stagesNode, stages } = agent;
+  if (stagesNode?.kind !== 'array') {
+    return stagesNode?.kind === 'object' || stagesNode?.kind === 'string';
   }
-  return states.length < statesNode.items.length || states.some((state) => state.id === '');
+  return stages.length < stagesNode.items.length || stages.some((stage) => stage.id === '');
 });

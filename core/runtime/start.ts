@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { firstState, stateNamed, stateNames } from '../model/stages';
+import { firstStage, stageNamed, stageIds } from '../model/stages';
 import { nearestName } from '../syntax/nearest-name';
 import { fillPlaceholders } from '../syntax/placeholders';
 import { quote, quoteList } from '../syntax/wording';
@@ -22,7 +22,7 @@ export function startEvent(
   { state: chosen, inputs = {}, at = Date.now(), callId = newCallId() }: StartOptions = {},
 ): Started | { readonly reason: string } {
   const state = chosen ?? startingStateName(agent);
-  if (state !== undefined && !stateNamed(agent, state)) {
+  if (state !== undefined && !stageNamed(agent, state)) {
     return {
       reason: `The call cannot start in ${quote(state)}: there is no such state. ${adviceOnStateName(agent, state)}`,
     };
@@ -41,15 +41,15 @@ export function startEvent(
 
 function startingStateName(agent: Agent): string | undefined {
   // A single-prompt agent may still carry the starting state of the states that it once had.
-  if (agent.states.length === 0) {
+  if (agent.stages.length === 0) {
     return undefined;
   }
-  return agent.startingState?.value ?? firstState(agent)?.name?.value ?? '';
+  return agent.start?.value ?? firstStage(agent)?.label?.value ?? '';
 }
 
 /** The way out for someone who asked for a state that the agent does not have. */
 export function adviceOnStateName(agent: Agent, wanted: string): string {
-  const names = stateNames(agent);
+  const names = stageIds(agent);
   const nearest = nearestName(wanted, names);
   if (nearest !== undefined) {
     return `Did you mean ${quote(nearest)}?`;

@@ -1,5 +1,5 @@
-import type { Agent, Edge, State } from '../model/agent';
-import { stateNamed, toolsIn } from '../model/stages';
+import type { Agent, Exit, Stage } from '../model/agent';
+import { stageNamed, toolsIn } from '../model/stages';
 import type { Tool } from '../model/tool';
 import type { RunEvent } from '../runtime/log/events';
 import type { Entry } from '../runtime/log/run';
@@ -26,44 +26,44 @@ export interface CoveredPart {
   readonly count: number;
 }
 
-type Part = State | Edge | Tool;
+type Part = Stage | Exit | Tool;
 
 /** Every named state, edge and tool in the file's order, with what the logs made of it. */
 export function coverageOf(agent: Agent, logs: readonly (readonly RunEvent[])[]): Coverage {
   const counts = new Map<Part | undefined, number>();
   for (const { route, entries } of logs.map(runOf)) {
-    const states = route.map((name) => stateNamed(agent, name));
-    for (const part of [...states, ...entries.map((entry) => partBehind(entry, agent))]) {
+    const stages = route.map((name) => stageNamed(agent, name));
+    for (const part of [...stages, ...entries.map((entry) => partBehind(entry, agent))]) {
       counts.set(part, (counts.get(part) ?? 0) + 1);
     }
   }
-  const covered = (part: Part, name: JsonString | undefined, owner?: State): CoveredPart[] => {
-    const state = owner?.name && { state: owner.name.value };
+  const covered = (part: Part, name: JsonString | undefined, owner?: Stage): CoveredPart[] => {
+    const state = owner?.label && { state: owner.label.value };
     const count = counts.get(part) ?? 0;
     return name
       ? [{ name: name.value, ...state, span: part.node.span, nameSpan: name.span, count }]
       : [];
   };
   return {
-    states: agent.states.flatMap((state) => covered(state, state.name)),
-    edges: agent.states.flatMap((state) =>
-      state.edges.flatMap((edge) => covered(edge, edge.destination, state)),
+    states: agent.stages.flatMap((stage) => covered(stage, stage.label)),
+    edges: agent.stages.flatMap((stage) =>
+      stage.exits.flatMap((exit) => covered(exit, exit.destination, stage)),
     ),
     tools: [
       ...agent.generalTools.flatMap((tool) => covered(tool, tool.name)),
-      ...agent.states.flatMap((state) =>
-        state.tools.flatMap((tool) => covered(tool, tool.name, state)),
+      ...agent.stages.flatMap((stage) =>
+        stage.tools.flatMap((tool) => covered(tool, tool.name, stage)),
       ),
     ],
   };
 }
 
-function partBehind(entry: Entry, agent: Agent): Edge | Tool | undefined {
-  const state = stateNamed(agent, entry.state);
+function partBehind(entry: Entry, agent: Agent): Exit | Tool | undefined {
+  const stage = stageNamed(agent, entry.state);
   if (entry.kind === 'move') {
-    return state?.edges.find((edge) => edge.destination?.value === entry.to);
+    return stage?.exits.find((exit) => exit.destination?.value === entry.to);
   }
   return entry.kind === 'tool' && wasCarriedOut(entry)
-    ? toolsIn(agent, state).find((tool) => tool.name?.value === entry.name)
+    ? toolsIn(agent, stage).find((tool) => tool.name?.value === entry.name)
     : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { allTools, stateNames, TRANSITION_PREFIX } from '../model/stages';
+import { allTools, stageIds, TRANSITION_PREFIX } from '../model/stages';
 import type { JsonString } from '../syntax/json-string';
 import { suggest } from '../syntax/shape-reader';
 import { quote } from '../syntax/wording';
@@ -21,7 +21,7 @@ export function misspelledNames(scenario: Scenario, agent: Agent): Failure[] {
   const notCalled = all.flatMap((each) => each.notCalled.map(({ name }) => name));
   const tools = notCalled.filter((name) => !isMove(name));
   return [
-    ...slips('state', states, stateNames(agent)),
+    ...slips('state', states, stageIds(agent)),
     ...slips('tool', tools, toolNames),
     ...called.filter(isMove).map(({ span }) => ({ span, message: adviceOnMove(false) })),
     ...notCalled.filter(isMove).map(({ span }) => ({ span, message: adviceOnMove(true) })),

@@ -1,4 +1,4 @@
-import type { State } from '../model/agent';
+import type { Stage } from '../model/agent';
 import { TRANSITION_PREFIX, transitionName } from '../model/stages';
 import type { ResolvedCall } from '../runtime/log/events';
 import type { ModelCall } from '../runtime/replies/model-port';
@@ -10,7 +10,7 @@ import type { RecordedCall } from '../testfiles/recording';
 /** A call that the model made in `state`, as a recording holds it. */
 export function recordCall(
   { call, name, effect: { kind } }: ResolvedCall,
-  state: State | undefined,
+  stage: Stage | undefined,
 ): RecordedCall {
   const isMove = kind === 'move' || (kind === 'refuse' && name.startsWith(TRANSITION_PREFIX));
   const target = isMove ? { move: name.slice(TRANSITION_PREFIX.length) } : { tool: name };
@@ -20,7 +20,7 @@ export function recordCall(
     return { ...target, arguments: call.arguments, ...outcome };
   }
   const isVariable =
-    target.move === undefined ? () => kind === 'extract' : asksFor(state, target.move);
+    target.move === undefined ? () => kind === 'extract' : asksFor(stage, target.move);
   const variables = pick(args, isVariable);
   const others = pick(args, (key) => !isVariable(key));
   return {
@@ -35,13 +35,13 @@ export function recordCall(
  * The call to make in a replay. A move stores whatever it is passed, so it must lose the values
  * that its edge no longer asks for: no model would pass them now.
  */
-export function replayCall(call: RecordedCall, state: State | undefined): ModelCall {
+export function replayCall(call: RecordedCall, stage: Stage | undefined): ModelCall {
   const name = nameOfCall(call);
   if (typeof call.arguments === 'string') {
     return { id: '', name, arguments: call.arguments };
   }
   const { variables = {} } = call;
-  const asked = 'move' in call ? pick(variables, asksFor(state, call.move)) : variables;
+  const asked = 'move' in call ? pick(variables, asksFor(stage, call.move)) : variables;
   return { id: '', name, arguments: writeJson({ ...asked, ...call.arguments }) };
 }
 
@@ -49,9 +49,9 @@ export function nameOfCall(call: RecordedCall): string {
   return 'move' in call ? transitionName(call.move) : call.tool;
 }
 
-function asksFor(state: State | undefined, destination: string): (key: string) => boolean {
-  const edge = state?.edges.find((each) => each.destination?.value === destination);
-  const names = new Set(edge?.parameters?.properties.map(({ name }) => name.value));
+function asksFor(stage: Stage | undefined, destination: string): (key: string) => boolean {
+  const exit = stage?.exits.find((each) => each.destination?.value === destination);
+  const names = new Set(exit?.parameters?.properties.map(({ name }) => name.value));
   return (key) => names.has(key);
 }
 

@@ -1,6 +1,6 @@
 import { fingerprint } from '../compose/function-name';
 import type { Agent } from '../model/agent';
-import { stateNamed } from '../model/stages';
+import { stageNamed } from '../model/stages';
 import type { ModelReplied, RunEvent } from '../runtime/log/events';
 import type { Run } from '../runtime/log/run';
 import { runOf, step } from '../runtime/log/step';
@@ -52,7 +52,7 @@ function recordReply(
 ): RecordedReply {
   // Blind to the time, the call's id and the names of states, which are compared by themselves.
   const lookup = variableLookup(agent, { variables, callId: '', startedAt: 0 }, 0);
-  const recorded = calls.map((call) => recordCall(call, stateNamed(agent, state)));
+  const recorded = calls.map((call) => recordCall(call, stageNamed(agent, state)));
   return {
     ...(state !== undefined && { state }),
     agent: text,

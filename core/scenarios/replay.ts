@@ -1,6 +1,6 @@
 import { compose } from '../compose/model-view';
 import type { Agent } from '../model/agent';
-import { stateNamed } from '../model/stages';
+import { stageNamed } from '../model/stages';
 import type { ModelReply } from '../runtime/replies/model-port';
 import type { Run } from '../runtime/log/run';
 import type { JsonString } from '../syntax/json-string';
@@ -33,10 +33,10 @@ export class Replay implements Cast {
     const calls = step.calls ?? [];
     calls.filter((call) => !call.refused).forEach((call) => this.#checkOffered(call, run));
     this.#position++;
-    const state = stateNamed(this.agent, run.state);
+    const stage = stageNamed(this.agent, run.state);
     return Promise.resolve({
       text: step.agent,
-      calls: calls.map((call) => replayCall(call, state)),
+      calls: calls.map((call) => replayCall(call, stage)),
       model: this.recording.model,
     });
   }
@@ -76,10 +76,10 @@ export class Replay implements Cast {
   }
 
   #checkOffered(call: RecordedCall, { state }: Run): void {
-    const { tools } = compose(this.agent, stateNamed(this.agent, state));
+    const { tools } = compose(this.agent, stageNamed(this.agent, state));
     const offered = tools.find((tool) => tool.name === nameOfCall(call));
     const isMove = 'move' in call;
-    if (isMove && !stateNamed(this.agent, call.move)) {
+    if (isMove && !stageNamed(this.agent, call.move)) {
       const message = `the recording moves to ${quote(call.move)}, but the agent has no such state.`;
       throw new Halt('failed', message);
     }

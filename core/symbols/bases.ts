@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { stateAt } from '../model/stages';
+import { stageAt } from '../model/stages';
 import { templatesIn } from '../model/templates';
 import { cachedPer } from '../syntax/cached';
 import { hasSameSummary, rewordingsBetween } from './summary';
@@ -41,14 +41,14 @@ const basesOf: (agent: Agent) => Bases = cachedPer((agent) => {
 
 function inheritedBases(earlier: Agent, agent: Agent): Bases | undefined {
   const rewordings = rewordingsBetween(earlier.root, agent.root);
-  let { stage } = basesOf(earlier);
+  let stageBasis = basesOf(earlier).stage;
   for (const { before, after } of rewordings ?? []) {
-    const state = stateAt(agent, after.span.start);
-    const template = templatesIn(agent, state).find(({ string }) => string === after);
+    const stage = stageAt(agent, after.span.start);
+    const template = templatesIn(agent, stage).find(({ string }) => string === after);
     if (!template || !hasSameSummary(before, template)) {
       return undefined;
     }
-    stage = state ? stage : {};
+    stageBasis = stage ? stageBasis : {};
   }
-  return rewordings && { graph: basesOf(earlier).graph, stage };
+  return rewordings && { graph: basesOf(earlier).graph, stage: stageBasis };
 }

@@ -1,6 +1,6 @@
-import type { Agent, State } from '../model/agent';
+import type { Agent, Stage } from '../model/agent';
 import { cachedPerStage } from '../model/stage-cache';
-import { ownTools, stateAt } from '../model/stages';
+import { ownTools, stageAt } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
@@ -35,14 +35,14 @@ export interface Occurrence extends AgentSymbol {
 }
 
 /** The names of states, where they are defined and where the platform reads them. */
-export function stateOccurrences(agent: Agent): Occurrence[] {
-  return partsOf(agent).flatMap((state) => stateNamesIn(agent, state));
+export function stageOccurrences(agent: Agent): Occurrence[] {
+  return partsOf(agent).flatMap((stage) => stageNamesIn(agent, stage));
 }
 
 /** One at most, unless a mention may mean either of two namesakes. */
 export function occurrencesAt(agent: Agent, offset: number): Occurrence[] {
   const isNearby = (string: JsonString) => touches(string.span, offset);
-  const nearby = inOrder(occurrencesAmong(agent, stateAt(agent, offset), isNearby));
+  const nearby = inOrder(occurrencesAmong(agent, stageAt(agent, offset), isNearby));
   const touched = nearby.filter((each) => touches(reachOf(each), offset));
   return touched.filter(({ span }) => span.start === touched.at(-1)?.span.start);
 }
@@ -56,34 +56,34 @@ export function occurrencesOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
   const key = keyOf(symbol);
   return inOrder(
     partsOf(agent)
-      .filter((state) => !state || symbolsNamedIn(agent, state).has(key))
-      .flatMap((state) => occurrencesAmong(agent, state))
+      .filter((stage) => !stage || symbolsNamedIn(agent, stage).has(key))
+      .flatMap((stage) => occurrencesAmong(agent, stage))
       .filter((each) => isOf(symbol, each)),
   );
 }
 
 /** In the file's order. */
 export const occurrencesIn = cachedPer((agent: Agent): readonly Occurrence[] =>
-  inOrder(partsOf(agent).flatMap((state) => occurrencesAmong(agent, state))),
+  inOrder(partsOf(agent).flatMap((stage) => occurrencesAmong(agent, stage))),
 );
 
 /** In the file's order. Unlike a filter over all occurrences, this reads no prose. */
 export function definitionsOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
   return inOrder(
     partsOf(agent)
-      .flatMap((state) => wholeNamesIn(agent, state))
+      .flatMap((stage) => wholeNamesIn(agent, stage))
       .filter((each) => each.role === 'definition' && isOf(symbol, each)),
   );
 }
 
 /** The general part, and each stage. */
-function partsOf(agent: Agent): (State | undefined)[] {
-  return [undefined, ...agent.states];
+function partsOf(agent: Agent): (Stage | undefined)[] {
+  return [undefined, ...agent.stages];
 }
 
 const symbolsNamedIn = cachedPerStage(
   graphBasisOf,
-  (agent, state) => new Set(occurrencesAmong(agent, state).map(keyOf)),
+  (agent, stage) => new Set(occurrencesAmong(agent, stage).map(keyOf)),
 );
 
 function keyOf({ kind, name }: AgentSymbol): string {
@@ -96,34 +96,34 @@ function isOf(symbol: AgentSymbol, { kind, name }: Occurrence): boolean {
 
 function occurrencesAmong(
   agent: Agent,
-  state: State | undefined,
+  stage: Stage | undefined,
   isWanted: (string: JsonString) => boolean = () => true,
 ): Occurrence[] {
-  const uses = variableUsesIn(agent, state).filter(({ template }) => isWanted(template.string));
-  const passages = passagesIn(agent, state).filter(({ string }) => isWanted(string));
+  const uses = variableUsesIn(agent, stage).filter(({ template }) => isWanted(template.string));
+  const passages = passagesIn(agent, stage).filter(({ string }) => isWanted(string));
   return [
-    ...wholeNamesIn(agent, state).filter(({ string }) => isWanted(string)),
+    ...wholeNamesIn(agent, stage).filter(({ string }) => isWanted(string)),
     ...uses.map(occurrenceOfUse),
     ...passages.flatMap(mentionsIn),
   ];
 }
 
 /** The strings that are a name and nothing else. */
-function wholeNamesIn(agent: Agent, state: State | undefined): Occurrence[] {
+function wholeNamesIn(agent: Agent, stage: Stage | undefined): Occurrence[] {
   return [
-    ...stateNamesIn(agent, state),
-    ...ownTools(agent, state).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
-    ...variableNamesIn(agent, state),
+    ...stageNamesIn(agent, stage),
+    ...ownTools(agent, stage).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
+    ...variableNamesIn(agent, stage),
   ];
 }
 
-function stateNamesIn(agent: Agent, state: State | undefined): Occurrence[] {
-  if (!state) {
-    return wholeString(agent.startingState, 'state', 'reference');
+function stageNamesIn(agent: Agent, stage: Stage | undefined): Occurrence[] {
+  if (!stage) {
+    return wholeString(agent.start, 'state', 'reference');
   }
   return [
-    ...wholeString(state.name, 'state', 'definition'),
-    ...state.edges.flatMap((edge) => wholeString(edge.destination, 'state', 'reference')),
+    ...wholeString(stage.key, 'state', 'definition'),
+    ...stage.exits.flatMap((exit) => wholeString(exit.destination, 'state', 'reference')),
   ];
 }
 

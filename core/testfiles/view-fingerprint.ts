@@ -1,7 +1,7 @@
 import { fingerprint } from '../compose/function-name';
 import { compose, systemPrompt } from '../compose/model-view';
 import type { Agent } from '../model/agent';
-import { stateNamed, toolsIn } from '../model/stages';
+import { stageNamed, toolsIn } from '../model/stages';
 import { isRecord } from '../syntax/json-node';
 import { fillPlaceholders, type VariableLookup } from '../syntax/placeholders';
 
@@ -43,12 +43,12 @@ export function valuesIn(
 
 /** Recordings in users' repositories go stale if this changes its shape. */
 function textsIn(agent: Agent, name: string | undefined, lookup: VariableLookup): unknown[] {
-  const state = stateNamed(agent, name);
-  const view = compose(agent, state, lookup);
+  const stage = stageNamed(agent, name);
+  const view = compose(agent, stage, lookup);
   return [
     systemPrompt(view),
     view.tools.map((tool) => [tool.name, tool.description, tool.parameters]),
-    toolsIn(agent, state).flatMap(({ waitingLine }) =>
+    toolsIn(agent, stage).flatMap(({ waitingLine }) =>
       waitingLine?.kind === 'fixed' ? fillPlaceholders(waitingLine.text, lookup) : [],
     ),
   ];

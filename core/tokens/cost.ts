@@ -8,7 +8,7 @@ import {
   type OfferedTool,
   type PromptPart,
 } from '../compose/model-view';
-import type { Agent, State } from '../model/agent';
+import type { Agent, Stage } from '../model/agent';
 import { cachedPerStage, dialectOf } from '../model/stage-cache';
 import { cachedByContent, cachedPer } from '../syntax/cached';
 import {
@@ -40,8 +40,8 @@ const PER_ENUM_VALUE = 3;
 const PER_TOOL_LIST = 12;
 
 /** What the view that `compose` gives would cost. Only what an edit has changed is counted again. */
-export function costOfState(agent: Agent, state: State | undefined, count: CountTokens): Cost {
-  return costBy(agent, state, count, count);
+export function costOfStage(agent: Agent, stage: Stage | undefined, count: CountTokens): Cost {
+  return costBy(agent, stage, count, count);
 }
 
 /**
@@ -50,10 +50,10 @@ export function costOfState(agent: Agent, state: State | undefined, count: Count
  */
 export function mostCostOf(
   agent: Agent,
-  state: State | undefined,
+  stage: Stage | undefined,
   count: CountTokens = mostTokensIn,
 ): number {
-  return costBy(agent, state, count, mostTokensIn).total;
+  return costBy(agent, stage, count, mostTokensIn).total;
 }
 
 export function costOfTool(
@@ -69,12 +69,12 @@ export function costOfTool(
 
 function costBy(
   agent: Agent,
-  state: State | undefined,
+  stage: Stage | undefined,
   countGeneral: CountTokens,
   countOwn: CountTokens,
 ): Cost {
   const general = meterFor(countGeneral).general(agent);
-  const own = state ? meterFor(countOwn).stage(agent, state) : NO_STAGE;
+  const own = stage ? meterFor(countOwn).stage(agent, stage) : NO_STAGE;
   const { replaced, added } = layOver(agent.dialect, general.offers, own.offers);
 
   const tools = { general: general.tools - totalOf([...replaced]), state: 0, edge: 0 };
@@ -95,7 +95,7 @@ const meterFor = cachedPer((count: CountTokens) => {
   const knownIn = cachedPer(() => cachedByContent<JsonObject, { cost?: number }>(() => ({})));
   const price = ({ dialect }: Agent, offer: Offer): PricedOffer => {
     const { name, scope, action } = offer;
-    const known = knownIn(dialect)((action.kind === 'move' ? action.edge : action.tool).node);
+    const known = knownIn(dialect)((action.kind === 'move' ? action.exit : action.tool).node);
     return { name, scope, cost: (known.cost ??= costOfTool(describeOffer(offer), count)) };
   };
   return {
@@ -107,10 +107,10 @@ const meterFor = cachedPer((count: CountTokens) => {
         tools: totalOf(offers),
       };
     }),
-    stage: cachedPerStage(dialectOf, (agent, state) => ({
-      heading: state.name ? count(headingFor(state.name.value)) : 0,
-      prompt: state.prompt ? countString(state.prompt) : 0,
-      offers: ownOffers(state).map((offer) => price(agent, offer)),
+    stage: cachedPerStage(dialectOf, (agent, stage) => ({
+      heading: stage.label ? count(headingFor(stage.label.value)) : 0,
+      prompt: stage.prompt ? countString(stage.prompt) : 0,
+      offers: ownOffers(stage).map((offer) => price(agent, offer)),
     })),
   };
 });

@@ -1,7 +1,7 @@
 import type { CodeLens, Command, Range, ServerCapabilities } from 'vscode-languageserver/node';
 import { lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
 import { relatedOccurrences } from '../../core/features/navigation/navigation';
-import { stateNamed } from '../../core/model/stages';
+import { stageNamed } from '../../core/model/stages';
 import { emptySpanAt } from '../../core/syntax/span';
 import { counted } from '../../core/syntax/wording';
 import {
@@ -76,7 +76,7 @@ function actions(uri: string, { target, isPlace }: LensRow): Command[] {
 function references({ documents, options }: Server, { uri, name }: UncountedReferences): Command {
   const document = documents.get(uri);
   const agent = document?.file.agent;
-  const definition = agent && stateNamed(agent, name)?.name;
+  const definition = agent && stageNamed(agent, name)?.label;
   if (!definition) {
     return { title: '', command: '' };
   }

@@ -18,7 +18,7 @@ export function register({ connection, documents }: Server): ServerCapabilities 
     if (!agent || index === undefined) {
       return null;
     }
-    return viewText(viewReport(agent, agent.states[index], count));
+    return viewText(viewReport(agent, agent.stages[index], count));
   });
   return {};
 }
@@ -26,7 +26,7 @@ export function register({ connection, documents }: Server): ServerCapabilities 
 /** Found before the drafts go in, since the anchor knows the state by the prompt in the file. */
 function stateIndex(file: AgentFile | undefined, anchor: Anchor): number | undefined {
   const owner = file?.agent && findOwner(anchor, file.agent);
-  return owner?.agent.states.findIndex((state) => state === owner.state);
+  return owner?.agent.stages.findIndex((stage) => stage === owner.stage);
 }
 
 function withDraft(documents: Documents, file: AgentFile, uri: string): AgentFile {

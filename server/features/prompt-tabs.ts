@@ -1,6 +1,6 @@
 import type { ServerCapabilities } from 'vscode-languageserver/node';
 import { largestView } from '../../core/features/tokens/token-report';
-import { costOfState } from '../../core/tokens/cost';
+import { costOfStage } from '../../core/tokens/cost';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { PromptDocument } from '../prompt-document';
 import { PromptTokensRequest } from '../protocol/prompts';
@@ -32,8 +32,8 @@ export function register({ connection, documents, client }: Server): ServerCapab
       return null;
     }
     const { owner, prompt } = document.draft;
-    const { agent, state } = owner;
-    const { total } = state ? costOfState(agent, state, count) : largestView(agent, count);
+    const { agent, stage } = owner;
+    const { total } = stage ? costOfStage(agent, stage, count) : largestView(agent, count);
     return { prompt: count(prompt.value), total, limit: agent.dialect.tokenLimit };
   });
   return {};

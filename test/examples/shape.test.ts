@@ -14,8 +14,8 @@ test.each([
   expect(tree.problems).toEqual([]);
   expect(agent.dialect.id).toBe(dialect);
   expect(
-    [undefined, ...agent.states]
-      .flatMap((state) => checkShape(agent, state))
+    [undefined, ...agent.stages]
+      .flatMap((stage) => checkShape(agent, stage))
       .map(({ message }) => message),
   ).toEqual(messages);
   expect(misspelledKeys(agent)).toEqual([]);

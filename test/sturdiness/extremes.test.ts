@@ -40,7 +40,7 @@ test.each(Object.keys(EXTREMES))('every feature has an answer for %s', async (na
   for (const [feature, run] of Object.entries(FILE_FEATURES)) {
     expect(await run(analysed), feature).toBeDefined();
   }
-  const onFirstState = analysed.agent.states[0].name.span.start + 1;
+  const onFirstState = analysed.agent.stages[0].label.span.start + 1;
   for (const [feature, run] of Object.entries(CURSOR_FEATURES)) {
     expect(await run(analysed, onFirstState), feature).toBeDefined();
     await run(analysed, text.length >> 1);

@@ -1,7 +1,7 @@
 import type { DefinedError } from 'ajv';
 import validateDialgem from '../../../schemas/dialgem.schema.json?validator';
 import validateRetell from '../../../schemas/retell.schema.json?validator';
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import type { Dialect } from '../../model/dialect';
 import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import {
@@ -26,9 +26,9 @@ const VALIDATORS = { retell: validateRetell, dialgem: validateDialgem };
  * Wrong types, missing fields and malformed parameters in one stage or, with none, in the rest of
  * the agent. No part of a schema relates one stage to anything else, so each is checked alone.
  */
-export function checkShape(agent: Agent, state: State | undefined): ShapeProblem[] {
-  if (state) {
-    return problemsInStage(agent, state).map((each) => movedBy(each, state.node.span.start));
+export function checkShape(agent: Agent, stage: Stage | undefined): ShapeProblem[] {
+  if (stage) {
+    return problemsInStage(agent, stage).map((each) => movedBy(each, stage.node.span.start));
   }
   const { node, dialect } = agent;
   const noStages = (items: readonly JsonNode[]) => items.filter(({ kind }) => kind !== 'object');
@@ -36,18 +36,18 @@ export function checkShape(agent: Agent, state: State | undefined): ShapeProblem
 }
 
 const problemsInStage = cachedPerStage(dialectOf, (agent, { node }) => {
-  const listAlone = agent.node.properties.filter(({ value }) => value === agent.statesNode);
+  const listAlone = agent.node.properties.filter(({ value }) => value === agent.stagesNode);
   const body = withStages(agent, listAlone, () => [node]);
   return problemsIn(body, agent.dialect).map((each) => movedBy(each, -node.span.start));
 });
 
 function withStages(
-  { node, statesNode }: Agent,
+  { node, stagesNode }: Agent,
   properties: readonly JsonProperty[],
   choose: (items: readonly JsonNode[]) => JsonNode[],
 ): JsonObject {
   const chosen = properties.map(({ key, value }): JsonProperty =>
-    value === statesNode && value?.kind === 'array'
+    value === stagesNode && value?.kind === 'array'
       ? { key, value: { kind: 'array', span: value.span, items: choose(value.items) } }
       : { key, value },
   );

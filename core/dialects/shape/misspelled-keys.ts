@@ -1,4 +1,4 @@
-import type { Agent, Edge, State } from '../../model/agent';
+import type { Agent, Exit, Stage } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
 import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import { ownTools } from '../../model/stages';
@@ -32,31 +32,31 @@ const SCHEMA_HOLDERS = ['items', 'additionalProperties', 'anyOf', 'oneOf', 'allO
 
 /** Unknown keys that stand for a known, absent one. */
 export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[] =>
-  [undefined, ...agent.states].flatMap((state) => misspelledKeysIn(agent, state)),
+  [undefined, ...agent.stages].flatMap((stage) => misspelledKeysIn(agent, stage)),
 );
 
 /** Those in one stage or, with none, in the rest of the agent. */
-export function misspelledKeysIn(agent: Agent, state: State | undefined): MisspelledKey[] {
-  const found = !state || hasMisspelling(agent, state) ? misspellingsIn(agent, state) : [];
+export function misspelledKeysIn(agent: Agent, stage: Stage | undefined): MisspelledKey[] {
+  const found = !stage || hasMisspelling(agent, stage) ? misspellingsIn(agent, stage) : [];
   if (found.length === 0) {
     return [];
   }
   // A misspelling that leaves a required key missing is an error of shape.
-  const reported = new Set(checkShape(agent, state).map(({ span }) => span.start));
+  const reported = new Set(checkShape(agent, stage).map(({ span }) => span.start));
   return found.filter(({ key }) => !reported.has(key.span.start));
 }
 
 const hasMisspelling = cachedPerStage(
   dialectOf,
-  (agent, state) => misspellingsIn(agent, state).length > 0,
+  (agent, stage) => misspellingsIn(agent, stage).length > 0,
 );
 
-function misspellingsIn(agent: Agent, state: State | undefined): MisspelledKey[] {
+function misspellingsIn(agent: Agent, stage: Stage | undefined): MisspelledKey[] {
   const vocabulary = VOCABULARIES[agent.dialect.id];
   return [
-    ...misspelledIn((state ?? agent).node, state ? vocabulary.state : vocabulary.agent),
-    ...(state?.edges ?? []).flatMap((edge) => misspelledInOwner(edge, vocabulary.edge, vocabulary)),
-    ...ownTools(agent, state).flatMap((tool) => misspelledInTool(tool, vocabulary)),
+    ...misspelledIn((stage ?? agent).node, stage ? vocabulary.state : vocabulary.agent),
+    ...(stage?.exits ?? []).flatMap((exit) => misspelledInOwner(exit, vocabulary.edge, vocabulary)),
+    ...ownTools(agent, stage).flatMap((tool) => misspelledInTool(tool, vocabulary)),
   ];
 }
 
@@ -66,7 +66,7 @@ function misspelledInTool(tool: Tool, vocabulary: Vocabulary): MisspelledKey[] {
 }
 
 function misspelledInOwner(
-  { node, parameters }: Tool | Edge,
+  { node, parameters }: Tool | Exit,
   known: KnownKeys,
   vocabulary: Vocabulary,
 ): MisspelledKey[] {

@@ -7,7 +7,7 @@ import type { Occasion, Proposal } from './proposal';
 import { completeProse, isProse } from './prose';
 import { completeFromSchema } from './schema';
 import { completeEmptyFile } from './starters';
-import { completeStateNames } from './stage-names';
+import { completeStageNames } from './stage-names';
 import { completeVariables } from './variables';
 
 export interface CompletionOptions {
@@ -50,7 +50,7 @@ export async function complete(
   if (occasion === 'typing' && tree.text[offset - 1] === '{') {
     return { proposals: [], isIncomplete: false };
   }
-  const states = completeStateNames(agent, tree.text, offset, markup);
+  const states = completeStageNames(agent, tree.text, offset, markup);
   const proposals =
     states.length > 0 ? states : await completeFromSchema(tree, agent, offset, markup);
   return { proposals, isIncomplete: false };

@@ -1,5 +1,5 @@
-import type { Agent, State } from '../../model/agent';
-import { edgesOutOf } from '../../model/routes';
+import type { Agent, Stage } from '../../model/agent';
+import { movesOutOf } from '../../model/routes';
 import { toolsIn, transitionName } from '../../model/stages';
 import type { Template } from '../../model/templates';
 import { escapeContent, indexOfOffset, spanOfPart } from '../../syntax/json-string';
@@ -26,7 +26,7 @@ export function isProse({ role, string, tool }: Template): boolean {
  */
 export function completeProse(
   agent: Agent,
-  { string, state }: Template,
+  { string, stage }: Template,
   offset: number,
   occasion: Occasion,
   markup: Markup,
@@ -37,7 +37,7 @@ export function completeProse(
   if (!isWanted(before, typed, occasion)) {
     return [];
   }
-  const names = [...toolNames(agent, state, markup), ...destinationNames(agent, state, markup)];
+  const names = [...toolNames(agent, stage, markup), ...destinationNames(agent, stage, markup)];
   const byLabel = new Map(names.map((name) => [name.label, name]));
   if (byLabel.has(typed)) {
     return [];
@@ -63,9 +63,9 @@ function isWanted(before: string, typed: string, occasion: Occasion): boolean {
   }
 }
 
-function toolNames(agent: Agent, state: State | undefined, markup: Markup): Name[] {
-  const own = new Set(state?.tools);
-  return toolsIn(agent, state)
+function toolNames(agent: Agent, stage: Stage | undefined, markup: Markup): Name[] {
+  const own = new Set(stage?.tools);
+  return toolsIn(agent, stage)
     .sort((first, second) => Number(own.has(second)) - Number(own.has(first)))
     .flatMap((tool): Name | [] =>
       tool.name?.value
@@ -79,13 +79,13 @@ function toolNames(agent: Agent, state: State | undefined, markup: Markup): Name
     );
 }
 
-function destinationNames(agent: Agent, state: State | undefined, markup: Markup): Name[] {
-  const moves = state ? edgesOutOf(agent, state) : [];
-  const destinations = moves.map(({ to, edge }): Name => ({
-    label: to.name?.value ?? '',
+function destinationNames(agent: Agent, stage: Stage | undefined, markup: Markup): Name[] {
+  const moves = stage ? movesOutOf(agent, stage) : [];
+  const destinations = moves.map(({ to, exit }): Name => ({
+    label: to.label?.value ?? '',
     kind: 'state',
     detail: 'destination',
-    documentation: excerpt(edge.description?.value, markup),
+    documentation: excerpt(exit.description?.value, markup),
   }));
   const transitions = destinations.map((destination): Name => ({
     ...destination,

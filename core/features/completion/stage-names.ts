@@ -1,6 +1,6 @@
 import { KEYS } from '../../dialects/keys';
 import type { Agent } from '../../model/agent';
-import { stateAt, stateNamed, stateNames } from '../../model/stages';
+import { stageAt, stageNamed, stageIds } from '../../model/stages';
 import { propertyOf, type JsonProperty } from '../../syntax/json-node';
 import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { emptySpanAt, touches, type Span } from '../../syntax/span';
@@ -13,15 +13,15 @@ interface Slot {
 }
 
 /** The states that could stand at the cursor, as a destination or as the starting state. */
-export function completeStateNames(
+export function completeStageNames(
   agent: Agent,
   text: string,
   offset: number,
   markup: Markup,
 ): Proposal[] {
-  const origin = stateAt(agent, offset);
+  const origin = stageAt(agent, offset);
   const properties = origin
-    ? origin.edges.map((edge) => propertyOf(edge.node, KEYS.destination))
+    ? origin.exits.map((exit) => propertyOf(exit.node, KEYS.destination))
     : [propertyOf(agent.node, KEYS.startingState)];
   const slot = properties
     .map((property) => property && slotIn(property, text, offset))
@@ -29,14 +29,14 @@ export function completeStateNames(
   if (!slot) {
     return [];
   }
-  return stateNames(agent)
-    .filter((name) => name !== '' && name !== origin?.name?.value)
+  return stageIds(agent)
+    .filter((name) => name !== '' && name !== origin?.label?.value)
     .map((name) => {
       const written = slot.needsQuotes ? JSON.stringify(name) : escapeContent(name);
       return {
         label: name,
         kind: 'state',
-        documentation: excerpt(stateNamed(agent, name)?.prompt?.value, markup),
+        documentation: excerpt(stageNamed(agent, name)?.prompt?.value, markup),
         filterText: written,
         edit: { span: slot.span, text: written },
       };

@@ -123,14 +123,14 @@ function isNextTo(origin: Origin, place: Place): boolean {
     return false;
   }
   return origin.kind === 'edge'
-    ? origin.edge.destination?.value === place.name?.value
-    : origin.kind === 'tool' && origin.state === place;
+    ? origin.exit.destination?.value === place.label?.value
+    : origin.kind === 'tool' && origin.stage === place;
 }
 
 function nameOfOrigin(origin: Origin): string {
   switch (origin.kind) {
     case 'edge':
-      return `edge from ${shorten(origin.state.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
+      return `edge from ${shorten(origin.stage.label?.value ?? '', MAX_NAME_IN_DETAIL)}`;
     case 'tool':
       return `tool ${shorten(origin.tool.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
     default:

@@ -7,7 +7,7 @@ import type { Finding } from '../../rules/rule';
 import { readJsonString } from '../../syntax/json-string';
 import { lastIndexAtMost } from '../../syntax/sorted-search';
 import { overlaps, touches } from '../../syntax/span';
-import { costOfState } from '../../tokens/cost';
+import { costOfStage } from '../../tokens/cost';
 import { loadCounter } from '../../tokens/load-counter';
 import type { Change } from './change';
 import { pairBy } from './pairing';
@@ -72,9 +72,9 @@ export async function tokenChanges(
   const count = await loadCounter();
   const totalsOf = (agent: Agent, nameOf: NewName): Map<string | null, number> =>
     new Map(
-      (agent.states.length > 0 ? agent.states : [undefined]).map((state) => [
-        state ? nameOf(state.name?.value ?? '') : null,
-        costOfState(agent, state, count).total,
+      (agent.stages.length > 0 ? agent.stages : [undefined]).map((stage) => [
+        stage ? nameOf(stage.label?.value ?? '') : null,
+        costOfStage(agent, stage, count).total,
       ]),
     );
   const old = totalsOf(before, newName);
@@ -94,10 +94,10 @@ async function placedFindings(
   return (await checkFileFully(file, config)).map((finding) => {
     const { span } = finding;
     const holder =
-      agent.states[lastIndexAtMost(agent.states, span.start, (each) => each.node.span.start)];
+      agent.stages[lastIndexAtMost(agent.stages, span.start, (each) => each.node.span.start)];
     const state =
-      holder?.name && touches(holder.node.span, span.start)
-        ? newName(holder.name.value)
+      holder?.label && touches(holder.node.span, span.start)
+        ? newName(holder.label.value)
         : undefined;
     // A secret that was replaced by another is the same fault.
     const secret = secrets[lastIndexAtMost(secrets, span.end - 1, (each) => each.span.start)];

@@ -1,63 +1,63 @@
 import { maskSecrets } from '../../dialects/secrets';
-import type { Agent, Edge, State } from '../../model/agent';
-import { firstState } from '../../model/stages';
+import type { Agent, Exit, Stage } from '../../model/agent';
+import { firstStage } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import type { Graph, GraphEdge, GraphNode } from './graph';
 
 /** An agent's graph, and what in the agent each id stands for. */
 export interface AgentGraph {
   readonly graph: Graph;
-  readonly stateById: ReadonlyMap<string, State>;
-  readonly edgeById: ReadonlyMap<string, Edge>;
+  readonly stateById: ReadonlyMap<string, Stage>;
+  readonly edgeById: ReadonlyMap<string, Exit>;
 }
 
 const NO_NAME = '(no name)';
 
 /** Ids depend on names alone, so they hold across edits and between two versions of a file. */
 export function graphOf(agent: Agent): AgentGraph {
-  const stateById = new Map<string, State>();
-  const edgeById = new Map<string, Edge>();
+  const stateById = new Map<string, Stage>();
+  const edgeById = new Map<string, Exit>();
   const nodes = new Map<string, GraphNode>();
   const edges: GraphEdge[] = [];
   const unique = idNumberer();
-  const start = firstState(agent);
+  const start = firstStage(agent);
   const mayEndAnywhere =
     agent.generalTools.some(endsCall) ||
     !agent.listsGeneralTools ||
     !agent.dialect.fileHoldsGeneralTools;
 
-  for (const state of agent.states) {
-    const id = unique(state.name ? nodeIdOf(state.name.value) : 'unnamed');
-    stateById.set(id, state);
+  for (const stage of agent.stages) {
+    const id = unique(stage.label ? nodeIdOf(stage.label.value) : 'unnamed');
+    stateById.set(id, stage);
     nodes.set(id, {
       id,
-      label: labelOf(state.name?.value),
-      isStart: state === start,
-      isEnding: state.tools.some(endsCall) || (state.edges.length === 0 && mayEndAnywhere),
+      label: labelOf(stage.label?.value),
+      isStart: stage === start,
+      isEnding: stage.tools.some(endsCall) || (stage.exits.length === 0 && mayEndAnywhere),
       isMissing: false,
-      tools: state.tools.map((tool) => ({
+      tools: stage.tools.map((tool) => ({
         name: labelOf(tool.name?.value),
         endsCall: endsCall(tool),
       })),
     });
   }
-  if (agent.startingState && !start) {
-    const node = missingNode(agent.startingState.value);
+  if (agent.start && !start) {
+    const node = missingNode(agent.start.value);
     nodes.set(node.id, { ...node, isStart: true });
   }
-  for (const [from, state] of stateById) {
-    for (const edge of state.edges) {
-      const placeholder = missingNode(edge.destination?.value);
+  for (const [from, stage] of stateById) {
+    for (const exit of stage.exits) {
+      const placeholder = missingNode(exit.destination?.value);
       const to = placeholder.id;
       const id = unique(edgeIdOf(from, to));
       nodes.set(to, nodes.get(to) ?? placeholder);
-      edgeById.set(id, edge);
+      edgeById.set(id, exit);
       edges.push({
         id,
         from,
         to,
-        condition: oneLine(maskSecrets(edge.description?.value ?? '')),
-        values: edge.parameters?.properties.map(({ name }) => labelOf(name.value)) ?? [],
+        condition: oneLine(maskSecrets(exit.description?.value ?? '')),
+        values: exit.parameters?.properties.map(({ name }) => labelOf(name.value)) ?? [],
       });
     }
   }

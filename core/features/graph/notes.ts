@@ -4,7 +4,7 @@ import type { Agent } from '../../model/agent';
 import type { Finding } from '../../rules/rule';
 import { lastIndexAtMost } from '../../syntax/sorted-search';
 import { encloses, type Span } from '../../syntax/span';
-import { costOfState } from '../../tokens/cost';
+import { costOfStage } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
 import type { AgentGraph } from './agent-graph';
 import type { Graph } from './graph';
@@ -41,11 +41,11 @@ export function notesOn(
   const ofNodes = shown.nodes
     .filter((node) => !node.isOutside)
     .map(({ id, isStart }): Note => {
-      const state = stateById.get(id);
+      const stage = stateById.get(id);
       return {
         id,
-        tokens: state && costOfState(agent, state, count).total,
-        findings: findingsIn(state?.node.span ?? (isStart ? agent.startingState?.span : undefined)),
+        tokens: stage && costOfStage(agent, stage, count).total,
+        findings: findingsIn(stage?.node.span ?? (isStart ? agent.start?.span : undefined)),
       };
     });
   const ofEdges = shown.edges

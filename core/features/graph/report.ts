@@ -1,6 +1,6 @@
 import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { stateNamed } from '../../model/stages';
+import { stageNamed } from '../../model/stages';
 import type { Finding } from '../../rules/rule';
 import { isIntact } from '../../syntax/json-tree';
 import type { Span } from '../../syntax/span';
@@ -52,7 +52,7 @@ export function drawableAgentOf(file: AgentFile): Agent | NoPicture {
     return { reason: agent.reason, cause: isIntact(file.tree) ? 'no-agent' : 'half-typed' };
   }
   const reason = 'This agent has a single prompt and no states, so there is no graph to draw.';
-  return agent.states.length > 0 ? agent : { reason, cause: 'no-states' };
+  return agent.stages.length > 0 ? agent : { reason, cause: 'no-states' };
 }
 
 export function graphReport(
@@ -73,23 +73,23 @@ export function graphReport(
 /** Every state is listed, shown or not, so that the cursor can be followed to any of them. */
 function sourcesOf(agent: Agent, { stateById, edgeById }: AgentGraph, shown: Graph): Source[] {
   const sources = new Map<string, Source>();
-  for (const [id, state] of stateById) {
-    const { name, node } = state;
-    const stateName = stateNamed(agent, name?.value) === state ? name?.value : undefined;
+  for (const [id, stage] of stateById) {
+    const { label: name, node } = stage;
+    const stateName = stageNamed(agent, name?.value) === stage ? name?.value : undefined;
     sources.set(id, { id, kind: 'node', span: node.span, target: (name ?? node).span, stateName });
   }
   const addIfMissing = (id: string, target: Span): void => {
     sources.set(id, sources.get(id) ?? { id, kind: 'node', target });
   };
   const start = shown.nodes.find((node) => node.isStart);
-  if (start && agent.startingState) {
-    addIfMissing(start.id, agent.startingState.span);
+  if (start && agent.start) {
+    addIfMissing(start.id, agent.start.span);
   }
   for (const { id, to } of shown.edges) {
-    const edge = edgeById.get(id);
-    if (edge) {
-      const target = (edge.destination ?? edge.node).span;
-      sources.set(id, { id, kind: 'edge', span: edge.node.span, target });
+    const exit = edgeById.get(id);
+    if (exit) {
+      const target = (exit.destination ?? exit.node).span;
+      sources.set(id, { id, kind: 'edge', span: exit.node.span, target });
       addIfMissing(to, target);
     }
   }

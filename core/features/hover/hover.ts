@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { allTools, stateAt, stateNamed, toolsIn } from '../../model/stages';
+import { allTools, stageAt, stageNamed, toolsIn } from '../../model/stages';
 import { occurrenceAt, type Occurrence } from '../../symbols/occurrences';
 import type { Inputs } from '../../symbols/variables/origins';
 import { nodesAround } from '../../syntax/json-node';
@@ -10,7 +10,7 @@ import type { Markup } from '../output/markup';
 import { describeKey } from '../schema-help/service';
 import { stringAround } from '../schema-help/slice';
 import { placeOf, templateAt } from '../navigation/template-at';
-import { stateHover } from './stage';
+import { stageHover } from './stage';
 import { toolHover } from './tool';
 import { variableHover } from './variable';
 
@@ -44,12 +44,12 @@ async function symbolHover(
   { kind, name, span, string }: Occurrence,
   { inputs, markup }: HoverOptions,
 ): Promise<string | undefined> {
-  const here = stateAt(agent, span.start);
+  const here = stageAt(agent, span.start);
   switch (kind) {
     case 'state': {
       // Of two states with one name, a definition stands for its own.
-      const state = here?.name === string ? here : stateNamed(agent, name);
-      return state && stateHover(agent, state, await loadCounter(), markup);
+      const stage = here?.label === string ? here : stageNamed(agent, name);
+      return stage && stageHover(agent, stage, await loadCounter(), markup);
     }
     case 'tool': {
       const nearestFirst = [...toolsIn(agent, here), ...allTools(agent)];

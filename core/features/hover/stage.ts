@@ -1,57 +1,57 @@
-import type { Agent, Edge, State } from '../../model/agent';
-import { edgesInto, reachableStates } from '../../model/routes';
-import { destinationOf, firstState, toolsIn } from '../../model/stages';
+import type { Agent, Exit, Stage } from '../../model/agent';
+import { movesInto, reachableStages } from '../../model/routes';
+import { destinationOf, firstStage, labelOf, toolsIn } from '../../model/stages';
 import { namesPassedOn } from '../../symbols/variables/propagation';
 import { counted, formatCount } from '../../syntax/wording';
-import { costOfState } from '../../tokens/cost';
+import { costOfStage } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
 import { described, excerpt, nameList, paragraphs, section, type Markup } from '../output/markup';
 
-export function stateHover(agent: Agent, state: State, count: CountTokens, markup: Markup): string {
-  const { prompts, total } = costOfState(agent, state, count);
+export function stageHover(agent: Agent, stage: Stage, count: CountTokens, markup: Markup): string {
+  const { prompts, total } = costOfStage(agent, stage, count);
   const title = [
-    `${markup.strong('State')} ${markup.code(state.name?.value ?? '')}`,
-    ...noteOn(agent, state),
+    `${markup.strong('State')} ${markup.code(labelOf(stage))}`,
+    ...noteOn(agent, stage),
     `${counted(prompts.state, 'token')}, about ${formatCount(total)} in all`,
   ];
   return paragraphs(
     title.join(' · '),
-    excerpt(state.prompt?.value, markup),
-    toolLines(agent, state, markup),
+    excerpt(stage.prompt?.value, markup),
+    toolLines(agent, stage, markup),
     section(
       'Ways in',
-      edgesInto(agent, state),
-      ({ from, edge }) => edgeLine(`from ${markup.code(from.name?.value ?? '')}`, edge, markup),
+      movesInto(agent, stage),
+      ({ from, exit }) => edgeLine(`from ${markup.code(labelOf(from))}`, exit, markup),
       markup,
     ),
-    section('Ways out', state.edges, (edge) => wayOut(agent, edge, markup), markup),
+    section('Ways out', stage.exits, (exit) => wayOut(agent, exit, markup), markup),
   );
 }
 
-function noteOn(agent: Agent, state: State): string[] {
-  const start = firstState(agent);
-  if (state === start) {
+function noteOn(agent: Agent, stage: Stage): string[] {
+  const start = firstStage(agent);
+  if (stage === start) {
     return ['calls start here'];
   }
-  return !start || reachableStates(agent).has(state) ? [] : ['no call reaches it'];
+  return !start || reachableStages(agent).has(stage) ? [] : ['no call reaches it'];
 }
 
-function wayOut(agent: Agent, edge: Edge, markup: Markup): string {
-  const note = destinationOf(agent, edge) ? '' : ' (no such state)';
-  return edgeLine(`to ${markup.code(edge.destination?.value ?? '')}${note}`, edge, markup);
+function wayOut(agent: Agent, exit: Exit, markup: Markup): string {
+  const note = destinationOf(agent, exit) ? '' : ' (no such state)';
+  return edgeLine(`to ${markup.code(exit.destination?.value ?? '')}${note}`, exit, markup);
 }
 
-function edgeLine(end: string, edge: Edge, markup: Markup): string {
-  const passed = namesPassedOn(edge);
+function edgeLine(end: string, exit: Exit, markup: Markup): string {
+  const passed = namesPassedOn(exit);
   const lead = passed.length > 0 ? `${end} with ${nameList(passed, markup)}` : end;
-  return described(lead, edge.description?.value, markup);
+  return described(lead, exit.description?.value, markup);
 }
 
-function toolLines(agent: Agent, state: State, markup: Markup): string {
-  const own = new Set(state.tools);
+function toolLines(agent: Agent, stage: Stage, markup: Markup): string {
+  const own = new Set(stage.tools);
   const groups = [
-    { title: 'Tools', tools: state.tools },
-    { title: 'General tools', tools: toolsIn(agent, state).filter((tool) => !own.has(tool)) },
+    { title: 'Tools', tools: stage.tools },
+    { title: 'General tools', tools: toolsIn(agent, stage).filter((tool) => !own.has(tool)) },
   ];
   return groups
     .map(({ title, tools }) => ({ title, names: tools.flatMap((tool) => tool.name?.value ?? []) }))

@@ -1,4 +1,5 @@
 import type { Agent } from '../../model/agent';
+import { labelOf } from '../../model/stages';
 import { variablesSetBy, type Tool } from '../../model/tool';
 import type { JsonString } from '../../syntax/json-string';
 import {
@@ -20,11 +21,11 @@ interface Argument {
 }
 
 export function toolHover(agent: Agent, tool: Tool, markup: Markup): string {
-  const owner = agent.states.find((state) => state.tools.includes(tool));
+  const owner = agent.stages.find((stage) => stage.tools.includes(tool));
   const title = [
     `${markup.strong('Tool')} ${markup.code(tool.name?.value ?? '')}`,
     tool.type !== tool.name?.value && markup.text(safeStart(tool.type ?? '')),
-    owner ? `in ${markup.code(owner.name?.value ?? '')}` : 'general',
+    owner ? `in ${markup.code(labelOf(owner))}` : 'general',
   ];
   return paragraphs(title.filter(Boolean).join(' · '), describeTool(tool, markup));
 }

@@ -1,6 +1,6 @@
-import type { Agent, State } from '../../model/agent';
-import { reachableStates, shortestRoute } from '../../model/routes';
-import { firstState } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { reachableStages, shortestRoute } from '../../model/routes';
+import { firstStage, labelOf } from '../../model/stages';
 import { isTimeZone, splitZonedVariable, SYSTEM_VARIABLES } from '../../model/system-variables';
 import {
   originsOf,
@@ -40,7 +40,7 @@ export function variableHover(
     title,
     place && isSetInCall ? standingHere(agent, name, place, inputs, markup) : undefined,
     describeOrigins(name, origins, markup),
-    isSetInCall ? standingByState(agent, name, inputs, markup) : undefined,
+    isSetInCall ? standingByStage(agent, name, inputs, markup) : undefined,
   );
 }
 
@@ -64,8 +64,8 @@ function describeSystemVariable(name: string): string {
 function originLine(name: string, origin: Origin, markup: Markup): string {
   switch (origin.kind) {
     case 'edge': {
-      const { state, edge, parameter } = origin;
-      const ends = [state.name, edge.destination].map((end) => markup.code(end?.value ?? ''));
+      const { stage, exit, parameter } = origin;
+      const ends = [stage.label, exit.destination].map((end) => markup.code(end?.value ?? ''));
       const lead = `the edge ${ends.join(' → ')}${parameter.isRequired ? '' : ' (optional)'}`;
       return described(lead, parameter.description?.value, markup);
     }
@@ -86,10 +86,10 @@ function originLine(name: string, origin: Origin, markup: Markup): string {
   }
 }
 
-function toolLine({ name, tool, state }: ToolOrigin, markup: Markup): string {
+function toolLine({ name, tool, stage }: ToolOrigin, markup: Markup): string {
   const toolName = markup.code(tool.name?.value ?? '');
-  const lead = state
-    ? `the tool ${toolName} in ${markup.code(state.name?.value ?? '')}`
+  const lead = stage
+    ? `the tool ${toolName} in ${markup.code(labelOf(stage))}`
     : `the general tool ${toolName}`;
   const path = tool.responseVariables.find((each) => each.name === name)?.path;
   if (path !== undefined) {
@@ -137,20 +137,20 @@ function standingHere(
   }
 }
 
-function exampleRoute(agent: Agent, name: string, state: State, markup: Markup): string {
-  const start = firstState(agent);
-  const moves = setOnEveryRoute(agent)(state, name) ? shortestRoute(agent, state) : undefined;
+function exampleRoute(agent: Agent, name: string, stage: Stage, markup: Markup): string {
+  const start = firstStage(agent);
+  const moves = setOnEveryRoute(agent)(stage, name) ? shortestRoute(agent, stage) : undefined;
   const route = start && moves?.length && describeRoute({ start, moves, gap: undefined });
   return route ? `, such as ${markup.code(route)}` : '';
 }
 
-function standingByState(agent: Agent, name: string, inputs: Inputs, markup: Markup): string {
-  const states = [...reachableStates(agent)];
+function standingByStage(agent: Agent, name: string, inputs: Inputs, markup: Markup): string {
+  const stages = [...reachableStages(agent)];
   return STANDING_TITLES.flatMap(([standing, title]) => {
-    const names = states
-      .filter((state) => standingAt(agent, name, state, inputs) === standing)
-      .map((state) => state.name?.value ?? '');
-    const list = names.length === states.length ? 'every state' : nameList(names, markup);
+    const names = stages
+      .filter((stage) => standingAt(agent, name, stage, inputs) === standing)
+      .map((stage) => labelOf(stage));
+    const list = names.length === stages.length ? 'every state' : nameList(names, markup);
     return names.length > 0 ? `${markup.strong(title)} ${list}` : [];
   }).join(markup.lineBreak);
 }

@@ -1,5 +1,5 @@
-import type { Agent, State } from '../../model/agent';
-import { stateNamed } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { ownsItsId } from '../../model/stages';
 import { propertyOf } from '../../syntax/json-node';
 
 /** A row of actions, above a state or above the general prompt. */
@@ -16,15 +16,15 @@ export function lensRows(agent: Agent): LensRow[] {
   const general: LensRow = {
     offset: (generalPrompt?.key ?? agent.node).span.start,
     target: null,
-    isPlace: agent.states.length === 0,
+    isPlace: agent.stages.length === 0,
   };
-  return [general, ...agent.states.map((state, index) => stateRow(agent, state, index))];
+  return [general, ...agent.stages.map((stage, index) => stageRow(agent, stage, index))];
 }
 
-function stateRow(agent: Agent, state: State, index: number): LensRow {
+function stageRow(agent: Agent, stage: Stage, index: number): LensRow {
   return {
-    offset: state.node.span.start,
-    target: stateNamed(agent, state.id) === state ? state.id : index,
+    offset: stage.node.span.start,
+    target: ownsItsId(agent, stage) ? stage.id : index,
     isPlace: true,
   };
 }

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { stateAt, toolsIn } from '../../model/stages';
+import { stageAt, toolsIn } from '../../model/stages';
 import {
   definitionsOf,
   occurrenceAt,
@@ -24,8 +24,8 @@ export function definitionsAt(agent: Agent, offset: number): Occurrence[] {
 
 /** Within a state, a tool's name means the tool that the model can call there, if there is one. */
 function preferCallable(agent: Agent, offset: number, definitions: Occurrence[]): Occurrence[] {
-  const state = stateAt(agent, offset);
-  const names = new Set(state && toolsIn(agent, state).map((tool) => tool.name));
+  const stage = stageAt(agent, offset);
+  const names = new Set(stage && toolsIn(agent, stage).map((tool) => tool.name));
   const callable = definitions.filter(({ string }) => names.has(string));
   return callable.length > 0 ? callable : definitions;
 }

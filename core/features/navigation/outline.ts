@@ -1,5 +1,5 @@
-import type { Agent, Edge, State } from '../../model/agent';
-import { firstState } from '../../model/stages';
+import type { Agent, Exit, Stage } from '../../model/agent';
+import { firstStage } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonObject } from '../../syntax/json-node';
 import { contentSpan, type JsonString } from '../../syntax/json-string';
@@ -18,24 +18,24 @@ export interface OutlineItem {
 const MAX_DETAIL_LENGTH = 80;
 
 export function outlineOf(agent: Agent): OutlineItem[] {
-  const start = firstState(agent);
+  const start = firstStage(agent);
   return inFileOrder([
     ...agent.generalTools.map(toolItem),
-    ...agent.states.map((state) => stateItem(state, state === start)),
+    ...agent.stages.map((stage) => stateItem(stage, stage === start)),
   ]);
 }
 
-function stateItem(state: State, isStart: boolean): OutlineItem {
+function stateItem(stage: Stage, isStart: boolean): OutlineItem {
   return {
-    ...itemFor('state', state.node, state.name),
+    ...itemFor('state', stage.node, stage.label),
     detail: isStart ? 'starting state' : '',
-    children: inFileOrder([...state.edges.map(edgeItem), ...state.tools.map(toolItem)]),
+    children: inFileOrder([...stage.exits.map(edgeItem), ...stage.tools.map(toolItem)]),
   };
 }
 
-function edgeItem(edge: Edge): OutlineItem {
-  const item = itemFor('edge', edge.node, edge.destination);
-  const detail = safeStart(edge.description?.value ?? '', MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
+function edgeItem(exit: Exit): OutlineItem {
+  const item = itemFor('edge', exit.node, exit.destination);
+  const detail = safeStart(exit.description?.value ?? '', MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
   return { ...item, name: `→ ${item.name}`, detail };
 }
 

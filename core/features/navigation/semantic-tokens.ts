@@ -1,4 +1,4 @@
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import { cachedPerStage } from '../../model/stage-cache';
 import { graphBasisOf } from '../../symbols/bases';
 import { mentionsIn, passagesIn } from '../../symbols/mentions/passages';
@@ -12,20 +12,20 @@ export interface SemanticToken {
 
 /** The mentions that surely name a symbol, in order: those that a rename rewrites unasked. */
 export function semanticTokens(agent: Agent, within: Span = agent.node.span): SemanticToken[] {
-  const inStages = agent.states
+  const inStages = agent.stages
     .filter(({ node }) => overlaps(node.span, within))
-    .flatMap((state) => movedBy(tokensOfStage(agent, state), state.node.span.start));
+    .flatMap((stage) => movedBy(tokensOfStage(agent, stage), stage.node.span.start));
   return [...tokensIn(agent, undefined), ...inStages]
     .filter(({ span }) => overlaps(span, within))
     .sort((first, second) => compareSpans(first.span, second.span));
 }
 
-const tokensOfStage = cachedPerStage(graphBasisOf, (agent, state) =>
-  movedBy(tokensIn(agent, state), -state.node.span.start),
+const tokensOfStage = cachedPerStage(graphBasisOf, (agent, stage) =>
+  movedBy(tokensIn(agent, stage), -stage.node.span.start),
 );
 
-function tokensIn(agent: Agent, state: State | undefined): SemanticToken[] {
-  return passagesIn(agent, state)
+function tokensIn(agent: Agent, stage: Stage | undefined): SemanticToken[] {
+  return passagesIn(agent, stage)
     .flatMap(mentionsIn)
     .filter(({ isDoubtful }) => !isDoubtful)
     .map(({ kind, span, extent }) => ({ kind, span: extent ?? span }));

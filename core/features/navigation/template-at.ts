@@ -11,6 +11,6 @@ export function templateAt(agent: Agent, offset: number): Template | undefined {
   );
 }
 
-export function placeOf({ role, state }: Template): Place {
-  return state ?? (role === 'opening' ? 'opening' : 'general');
+export function placeOf({ role, stage }: Template): Place {
+  return stage ?? (role === 'opening' ? 'opening' : 'general');
 }

@@ -1,4 +1,4 @@
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import type { SymbolKind } from '../../symbols/occurrences';
 import { fileOrigins } from '../../symbols/variables/origins';
 import { contentSpan, type JsonString } from '../../syntax/json-string';
@@ -15,10 +15,10 @@ export interface Definition {
 /** The states, the tools, and each variable where it is first defined. */
 export function symbolsOf(agent: Agent): Definition[] {
   return [
-    ...agent.states.flatMap((state) => symbolFor('state', state.name)),
+    ...agent.stages.flatMap((stage) => symbolFor('state', stage.label)),
     ...agent.generalTools.flatMap((tool) => symbolFor('tool', tool.name)),
-    ...agent.states.flatMap((state) =>
-      state.tools.flatMap((tool) => symbolFor('tool', tool.name, state)),
+    ...agent.stages.flatMap((stage) =>
+      stage.tools.flatMap((tool) => symbolFor('tool', tool.name, stage)),
     ),
     ...[...fileOrigins(agent).values()].flatMap(([first]) => symbolFor('variable', first?.name)),
   ];
@@ -37,9 +37,9 @@ export function matchesQuery(name: string, query: string): boolean {
   return true;
 }
 
-function symbolFor(kind: SymbolKind, name: JsonString | undefined, owner?: State): Definition[] {
+function symbolFor(kind: SymbolKind, name: JsonString | undefined, owner?: Stage): Definition[] {
   // Editors refuse a symbol with a blank name.
   return name?.value.trim()
-    ? [{ kind, name: name.value, container: owner?.name?.value, span: contentSpan(name) }]
+    ? [{ kind, name: name.value, container: owner?.label?.value, span: contentSpan(name) }]
     : [];
 }

@@ -1,10 +1,10 @@
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import type { JsonString } from '../../syntax/json-string';
 
 /** A state or, without one, the agent as a whole: what a prompt belongs to. */
 export interface Owner {
   readonly agent: Agent;
-  readonly state: State | undefined;
+  readonly stage: Stage | undefined;
 }
 
 /** What is remembered of an owner, to find it again after the file has changed. */
@@ -22,19 +22,19 @@ interface StateAnchor {
   readonly isGone?: boolean;
 }
 
-export function promptOf({ agent, state }: Owner): JsonString | undefined {
-  return state ? state.prompt : agent.generalPrompt;
+export function promptOf({ agent, stage }: Owner): JsonString | undefined {
+  return stage ? stage.prompt : agent.generalPrompt;
 }
 
 export function anchorOf(owner: Owner): Anchor {
-  const { agent, state } = owner;
+  const { agent, stage } = owner;
   const prompt = promptOf(owner)?.value ?? '';
-  if (!state) {
+  if (!stage) {
     return { prompt };
   }
-  const index = agent.states.indexOf(state);
-  const others = agent.states.toSpliced(index, 1).map(nameOf);
-  return { prompt, state: { name: nameOf(state), index, others } };
+  const index = agent.stages.indexOf(stage);
+  const others = agent.stages.toSpliced(index, 1).map(nameOf);
+  return { prompt, state: { name: nameOf(stage), index, others } };
 }
 
 /** For an owner of which only the state's name is known. */
@@ -49,51 +49,51 @@ export function moveAnchor(anchor: Anchor, agent: Agent): Anchor {
   if (owner) {
     return anchorOf(owner);
   }
-  const others = agent.states.map(nameOf);
+  const others = agent.stages.map(nameOf);
   return { ...anchor, state: anchor.state && { ...anchor.state, others, isGone: true } };
 }
 
 /** Nothing if the state has been deleted. It may have been renamed, moved or edited. */
 export function findOwner({ prompt, state: known }: Anchor, agent: Agent): Owner | undefined {
   if (!known) {
-    return { agent, state: undefined };
+    return { agent, stage: undefined };
   }
-  const hasName = (state: State): boolean => nameOf(state) === known.name;
-  const hasPrompt = (state: State): boolean => {
+  const hasName = (stage: Stage): boolean => nameOf(stage) === known.name;
+  const hasPrompt = (stage: Stage): boolean => {
     // A rename also changes the state's mentions of itself.
-    const names = [known.name, nameOf(state)];
-    return !known.isGone && without(names, state.prompt?.value ?? '') === without(names, prompt);
+    const names = [known.name, nameOf(stage)];
+    return !known.isGone && without(names, stage.prompt?.value ?? '') === without(names, prompt);
   };
-  const hasBoth = (state: State): boolean => hasName(state) && hasPrompt(state);
-  const hasEither = (state: State): boolean => hasName(state) || hasPrompt(state);
+  const hasBoth = (stage: Stage): boolean => hasName(stage) && hasPrompt(stage);
+  const hasEither = (stage: Stage): boolean => hasName(stage) || hasPrompt(stage);
 
   const unclaimed = statesBeyond(agent, known.others);
-  const state =
+  const stage =
     stateInPlace(agent, known).find(hasBoth) ??
     unclaimed.find(hasBoth) ??
     stateInPlace(agent, known).find(hasEither) ??
-    agent.states.find(hasBoth) ??
+    agent.stages.find(hasBoth) ??
     unclaimed.find(hasName) ??
     unclaimed.find(hasPrompt);
-  return state && { agent, state };
+  return stage && { agent, stage };
 }
 
 /** The state at the old index, if all around it is as it was. */
-function stateInPlace({ states }: Agent, { index, others }: StateAnchor): State[] {
-  const around = states.toSpliced(index, 1);
+function stateInPlace({ stages }: Agent, { index, others }: StateAnchor): Stage[] {
+  const around = stages.toSpliced(index, 1);
   const isSame =
-    around.length === others.length && around.every((state, at) => nameOf(state) === others[at]);
-  return isSame ? states.slice(index, index + 1) : [];
+    around.length === others.length && around.every((stage, at) => nameOf(stage) === others[at]);
+  return isSame ? stages.slice(index, index + 1) : [];
 }
 
 /** The states whose name occurs more often than `names` accounts for. */
-function statesBeyond({ states }: Agent, names: readonly string[]): State[] {
+function statesBeyond({ stages }: Agent, names: readonly string[]): Stage[] {
   const surplus = new Map<string, number>();
   const add = (name: string, amount: number): unknown =>
     surplus.set(name, (surplus.get(name) ?? 0) + amount);
-  states.forEach((state) => add(nameOf(state), 1));
+  stages.forEach((stage) => add(nameOf(stage), 1));
   names.forEach((name) => add(name, -1));
-  return states.filter((state) => (surplus.get(nameOf(state)) ?? 0) > 0);
+  return stages.filter((stage) => (surplus.get(nameOf(stage)) ?? 0) > 0);
 }
 
 function without(names: readonly string[], text: string): string {
@@ -102,6 +102,6 @@ function without(names: readonly string[], text: string): string {
     .reduce((rest, name) => rest.replaceAll(name, ''), text);
 }
 
-function nameOf(state: State): string {
-  return state.name?.value ?? '';
+function nameOf(stage: Stage): string {
+  return stage.label?.value ?? '';
 }

@@ -36,8 +36,8 @@ export class Draft {
     }
     const options = { declared: true, previous: original };
     const file = edits.length > 0 ? readAgentFile(applyEdits(written, edits), options) : original;
-    const index = before.state ? before.agent.states.indexOf(before.state) : -1;
-    const owner = file.agent && { agent: file.agent, state: file.agent.states[index] };
+    const index = before.stage ? before.agent.stages.indexOf(before.stage) : -1;
+    const owner = file.agent && { agent: file.agent, stage: file.agent.stages[index] };
     const prompt = owner && promptOf(owner);
     return prompt && new Draft(file, owner, prompt, edits[0]);
   }

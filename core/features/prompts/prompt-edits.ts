@@ -30,12 +30,12 @@ export function promptEdits(
 /** Writes a prompt where there is none, or `null`. */
 export function addPrompt(
   text: string,
-  { agent, state }: Owner,
+  { agent, stage }: Owner,
   value: string,
 ): TextEdit[] | Refusal {
-  const { node } = state ?? agent;
-  const key = state ? KEYS.statePrompt : agent.dialect.keys.generalPrompt;
-  const before = state
+  const { node } = stage ?? agent;
+  const key = stage ? KEYS.statePrompt : agent.dialect.keys.generalPrompt;
+  const before = stage
     ? [KEYS.tools, KEYS.edges]
     : [KEYS.generalTools, KEYS.startingState, KEYS.states];
   const edits = isAbsentOrNull(valueAt(node, key))

@@ -1,13 +1,13 @@
 import { KEYS } from '../../dialects/keys';
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import { itemsAt, propertyOf, type JsonNode } from '../../syntax/json-node';
 import type { JsonString } from '../../syntax/json-string';
 
 /** Keys and indexes from the agent down. Unlike a span, it can name what is not written yet. */
 export type Path = readonly (string | number)[];
 
-export function pathOfState(agent: Agent, state: State): Path {
-  return [KEYS.states, itemsAt(agent.node, KEYS.states).indexOf(state.node)];
+export function pathOfState(agent: Agent, stage: Stage): Path {
+  return [KEYS.states, itemsAt(agent.node, KEYS.states).indexOf(stage.node)];
 }
 
 /** From `owner` to the item that its list at `key` gets next. */

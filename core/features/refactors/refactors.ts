@@ -5,8 +5,8 @@ import { numberedName } from '../../edits/new-names';
 import { addState, deleteState, setStartingState, startWithout } from '../../edits/states';
 import { addTool, blankTool, makeToolGeneral, moveTool } from '../../edits/tools';
 import { addParameter } from '../../edits/variables';
-import type { Agent, Edge, State } from '../../model/agent';
-import { edgesInto } from '../../model/routes';
+import type { Agent, Exit, Stage } from '../../model/agent';
+import { movesInto } from '../../model/routes';
 import type { Tool } from '../../model/tool';
 import { itemsAt } from '../../syntax/json-node';
 import { counted, quote } from '../../syntax/wording';
@@ -24,7 +24,7 @@ export interface Refactor {
 }
 
 export function newState(agent: Agent, name?: string): Refactor {
-  const isFirst = agent.states.length === 0;
+  const isFirst = agent.stages.length === 0;
   const state = pathOfNext(agent.node, KEYS.states);
   const namePaths = [[...state, KEYS.name], ...(isFirst ? [[KEYS.startingState]] : [])];
   return {
@@ -34,18 +34,18 @@ export function newState(agent: Agent, name?: string): Refactor {
   };
 }
 
-export function newTransition(agent: Agent, state: State, destination: string): Refactor {
-  const edge = [...pathOfState(agent, state), ...pathOfNext(state.node, KEYS.edges)];
+export function newTransition(agent: Agent, stage: Stage, destination: string): Refactor {
+  const edge = [...pathOfState(agent, stage), ...pathOfNext(stage.node, KEYS.edges)];
   return {
     title: `Add a transition to ${quote(destination)}`,
-    changes: addEdge(state, destination),
+    changes: addEdge(stage, destination),
     focus: [[...edge, KEYS.description]],
   };
 }
 
-export function newTransitionToNewState(agent: Agent, state: State, name?: string): Refactor {
+export function newTransitionToNewState(agent: Agent, stage: Stage, name?: string): Refactor {
   const destination = name ?? numberedName(agent, 'state');
-  const { changes, focus } = newTransition(agent, state, destination);
+  const { changes, focus } = newTransition(agent, stage, destination);
   return {
     title: 'Add a transition to a new state',
     changes: [...changes, ...addState(agent, destination)],
@@ -53,67 +53,67 @@ export function newTransitionToNewState(agent: Agent, state: State, name?: strin
   };
 }
 
-export function newValue(agent: Agent, state: State, edge: Edge, name?: string): Refactor {
+export function newValue(agent: Agent, stage: Stage, exit: Exit, name?: string): Refactor {
   const key = name ?? numberedName(agent, 'value');
-  const index = itemsAt(state.node, KEYS.edges).indexOf(edge.node);
-  const parameters = [...pathOfState(agent, state), KEYS.edges, index, KEYS.parameters];
+  const index = itemsAt(stage.node, KEYS.edges).indexOf(exit.node);
+  const parameters = [...pathOfState(agent, stage), KEYS.edges, index, KEYS.parameters];
   const property = [...parameters, 'properties', key];
-  const required = [...parameters, ...pathOfNext(edge.parameters?.node, 'required')];
+  const required = [...parameters, ...pathOfNext(exit.parameters?.node, 'required')];
   return {
-    title: `Add a value to pass along to ${quote(edge.destination?.value ?? '')}`,
-    changes: addParameter(edge, { name: key, isRequired: true }),
+    title: `Add a value to pass along to ${quote(exit.destination?.value ?? '')}`,
+    changes: addParameter(exit, { name: key, isRequired: true }),
     focus: name === undefined ? [property, required] : [[...property, KEYS.description]],
   };
 }
 
-export function newTool(agent: Agent, state: State, name?: string): Refactor {
-  const tool = [...pathOfState(agent, state), ...pathOfNext(state.node, KEYS.tools)];
+export function newTool(agent: Agent, stage: Stage, name?: string): Refactor {
+  const tool = [...pathOfState(agent, stage), ...pathOfNext(stage.node, KEYS.tools)];
   return {
-    title: `Add a tool to ${labelOf(state)}`,
-    changes: addTool(agent, state, blankTool(agent, name ?? numberedName(agent, 'tool'))),
+    title: `Add a tool to ${labelOf(stage)}`,
+    changes: addTool(agent, stage, blankTool(agent, name ?? numberedName(agent, 'tool'))),
     focus: [[...tool, name === undefined ? KEYS.name : KEYS.description]],
   };
 }
 
-export function newStart(agent: Agent, state: State): Refactor {
+export function newStart(agent: Agent, stage: Stage): Refactor {
   return {
-    title: `Make ${labelOf(state)} the starting state`,
-    changes: state.name?.value ? setStartingState(agent, state.name.value) : BLOCKED,
+    title: `Make ${labelOf(stage)} the starting state`,
+    changes: stage.label?.value ? setStartingState(agent, stage.label.value) : BLOCKED,
   };
 }
 
-export function stateDeletion(agent: Agent, state: State): Refactor {
-  const changes = deleteState(agent, state);
+export function stateDeletion(agent: Agent, stage: Stage): Refactor {
+  const changes = deleteState(agent, stage);
   const removed = new Set(changes.map((change) => change.kind === 'remove' && change.member));
-  const edges = edgesInto(agent, state).filter(({ edge }) => removed.has(edge.node));
+  const edges = movesInto(agent, stage).filter(({ exit }) => removed.has(exit.node));
   const andEdges = edges.length > 0 ? ` and ${counted(edges.length, 'edge')} into it` : '';
-  const deleted = `${labelOf(state)}${andEdges}`;
+  const deleted = `${labelOf(stage)}${andEdges}`;
   return {
     title: `Delete ${deleted}`,
     changes,
-    outcome: `Deleted ${deleted}.${consequenceOfDeleting(agent, state)}`,
+    outcome: `Deleted ${deleted}.${consequenceOfDeleting(agent, stage)}`,
   };
 }
 
-function consequenceOfDeleting(agent: Agent, state: State): string {
-  if (agent.states.length === 1) {
+function consequenceOfDeleting(agent: Agent, stage: Stage): string {
+  if (agent.stages.length === 1) {
     return ' The agent now has a single prompt.';
   }
-  const start = startWithout(agent, state);
+  const start = startWithout(agent, stage);
   return start === undefined ? '' : ` Calls now start in ${quote(start)}.`;
 }
 
-export function transitionDeletion(state: State, edge: Edge): Refactor {
-  const to = edge.destination ? ` to ${quote(edge.destination.value)}` : '';
+export function transitionDeletion(stage: Stage, exit: Exit): Refactor {
+  const to = exit.destination ? ` to ${quote(exit.destination.value)}` : '';
   return {
     title: `Delete the transition${to}`,
-    changes: removeEdge(state, edge),
-    outcome: `Deleted the transition from ${labelOf(state)}${to}.`,
+    changes: removeEdge(stage, exit),
+    outcome: `Deleted the transition from ${labelOf(stage)}${to}.`,
   };
 }
 
 /** Without a state, the tool becomes a general one. */
-export function toolMove(agent: Agent, tool: Tool, to: State | undefined): Refactor {
+export function toolMove(agent: Agent, tool: Tool, to: Stage | undefined): Refactor {
   return to
     ? { title: `Move ${labelOf(tool)} to ${labelOf(to)}`, changes: moveTool(agent, tool, to) }
     : {
@@ -122,7 +122,7 @@ export function toolMove(agent: Agent, tool: Tool, to: State | undefined): Refac
       };
 }
 
-export function labelOf(subject: State | Tool): string {
-  const kind = 'edges' in subject ? 'state' : 'tool';
-  return subject.name?.value ? quote(subject.name.value) : `this ${kind}`;
+export function labelOf(subject: Stage | Tool): string {
+  const [kind, name] = 'exits' in subject ? ['state', subject.label] : ['tool', subject.name];
+  return name?.value ? quote(name.value) : `this ${kind}`;
 }

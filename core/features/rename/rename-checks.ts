@@ -1,7 +1,7 @@
-import { readsEveryState, whyBroken, type AgentFile } from '../../dialects/agent-file';
+import { readsEveryStage, whyBroken, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
-import { stateNamed, toolsIn, TRANSITION_PREFIX, transitionName } from '../../model/stages';
+import { stageNamed, toolsIn, TRANSITION_PREFIX, transitionName } from '../../model/stages';
 import { isSystemVariable } from '../../model/system-variables';
 import { isToolName, isVariableOf } from '../../symbols/mentions/names';
 import { passagesOf } from '../../symbols/mentions/passages';
@@ -22,7 +22,7 @@ export function whyNotRenamable(
   symbol: AgentSymbol,
 ): string | undefined {
   const { kind, name } = symbol;
-  if (kind === 'state' ? !readsEveryState(file) : mayHideName(file, agent, symbol)) {
+  if (kind === 'state' ? !readsEveryStage(file) : mayHideName(file, agent, symbol)) {
     return `A rename could miss references. ${whyBroken(file) ?? ''}`;
   }
   if (kind === 'variable') {
@@ -30,7 +30,7 @@ export function whyNotRenamable(
       ? `${quote(name)} is a system variable. The platform sets it under that name.`
       : whyCodeWouldBreak(agent, name);
   }
-  if (kind === 'state' && !stateNamed(agent, name)) {
+  if (kind === 'state' && !stageNamed(agent, name)) {
     return `There is no state named ${quote(name)} to rename.`;
   }
   return isDefinedTwice(agent, symbol)
@@ -92,13 +92,13 @@ function whyCodeWouldBreak(agent: Agent, name: string): string | undefined {
 function isDefinedTwice(agent: Agent, { kind, name }: AgentSymbol): boolean {
   const lists =
     kind === 'state'
-      ? [agent.states]
-      : [agent.generalTools, ...agent.states.map((state) => toolsIn(agent, state))];
-  return lists.some((list) => list.filter((each) => each.name?.value === name).length > 1);
+      ? [agent.stages.map(({ key }) => key)]
+      : [undefined, ...agent.stages].map((stage) => toolsIn(agent, stage).map((tool) => tool.name));
+  return lists.some((list) => list.filter((each) => each?.value === name).length > 1);
 }
 
 function whyUnusableForState(agent: Agent, name: string): string | undefined {
-  if (stateNamed(agent, name)) {
+  if (stageNamed(agent, name)) {
     return `There is already a state named ${quote(name)}.`;
   }
   if (isToolName(agent, transitionName(name))) {
@@ -112,7 +112,7 @@ function whyUnusableForTool(agent: Agent, name: string): string | undefined {
     return `There is already a tool named ${quote(name)}.`;
   }
   const state = name.slice(TRANSITION_PREFIX.length);
-  if (name === transitionName(state) && stateNamed(agent, state)) {
+  if (name === transitionName(state) && stageNamed(agent, state)) {
     return `${quote(name)} is the name by which the model moves to the state ${quote(state)}.`;
   }
   return whyInvalidName(agent.dialect, 'tool', name);

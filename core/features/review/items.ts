@@ -85,6 +85,6 @@ function promptOf(agent: Agent, stateName: string | undefined): string | undefin
   if (stateName === undefined) {
     return agent.generalPrompt?.value ?? '';
   }
-  const [state, ...others] = agent.states.filter(({ name }) => name?.value === stateName);
-  return state && others.length === 0 ? (state.prompt?.value ?? '') : undefined;
+  const [stage, ...others] = agent.stages.filter(({ label: name }) => name?.value === stateName);
+  return stage && others.length === 0 ? (stage.prompt?.value ?? '') : undefined;
 }

@@ -44,7 +44,7 @@ export function pictureOf(
   const notes = notesOn(graph, current, { agent, findings: [], count });
 
   const placeOfNode = (id: string) =>
-    placeOfState(agent, current.stateById.get(id)?.name?.value ?? '');
+    placeOfState(agent, current.stateById.get(id)?.label?.value ?? '');
   const links = [
     ...nodes.map(({ id }) => ({ id, target: placeOfNode(id) })),
     ...graph.edges.map(({ id, from }) => {

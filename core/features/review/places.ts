@@ -1,6 +1,6 @@
 import { maskSecrets } from '../../dialects/secrets';
-import type { Agent, State } from '../../model/agent';
-import { stateNamed } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { stageNamed } from '../../model/stages';
 import type { Finding } from '../../rules/rule';
 import { propertiesOf, type JsonNode } from '../../syntax/json-node';
 import { contentSpan, spanOfPart, type JsonString } from '../../syntax/json-string';
@@ -18,18 +18,18 @@ interface Owner {
 /** Where a change is in the newer file. What is gone leads to what held it. */
 export function placeOf(change: Change, version: Version, findings: readonly Finding[]): Span {
   const { agent } = version;
-  const state = stateNamed(agent, change.state);
-  if (change.state !== undefined && !state) {
+  const stage = stageNamed(agent, change.state);
+  if (change.state !== undefined && !stage) {
     return placeOfState(agent, change.state);
   }
-  const owner = ownerOf(change, agent, state);
+  const owner = ownerOf(change, agent, stage);
   const written = writtenValueOf(change, version);
   const finding =
     change.kind === 'finding-added' &&
     findings.find(
       ({ rule, message, span }) =>
         rule === change.rule &&
-        (!state || encloses(state.node.span, span)) &&
+        (!stage || encloses(stage.node.span, span)) &&
         maskSecrets(message) === change.message,
     );
   return finding ? finding.span : selectionOf(written ?? owner.name ?? owner.node);
@@ -39,22 +39,22 @@ export function placeOfState(agent: Agent, name: string | undefined): Span {
   if (name === undefined) {
     return emptySpanAt((agent.generalPrompt ?? agent.node).span.start + 1);
   }
-  return selectionOf(stateNamed(agent, name)?.name ?? agent.statesNode ?? agent.node);
+  return selectionOf(stageNamed(agent, name)?.label ?? agent.stagesNode ?? agent.node);
 }
 
 /** The prompt or setting that changed, or as much of the way to it as is still there. */
 export function writtenValueOf(change: Change, { agent, file }: Version): JsonNode | undefined {
-  const state = stateNamed(agent, change.state);
+  const stage = stageNamed(agent, change.state);
   if (change.kind === 'prompt-changed') {
-    return change.state === undefined ? agent.generalPrompt : state?.prompt;
+    return change.state === undefined ? agent.generalPrompt : stage?.prompt;
   }
   if (change.kind === 'starting-state-changed') {
-    return agent.startingState;
+    return agent.start;
   }
   if (!('key' in change)) {
     return undefined;
   }
-  const holder = change.wrapper ? file.tree.root : ownerOf(change, agent, state).node;
+  const holder = change.wrapper ? file.tree.root : ownerOf(change, agent, stage).node;
   return valueAlong(holder, change.key);
 }
 
@@ -83,19 +83,19 @@ export function selectionOf(node: JsonNode): Span {
   return node.kind === 'literal' ? node.span : emptySpanAt(node.span.start);
 }
 
-function ownerOf({ tool, destination, value }: Change, agent: Agent, state?: State): Owner {
-  const holder = state ?? { node: agent.node };
+function ownerOf({ tool, destination, value }: Change, agent: Agent, stage?: Stage): Owner {
+  const holder = stage ?? { node: agent.node };
   if (tool !== undefined) {
-    return (state?.tools ?? agent.generalTools).find(({ name }) => name?.value === tool) ?? holder;
+    return (stage?.tools ?? agent.generalTools).find(({ name }) => name?.value === tool) ?? holder;
   }
-  const edge = state?.edges.find((each) => each.destination?.value === destination);
-  if (!edge || destination === undefined) {
+  const exit = stage?.exits.find((each) => each.destination?.value === destination);
+  if (!exit || destination === undefined) {
     return holder;
   }
-  const passed = edge.parameters?.properties.find(({ name }) => name.value === value);
+  const passed = exit.parameters?.properties.find(({ name }) => name.value === value);
   return passed
     ? { node: passed.name, name: passed.name }
-    : { node: edge.node, name: edge.destination };
+    : { node: exit.node, name: exit.destination };
 }
 
 /** The keys of `path` are joined by dots, and may hold dots themselves. */

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { stateNamed } from '../../model/stages';
+import { stageNamed } from '../../model/stages';
 import { SYSTEM_VARIABLES } from '../../model/system-variables';
 import { toolsNamed } from '../../symbols/mentions/names';
 import { settersOf, type Inputs } from '../../symbols/variables/origins';
@@ -81,7 +81,7 @@ function choicesFor(
   return names.map((label) => {
     const about =
       kind === 'state'
-        ? stateNamed(agent, label)?.prompt
+        ? stageNamed(agent, label)?.prompt
         : toolsNamed(agent, label)[0]?.description;
     return { label, kind, documentation: excerpt(about?.value, markup) };
   });

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { allTools, stateNames } from '../../model/stages';
+import { allTools, stageIds } from '../../model/stages';
 import { isSystemVariable } from '../../model/system-variables';
 import type { SymbolKind } from '../../symbols/occurrences';
 import { fileOrigins, type Inputs } from '../../symbols/variables/origins';
@@ -9,7 +9,7 @@ import { variableUses } from '../../symbols/variables/uses';
 export function knownNames(agent: Agent, inputs: Inputs): Record<SymbolKind, ReadonlySet<string>> {
   const used = variableUses(agent).map(({ name }) => name);
   return {
-    state: new Set(stateNames(agent).filter((name) => name !== '')),
+    state: new Set(stageIds(agent).filter((name) => name !== '')),
     tool: new Set(allTools(agent).flatMap(({ name }) => name?.value || [])),
     variable: new Set([
       ...fileOrigins(agent).keys(),

@@ -2,7 +2,7 @@ import type { Agent } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/stages';
 import { CONTACT_VARIABLES, isSystemVariable } from '../../model/system-variables';
 import type { Report } from '../../rules/rule';
-import { hasNamelessState } from '../../rules/unknown-stage';
+import { hasNamelessStage } from '../../rules/unknown-stage';
 import type { Inputs } from '../../symbols/variables/origins';
 import { cachedPer } from '../../syntax/cached';
 import { contentSpan, escapeContent } from '../../syntax/json-string';
@@ -52,7 +52,7 @@ const inputsOf = cachedPer(
 function isExcused({ kind, name, place, scenario }: TestName, agent: Agent): boolean {
   if (kind !== 'variable') {
     // A blank name is reported as a wrong value.
-    return name.trim() === '' || (kind === 'state' && hasNamelessState(agent));
+    return name.trim() === '' || (kind === 'state' && hasNamelessStage(agent));
   }
   const isPassedIn = place !== 'setup' && inputsOf(scenario).has(name);
   return isPassedIn || isSystemVariable(name) || CONTACT_VARIABLES.includes(name);

@@ -1,8 +1,8 @@
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import type { JsonString } from '../../syntax/json-string';
 import { overlaps, touches, type Span } from '../../syntax/span';
 import { counted, formatCount } from '../../syntax/wording';
-import { costOfState, type Cost } from '../../tokens/cost';
+import { costOfStage, type Cost } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
 
 export interface TokenHint {
@@ -18,9 +18,9 @@ const METHOD = 'Prompts: exact (o200k_base).  \nTools: estimated.  \nVariables a
 export function tokenHints(agent: Agent, visible: Span, count: CountTokens): TokenHint[] {
   const isVisible = (prompt: JsonString | undefined): prompt is JsonString =>
     prompt !== undefined && touches(visible, prompt.span.start);
-  const hints = agent.states.flatMap((state) =>
-    overlaps(state.node.span, visible) && isVisible(state.prompt)
-      ? stateHint(agent, state, state.prompt, count)
+  const hints = agent.stages.flatMap((stage) =>
+    overlaps(stage.node.span, visible) && isVisible(stage.prompt)
+      ? stageHint(agent, stage, stage.prompt, count)
       : [],
   );
   return isVisible(agent.generalPrompt)
@@ -29,16 +29,16 @@ export function tokenHints(agent: Agent, visible: Span, count: CountTokens): Tok
 }
 
 function generalHint(agent: Agent, prompt: JsonString, count: CountTokens): TokenHint {
-  const cost = costOfState(agent, undefined, count);
+  const cost = costOfStage(agent, undefined, count);
   return {
     offset: prompt.span.start,
     label: counted(cost.prompts.general, 'token'),
-    tooltip: breakdown(agent, agent.states.length > 0 ? 'In every state' : 'The model sees', cost),
+    tooltip: breakdown(agent, agent.stages.length > 0 ? 'In every state' : 'The model sees', cost),
   };
 }
 
-function stateHint(agent: Agent, state: State, prompt: JsonString, count: CountTokens): TokenHint {
-  const cost = costOfState(agent, state, count);
+function stageHint(agent: Agent, stage: Stage, prompt: JsonString, count: CountTokens): TokenHint {
+  const cost = costOfStage(agent, stage, count);
   return {
     offset: prompt.span.start,
     label: `${counted(cost.prompts.state, 'token')} · about ${formatCount(cost.total)} in all`,

@@ -1,6 +1,6 @@
 import type { Agent } from '../../model/agent';
 import type { Span } from '../../syntax/span';
-import { costOfState } from '../../tokens/cost';
+import { costOfStage } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
 
 export interface TokenReport {
@@ -28,21 +28,21 @@ export function tokenReport(agent: Agent, count: CountTokens): TokenReport {
     generalPrompt: count(agent.generalPrompt?.value ?? ''),
     total: largestView(agent, count).total,
     limit: agent.dialect.tokenLimit ?? null,
-    states: agent.states.map((state) => {
-      const { prompts, total } = costOfState(agent, state, count);
-      return { name: state.name?.value ?? '', prompt: prompts.state, total };
+    states: agent.stages.map((stage) => {
+      const { prompts, total } = costOfStage(agent, stage, count);
+      return { name: stage.label?.value ?? '', prompt: prompts.state, total };
     }),
   };
 }
 
 /** The most that the model sees at once, which is what counts against the platform's limit. */
 export function largestView(agent: Agent, count: CountTokens): LargestView {
-  const states = agent.states.length > 0 ? agent.states : [undefined];
-  return states
-    .map((state) => ({
-      state: state?.name?.value,
-      span: (state?.name ?? agent.generalPrompt ?? agent.node).span,
-      total: costOfState(agent, state, count).total,
+  const stages = agent.stages.length > 0 ? agent.stages : [undefined];
+  return stages
+    .map((stage) => ({
+      state: stage?.label?.value,
+      span: (stage?.label ?? agent.generalPrompt ?? agent.node).span,
+      total: costOfStage(agent, stage, count).total,
       limit: agent.dialect.tokenLimit,
     }))
     .reduce((largest, each) => (each.total > largest.total ? each : largest));

@@ -1,10 +1,10 @@
 import { compose, systemPrompt, type OfferedTool, type PromptPart } from '../../compose/model-view';
 import { maskSecrets } from '../../dialects/secrets';
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import type { JsonRecord } from '../../syntax/json-node';
 import { codeBlock, inlineCode } from '../../syntax/markdown-code';
 import { formatCount, shorten } from '../../syntax/wording';
-import { costOfState, costOfTool } from '../../tokens/cost';
+import { costOfStage, costOfTool } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
 import { maskedRecord } from '../output/masked-values';
 
@@ -33,10 +33,10 @@ const PART_LABELS = { general: 'General prompt', heading: 'State heading', state
 const TOOL_LABELS = { general: 'General tool', state: 'State tool', edge: 'Edge' };
 const MAX_NAME_LENGTH = 80;
 
-export function viewReport(agent: Agent, state: State | undefined, count: CountTokens): ViewReport {
-  const view = compose(agent, state);
+export function viewReport(agent: Agent, stage: Stage | undefined, count: CountTokens): ViewReport {
+  const view = compose(agent, stage);
   return {
-    state: state ? (state.name?.value ?? '') : null,
+    state: stage ? (stage.label?.value ?? '') : null,
     systemPrompt: maskSecrets(systemPrompt(view)),
     parts: view.parts.map(({ role, text }) => ({ role, tokens: count(text) })),
     tools: view.tools.map((tool) => {
@@ -45,7 +45,7 @@ export function viewReport(agent: Agent, state: State | undefined, count: CountT
       const parameters = maskedRecord(tool.parameters);
       return { name, description, parameters, scope, tokens: costOfTool(tool, count) };
     }),
-    total: costOfState(agent, state, count).total,
+    total: costOfStage(agent, stage, count).total,
     limit: agent.dialect.tokenLimit ?? null,
   };
 }

@@ -1,5 +1,6 @@
 import { addEdge, destinationTest } from '../../edits/edges';
-import type { State } from '../../model/agent';
+import type { Stage } from '../../model/agent';
+import { labelOf } from '../../model/stages';
 import { isMovement } from '../../symbols/mentions/leads';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { settingsOf } from '../../symbols/mentions/setting';
@@ -7,7 +8,7 @@ import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, fixBy } from '../fixes';
 import type { StageRule, Fix, RuleContext } from '../rule';
-import { hasUnreadEdge } from '../structure/unclear-exits';
+import { hasUnreadExit } from '../structure/unclear-exits';
 import { faultyOrders, isTransitionTool, placeOf } from './orders';
 import { leadsTo } from './reach';
 
@@ -25,23 +26,23 @@ export const missingEdge: StageRule = {
   bad: retellAgent(WELCOME, BOOKING),
   good: retellAgent(WELCOME, { ...BOOKING, edges: [edgeTo('welcome', 'They want no table.')] }),
 
-  checkStage(context, state) {
-    const orders = state ? faultyOrders(context.agent, state, unconnectedState) : [];
-    if (!state || orders.length === 0 || hasUnreadEdge(context.agent, state)) {
+  checkStage(context, stage) {
+    const orders = stage ? faultyOrders(context.agent, stage, unconnectedStage) : [];
+    if (!stage || orders.length === 0 || hasUnreadExit(context.agent, stage)) {
       return [];
     }
     return orders.map((order) => ({
       ...placeOf(order),
-      message: `The prompt sends the model to ${quote(order.name)}, but ${quote(state.name?.value ?? '')} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
-      fixes: () => addEdgeFixes(context, state, order.name).map(asGuess),
+      message: `The prompt sends the model to ${quote(order.name)}, but ${quote(labelOf(stage))} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
+      fixes: () => addEdgeFixes(context, stage, order.name).map(asGuess),
     }));
   },
 };
 
-function unconnectedState(prompt: Passage, reading: Reading): string | undefined {
-  const { agent, state } = prompt;
+function unconnectedStage(prompt: Passage, reading: Reading): string | undefined {
+  const { agent, stage } = prompt;
   const name = destinationIn(reading);
-  if (!state || name === undefined || name === state.name?.value || leadsTo(agent, state, name)) {
+  if (!stage || name === undefined || name === stage.id || leadsTo(agent, stage, name)) {
     return undefined;
   }
   const isFromElsewhere = settingsOf(prompt, reading.candidate).some((other) =>
@@ -61,8 +62,8 @@ function destinationIn({ candidate, meanings: [meaning, rival] }: Reading): stri
   return isMove && isSure ? meaning.name : undefined;
 }
 
-function addEdgeFixes(context: RuleContext, state: State, name: string): Fix[] {
-  return destinationTest(context.agent, state)(name)
-    ? [fixBy(context, `Add an edge to ${quote(name)}`, addEdge(state, name))]
+function addEdgeFixes(context: RuleContext, stage: Stage, name: string): Fix[] {
+  return destinationTest(context.agent, stage)(name)
+    ? [fixBy(context, `Add an edge to ${quote(name)}`, addEdge(stage, name))]
     : [];
 }

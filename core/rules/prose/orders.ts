@@ -1,6 +1,6 @@
 import { replacePart } from '../../edits/change';
-import type { Agent, State } from '../../model/agent';
-import { stateNamed, TRANSITION_PREFIX } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { ownsItsId, TRANSITION_PREFIX } from '../../model/stages';
 import { candidatesIn } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { moodOf } from '../../symbols/mentions/mood';
@@ -29,9 +29,9 @@ export interface Order {
 type FaultTest = (prompt: Passage, reading: Reading) => string | undefined;
 
 /** Few words are at fault, so only for those do we read the sentence. */
-export function faultyOrders(agent: Agent, state: State | undefined, faultIn: FaultTest): Order[] {
-  const prompt = promptIn(agent, state);
-  if (!prompt || (state && stateNamed(agent, state.id) !== state)) {
+export function faultyOrders(agent: Agent, stage: Stage | undefined, faultIn: FaultTest): Order[] {
+  const prompt = promptIn(agent, stage);
+  if (!prompt || (stage && !ownsItsId(agent, stage))) {
     return [];
   }
   const faulty = possibleOrders(prompt).filter((reading) => faultIn(prompt, reading) !== undefined);

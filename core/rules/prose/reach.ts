@@ -1,14 +1,14 @@
-import type { Agent, State } from '../../model/agent';
-import { stateNamed } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { stageNamed } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
-import { nearestState } from '../unknown-stage';
+import { nearestStage } from '../unknown-stage';
 
 /** Where a state's edges lead, as written. */
 export const destinationsOf = cachedPer(
-  (state: State) =>
+  (stage: Stage) =>
     new Set(
-      state.edges.map(({ destination }) => destination?.value).filter((name) => name !== undefined),
+      stage.exits.map(({ destination }) => destination?.value).filter((name) => name !== undefined),
     ),
 );
 
@@ -17,19 +17,19 @@ const namesOf = cachedPer(
 );
 
 /** A misspelled destination counts for the state that it meant, since it has its own finding. */
-export function leadsTo(agent: Agent, state: State, name: string): boolean {
-  return destinationsOf(state).has(name) || meantDestinations(agent)(state).has(name);
+export function leadsTo(agent: Agent, stage: Stage, name: string): boolean {
+  return destinationsOf(stage).has(name) || meantDestinations(agent)(stage).has(name);
 }
 
-export function canCall(agent: Agent, state: State | undefined, name: string): boolean {
+export function canCall(agent: Agent, stage: Stage | undefined, name: string): boolean {
   return (
-    namesOf(agent.generalTools).has(name) || (state !== undefined && namesOf(state.tools).has(name))
+    namesOf(agent.generalTools).has(name) || (stage !== undefined && namesOf(stage.tools).has(name))
   );
 }
 
 const meantDestinations = cachedPer((agent: Agent) =>
-  cachedPer((state: State) => {
-    const unknown = [...destinationsOf(state)].filter((name) => !stateNamed(agent, name));
-    return new Set(unknown.map((name) => nearestState(agent, name)));
+  cachedPer((stage: Stage) => {
+    const unknown = [...destinationsOf(stage)].filter((name) => !stageNamed(agent, name));
+    return new Set(unknown.map((name) => nearestStage(agent, name)));
   }),
 );

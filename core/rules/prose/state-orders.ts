@@ -20,7 +20,7 @@ const ACTIVITY = /^\w+ing (?:for|to|with)\b/;
 const SNAKE_CASE = /^[^_ ]+(?:_+[^_ ]+)+$/;
 
 /** The name that these words send the model to, if they surely mean a state and none has it. */
-export function unknownStateIn(
+export function unknownStageIn(
   prompt: Passage,
   { candidate, meanings }: Reading,
 ): string | undefined {
@@ -34,7 +34,7 @@ export function unknownStateIn(
     return isName(state) && !state.includes(' ') && lead?.kind !== 'store' ? state : undefined;
   }
   // In a single prompt, "states" are its sections.
-  const isMove = agent.states.length > 0 && (isMovement(lead) || lead?.kind === 'arrow');
+  const isMove = agent.stages.length > 0 && (isMovement(lead) || lead?.kind === 'arrow');
   return isMove && isName(name) && meansState(prompt, candidate) ? name : undefined;
 }
 
@@ -71,7 +71,7 @@ function meansState(prompt: Passage, candidate: Candidate): boolean {
   return isWrittenLikeState && !isValue && candidate.endsPhrase && lead?.kind !== 'handOver';
 }
 
-function plainWordMeansState({ agent, state, string }: Passage, candidate: Candidate): boolean {
+function plainWordMeansState({ agent, stage, string }: Passage, candidate: Candidate): boolean {
   const { name, label, lead, hasArticle, isLabelFirst, endsPhrase } = candidate;
   // The model takes "the payment state" for an edge to `collect_payment`.
   const paraphrases = (destination: string): boolean =>
@@ -79,7 +79,7 @@ function plainWordMeansState({ agent, state, string }: Passage, candidate: Candi
   if (
     name.includes(' ') ||
     !endsPhrase ||
-    (state && [...destinationsOf(state)].some(paraphrases))
+    (stage && [...destinationsOf(stage)].some(paraphrases))
   ) {
     return false;
   }

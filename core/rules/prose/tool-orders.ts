@@ -1,6 +1,6 @@
 import { hasMcpServers } from '../../dialects/mcp-servers';
 import type { Agent } from '../../model/agent';
-import { allTools, stateNamed } from '../../model/stages';
+import { allTools, stageNamed } from '../../model/stages';
 import { cachedPerGraph } from '../../symbols/bases';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation } from '../../symbols/mentions/leads';
@@ -11,13 +11,13 @@ import { settingsOf } from '../../symbols/mentions/setting';
 import { wordsOf } from '../../symbols/mentions/words';
 import { isTransitionTool } from './orders';
 import { canCall } from './reach';
-import { isSnakeCase, unknownStateIn } from './state-orders';
+import { isSnakeCase, unknownStageIn } from './state-orders';
 
 const ACTIONS = new Set(wordsOf('actions'));
 
 /** The tool that these words would have the model call, if it cannot. */
 export function uncallableTool(prompt: Passage, reading: Reading): string | undefined {
-  const { agent, state } = prompt;
+  const { agent, stage } = prompt;
   const {
     candidate,
     meanings: [meaning],
@@ -27,12 +27,12 @@ export function uncallableTool(prompt: Passage, reading: Reading): string | unde
   }
   const { kind, name, isDoubtful } = meaning;
   // The general prompt applies in every state, and may well speak of a tool that only one has.
-  if (kind !== 'tool' || isDoubtful || !state || canCall(agent, state, name)) {
+  if (kind !== 'tool' || isDoubtful || !stage || canCall(agent, stage, name)) {
     return undefined;
   }
   const isCall =
     isInvocation(candidate.lead) ||
-    (candidate.lead?.kind === 'arrow' && !unknownStateIn(prompt, reading));
+    (candidate.lead?.kind === 'arrow' && !unknownStageIn(prompt, reading));
   const isForHere =
     isCall && !settingsOf(prompt, candidate).some((other) => canCall(agent, other, name));
   return isForHere ? name : undefined;
@@ -46,7 +46,7 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
   }
   if (label || hasParentheses) {
     const isNamed = hasParentheses || isIdentifier || wrap !== undefined;
-    return isNamed && (label ?? 'tool') === 'tool' && !stateNamed(agent, name);
+    return isNamed && (label ?? 'tool') === 'tool' && !stageNamed(agent, name);
   }
   // "Find it using `search_term`" names a value.
   if (lead?.kind === 'means') {

@@ -1,7 +1,7 @@
 import { Verbatim } from '../../edits/change';
 import { addTool, makeToolGeneral, moveTool } from '../../edits/tools';
-import type { Agent, State } from '../../model/agent';
-import { allTools } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { allTools, labelOf } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { toolsNamed } from '../../symbols/mentions/names';
 import { cachedPer } from '../../syntax/cached';
@@ -37,8 +37,8 @@ export const unavailableTool: StageRule = {
   bad: retellAgent({ ...WELCOME, tools: [FIND_TABLE] }, BOOKING),
   good: retellAgent(WELCOME, { ...BOOKING, tools: [FIND_TABLE] }),
 
-  checkStage(context, state) {
-    return faultyOrders(context.agent, state, uncallableTool).map((order) => {
+  checkStage(context, stage) {
+    return faultyOrders(context.agent, stage, uncallableTool).map((order) => {
       const [tool] = toolsNamed(context.agent, order.name);
       return tool ? reportElsewhere(context, order, tool) : reportUnknown(context, order);
     });
@@ -46,8 +46,8 @@ export const unavailableTool: StageRule = {
 };
 
 function reportUnknown(context: RuleContext, order: Order): Report {
-  const { agent, state } = order.prompt;
-  const tools = searchesMade(agent).count++ < MAX_SEARCHES ? toolsToChooseFrom(agent, state) : [];
+  const { agent, stage } = order.prompt;
+  const tools = searchesMade(agent).count++ < MAX_SEARCHES ? toolsToChooseFrom(agent, stage) : [];
   const nearest = nearestName(
     order.name,
     tools.flatMap(({ name }) => name?.value ?? []),
@@ -63,7 +63,7 @@ function reportUnknown(context: RuleContext, order: Order): Report {
 function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report {
   const {
     name,
-    prompt: { agent, state },
+    prompt: { agent, stage },
   } = order;
   const holders = holdersByTool(agent).get(name) ?? [];
   const mayBeGeneral = !agent.listsGeneralTools && !agent.dialect.fileHoldsGeneralTools;
@@ -74,13 +74,13 @@ function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report
     ...placeOf(order),
     message: `The prompt tells the model to call ${quote(name)}, which it can only call in ${quoteList(holders, 3)}. ${advice}`,
     ...(mayBeGeneral && { severity: 'info' }),
-    fixes: () => placementFixes(context, state, tool, name).map(asGuess),
+    fixes: () => placementFixes(context, stage, tool, name).map(asGuess),
   };
 }
 
 function placementFixes(
   context: RuleContext,
-  state: State | undefined,
+  stage: Stage | undefined,
   tool: Tool,
   name: string,
 ): Fix[] {
@@ -89,25 +89,25 @@ function placementFixes(
     fixBy(
       context,
       `Copy ${quote(name)} to this state`,
-      addTool(agent, state, new Verbatim(tool.node)),
+      addTool(agent, stage, new Verbatim(tool.node)),
     ),
-    fixBy(context, `Move ${quote(name)} to this state`, moveTool(agent, tool, state)),
+    fixBy(context, `Move ${quote(name)} to this state`, moveTool(agent, tool, stage)),
     fixBy(context, `Make ${quote(name)} a general tool`, makeToolGeneral(agent, tool)),
   ];
 }
 
 const searchesMade = cachedPer<Agent, { count: number }>(() => ({ count: 0 }));
 
-function toolsToChooseFrom(agent: Agent, state: State | undefined): Tool[] {
-  return state ? [...state.tools, ...agent.generalTools] : allTools(agent);
+function toolsToChooseFrom(agent: Agent, stage: Stage | undefined): Tool[] {
+  return stage ? [...stage.tools, ...agent.generalTools] : allTools(agent);
 }
 
 const holdersByTool = cachedPer((agent: Agent) => {
   const holders = new Map<string | undefined, string[]>();
-  for (const state of agent.states) {
-    for (const { name } of state.tools) {
+  for (const stage of agent.stages) {
+    for (const { name } of stage.tools) {
       const states = holders.get(name?.value) ?? [];
-      states.push(state.name?.value ?? '');
+      states.push(labelOf(stage));
       holders.set(name?.value, states);
     }
   }

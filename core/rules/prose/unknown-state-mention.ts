@@ -4,14 +4,14 @@ import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
 import { cachedPerGraph } from '../../symbols/bases';
 import { isToolName } from '../../symbols/mentions/names';
-import { stateOccurrences } from '../../symbols/occurrences';
+import { stageOccurrences } from '../../symbols/occurrences';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, createStateFixes, fixBy } from '../fixes';
 import type { StageRule, Fix, RuleContext } from '../rule';
-import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-stage';
+import { adviceOnUnknownStage, hasNamelessStage, nearestStage } from '../unknown-stage';
 import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
-import { unknownStateIn } from './state-orders';
+import { unknownStageIn } from './state-orders';
 
 const agentSaying = (prompt: string) =>
   retellAgent(
@@ -28,9 +28,9 @@ export const unknownStateMention: StageRule = {
   bad: agentSaying('If they want a table -> [bookings]'),
   good: agentSaying('If they want a table -> [booking]'),
 
-  checkStage(context, state) {
+  checkStage(context, stage) {
     const { agent } = context;
-    const orders = hasNamelessState(agent) ? [] : faultyOrders(agent, state, unknownStateIn);
+    const orders = hasNamelessStage(agent) ? [] : faultyOrders(agent, stage, unknownStageIn);
     // A name that an edge or the starting state also has is reported there.
     return orders
       .filter(({ name }) => !namesReferredTo(agent).has(name))
@@ -43,30 +43,30 @@ export const unknownStateMention: StageRule = {
 };
 
 const namesReferredTo = cachedPerGraph(
-  (agent) => new Set(stateOccurrences(agent).map(({ name }) => name)),
+  (agent) => new Set(stageOccurrences(agent).map(({ name }) => name)),
 );
 
 function explain(agent: Agent, name: string): string {
   const start = `The prompt sends the model to ${quote(name)}, which is`;
   return isToolName(agent, name)
     ? `${start} a tool and not a state. Tell the model to call it, or name a state.`
-    : `${start} not a state. ${adviceOnUnknownState(agent, name)}`;
+    : `${start} not a state. ${adviceOnUnknownStage(agent, name)}`;
 }
 
 function fixesFor(context: RuleContext, order: Order): Fix[] {
   const { agent } = context;
   const { name, prompt } = order;
-  const nearest = nearestState(agent, name);
+  const nearest = nearestStage(agent, name);
   const changes = nearest ? [changeNameFix(context, order, nearest)] : [];
-  const { state } = prompt;
+  const { stage } = prompt;
   if (
-    !state ||
+    !stage ||
     whyInvalidName(agent.dialect, 'state', name) ||
-    !destinationTest(agent, state)(name)
+    !destinationTest(agent, stage)(name)
   ) {
     return [...changes, ...createStateFixes(context, name).map(asGuess)];
   }
-  const creation = [...addState(agent, name), ...addEdge(state, name)];
+  const creation = [...addState(agent, name), ...addEdge(stage, name)];
   return [
     ...changes,
     asGuess(fixBy(context, `Create the state ${quote(name)} and an edge to it`, creation)),

@@ -1,6 +1,6 @@
 import { mergeEdges, removeEdge } from '../../edits/edges';
 import { fingerprintOf } from '../../edits/fingerprint';
-import type { Edge, State } from '../../model/agent';
+import type { Exit, Stage } from '../../model/agent';
 import { cachedPer } from '../../syntax/cached';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
@@ -25,40 +25,40 @@ export const duplicateDestination: GraphRule = {
   ),
 
   checkGraph(context) {
-    const { states, dialect } = context.agent;
+    const { stages, dialect } = context.agent;
     const consequence = dialect.refusesDuplicateDestinations
       ? `${dialect.label} refuses a second one`
       : 'the model cannot tell the two apart';
-    return states.flatMap((state) =>
-      repeatsIn(state.edges, (edge) => edge.destination)
+    return stages.flatMap((stage) =>
+      repeatsIn(stage.exits, (exit) => exit.destination)
         .filter(({ name }) => name.value !== '')
         .map(({ item, name, first, firstName }) => ({
           span: nameSpan(name),
           message: `This state already has an edge to ${quote(name.value)}, and ${consequence}. Merge them into one edge.`,
           related: [{ span: nameSpan(firstName), message: 'The first edge to that state.' }],
-          fixes: () => fixesFor(context, state, first, item),
+          fixes: () => fixesFor(context, stage, first, item),
         })),
     );
   },
 };
 
-function fixesFor(context: RuleContext, state: State, first: Edge, repeat: Edge): Fix[] {
-  const removal = removeEdge(state, repeat);
-  if (exactCopiesIn(state).has(repeat)) {
+function fixesFor(context: RuleContext, stage: Stage, first: Exit, repeat: Exit): Fix[] {
+  const removal = removeEdge(stage, repeat);
+  if (exactCopiesIn(stage).has(repeat)) {
     return [{ ...fixBy(context, 'Remove this copy of the edge', removal), isAutomatic: true }];
   }
   return [
-    fixBy(context, 'Merge this edge into the first', mergeEdges(state, first, repeat)),
+    fixBy(context, 'Merge this edge into the first', mergeEdges(stage, first, repeat)),
     fixBy(context, 'Remove this edge', removal),
   ];
 }
 
 /** The edges that say nothing but what an earlier one says. */
-const exactCopiesIn = cachedPer((state: State): ReadonlySet<Edge> => {
+const exactCopiesIn = cachedPer((stage: Stage): ReadonlySet<Exit> => {
   const originals = new Map(
-    state.edges.toReversed().map((edge) => [fingerprintOf(edge.node), edge]),
+    stage.exits.toReversed().map((exit) => [fingerprintOf(exit.node), exit]),
   );
-  const copies = new Set(state.edges);
+  const copies = new Set(stage.exits);
   originals.forEach((original) => copies.delete(original));
   return copies;
 });

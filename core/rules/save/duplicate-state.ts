@@ -2,7 +2,7 @@ import { replaceString } from '../../edits/change';
 import { unusedName } from '../../edits/new-names';
 import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
-import { stateNamed } from '../../model/stages';
+import { stageNamed } from '../../model/stages';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
@@ -23,7 +23,7 @@ export const duplicateState: GraphRule = {
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
   checkGraph(context) {
-    const repeats = repeatsIn(context.agent.states, (state) => state.name);
+    const repeats = repeatsIn(context.agent.stages, (stage) => stage.key);
     const namesakes = new Map<JsonString, JsonString>();
     for (const { name, firstName } of repeats.filter(({ name }) => name.value !== '')) {
       namesakes.set(firstName, namesakes.get(firstName) ?? name);
@@ -52,9 +52,9 @@ function fixesFor(context: RuleContext, name: JsonString): Fix[] {
 
 /** A state that was renamed by hand leaves its old name behind wherever it was referred to. */
 function lostNames(agent: Agent): string[] {
-  const destinations = agent.states.flatMap((state) => state.edges.map((edge) => edge.destination));
-  const names = [agent.startingState, ...destinations]
+  const destinations = agent.stages.flatMap((stage) => stage.exits.map((exit) => exit.destination));
+  const names = [agent.start, ...destinations]
     .flatMap((reference) => reference?.value ?? [])
-    .filter((name) => !stateNamed(agent, name) && !whyInvalidName(agent.dialect, 'state', name));
+    .filter((name) => !stageNamed(agent, name) && !whyInvalidName(agent.dialect, 'state', name));
   return [...new Set(names)].slice(0, MAX_LOST_NAMES);
 }

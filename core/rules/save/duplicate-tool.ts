@@ -2,7 +2,7 @@ import { replaceString } from '../../edits/change';
 import { fingerprintOf } from '../../edits/fingerprint';
 import { unusedName } from '../../edits/new-names';
 import { removeTool } from '../../edits/tools';
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import { allTools, transitionName } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonString } from '../../syntax/json-string';
@@ -34,7 +34,7 @@ export const duplicateTool: GraphRule = {
     const { agent } = context;
     const clashes = [
       ...repeatsWithin(agent.generalTools, 'a general tool'),
-      ...agent.states.flatMap((state) => repeatsWithin(state.tools, 'a tool of this state')),
+      ...agent.stages.flatMap((stage) => repeatsWithin(stage.tools, 'a tool of this state')),
       ...(agent.dialect.stateToolsReplaceGeneralTools ? [] : clashesBetweenLists(agent)),
     ];
     // A tool can clash in several ways, or in several states, and is still one mistake.
@@ -68,17 +68,17 @@ function repeatsWithin(tools: readonly Tool[], holder: string): Clash[] {
 
 function clashesBetweenLists(agent: Agent): Clash[] {
   const general = namesOf(agent.generalTools);
-  return agent.states.flatMap((state) => [
-    ...state.tools.flatMap(({ name }) =>
+  return agent.stages.flatMap((stage) => [
+    ...stage.tools.flatMap(({ name }) =>
       clash(name, name && general.get(name.value), 'a general tool'),
     ),
-    ...clashesWithTransitions(state, general),
+    ...clashesWithTransitions(stage, general),
   ]);
 }
 
-function clashesWithTransitions(state: State, general: ReadonlyMap<string, JsonString>): Clash[] {
-  const own = namesOf(state.tools);
-  return state.edges.flatMap(({ destination }) => {
+function clashesWithTransitions(stage: Stage, general: ReadonlyMap<string, JsonString>): Clash[] {
+  const own = namesOf(stage.tools);
+  return stage.exits.flatMap(({ destination }) => {
     if (!destination) {
       return [];
     }

@@ -28,7 +28,7 @@ export const invalidName: GraphRule = {
         : [];
     };
     return [
-      ...agent.states.flatMap((state) => report('state', state.name)),
+      ...agent.stages.flatMap((stage) => report('state', stage.label)),
       ...allTools(agent).flatMap((tool) => report('tool', tool.name)),
     ];
   },

@@ -12,5 +12,5 @@ export const invalidShape: StageRule = {
     general_tools: [{ type: 'custom', name: 'find_table', url: 'https://example.com/tables' }],
   },
 
-  checkStage: ({ agent }, state) => checkShape(agent, state),
+  checkStage: ({ agent }, stage) => checkShape(agent, stage),
 };

@@ -1,13 +1,13 @@
 import { KEYS } from '../../dialects/keys';
 import { setStartingState } from '../../edits/states';
-import { stateNames } from '../../model/stages';
+import { stageIds } from '../../model/stages';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
-import { statesKeySpan } from '../spans';
-import { hasNamelessState } from '../unknown-stage';
+import { stagesKeySpan } from '../spans';
+import { hasNamelessStage } from '../unknown-stage';
 
 const MAX_CHOICES = 5;
 
@@ -22,15 +22,15 @@ export const missingStartingState: GraphRule = {
 
   checkGraph(context) {
     const { agent } = context;
-    const [first] = agent.states;
-    if (!first || !isAbsentOrNull(agent.startingStateNode)) {
+    const [first] = agent.stages;
+    if (!first || !isAbsentOrNull(agent.startNode)) {
       return [];
     }
-    const firstName = first.name ? `, ${quote(first.name.value)}` : '';
+    const firstName = first.label ? `, ${quote(first.label.value)}` : '';
     const message = agent.dialect.requiresStartingState
       ? `${agent.dialect.label} refuses states without a "${KEYS.startingState}". Set it, for example to the first state${firstName}.`
       : `"${KEYS.startingState}" is not set, so calls start in the first state${firstName}. Set it, and the order of states no longer matters.`;
-    const span = agent.startingStateNode?.span ?? statesKeySpan(agent);
+    const span = agent.startNode?.span ?? stagesKeySpan(agent);
     return [{ span, message, fixes: () => fixesFor(context) }];
   },
 };
@@ -38,8 +38,8 @@ export const missingStartingState: GraphRule = {
 function fixesFor(context: RuleContext): Fix[] {
   const { agent } = context;
   // Writing down the start that is in force anyway leaves nothing to choose.
-  const firstIsInForce = !agent.dialect.requiresStartingState && !hasNamelessState(agent);
-  return stateNames(agent)
+  const firstIsInForce = !agent.dialect.requiresStartingState && !hasNamelessStage(agent);
+  return stageIds(agent)
     .filter((name) => name !== '')
     .slice(0, MAX_CHOICES)
     .map((name, index) => ({

@@ -14,9 +14,9 @@ export const noStates: GraphRule = {
   good: { agent_type: 'llm', system_prompt: 'Take bookings.' },
 
   checkGraph(context) {
-    const { agentType, statesNode, dialect } = context.agent;
+    const { agentType, stagesNode, dialect } = context.agent;
     const isEmpty =
-      statesNode?.kind === 'array' ? statesNode.items.length === 0 : isAbsentOrNull(statesNode);
+      stagesNode?.kind === 'array' ? stagesNode.items.length === 0 : isAbsentOrNull(stagesNode);
     if (agentType?.kind !== 'string' || agentType.value !== dialect.multiPromptType || !isEmpty) {
       return [];
     }
@@ -29,7 +29,7 @@ export const noStates: GraphRule = {
 
 function fixesFor(context: RuleContext): Fix[] {
   const { agent } = context;
-  const start = agent.startingState?.value ?? '';
+  const start = agent.start?.value ?? '';
   return [
     ...createStateFixes(context, start === '' ? numberedName(agent, 'state') : start),
     fixBy(

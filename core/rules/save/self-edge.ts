@@ -14,16 +14,16 @@ export const selfEdge: StageRule = {
   bad: retellAgent({ name: 'booking', edges: [edgeTo('booking')] }),
   good: retellAgent({ name: 'booking' }),
 
-  checkStage: (context, state) =>
-    state?.edges.flatMap((edge) => {
-      const { destination } = edge;
-      if (!destination?.value || destination.value !== state.name?.value) {
+  checkStage: (context, stage) =>
+    stage?.exits.flatMap((exit) => {
+      const { destination } = exit;
+      if (!destination?.value || exit.to !== stage.id) {
         return [];
       }
       return {
         span: nameSpan(destination),
         message: `This edge leads from ${quote(destination.value)} back to itself, so the model can loop on it. Point it at another state, or remove it.`,
-        fixes: () => [fixBy(context, 'Remove this edge', removeEdge(state, edge))],
+        fixes: () => [fixBy(context, 'Remove this edge', removeEdge(stage, exit))],
       };
     }) ?? [],
 };

@@ -4,7 +4,7 @@ import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';
 import type { GraphRule, Fix } from '../rule';
-import { statesKeySpan } from '../spans';
+import { stagesKeySpan } from '../spans';
 
 const STATES = { starting_state: 'welcome', states: [{ name: 'welcome' }] };
 
@@ -19,7 +19,7 @@ export const statesNeedMultiPrompt: GraphRule = {
     const { agent } = context;
     const { agentType, dialect } = agent;
     const type = dialect.multiPromptType;
-    if (agent.states.length === 0 || !type) {
+    if (agent.stages.length === 0 || !type) {
       return [];
     }
     const wayOut = `Set "${KEYS.agentType}" to ${quote(type)}`;
@@ -31,7 +31,7 @@ export const statesNeedMultiPrompt: GraphRule = {
     ];
     if (isAbsentOrNull(agentType)) {
       const message = `${dialect.label} refuses states in an agent that has no type. ${wayOut}.`;
-      return [{ span: agentType?.span ?? statesKeySpan(agent), message, fixes }];
+      return [{ span: agentType?.span ?? stagesKeySpan(agent), message, fixes }];
     }
     if (agentType?.kind === 'string' && agentType.value !== type) {
       const message = `${dialect.label} refuses states in an agent of the type ${quote(agentType.value)}. ${wayOut}.`;

@@ -1,6 +1,6 @@
 import { formatCount, quote } from '../../syntax/wording';
 import type { StageRule } from '../rule';
-import { generalPromptKeySpan, stateSpan } from '../spans';
+import { generalPromptKeySpan, stageSpan } from '../spans';
 
 export const tokenLimit: StageRule = {
   id: 'token-limit',
@@ -12,20 +12,20 @@ export const tokenLimit: StageRule = {
   bad: { general_prompt: 'We serve soup and bread. '.repeat(7000) },
   good: { general_prompt: 'Look dishes up with find_dish.' },
 
-  checkStage({ agent, costIfOver }, state) {
+  checkStage({ agent, costIfOver }, stage) {
     const limit = agent.dialect.tokenLimit ?? Infinity;
-    const isGeneralAtFault = state && costIfOver(limit, undefined);
-    const cost = isGeneralAtFault ? undefined : costIfOver(limit, state);
+    const isGeneralAtFault = stage && costIfOver(limit, undefined);
+    const cost = isGeneralAtFault ? undefined : costIfOver(limit, stage);
     if (!cost) {
       return [];
     }
     const overLimit = `about ${formatCount(cost.total)} tokens, and ${agent.dialect.label} refuses more than ${formatCount(limit)}`;
-    if (!state) {
+    if (!stage) {
       const message = `The general prompt and tools come to ${overLimit}. Shorten them, or move parts into states.`;
       return [{ span: generalPromptKeySpan(agent), message }];
     }
-    const name = state.name ? quote(state.name.value) : 'this state';
+    const name = stage.label ? quote(stage.label.value) : 'this state';
     const message = `With the general prompt and tools, ${name} comes to ${overLimit}. Shorten or split it.`;
-    return [{ span: stateSpan(state), message }];
+    return [{ span: stageSpan(stage), message }];
   },
 };

@@ -1,14 +1,14 @@
 import { replaceString } from '../../edits/change';
 import { destinationTest, removeEdge } from '../../edits/edges';
-import type { Edge, State } from '../../model/agent';
-import { stateNamed } from '../../model/stages';
+import type { Exit, Stage } from '../../model/agent';
+import { stageNamed } from '../../model/stages';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-stage';
+import { adviceOnUnknownStage, hasNamelessStage, nearestStage } from '../unknown-stage';
 
 export const unknownDestination: GraphRule = {
   id: 'unknown-destination',
@@ -19,34 +19,34 @@ export const unknownDestination: GraphRule = {
 
   checkGraph(context) {
     const { agent } = context;
-    if (hasNamelessState(agent)) {
+    if (hasNamelessStage(agent)) {
       return [];
     }
-    return agent.states.flatMap((state) =>
-      state.edges.flatMap((edge) => {
-        const name = edge.destination;
-        if (!name || stateNamed(agent, name.value)) {
+    return agent.stages.flatMap((stage) =>
+      stage.exits.flatMap((exit) => {
+        const name = exit.destination;
+        if (!name || stageNamed(agent, name.value)) {
           return [];
         }
         return {
           span: nameSpan(name),
-          message: `This edge leads to ${quote(name.value)}, which is not a state. ${adviceOnUnknownState(agent, name.value)}`,
-          fixes: () => fixesFor(context, state, edge, name),
+          message: `This edge leads to ${quote(name.value)}, which is not a state. ${adviceOnUnknownStage(agent, name.value)}`,
+          fixes: () => fixesFor(context, stage, exit, name),
         };
       }),
     );
   },
 };
 
-function fixesFor(context: RuleContext, state: State, edge: Edge, name: JsonString): Fix[] {
-  const nearest = nearestState(context.agent, name.value);
+function fixesFor(context: RuleContext, stage: Stage, exit: Exit, name: JsonString): Fix[] {
+  const nearest = nearestStage(context.agent, name.value);
   const corrections =
-    nearest !== undefined && destinationTest(context.agent, state)(nearest)
+    nearest !== undefined && destinationTest(context.agent, stage)(nearest)
       ? [fixBy(context, `Change to ${quote(nearest)}`, replaceString(name, nearest))]
       : [];
   return [
     ...corrections,
     ...createStateFixes(context, name.value),
-    fixBy(context, 'Remove this edge', removeEdge(state, edge)),
+    fixBy(context, 'Remove this edge', removeEdge(stage, exit)),
   ];
 }

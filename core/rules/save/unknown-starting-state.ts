@@ -1,11 +1,11 @@
 import { setStartingState } from '../../edits/states';
-import { stateNamed } from '../../model/stages';
+import { stageNamed } from '../../model/stages';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownState, hasNamelessState, nearestState } from '../unknown-stage';
+import { adviceOnUnknownStage, hasNamelessStage, nearestStage } from '../unknown-stage';
 
 export const unknownStartingState: GraphRule = {
   id: 'unknown-starting-state',
@@ -16,25 +16,25 @@ export const unknownStartingState: GraphRule = {
 
   checkGraph(context) {
     const { agent } = context;
-    const name = agent.startingState;
+    const name = agent.start;
     // Without states the field is a leftover, and nothing shows that a platform refuses it.
     if (
       !name ||
-      agent.states.length === 0 ||
-      stateNamed(agent, name.value) ||
-      hasNamelessState(agent)
+      agent.stages.length === 0 ||
+      stageNamed(agent, name.value) ||
+      hasNamelessStage(agent)
     ) {
       return [];
     }
-    const message = `The starting state ${quote(name.value)} does not exist. ${adviceOnUnknownState(agent, name.value)}`;
+    const message = `The starting state ${quote(name.value)} does not exist. ${adviceOnUnknownStage(agent, name.value)}`;
     return [{ span: nameSpan(name), message, fixes: () => fixesFor(context, name.value) }];
   },
 };
 
 function fixesFor(context: RuleContext, name: string): Fix[] {
   const { agent } = context;
-  const nearest = nearestState(agent, name);
-  const start = nearest ?? agent.states[0]?.name?.value;
+  const nearest = nearestStage(agent, name);
+  const start = nearest ?? agent.stages[0]?.label?.value;
   if (start === undefined) {
     return [];
   }

@@ -1,14 +1,14 @@
 import { KEYS } from '../../dialects/keys';
 import { addTool, makeToolGeneral } from '../../edits/tools';
-import { reachableStates, statesThatReach } from '../../model/routes';
-import { allTools } from '../../model/stages';
+import { reachableStages, stagesThatReach } from '../../model/routes';
+import { allTools, labelOf } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, END_CALL, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
-import { keySpan, stateSpan } from '../spans';
-import { hasUnclearEdge } from './unclear-exits';
+import { keySpan, stageSpan } from '../spans';
+import { hasUnclearExit } from './unclear-exits';
 
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 
@@ -38,15 +38,15 @@ export const cannotEnd: GraphRule = {
       const message = `This agent has no tool that ends or transfers a call, so it cannot hang up. ${wayOut}.`;
       return [{ span: keySpan(agent.node, KEYS.generalTools), severity: 'info', message, fixes }];
     }
-    const mayEnd = statesThatReach(
+    const mayEnd = stagesThatReach(
       agent,
-      agent.states.filter((state) => state.tools.some(endsCall) || hasUnclearEdge(agent, state)),
+      agent.stages.filter((stage) => stage.tools.some(endsCall) || hasUnclearExit(agent, stage)),
     );
-    return [...reachableStates(agent)]
-      .filter((state) => !mayEnd.has(state))
-      .map((state) => ({
-        span: stateSpan(state),
-        message: `A call cannot end once it is in ${quote(state.name?.value ?? '')}: no ending tool can be reached from there. ${wayOut}, or an edge to a state that has one.`,
+    return [...reachableStages(agent)]
+      .filter((stage) => !mayEnd.has(stage))
+      .map((stage) => ({
+        span: stageSpan(stage),
+        message: `A call cannot end once it is in ${quote(labelOf(stage))}: no ending tool can be reached from there. ${wayOut}, or an edge to a state that has one.`,
         fixes,
       }));
   },

@@ -1,5 +1,5 @@
 import { KEYS } from '../../dialects/keys';
-import type { Edge } from '../../model/agent';
+import type { Exit } from '../../model/agent';
 import type { Dialect } from '../../model/dialect';
 import { isAbsentOrNull, valueAt } from '../../syntax/json-node';
 import type { Span } from '../../syntax/span';
@@ -15,19 +15,19 @@ export const emptyEdgeDescription: StageRule = {
   bad: retellAgent({ name: 'welcome', edges: [edgeTo('booking', '')] }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
-  checkStage: ({ agent }, state) =>
-    (state?.edges ?? []).flatMap((edge) => {
-      const span = placeOfEmptiness(edge, agent.dialect);
-      if (!span || !edge.destination) {
+  checkStage: ({ agent }, stage) =>
+    (stage?.exits ?? []).flatMap((exit) => {
+      const span = placeOfEmptiness(exit, agent.dialect);
+      if (!span || !exit.destination) {
         return [];
       }
-      const message = `The edge to ${quote(edge.destination.value)} has no description, so the model has to guess when to take it. Say what must be true first.`;
+      const message = `The edge to ${quote(exit.destination.value)} has no description, so the model has to guess when to take it. Say what must be true first.`;
       return { span, message };
     }),
 };
 
 function placeOfEmptiness(
-  { node, description, destination }: Edge,
+  { node, description, destination }: Exit,
   dialect: Dialect,
 ): Span | undefined {
   if (description) {

@@ -24,14 +24,14 @@ export const endingToolInState: GraphRule = {
 
   checkGraph(context) {
     const { agent } = context;
-    const [first, ...others] = agent.states;
+    const [first, ...others] = agent.stages;
     if (!first || others.length === 0) {
       return [];
     }
     return first.tools.filter(endsCall).flatMap((tool) => {
       const behaviour = behaviourOf(tool);
       const isCopy = (other: Tool): boolean => endsCall(other) && behaviourOf(other) === behaviour;
-      if (!tool.name || !others.every((state) => state.tools.some(isCopy))) {
+      if (!tool.name || !others.every((stage) => stage.tools.some(isCopy))) {
         return [];
       }
       const message = `Every state has its own copy of ${quote(tool.name.value)}. Make it a general tool, and it works everywhere.`;

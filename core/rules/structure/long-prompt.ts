@@ -1,6 +1,7 @@
+import { labelOf } from '../../model/stages';
 import { formatCount, quote } from '../../syntax/wording';
 import type { StageRule } from '../rule';
-import { generalPromptKeySpan, stateSpan } from '../spans';
+import { generalPromptKeySpan, stageSpan } from '../spans';
 
 export const longPrompt: StageRule = {
   id: 'long-prompt',
@@ -11,22 +12,22 @@ export const longPrompt: StageRule = {
   bad: { general_prompt: 'We serve soup and bread. '.repeat(800) },
   good: { general_prompt: 'We serve soup and bread.' },
 
-  checkStage({ agent, costIfOver, config }, state) {
+  checkStage({ agent, costIfOver, config }, stage) {
     const line = config.billingTokens ?? agent.dialect.billingTokens;
-    if (line === undefined || (state && costIfOver(line, undefined))) {
+    if (line === undefined || (stage && costIfOver(line, undefined))) {
       return [];
     }
-    const cost = costIfOver(line, state);
+    const cost = costIfOver(line, stage);
     // Past the platform's limit there is an error that says more.
     if (!cost || cost.total > (agent.dialect.tokenLimit ?? Infinity)) {
       return [];
     }
     const overLine = `about ${formatCount(cost.total)} tokens, and turns above ${formatCount(line)} are billed extra`;
-    if (!state) {
+    if (!stage) {
       const message = `The general prompt and tools come to ${overLine}. Shorten them, or move parts into states.`;
       return [{ span: generalPromptKeySpan(agent), message }];
     }
-    const message = `In ${quote(state.name?.value ?? '')} the model sees ${overLine}. Shorten or split the state.`;
-    return [{ span: stateSpan(state), message }];
+    const message = `In ${quote(labelOf(stage))} the model sees ${overLine}. Shorten or split the state.`;
+    return [{ span: stageSpan(stage), message }];
   },
 };

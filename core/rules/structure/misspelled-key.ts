@@ -15,8 +15,8 @@ export const misspelledKey: StageRule = {
   bad: retellAgent({ name: 'welcome', state_promt: 'Greet the caller.' }),
   good: retellAgent({ name: 'welcome', state_prompt: 'Greet the caller.' }),
 
-  checkStage: (context, state) =>
-    misspelledKeysIn(context.agent, state).map(({ key, expected }) => ({
+  checkStage: (context, stage) =>
+    misspelledKeysIn(context.agent, stage).map(({ key, expected }) => ({
       span: nameSpan(key),
       message: `${context.agent.dialect.label} does not know the key ${quote(key.value)}, so it has no effect. Did you mean ${quote(expected)}?`,
       fixes: () => [fixBy(context, `Change to ${quote(expected)}`, replaceString(key, expected))],

@@ -1,3 +1,4 @@
+import { labelOf } from '../../model/stages';
 import { cachedByContent } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
@@ -30,13 +31,13 @@ export const multiJobState: StageRule = {
     { name: 'table', state_prompt: 'Offer a table, and read the booking back.' },
   ),
 
-  checkStage(_context, state) {
-    const prompt = state?.prompt;
+  checkStage(_context, stage) {
+    const prompt = stage?.prompt;
     const first = prompt && startOfSequence(prompt);
     if (!first) {
       return [];
     }
-    const message = `The prompt of ${quote(state.name?.value ?? '')} has a "first", a "then" and a "finally", which models tend to blend. Give each job its own state.`;
+    const message = `The prompt of ${quote(labelOf(stage))} has a "first", a "then" and a "finally", which models tend to blend. Give each job its own state.`;
     return [{ span: spanOfPart(prompt, first), message }];
   },
 };

@@ -1,14 +1,14 @@
 import { addEdge } from '../../edits/edges';
-import type { Agent, State } from '../../model/agent';
-import { edgesInto, edgesOutOf } from '../../model/routes';
-import { firstState } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { movesInto, movesOutOf } from '../../model/routes';
+import { firstStage, labelOf } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import type { GraphRule } from '../rule';
-import { stateSpan } from '../spans';
-import { hasUnclearEdge } from './unclear-exits';
+import { stageSpan } from '../spans';
+import { hasUnclearExit } from './unclear-exits';
 
 const CHANGE_OF_MIND = 'The caller wants something else.';
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
@@ -26,23 +26,23 @@ export const noWayBack: GraphRule = {
 
   checkGraph(context) {
     const { agent } = context;
-    const start = firstState(agent);
-    if (!start?.name) {
+    const start = firstStage(agent);
+    if (!start?.label) {
       return [];
     }
-    const startName = start.name.value;
-    const forwardOnly = forwardOnlyStates(agent);
-    const branches = new Set(edgesOutOf(agent, start).map((move) => move.to));
+    const startName = start.label.value;
+    const forwardOnly = forwardOnlyStages(agent);
+    const branches = new Set(movesOutOf(agent, start).map((move) => move.to));
     return [...branches]
-      .filter((state) => forwardOnly.has(state) && !isFarewell(state))
-      .map((state) => ({
-        span: stateSpan(state),
-        message: `From ${quote(state.name?.value ?? '')} on, no edge leads back, so a caller who changes their mind is stuck. Add an edge to ${quote(startName)}.`,
+      .filter((stage) => forwardOnly.has(stage) && !isFarewell(stage))
+      .map((stage) => ({
+        span: stageSpan(stage),
+        message: `From ${quote(labelOf(stage))} on, no edge leads back, so a caller who changes their mind is stuck. Add an edge to ${quote(startName)}.`,
         fixes: () => [
           fixBy(
             context,
             `Add an edge to ${quote(startName)}`,
-            addEdge(state, startName, CHANGE_OF_MIND),
+            addEdge(stage, startName, CHANGE_OF_MIND),
           ),
         ],
       }));
@@ -50,16 +50,16 @@ export const noWayBack: GraphRule = {
 };
 
 /** The states from which no cycle can be reached, found by peeling dead ends off the graph. */
-function forwardOnlyStates(agent: Agent): Set<State> {
+function forwardOnlyStages(agent: Agent): Set<Stage> {
   const exitsLeft = new Map(
-    agent.states.map((state) => [
-      state,
-      hasUnclearEdge(agent, state) ? Infinity : state.edges.length,
+    agent.stages.map((stage) => [
+      stage,
+      hasUnclearExit(agent, stage) ? Infinity : stage.exits.length,
     ]),
   );
-  const peeled = new Set(agent.states.filter((state) => exitsLeft.get(state) === 0));
-  for (const state of peeled) {
-    for (const { from } of edgesInto(agent, state)) {
+  const peeled = new Set(agent.stages.filter((stage) => exitsLeft.get(stage) === 0));
+  for (const stage of peeled) {
+    for (const { from } of movesInto(agent, stage)) {
       const left = (exitsLeft.get(from) ?? 0) - 1;
       exitsLeft.set(from, left);
       if (left === 0) {
@@ -70,6 +70,6 @@ function forwardOnlyStates(agent: Agent): Set<State> {
   return peeled;
 }
 
-function isFarewell({ name, edges, tools }: State): boolean {
-  return edges.length === 0 && (tools.some(endsCall) || FAREWELL_NAME.test(name?.value ?? ''));
+function isFarewell({ label: name, exits, tools }: Stage): boolean {
+  return exits.length === 0 && (tools.some(endsCall) || FAREWELL_NAME.test(name?.value ?? ''));
 }

@@ -27,9 +27,9 @@ export const plaintextSecret: StageRule = {
   bad: sending('Bearer not-a-real-key-1234'),
   good: sending('Bearer {{tables_key}}'),
 
-  checkStage({ agent, text }, state) {
-    const owners = [...ownTools(agent, state), ...(state?.edges ?? [])];
-    const spans = [...(state ? [] : settingsOf(agent)), ...owners.map(({ node }) => node.span)];
+  checkStage({ agent, text }, stage) {
+    const owners = [...ownTools(agent, stage), ...(stage?.exits ?? [])];
+    const spans = [...(stage ? [] : settingsOf(agent)), ...owners.map(({ node }) => node.span)];
     return spans.flatMap((span) => reportsIn(text, span));
   },
 };
@@ -43,7 +43,7 @@ function reportsIn(text: string, { start, end }: Span): Report[] {
 
 /** Prompts are nearly all of a file's text, and keys do not go there. */
 function settingsOf(agent: Agent): Span[] {
-  const skipped = [agent.generalPrompt, agent.statesNode, agent.generalTools[0]?.node];
+  const skipped = [agent.generalPrompt, agent.stagesNode, agent.generalTools[0]?.node];
   return agent.node.properties
     .map(propertySpan)
     .filter((span) => !skipped.some((node) => node && encloses(span, node.span)));

@@ -1,10 +1,10 @@
 import { MAX_FUNCTION_NAME_LENGTH } from '../../compose/function-name';
 import { whyInvalidName } from '../../model/names';
-import { edgesInto } from '../../model/routes';
-import { TRANSITION_PREFIX } from '../../model/stages';
+import { movesInto } from '../../model/routes';
+import { labelOf, TRANSITION_PREFIX } from '../../model/stages';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
-import { stateSpan } from '../spans';
+import { stageSpan } from '../spans';
 
 const MAX_LENGTH = MAX_FUNCTION_NAME_LENGTH - TRANSITION_PREFIX.length;
 
@@ -21,15 +21,15 @@ export const transitionNameTooLong: GraphRule = {
   good: leadingTo('booking'),
 
   checkGraph: ({ agent }) =>
-    agent.states.flatMap((state) => {
-      const name = state.name?.value ?? '';
-      const isHarmless = name.length <= MAX_LENGTH || edgesInto(agent, state).length === 0;
+    agent.stages.flatMap((stage) => {
+      const name = labelOf(stage);
+      const isHarmless = name.length <= MAX_LENGTH || movesInto(agent, stage).length === 0;
       if (isHarmless || whyInvalidName(agent.dialect, 'state', name)) {
         return [];
       }
       const message =
         `This name has ${name.length} characters, so its "${TRANSITION_PREFIX}…" tool is over the ` +
         `${MAX_FUNCTION_NAME_LENGTH} that models accept. Rename the state to ${MAX_LENGTH} or fewer.`;
-      return { span: stateSpan(state), message };
+      return { span: stageSpan(stage), message };
     }),
 };

@@ -31,8 +31,8 @@ export const unknownRequiredProperty: StageRule = {
   bad: lookUp('lastName'),
   good: lookUp('last_name'),
 
-  checkStage(context, state) {
-    const owners = [...ownTools(context.agent, state), ...(state?.edges ?? [])];
+  checkStage(context, stage) {
+    const owners = [...ownTools(context.agent, stage), ...(stage?.exits ?? [])];
     return owners.flatMap(({ parameters }) => checkSchema(parameters?.node, context));
   },
 };

@@ -1,12 +1,12 @@
-import type { Agent, State } from '../../model/agent';
-import { edgesInto, reachableStates, statesReachedFrom } from '../../model/routes';
-import { firstState, stateNamed } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { movesInto, reachableStages, stagesReachedFrom } from '../../model/routes';
+import { firstStage, labelOf, ownsItsId, stageNamed } from '../../model/stages';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
-import { stateSpan } from '../spans';
-import { hasNamelessState, nearestState } from '../unknown-stage';
-import { hasUnreadEdge } from './unclear-exits';
+import { stageSpan } from '../spans';
+import { hasNamelessStage, nearestStage } from '../unknown-stage';
+import { hasUnreadExit } from './unclear-exits';
 
 export const unreachableState: GraphRule = {
   id: 'unreachable-state',
@@ -18,43 +18,39 @@ export const unreachableState: GraphRule = {
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
   checkGraph({ agent }) {
-    const start = firstState(agent);
-    const isStartInDoubt = agent.dialect.requiresStartingState && !agent.startingState;
-    if (!start?.name || isStartInDoubt || hasNamelessState(agent)) {
+    const start = firstStage(agent);
+    const isStartInDoubt = agent.dialect.requiresStartingState && !agent.start;
+    if (!start?.label || isStartInDoubt || hasNamelessStage(agent)) {
       return [];
     }
-    if ([...reachableStates(agent)].some((state) => hasUnreadEdge(agent, state))) {
+    if ([...reachableStages(agent)].some((stage) => hasUnreadExit(agent, stage))) {
       return [];
     }
-    const reached = statesReachedFrom(agent, [start, ...statesMeantByMistakes(agent)]);
-    const startName = start.name.value;
-    return agent.states
-      .filter((state) => !reached.has(state) && !isDuplicate(agent, state))
-      .map((state) => ({ span: stateSpan(state), message: explain(agent, state, startName) }));
+    const reached = stagesReachedFrom(agent, [start, ...stagesMeantByMistakes(agent)]);
+    const startName = start.label.value;
+    return agent.stages
+      .filter((stage) => !reached.has(stage) && ownsItsId(agent, stage))
+      .map((stage) => ({ span: stageSpan(stage), message: explain(agent, stage, startName) }));
   },
 };
 
 /** Where calls would also go once the errors in the file are mended. */
-function statesMeantByMistakes(agent: Agent): State[] {
-  return agent.states.flatMap((state) =>
-    state.edges.flatMap(({ destination }) => {
-      const written = stateNamed(agent, destination?.value);
+function stagesMeantByMistakes(agent: Agent): Stage[] {
+  return agent.stages.flatMap((stage) =>
+    stage.exits.flatMap(({ destination }) => {
+      const written = stageNamed(agent, destination?.value);
       if (written) {
-        return isDuplicate(agent, state) ? written : [];
+        return ownsItsId(agent, stage) ? [] : written;
       }
-      return stateNamed(agent, destination && nearestState(agent, destination.value)) ?? [];
+      return stageNamed(agent, destination && nearestStage(agent, destination.value)) ?? [];
     }),
   );
 }
 
-function isDuplicate(agent: Agent, state: State): boolean {
-  return stateNamed(agent, state.name?.value) !== state;
-}
-
-function explain(agent: Agent, state: State, start: string): string {
-  const name = quote(state.name?.value ?? '');
-  const sources = edgesInto(agent, state).flatMap(({ from }) =>
-    from === state ? [] : (from.name?.value ?? []),
+function explain(agent: Agent, stage: Stage, start: string): string {
+  const name = quote(labelOf(stage));
+  const sources = movesInto(agent, stage).flatMap(({ from }) =>
+    from === stage ? [] : (from.label?.value ?? []),
   );
   const cause =
     sources.length === 0 ? 'no edge leads to it' : `only ${quoteList(sources, 3)} can lead to it`;

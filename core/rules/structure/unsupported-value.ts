@@ -18,8 +18,8 @@ export const unsupportedValue: StageRule = {
   bad: atTemperature(1.7),
   good: atTemperature(0.7),
 
-  checkStage: ({ agent }, state) =>
-    brokenLimits(agent, state).map(({ key, span, allowed }) => ({
+  checkStage: ({ agent }, stage) =>
+    brokenLimits(agent, stage).map(({ key, span, allowed }) => ({
       span,
       message: `For ${quote(key)}, ${agent.dialect.label} takes ${allowed}. Change this value, or the save may be refused.`,
     })),

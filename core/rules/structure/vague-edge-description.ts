@@ -1,4 +1,4 @@
-import type { Edge } from '../../model/agent';
+import type { Exit } from '../../model/agent';
 import { contentSpan } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
@@ -27,17 +27,17 @@ export const vagueEdgeDescription: StageRule = {
   bad: describedAs('Continue when ready.'),
   good: describedAs('The caller has asked for a table.'),
 
-  checkStage: (_context, state) =>
-    (state?.edges ?? []).flatMap((edge) => {
-      if (!edge.description || !isVague(edge)) {
+  checkStage: (_context, stage) =>
+    (stage?.exits ?? []).flatMap((exit) => {
+      if (!exit.description || !isVague(exit)) {
         return [];
       }
-      const message = `${quote(edge.description.value)} gives the model nothing to check. Name a fact, such as what the caller has said or given.`;
-      return { span: contentSpan(edge.description), message };
+      const message = `${quote(exit.description.value)} gives the model nothing to check. Name a fact, such as what the caller has said or given.`;
+      return { span: contentSpan(exit.description), message };
     }),
 };
 
-function isVague({ description, destination }: Edge): boolean {
+function isVague({ description, destination }: Exit): boolean {
   if (!description || description.value.length > MAX_VAGUE_LENGTH) {
     return false;
   }

@@ -1,5 +1,6 @@
-import type { Agent, Edge, State } from '../../model/agent';
-import { reachableStates } from '../../model/routes';
+import type { Agent, Exit, Stage } from '../../model/agent';
+import { reachableStages } from '../../model/routes';
+import { labelOf } from '../../model/stages';
 import { settersOf, type Setter } from '../../symbols/variables/origins';
 import type { VariableUse } from '../../symbols/variables/uses';
 import { counted, quote, shorten } from '../../syntax/wording';
@@ -7,21 +8,21 @@ import type { Report } from '../rule';
 import { nameSpan } from '../spans';
 import { MAX_RELATED } from './use-groups';
 
-export function quoteState(state: State): string {
-  return quote(state.name?.value ?? '');
+export function quoteStage(stage: Stage): string {
+  return quote(labelOf(stage));
 }
 
-export function describeEdge(from: State, { destination }: Edge): string {
-  return `the edge from ${quoteState(from)} to ${quote(destination?.value ?? '')}`;
+export function describeExit(from: Stage, { destination }: Exit): string {
+  return `the edge from ${quoteStage(from)} to ${quote(destination?.value ?? '')}`;
 }
 
 function describeSetter(setter: Setter): string {
   if (setter.kind === 'edge') {
-    return describeEdge(setter.state, setter.edge);
+    return describeExit(setter.stage, setter.exit);
   }
   const name = quote(setter.tool.name?.value ?? '');
-  return setter.state
-    ? `the tool ${name} in ${quoteState(setter.state)}`
+  return setter.stage
+    ? `the tool ${name} in ${quoteStage(setter.stage)}`
     : `the general tool ${name}`;
 }
 
@@ -29,7 +30,7 @@ function describeSetter(setter: Setter): string {
 export function whereSet(agent: Agent, name: string): string {
   const setters = settersOf(agent, name);
   const named = setters.slice(0, setters.length > 2 ? 1 : 2).map((setter) => {
-    const isLost = setter.state && !reachableStates(agent).has(setter.state);
+    const isLost = setter.stage && !reachableStages(agent).has(setter.stage);
     return describeSetter(setter) + (isLost ? ' (which no call reaches)' : '');
   });
   const rest = setters.length - named.length;

@@ -6,7 +6,7 @@ import { fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { placedSlips, type PlacedSlip } from '../../symbols/variables/brace-slips';
 import { bookingAgent } from './example-parts';
-import { groupByState, MAX_RELATED, usedNames, type Uses } from './use-groups';
+import { groupByStage, MAX_RELATED, usedNames, type Uses } from './use-groups';
 
 export const malformedVariable: GraphRule = {
   id: 'malformed-variable',
@@ -20,7 +20,7 @@ export const malformedVariable: GraphRule = {
 
   checkGraph(context) {
     const slips = placedSlips(context.agent).filter((slip) => isMistake(context, slip));
-    return groupByState(slips).map(({ uses }) => ({
+    return groupByStage(slips).map(({ uses }) => ({
       span: spanOfSlip(uses[0]),
       message: explain(uses[0]),
       related: uses

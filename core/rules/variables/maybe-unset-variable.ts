@@ -4,9 +4,9 @@ import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
-import { consequenceAt, quoteState, whereSet } from './describe';
+import { consequenceAt, quoteStage, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
-import { flowFaults, type FlowFault } from './unset-uses';
+import { unsetUses, type UnsetUse } from './unset-uses';
 import { reportUnset } from './report-unset';
 
 const leavingMenuBy = (edge: JsonRecord) =>
@@ -30,20 +30,20 @@ export const maybeUnsetVariable: GraphRule = {
   good: leavingMenuBy(edgeWithGuests('booking')),
 
   checkGraph(context) {
-    return flowFaults(context, 'sometimes').map((fault) =>
+    return unsetUses(context, 'sometimes').map((fault) =>
       reportUnset(context, fault, explain(context.agent, fault)),
     );
   },
 };
 
-function explain(agent: Agent, { name, place, use }: FlowFault): string {
+function explain(agent: Agent, { name, place, use }: UnsetUse): string {
   const consequence = consequenceAt(use);
   if (typeof place === 'string') {
     return `This applies in every state, but ${quote(name)} is set only by ${whereSet(agent, name)}. Until then ${consequence}. Give it a default, or use it only in later states.`;
   }
   const route = routeWithout(agent, name, place);
   if (!route || route.moves.length === 0) {
-    return `${quote(name)} is not set when a call starts in ${quoteState(place)}, only when it comes back, so at first ${consequence}. Give it a default.`;
+    return `${quote(name)} is not set when a call starts in ${quoteStage(place)}, only when it comes back, so at first ${consequence}. Give it a default.`;
   }
   return `${quote(name)} is not set on the route ${describeRoute(route)}, where ${consequence}. Pass it on that route, or give it a default.`;
 }

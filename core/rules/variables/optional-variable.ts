@@ -1,5 +1,5 @@
 import { makeRequired } from '../../edits/variables';
-import type { State } from '../../model/agent';
+import type { Stage } from '../../model/agent';
 import { parameterOn } from '../../symbols/variables/propagation';
 import { optionalSetters } from '../../symbols/variables/routes';
 import { spanOfUse } from '../../symbols/variables/uses';
@@ -8,9 +8,9 @@ import { retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
 import type { GraphRule, Fix, Report, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { consequenceAt, describeEdge } from './describe';
+import { consequenceAt, describeExit } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
-import { flowFaults, type FlowFault } from './unset-uses';
+import { unsetUses, type UnsetUse } from './unset-uses';
 import { MAX_RELATED } from './use-groups';
 import { giveDefault } from './variable-fixes';
 
@@ -27,30 +27,30 @@ export const optionalVariable: GraphRule = {
   good: requiring(['guests']),
 
   checkGraph(context) {
-    return flowFaults(context, 'optional').flatMap((fault) =>
+    return unsetUses(context, 'optional').flatMap((fault) =>
       typeof fault.place === 'string' ? [] : report(context, fault, fault.place),
     );
   },
 };
 
-function report(context: RuleContext, { name, use }: FlowFault, state: State): Report {
-  const moves = optionalSetters(context.agent, name, state);
-  const where = moves[0] ? describeEdge(moves[0].from, moves[0].edge) : 'an earlier edge';
+function report(context: RuleContext, { name, use }: UnsetUse, stage: Stage): Report {
+  const moves = optionalSetters(context.agent, name, stage);
+  const where = moves[0] ? describeExit(moves[0].from, moves[0].exit) : 'an earlier edge';
   return {
     span: spanOfUse(use),
     message: `${quote(name)} is optional on ${where}. If the model leaves it out, ${consequenceAt(use)}. Make it required, or give it a default.`,
     related: moves
       .slice(0, MAX_RELATED)
-      .flatMap(({ edge }) => parameterOn(edge, name) ?? [])
+      .flatMap(({ exit }) => parameterOn(exit, name) ?? [])
       .map((parameter) => ({ span: nameSpan(parameter.name), message: 'Not in "required".' })),
-    fixes: () => [requireBefore(context, name, state), giveDefault(context, name)],
+    fixes: () => [requireBefore(context, name, stage), giveDefault(context, name)],
   };
 }
 
-function requireBefore(context: RuleContext, name: string, state: State): Fix {
-  const moves = optionalSetters(context.agent, name, state, Infinity);
-  const changes = moves.flatMap(({ edge }) =>
-    edge.parameters ? makeRequired(edge.parameters, name) : [],
+function requireBefore(context: RuleContext, name: string, stage: Stage): Fix {
+  const moves = optionalSetters(context.agent, name, stage, Infinity);
+  const changes = moves.flatMap(({ exit }) =>
+    exit.parameters ? makeRequired(exit.parameters, name) : [],
   );
   const where = moves.length > 1 ? ` on ${moves.length} edges` : '';
   return fixBy(context, `Make ${quote(name)} required${where}`, changes);

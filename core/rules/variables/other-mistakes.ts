@@ -1,7 +1,7 @@
 import { misspelledKeys } from '../../dialects/shape/misspelled-keys';
-import type { Agent, Edge, State } from '../../model/agent';
-import { reachableStates, statesReachedFrom } from '../../model/routes';
-import { allTools, destinationOf, stateNamed } from '../../model/stages';
+import type { Agent, Exit, Stage } from '../../model/agent';
+import { reachableStages, stagesReachedFrom } from '../../model/routes';
+import { allTools, destinationOf, stageNamed } from '../../model/stages';
 import { templatesOf } from '../../model/templates';
 import { namesPassedOn, namesStoredIn } from '../../symbols/variables/propagation';
 import type { Standing } from '../../symbols/variables/standing';
@@ -10,7 +10,7 @@ import { cachedPer } from '../../syntax/cached';
 import { childrenOf, propertiesOf, type JsonNode } from '../../syntax/json-node';
 import { nearestName } from '../../syntax/nearest-name';
 import { repeatsIn } from '../repeats';
-import { hasNamelessState, nearestState } from '../unknown-stage';
+import { hasNamelessStage, nearestStage } from '../unknown-stage';
 
 // A mistake that another rule reports can leave a variable unset. Mending it may well mend that
 // too, so the variable gets no message of its own until then.
@@ -20,7 +20,7 @@ export function isKnockOn(
   agent: Agent,
   name: string,
   standing: Standing,
-  state: State | undefined,
+  stage: Stage | undefined,
 ): boolean {
   if (isUnderMisspelledKey(agent, name)) {
     return true;
@@ -31,8 +31,8 @@ export function isKnockOn(
   if (standing === 'sometimes') {
     return passedOnDuplicateEdges(agent).has(name);
   }
-  const isCutOff = state !== undefined && statesBehindBrokenEdges(agent).has(state);
-  return isCutOff || setInBrokenPlaces(agent).has(name) || hasNamelessState(agent);
+  const isCutOff = stage !== undefined && stagesBehindBrokenExits(agent).has(stage);
+  return isCutOff || setInBrokenPlaces(agent).has(name) || hasNamelessStage(agent);
 }
 
 /** Such as the properties of an edge's `paramters`, or the variables in a `state_promt`. */
@@ -48,9 +48,9 @@ const wordsUnderMisspelledKeys = cachedPer((agent: Agent): ReadonlySet<string> =
   if (misspelled.size === 0) {
     return new Set();
   }
-  const edges = edgesOf(agent);
-  const schemas = edges.flatMap((edge) => edge.parameters ?? []);
-  const lost = [agent, ...agent.states, ...edges, ...schemas, ...allTools(agent)]
+  const exits = exitsOf(agent);
+  const schemas = exits.flatMap((exit) => exit.parameters ?? []);
+  const lost = [agent, ...agent.stages, ...exits, ...schemas, ...allTools(agent)]
     .flatMap(({ node }) => node.properties)
     .filter(({ key }) => misspelled.has(key));
   const read = new Set<JsonNode>(templatesOf(agent).map(({ string }) => string));
@@ -58,35 +58,35 @@ const wordsUnderMisspelledKeys = cachedPer((agent: Agent): ReadonlySet<string> =
 });
 
 const meantToBeRequired = cachedPer(
-  (agent: Agent) => new Set(edgesOf(agent).flatMap(misspelledInRequired)),
+  (agent: Agent) => new Set(exitsOf(agent).flatMap(misspelledInRequired)),
 );
 
 const passedOnDuplicateEdges = cachedPer((agent: Agent) => {
-  const repeats = agent.states.flatMap((state) =>
-    repeatsIn(state.edges, (edge) => edge.destination),
+  const repeats = agent.stages.flatMap((stage) =>
+    repeatsIn(stage.exits, (exit) => exit.destination),
   );
   return new Set(repeats.flatMap(({ first, item }) => [first, item]).flatMap(namesPassedOn));
 });
 
-const statesBehindBrokenEdges = cachedPer((agent: Agent) => {
-  const meant = brokenEdges(agent).flatMap(
+const stagesBehindBrokenExits = cachedPer((agent: Agent) => {
+  const meant = brokenExits(agent).flatMap(
     ({ destination }) =>
-      stateNamed(agent, destination && nearestState(agent, destination.value)) ?? [],
+      stageNamed(agent, destination && nearestStage(agent, destination.value)) ?? [],
   );
-  return statesReachedFrom(agent, meant);
+  return stagesReachedFrom(agent, meant);
 });
 
 /** On an edge that leads nowhere, in a duplicate state, or in a state that only such an edge meant. */
 const setInBrokenPlaces = cachedPer((agent: Agent) => {
-  const reachable = reachableStates(agent);
-  const duplicates = repeatsIn(agent.states, (state) => state.name).map(({ item }) => item);
-  const cutOff = [...statesBehindBrokenEdges(agent)].filter((state) => !reachable.has(state));
-  const states = [...duplicates, ...cutOff];
-  const edges = [...brokenEdges(agent), ...states.flatMap((state) => state.edges)];
-  return new Set([...edges.flatMap(namesPassedOn), ...states.flatMap(namesStoredIn)]);
+  const reachable = reachableStages(agent);
+  const duplicates = repeatsIn(agent.stages, (stage) => stage.key).map(({ item }) => item);
+  const cutOff = [...stagesBehindBrokenExits(agent)].filter((stage) => !reachable.has(stage));
+  const stages = [...duplicates, ...cutOff];
+  const exits = [...brokenExits(agent), ...stages.flatMap((stage) => stage.exits)];
+  return new Set([...exits.flatMap(namesPassedOn), ...stages.flatMap(namesStoredIn)]);
 });
 
-function misspelledInRequired({ parameters }: Edge): string[] {
+function misspelledInRequired({ parameters }: Exit): string[] {
   if (!parameters) {
     return [];
   }
@@ -99,12 +99,12 @@ function misspelledInRequired({ parameters }: Edge): string[] {
     .flatMap((name) => nearestName(name.value, candidates) ?? []);
 }
 
-function brokenEdges(agent: Agent): Edge[] {
-  return edgesOf(agent).filter((edge) => !destinationOf(agent, edge));
+function brokenExits(agent: Agent): Exit[] {
+  return exitsOf(agent).filter((exit) => !destinationOf(agent, exit));
 }
 
-function edgesOf(agent: Agent): Edge[] {
-  return agent.states.flatMap((state) => state.edges);
+function exitsOf(agent: Agent): Exit[] {
+  return agent.stages.flatMap((stage) => stage.exits);
 }
 
 /** A template that is `read` in spite of the key is prose, of which only its variables count. */

@@ -1,15 +1,15 @@
 import type { Agent } from '../../model/agent';
 import { parameterOn, passedOnTheWay } from '../../symbols/variables/propagation';
-import { fileOrigins, type EdgeOrigin } from '../../symbols/variables/origins';
+import { fileOrigins, type ExitOrigin } from '../../symbols/variables/origins';
 import { earlierSetter } from '../../symbols/variables/routes';
 import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule, Report } from '../rule';
 import { nameSpan } from '../spans';
-import { describeEdge } from './describe';
+import { describeExit } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
-import { firstInEachState, isGate } from './setters';
+import { firstInEachStage, isGate } from './setters';
 
 const leavingBookingBy = (edge: JsonRecord) =>
   retellAgent(
@@ -34,17 +34,17 @@ export const overwrittenVariable: GraphRule = {
       if (onEdges.length < 2) {
         return [];
       }
-      return firstInEachState(onEdges.filter((origin) => !isGate(origin)))
-        .filter(({ state }) => passedOnTheWay(agent)(state, name))
+      return firstInEachStage(onEdges.filter((origin) => !isGate(origin)))
+        .filter(({ stage }) => passedOnTheWay(agent)(stage, name))
         .map((origin) => report(agent, origin));
     });
   },
 };
 
-function report(agent: Agent, { name, state }: EdgeOrigin): Report {
-  const earlier = earlierSetter(agent, name.value, state);
-  const parameter = earlier && parameterOn(earlier.edge, name.value);
-  const where = earlier ? describeEdge(earlier.from, earlier.edge) : 'an earlier edge';
+function report(agent: Agent, { name, stage }: ExitOrigin): Report {
+  const earlier = earlierSetter(agent, name.value, stage);
+  const parameter = earlier && parameterOn(earlier.exit, name.value);
+  const where = earlier ? describeExit(earlier.from, earlier.exit) : 'an earlier edge';
   return {
     span: nameSpan(name),
     message: `This replaces the ${quote(name.value)} that ${where} collected. Variables last for the whole call: remove this one, or give it its own name if both values matter.`,

@@ -1,12 +1,12 @@
-import { edgesLacking } from '../../symbols/variables/gaps';
+import { movesLacking } from '../../symbols/variables/gaps';
 import { spanOfUse } from '../../symbols/variables/uses';
 import type { Report, RuleContext } from '../rule';
 import { relatedSetters } from './describe';
-import type { FlowFault } from './unset-uses';
+import type { UnsetUse } from './unset-uses';
 import { giveDefault, passOn } from './variable-fixes';
 
 /** A variable that some or all routes leave unset has the same ways out. */
-export function reportUnset(context: RuleContext, fault: FlowFault, message: string): Report {
+export function reportUnset(context: RuleContext, fault: UnsetUse, message: string): Report {
   const { agent } = context;
   const { name, place, use } = fault;
   return {
@@ -15,7 +15,7 @@ export function reportUnset(context: RuleContext, fault: FlowFault, message: str
     severity: place === 'general' ? 'info' : undefined,
     related: relatedSetters(agent, name),
     fixes: () => {
-      const edges = typeof place === 'string' ? [] : edgesLacking(agent, name, place);
+      const edges = typeof place === 'string' ? [] : movesLacking(agent, name, place);
       return [...passOn(context, name, edges), giveDefault(context, name)];
     },
   };

@@ -8,8 +8,8 @@ export function isGate(setter: Setter): boolean {
 }
 
 /** A state's setters stand together in a variable's origins. */
-export function firstInEachState<Each extends Setter>(setters: readonly Each[]): Each[] {
+export function firstInEachStage<Each extends Setter>(setters: readonly Each[]): Each[] {
   return setters.filter(
-    (setter, index) => index === 0 || setters[index - 1]?.state !== setter.state,
+    (setter, index) => index === 0 || setters[index - 1]?.stage !== setter.stage,
   );
 }

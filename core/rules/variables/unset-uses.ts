@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { firstState } from '../../model/stages';
+import { firstStage } from '../../model/stages';
 import { CONTACT_VARIABLES } from '../../model/system-variables';
 import { parameterOn } from '../../symbols/variables/propagation';
 import { isInput, settersOf } from '../../symbols/variables/origins';
@@ -18,7 +18,7 @@ import { isKnockOn } from './other-mistakes';
 import { relyingUses, useGroups, type UseGroup } from './use-groups';
 
 /** A variable that the file sets, used at a place where it may have no value. */
-export interface FlowFault {
+export interface UnsetUse {
   readonly name: string;
   readonly place: Place;
   readonly standing: Standing;
@@ -26,14 +26,14 @@ export interface FlowFault {
   readonly use: VariableUse;
 }
 
-export function flowFaults({ agent, config }: RuleContext, standing: Standing): FlowFault[] {
+export function unsetUses({ agent, config }: RuleContext, standing: Standing): UnsetUse[] {
   return faultsIn(agent).filter(
     (fault) => fault.standing === standing && !isInput(fault.name, config.inputs),
   );
 }
 
-const faultsIn = cachedPer((agent: Agent): FlowFault[] => {
-  const hasLostStart = agent.states.length > 0 && !firstState(agent);
+const faultsIn = cachedPer((agent: Agent): UnsetUse[] => {
+  const hasLostStart = agent.stages.length > 0 && !firstStage(agent);
   return hasLostStart
     ? []
     : useGroups(agent)
@@ -42,16 +42,16 @@ const faultsIn = cachedPer((agent: Agent): FlowFault[] => {
 });
 
 /** A quick look that clears nearly all uses. */
-function mayLackValue(agent: Agent, { name, state }: UseGroup): boolean {
+function mayLackValue(agent: Agent, { name, stage }: UseGroup): boolean {
   return (
-    !state ||
-    (isFollowed(agent, name, state) && standingAt(agent, name, state, undefined) !== 'always')
+    !stage ||
+    (isFollowed(agent, name, stage) && standingAt(agent, name, stage, undefined) !== 'always')
   );
 }
 
-function faultsOf(agent: Agent, group: UseGroup): FlowFault[] {
-  const { name, state } = group;
-  const places: Place[] = state ? [state] : ['opening', 'general'];
+function faultsOf(agent: Agent, group: UseGroup): UnsetUse[] {
+  const { name, stage } = group;
+  const places: Place[] = stage ? [stage] : ['opening', 'general'];
   return places.flatMap((place) => {
     if (!isFollowed(agent, name, place)) {
       return [];
@@ -64,7 +64,7 @@ function faultsOf(agent: Agent, group: UseGroup): FlowFault[] {
       (each) => placeOf(each) === place && !isOnCollectingEdge(each),
     );
     const isExcused =
-      mayComeFromContact(name, standing, place) || isKnockOn(agent, name, standing, state);
+      mayComeFromContact(name, standing, place) || isKnockOn(agent, name, standing, stage);
     return use && !isExcused ? { name, place, standing, use } : [];
   });
 }
@@ -80,12 +80,12 @@ function mayComeFromContact(name: string, standing: Standing, place: Place): boo
 }
 
 function placeOf({ template }: VariableUse): Place {
-  return template.state ?? (template.role === 'opening' ? 'opening' : 'general');
+  return template.stage ?? (template.role === 'opening' ? 'opening' : 'general');
 }
 
 /** "The caller has given their {{address}}" names what the edge itself collects. */
-function isOnCollectingEdge({ name, template: { state, string } }: VariableUse): boolean {
-  const edges = state?.edges ?? [];
-  const edge = edges[lastIndexAtMost(edges, string.span.start, ({ node }) => node.span.start)];
-  return !!edge && encloses(edge.node.span, string.span) && parameterOn(edge, name) !== undefined;
+function isOnCollectingEdge({ name, template: { stage, string } }: VariableUse): boolean {
+  const exits = stage?.exits ?? [];
+  const exit = exits[lastIndexAtMost(exits, string.span.start, ({ node }) => node.span.start)];
+  return !!exit && encloses(exit.node.span, string.span) && parameterOn(exit, name) !== undefined;
 }

@@ -3,9 +3,9 @@ import { PREVIOUS_STATE } from '../../symbols/variables/standing';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
-import { consequenceAt, quoteState, whereSet } from './describe';
+import { consequenceAt, quoteStage, whereSet } from './describe';
 import { edgeWithGuests, USES_GUESTS } from './example-parts';
-import { flowFaults, type FlowFault } from './unset-uses';
+import { unsetUses, type UnsetUse } from './unset-uses';
 import { reportUnset } from './report-unset';
 
 const welcomeWith = (prompt: string) =>
@@ -26,13 +26,13 @@ export const unsetVariable: GraphRule = {
   good: welcomeWith('Ask how many people are coming.'),
 
   checkGraph(context) {
-    return flowFaults(context, 'never').map((fault) =>
+    return unsetUses(context, 'never').map((fault) =>
       reportUnset(context, fault, explain(context.agent, fault)),
     );
   },
 };
 
-function explain(agent: Agent, { name, place, use }: FlowFault): string {
+function explain(agent: Agent, { name, place, use }: UnsetUse): string {
   const consequence = consequenceAt(use);
   const setters = name === PREVIOUS_STATE ? 'a move to another state' : whereSet(agent, name);
   if (place === 'opening') {
@@ -41,5 +41,5 @@ function explain(agent: Agent, { name, place, use }: FlowFault): string {
   if (place === 'general') {
     return `${quote(name)} is never set, so ${consequence}. It is set only by ${setters}.`;
   }
-  return `No route to ${quoteState(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this state, give it a default, or list it under "inputs" if it comes with the call.`;
+  return `No route to ${quoteStage(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this state, give it a default, or list it under "inputs" if it comes with the call.`;
 }

@@ -13,7 +13,7 @@ import { nameSpan } from '../spans';
 import { placedSlips } from '../../symbols/variables/brace-slips';
 import { bookingAgent } from './example-parts';
 import { isUnderMisspelledKey } from './other-mistakes';
-import { firstInEachState, isGate } from './setters';
+import { firstInEachStage, isGate } from './setters';
 import { likelyTypoOf, rightSpelling } from './spelling';
 import { usedNames } from './use-groups';
 
@@ -44,7 +44,7 @@ export const unusedVariable: GraphRule = {
       .filter((name) => !meant.has(name) && !isUnderMisspelledKey(agent, name))
       .filter((name) => !builtNames.some((matches) => matches(name)))
       .flatMap((name) =>
-        firstInEachState(settersOf(agent, name).filter((setter) => !isGate(setter))),
+        firstInEachStage(settersOf(agent, name).filter((setter) => !isGate(setter))),
       )
       .map(({ name }) => ({
         span: nameSpan(name),

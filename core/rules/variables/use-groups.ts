@@ -1,4 +1,4 @@
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import type { Template } from '../../model/templates';
 import { guardAt, type Guard } from '../../symbols/variables/guards';
 import { spanOfUse, variableUses, type VariableUse } from '../../symbols/variables/uses';
@@ -9,7 +9,7 @@ import type { Report } from '../rule';
 export interface UseGroup<Use = VariableUse> {
   readonly name: string;
   /** Absent for the general prompt, the opening message and the general tools. */
-  readonly state: State | undefined;
+  readonly stage: Stage | undefined;
   readonly uses: Uses<Use>;
 }
 
@@ -18,28 +18,28 @@ export type Uses<Use = VariableUse> = readonly [Use, ...Use[]];
 /** How many other places a finding points to. */
 export const MAX_RELATED = 5;
 
-export const useGroups = cachedPer((agent: Agent) => groupByState(variableUses(agent)));
+export const useGroups = cachedPer((agent: Agent) => groupByStage(variableUses(agent)));
 
 export const usedNames = cachedPer(
   (agent: Agent): ReadonlySet<string> => new Set(useGroups(agent).map(({ name }) => name)),
 );
 
-export function groupByState<Use extends { name: string; template: Template }>(
+export function groupByStage<Use extends { name: string; template: Template }>(
   uses: readonly Use[],
 ): UseGroup<Use>[] {
   const groups: UseGroup<Use>[] = [];
-  const byState = new Map<State | undefined, Map<string, Use[]>>();
+  const byState = new Map<Stage | undefined, Map<string, Use[]>>();
   for (const use of uses) {
-    const { state } = use.template;
-    const byName = byState.get(state) ?? new Map<string, Use[]>();
-    byState.set(state, byName);
+    const { stage } = use.template;
+    const byName = byState.get(stage) ?? new Map<string, Use[]>();
+    byState.set(stage, byName);
     const others = byName.get(use.name);
     if (others) {
       others.push(use);
     } else {
       const members: [Use, ...Use[]] = [use];
       byName.set(use.name, members);
-      groups.push({ name: use.name, state, uses: members });
+      groups.push({ name: use.name, stage, uses: members });
     }
   }
   return groups;

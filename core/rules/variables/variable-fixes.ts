@@ -6,7 +6,7 @@ import type { VariableUse } from '../../symbols/variables/uses';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';
 import type { Fix, RuleContext } from '../rule';
-import { describeEdge } from './describe';
+import { describeExit } from './describe';
 
 export function changeNameTo(
   context: RuleContext,
@@ -35,8 +35,8 @@ export function passOn(context: RuleContext, name: string, moves: readonly Move[
   const parameter = { name, isRequired: true, schema: model?.parameter.schema };
   const where =
     moves.length === 1
-      ? describeEdge(first.from, first.edge)
+      ? describeExit(first.from, first.exit)
       : `the ${moves.length} edges that lack it`;
-  const changes = moves.flatMap(({ edge }) => addParameter(edge, parameter));
+  const changes = moves.flatMap(({ exit }) => addParameter(exit, parameter));
   return [fixBy(context, `Pass ${quote(name)} on ${where}`, changes)];
 }

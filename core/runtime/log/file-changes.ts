@@ -1,6 +1,6 @@
 import { fingerprint } from '../../compose/function-name';
 import type { Agent } from '../../model/agent';
-import { firstState, stateNamed, stateNames } from '../../model/stages';
+import { firstStage, stageNamed, stageIds } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { toRecord } from '../../syntax/json-node';
 import type { FileChanged, FileOutline, RunEvent } from './events';
@@ -10,7 +10,7 @@ import { step } from './step';
 /** The revision goes by values, so reformatting a file does not change it. */
 export const outlineOf = cachedPer((agent: Agent): FileOutline => ({
   revision: fingerprint(JSON.stringify(toRecord(agent.node))),
-  states: stateNames(agent),
+  states: stageIds(agent),
 }));
 
 /** The events that bring a run up to date with the file. After them its state exists. */
@@ -21,12 +21,12 @@ export function catchUp(run: Run, agent: Agent): RunEvent[] {
     changes.push({ type: 'file-changed', file, renamed: renames(run.file.states, file.states) });
   }
   const { state, route } = changes.reduce(step, run);
-  if (stateNamed(agent, state)) {
+  if (stageNamed(agent, state)) {
     return changes;
   }
   const fallback =
-    route.findLast((name) => stateNamed(agent, name)) ??
-    firstState(agent)?.name?.value ??
+    route.findLast((name) => stageNamed(agent, name)) ??
+    firstStage(agent)?.label?.value ??
     file.states[0];
   return fallback === state
     ? changes

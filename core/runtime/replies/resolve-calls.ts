@@ -1,6 +1,6 @@
 import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
 import type { Action, OfferedTool } from '../../compose/model-view';
-import { stateNamed } from '../../model/stages';
+import { stageNamed } from '../../model/stages';
 import { endsCall, type Tool } from '../../model/tool';
 import { isList, type JsonRecord } from '../../syntax/json-node';
 import { fillPlaceholders, type VariableLookup } from '../../syntax/placeholders';
@@ -93,9 +93,9 @@ function refused(call: ModelCall, name: string, reason: string): ResolvedCall {
 function effectOf(action: Action, args: JsonRecord, { agent, lookup }: CallContext): CallEffect {
   switch (action.kind) {
     case 'move': {
-      const { destination, edge } = action;
-      const variables = toVariables(withConstants(args, edge.parameters, lookup));
-      return stateNamed(agent, destination)
+      const { destination, exit } = action;
+      const variables = toVariables(withConstants(args, exit.parameters, lookup));
+      return stageNamed(agent, destination)
         ? { kind: 'move', destination, variables }
         : { kind: 'refuse', reason: `The agent has no state "${destination}".` };
     }

@@ -7,7 +7,7 @@ import { toText, toVariables, type Variables } from '../variables/variables';
 export interface CallLog {
   readonly callId: string | undefined;
   /** Where the log itself tells. */
-  readonly firstState: string | undefined;
+  readonly firstStage: string | undefined;
   readonly inputs: Variables;
   readonly collected: Variables;
   readonly items: readonly LogItem[];
@@ -51,7 +51,7 @@ export function readCallLog(value: unknown): CallLog | undefined {
   }
   return {
     callId: textOf(log.call_id ?? log.chat_id),
-    firstState: isEntry ? first.to : records.map(moveOf).find(Boolean)?.from,
+    firstStage: isEntry ? first.to : records.map(moveOf).find(Boolean)?.from,
     inputs: toVariables(INPUT_KEYS.map((key) => log[key]).find(isRecord) ?? {}),
     collected: toVariables([log.collected_dynamic_variables].find(isRecord) ?? {}),
     items,

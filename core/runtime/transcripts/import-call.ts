@@ -1,7 +1,7 @@
 import { functionNameFor } from '../../compose/function-name';
 import { compose } from '../../compose/model-view';
-import type { Agent, State } from '../../model/agent';
-import { firstState, stateNamed, TRANSITION_PREFIX } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { firstStage, stageNamed, TRANSITION_PREFIX } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { readCallLog, type CallLog, type LoggedCall } from './call-log';
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
@@ -47,7 +47,7 @@ export function importCall(
 }
 
 function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
-  const state = log.firstState ?? firstState(agent)?.name?.value;
+  const state = log.firstStage ?? firstStage(agent)?.label?.value;
   const events: RunEvent[] = [
     {
       type: 'started',
@@ -67,7 +67,7 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
   };
   const callIds = new Set<string>();
   let divergence: Divergence | undefined;
-  if (state !== undefined && !stateNamed(agent, state)) {
+  if (state !== undefined && !stageNamed(agent, state)) {
     const message = `The call began in "${state}", but the file has no such state.`;
     divergence = { event: 0, turn: 0, message };
   }
@@ -128,7 +128,7 @@ function followCall(item: LoggedCall, position: Position): Followed {
   if (isMove && result.successful) {
     const destination = name.slice(TRANSITION_PREFIX.length);
     // Without the call's arguments, the values that the call ended with are the best there is.
-    const declared = action?.kind === 'move' ? action.edge.parameters?.properties : undefined;
+    const declared = action?.kind === 'move' ? action.exit.parameters?.properties : undefined;
     const names = new Set(declared?.map((parameter) => parameter.name.value));
     const final = Object.entries(position.log.collected).filter(([each]) => names.has(each));
     const variables = item.arguments === undefined ? Object.fromEntries(final) : toVariables(args);
@@ -155,14 +155,14 @@ function followCall(item: LoggedCall, position: Position): Followed {
 
 /** The log has the words that were said, so no variable needs to be filled in. */
 function offerIn(agent: Agent, stateName: string | undefined, name: string) {
-  const state = stateNamed(agent, stateName);
-  const view = viewsOf(agent)(state ?? agent);
+  const stage = stageNamed(agent, stateName);
+  const view = viewsOf(agent)(stage ?? agent);
   const offered = view.tools.find((tool) => tool.name === name);
   return offered && { action: offered.action, view };
 }
 
 const viewsOf = cachedPer((agent: Agent) =>
-  cachedPer((owner: State | Agent) => compose(agent, 'edges' in owner ? owner : undefined)),
+  cachedPer((owner: Stage | Agent) => compose(agent, 'exits' in owner ? owner : undefined)),
 );
 
 function moveObstacle(
@@ -171,7 +171,7 @@ function moveObstacle(
   to: string,
   hasEdge: boolean,
 ): string | undefined {
-  if (!stateNamed(agent, to)) {
+  if (!stageNamed(agent, to)) {
     return `the call moved to "${to}", but the file has no such state`;
   }
   return hasEdge

@@ -54,9 +54,9 @@ function namesIn(text: string): string[] {
 }
 
 function collectedNames(agent: Agent): Set<string> {
-  const fromEdges = agent.states
-    .flatMap((state) => state.edges)
-    .flatMap((edge) => edge.parameters?.properties ?? [])
+  const fromEdges = agent.stages
+    .flatMap((stage) => stage.exits)
+    .flatMap((exit) => exit.parameters?.properties ?? [])
     .map((parameter) => parameter.name);
   const fromTools = allTools(agent).flatMap(variablesSetBy);
   return new Set([...fromEdges, ...fromTools].map((name) => name.value));

@@ -1,6 +1,6 @@
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { firstState } from '../../model/stages';
+import { firstStage } from '../../model/stages';
 import { templatesOf } from '../../model/templates';
 import type { RunEvent } from '../../runtime/log/events';
 import type { Entry, Run } from '../../runtime/log/run';
@@ -56,7 +56,7 @@ export async function draftFromChat(
   const [opening = [], ...turns] = entriesByTurn(run);
   const fields = {
     ...withoutEmpty({
-      [TEST_KEYS.startingState]: state === firstState(agent)?.name?.value ? undefined : state,
+      [TEST_KEYS.startingState]: state === firstStage(agent)?.label?.value ? undefined : state,
       [TEST_KEYS.clock]: readsTime(agent) ? new Date(at).toISOString() : undefined,
       [TEST_KEYS.variables]: inputs,
       [TEST_KEYS.mocks]: mocks.mocks.map((mock) => ({ ...mock })),

@@ -1,6 +1,6 @@
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { stateNamed, toolsIn } from '../../model/stages';
+import { stageNamed, toolsIn } from '../../model/stages';
 import type { ToolMock } from '../../model/tool-mock';
 import { argumentsToMatch, isSameValue } from '../../runtime/tools/mocks';
 import { parseArguments } from '../../runtime/replies/resolve-calls';
@@ -106,7 +106,7 @@ function mocksBy(
 }
 
 function answerOf(agent: Agent, { name, state, result }: ToolEntry): Answer {
-  const tool = toolsIn(agent, stateNamed(agent, state)).find((each) => each.name?.value === name);
+  const tool = toolsIn(agent, stageNamed(agent, state)).find((each) => each.name?.value === name);
   if (tool?.effect.kind === 'hand-over') {
     return { output: result.text, result: result.successful };
   }

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { edgesOutOf, reachableStates, shortestRoute, type Move } from '../../model/routes';
+import { movesOutOf, reachableStages, shortestRoute, type Move } from '../../model/routes';
 import type { RunEvent } from '../../runtime/log/events';
 import { counted, quoteList } from '../../syntax/wording';
 import type { Recording } from '../../testfiles/recording';
@@ -25,8 +25,8 @@ const MAX_NEW_MOVES = 6;
 export async function coverTheRest(agent: Agent, tests: readonly ExistingTest[]): Promise<Drafts> {
   const taken = await edgesTakenBy(tests, agent);
   const isOpen = (move: Move): boolean => !taken.has(keyOf(move));
-  const reachable = reachableStates(agent);
-  const moves = [...reachable].flatMap((state) => edgesOutOf(agent, state));
+  const reachable = reachableStages(agent);
+  const moves = [...reachable].flatMap((stage) => movesOutOf(agent, stage));
 
   const routes: Move[][] = [];
   for (const move of moves) {
@@ -40,9 +40,9 @@ export async function coverTheRest(agent: Agent, tests: readonly ExistingTest[])
   if (left > 0) {
     notes.push(`Run Cover the Rest again for ${counted(left, 'more edge')}.`);
   }
-  const cutOff = agent.states
-    .filter((state) => !reachable.has(state) && edgesOutOf(agent, state).some(isOpen))
-    .flatMap((state) => state.name?.value ?? []);
+  const cutOff = agent.stages
+    .filter((stage) => !reachable.has(stage) && movesOutOf(agent, stage).some(isOpen))
+    .flatMap((stage) => stage.label?.value ?? []);
   if (cutOff.length > 0) {
     notes.push(`The edges out of ${quoteList(cutOff)} were left out: no call can get there.`);
   }
@@ -82,13 +82,13 @@ function claimRoute(agent: Agent, first: Move, taken: Set<string>): Move[] {
   for (let count = 0; move && count < MAX_NEW_MOVES; count++) {
     route.push(move);
     taken.add(keyOf(move));
-    move = edgesOutOf(agent, move.to).find((each) => !taken.has(keyOf(each)));
+    move = movesOutOf(agent, move.to).find((each) => !taken.has(keyOf(each)));
   }
   return route;
 }
 
 function keyOf({ from, to }: Move): string {
-  return edgeKey(from.name?.value, to.name?.value);
+  return edgeKey(from.label?.value, to.label?.value);
 }
 
 function edgeKey(from: string | undefined, to: string | undefined): string {

@@ -1,6 +1,6 @@
 import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { stateNamed, toolsIn } from '../../model/stages';
+import { stageNamed, toolsIn } from '../../model/stages';
 import { Conversation } from '../../runtime/conversation';
 import { drive } from '../../runtime/drive';
 import type { ModelReplied, ResolvedCall } from '../../runtime/log/events';
@@ -56,7 +56,7 @@ function takeReply(unplayed: ModelReplied[], silentTools: ReadonlySet<string>): 
 
 /** The tools after which the model is not asked again. */
 function silentToolsIn(agent: Agent, state: string | undefined): Set<string> {
-  const silent = toolsIn(agent, stateNamed(agent, state)).filter(
+  const silent = toolsIn(agent, stageNamed(agent, state)).filter(
     ({ speaksAfter, effect }) => !speaksAfter && !['extract', 'hand-over'].includes(effect.kind),
   );
   return new Set(silent.flatMap((tool) => tool.name?.value ?? []));

@@ -1,5 +1,5 @@
-import type { Agent, State } from '../../model/agent';
-import { edgesInto, edgesOutOf, statesReachedFrom, type Move } from '../../model/routes';
+import type { Agent, Stage } from '../../model/agent';
+import { movesInto, movesOutOf, stagesReachedFrom, type Move } from '../../model/routes';
 import type { Tool } from '../../model/tool';
 import { callInputs } from '../../runtime/variables/call-inputs';
 import { keysOfPath } from '../../runtime/tools/response-variables';
@@ -17,20 +17,20 @@ const TURNS_PER_STATE = 4;
 
 /** A scenario in which a model plays a caller who takes these moves. */
 export function draftForRoute(agent: Agent, route: readonly Move[]): Draft {
-  const states = [...route.slice(0, 1).map(({ from }) => from), ...route.map(({ to }) => to)];
+  const stages = [...route.slice(0, 1).map(({ from }) => from), ...route.map(({ to }) => to)];
   // The conversation does not stop where the route does.
-  const onward = statesReachedFrom(agent, states.slice(-1));
+  const onward = stagesReachedFrom(agent, stages.slice(-1));
   const inputs = callInputs(agent)
     .filter(({ defaultValue, isCollected }) => defaultValue === undefined && !isCollected)
     .map(({ name }) => [name, PLACEHOLDER] as const);
   return {
-    name: nameFor(namesOf(states)),
+    name: nameFor(namesOf(stages)),
     fields: withoutEmpty({
       [TEST_KEYS.variables]: Object.fromEntries(inputs),
-      [TEST_KEYS.mocks]: mocksFor(agent, new Set([...states, ...onward])),
+      [TEST_KEYS.mocks]: mocksFor(agent, new Set([...stages, ...onward])),
       [TEST_KEYS.userPrompt]: briefFor(route),
-      [TEST_KEYS.maxTurns]: states.length * TURNS_PER_STATE,
-      [TEST_KEYS.expect]: expectationsFor(agent, states, onward),
+      [TEST_KEYS.maxTurns]: stages.length * TURNS_PER_STATE,
+      [TEST_KEYS.expect]: expectationsFor(agent, stages, onward),
     }),
   };
 }
@@ -41,10 +41,10 @@ function nameFor(names: readonly string[]): string {
 }
 
 function briefFor(route: readonly Move[]): string {
-  const steps = route.map(({ edge, to }, index) => {
+  const steps = route.map(({ exit, to }, index) => {
     const condition =
-      edge.description?.value.trim() || `The call moves on to ${to.name?.value ?? ''}.`;
-    const details = edge.parameters?.properties.map(({ name }) => name.value) ?? [];
+      exit.description?.value.trim() || `The call moves on to ${to.label?.value ?? ''}.`;
+    const details = exit.parameters?.properties.map(({ name }) => name.value) ?? [];
     const hint = details.length > 0 ? ` (Be ready to give: ${details.join(', ')}.)` : '';
     return `${index + 1}. ${condition}${hint}`;
   });
@@ -61,26 +61,26 @@ function briefFor(route: readonly Move[]): string {
  */
 function expectationsFor(
   agent: Agent,
-  states: readonly State[],
-  onward: ReadonlySet<State>,
+  stages: readonly Stage[],
+  onward: ReadonlySet<Stage>,
 ): JsonRecord {
-  const onRoute = new Set(states);
-  const isFinal = states.slice(-1).every((last) => edgesOutOf(agent, last).length === 0);
-  if (isFinal || onRoute.size < states.length) {
-    return { [EXPECT_KEYS.path]: namesOf(states) };
+  const onRoute = new Set(stages);
+  const isFinal = stages.slice(-1).every((last) => movesOutOf(agent, last).length === 0);
+  if (isFinal || onRoute.size < stages.length) {
+    return { [EXPECT_KEYS.path]: namesOf(stages) };
   }
   const detours = [...onRoute]
-    .flatMap((state) => edgesInto(agent, state).map(({ from }) => from))
-    .filter((state) => !onRoute.has(state) && !onward.has(state));
+    .flatMap((stage) => movesInto(agent, stage).map(({ from }) => from))
+    .filter((stage) => !onRoute.has(stage) && !onward.has(stage));
   return withoutEmpty({
-    [EXPECT_KEYS.visits]: namesOf(states),
+    [EXPECT_KEYS.visits]: namesOf(stages),
     [EXPECT_KEYS.neverVisits]: namesOf([...new Set(detours)]),
   });
 }
 
 /** A custom tool without a mock would fail the scenario. */
-function mocksFor(agent: Agent, states: ReadonlySet<State>): JsonRecord[] {
-  const tools = [...agent.generalTools, ...[...states].flatMap((state) => state.tools)];
+function mocksFor(agent: Agent, stages: ReadonlySet<Stage>): JsonRecord[] {
+  const tools = [...agent.generalTools, ...[...stages].flatMap((stage) => stage.tools)];
   const outputs = new Map<string, JsonValue>();
   for (const { name, effect, responseVariables } of tools) {
     if (name && effect.kind === 'request') {
@@ -120,6 +120,6 @@ function withPlaceholderAt(value: JsonValue, [key, ...rest]: readonly string[]):
   return Object.fromEntries(members.set(key, withPlaceholderAt(members.get(key) ?? null, rest)));
 }
 
-function namesOf(states: readonly State[]): string[] {
-  return states.flatMap((state) => state.name?.value ?? []);
+function namesOf(stages: readonly Stage[]): string[] {
+  return stages.flatMap((stage) => stage.label?.value ?? []);
 }

@@ -1,10 +1,10 @@
 import type { Agent } from '../../model/agent';
-import { stateNamed, TRANSITION_PREFIX } from '../../model/stages';
+import { stageNamed, TRANSITION_PREFIX } from '../../model/stages';
 import type { Span } from '../../syntax/span';
 import type { SymbolKind } from '../occurrences';
 import { isMarked, type Candidate } from './cues';
 import { isInvocation, isMovement } from './leads';
-import { isToolArgument, isToolName, isVariableOf, stateSpelledLike } from './names';
+import { isToolArgument, isToolName, isVariableOf, stageSpelledLike } from './names';
 import { wordsOf } from './words';
 
 /** A symbol that a candidate stands for, or may stand for. */
@@ -27,7 +27,7 @@ export function meaningsOf(agent: Agent, candidate: Candidate): Meaning[] {
   if (name.startsWith(TRANSITION_PREFIX) && !isToolName(agent, name)) {
     const state = name.slice(TRANSITION_PREFIX.length);
     const nameAlone = { start: part.end - state.length, end: part.end };
-    if (stateNamed(agent, state)) {
+    if (stageNamed(agent, state)) {
       return [{ kind: 'state', name: state, part: nameAlone, isDoubtful: false }];
     }
   }
@@ -61,7 +61,7 @@ function kindCuedBy({ label, lead, wrap, hasParentheses }: Candidate): SymbolKin
 function isNameOf(agent: Agent, kind: SymbolKind, name: string): boolean {
   switch (kind) {
     case 'state':
-      return stateNamed(agent, name) !== undefined;
+      return stageNamed(agent, name) !== undefined;
     case 'tool':
       return isToolName(agent, name);
     case 'variable':
@@ -155,7 +155,7 @@ function respelledMeanings(
   if (isIdentifier && kind !== 'state' && isToolName(agent, name.toLowerCase())) {
     return meaning('tool', { ...candidate, name: name.toLowerCase() }, 'doubtful');
   }
-  const state = kind === 'state' ? stateSpelledLike(agent, name) : undefined;
+  const state = kind === 'state' ? stageSpelledLike(agent, name) : undefined;
   return state !== undefined && certaintyOfState(agent, candidate) !== 'ordinary'
     ? meaning('state', { ...candidate, name: state }, 'doubtful')
     : [];

@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { allTools, stateNames } from '../../model/stages';
+import { allTools, stageIds } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { foldName } from '../../syntax/nearest-name';
@@ -29,8 +29,8 @@ const toolArguments = cachedPerGraph((agent) => {
   return new Set(parameters.map(({ name }) => name.value));
 });
 
-const statesByFoldedName = cachedPerGraph(
-  (agent) => new Map(stateNames(agent).map((name) => [foldName(name), name])),
+const stagesByFoldedName = cachedPerGraph(
+  (agent) => new Map(stageIds(agent).map((name) => [foldName(name), name])),
 );
 
 /** Several states may each have a tool of one name. */
@@ -52,6 +52,6 @@ export function isToolArgument(agent: Agent, name: string): boolean {
 }
 
 /** The state that people would write this way in a sentence: "Call Closure" for `call_closure`. */
-export function stateSpelledLike(agent: Agent, words: string): string | undefined {
-  return statesByFoldedName(agent).get(foldName(words));
+export function stageSpelledLike(agent: Agent, words: string): string | undefined {
+  return stagesByFoldedName(agent).get(foldName(words));
 }

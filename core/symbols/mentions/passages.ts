@@ -1,4 +1,4 @@
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
 import { ownTools } from '../../model/stages';
 import type { Tool } from '../../model/tool';
@@ -14,7 +14,7 @@ export interface Passage {
   readonly agent: Agent;
   readonly string: JsonString;
   /** Absent where it applies in every state. */
-  readonly state: State | undefined;
+  readonly stage: Stage | undefined;
 }
 
 export interface Reading {
@@ -24,37 +24,37 @@ export interface Reading {
 
 /** The general prompt, then each state's. */
 export function promptsOf(agent: Agent): Passage[] {
-  return [undefined, ...agent.states].flatMap((state) => promptIn(agent, state) ?? []);
+  return [undefined, ...agent.stages].flatMap((stage) => promptIn(agent, stage) ?? []);
 }
 
 /** A stage's prompt or, with no stage, the general one. */
-export function promptIn(agent: Agent, state: State | undefined): Passage | undefined {
-  const string = state ? state.prompt : agent.generalPrompt;
-  return passagesIn(agent, state).find((passage) => passage.string === string);
+export function promptIn(agent: Agent, stage: Stage | undefined): Passage | undefined {
+  const string = stage ? stage.prompt : agent.generalPrompt;
+  return passagesIn(agent, stage).find((passage) => passage.string === string);
 }
 
 export function passagesOf(agent: Agent): Passage[] {
-  return [undefined, ...agent.states].flatMap((state) => passagesIn(agent, state));
+  return [undefined, ...agent.stages].flatMap((stage) => passagesIn(agent, stage));
 }
 
 /** Those of one stage or, with none, those that apply in every stage. */
-export function passagesIn(agent: Agent, state: State | undefined): readonly Passage[] {
+export function passagesIn(agent: Agent, stage: Stage | undefined): readonly Passage[] {
   const known = passagesByStage(agent);
   const passages =
-    known.get(state) ??
-    asPassages(agent, state, [
-      state ? state.prompt : agent.generalPrompt,
-      ...ownTools(agent, state).flatMap(descriptionsOfTool),
-      ...(state?.edges ?? []).flatMap((edge) => [
-        edge.description,
-        ...descriptionsOf(edge.parameters),
+    known.get(stage) ??
+    asPassages(agent, stage, [
+      stage ? stage.prompt : agent.generalPrompt,
+      ...ownTools(agent, stage).flatMap(descriptionsOfTool),
+      ...(stage?.exits ?? []).flatMap((exit) => [
+        exit.description,
+        ...descriptionsOf(exit.parameters),
       ]),
     ]);
-  known.set(state, passages);
+  known.set(stage, passages);
   return passages;
 }
 
-const passagesByStage = cachedPer<Agent, Map<State | undefined, Passage[]>>(() => new Map());
+const passagesByStage = cachedPer<Agent, Map<Stage | undefined, Passage[]>>(() => new Map());
 
 export const readingsIn = cachedPer(({ agent, string }: Passage): readonly Reading[] =>
   readingsAmong(agent, candidatesIn(string)),
@@ -100,10 +100,10 @@ function descriptionsOf(parameters: Parameters | undefined): (JsonString | undef
 
 function asPassages(
   agent: Agent,
-  state: State | undefined,
+  stage: Stage | undefined,
   strings: readonly (JsonString | undefined)[],
 ): Passage[] {
   return strings
     .filter((string) => string !== undefined)
-    .map((string) => ({ agent, string, state }));
+    .map((string) => ({ agent, string, stage }));
 }

@@ -1,5 +1,5 @@
-import type { State } from '../../model/agent';
-import { stateNamed } from '../../model/stages';
+import type { Stage } from '../../model/agent';
+import { stageNamed } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { lastIndexAtMost } from '../../syntax/sorted-search';
 import type { Span } from '../../syntax/span';
@@ -9,8 +9,8 @@ import { readingsIn, type Passage } from './passages';
 import { sentenceAround } from './sentence';
 import { containing, matchAt, wordAt } from './words';
 
-interface NamedState {
-  readonly state: State;
+interface NamedStage {
+  readonly stage: Stage;
   readonly candidate: Candidate;
 }
 
@@ -22,16 +22,16 @@ const MAX_DISTANCE = 300;
  * The other states in which the text may set an order: "Go to [booking]. There, call x", "Call x
  * in the booking state", "booking -> closing", or a heading that names a state.
  */
-export function settingsOf(passage: Passage, { part, lead }: Candidate): State[] {
+export function settingsOf(passage: Passage, { part, lead }: Candidate): Stage[] {
   const text = passage.string.value;
-  const named = otherStatesIn(passage);
+  const named = otherStagesIn(passage);
   const lastBefore = (index: number): number =>
     lastIndexAtMost(named, index - 1, ({ candidate }) => candidate.part.start);
-  const settings: (State | undefined)[] = [];
+  const settings: (Stage | undefined)[] = [];
 
   const before = named[lastBefore(part.start)];
   if (before && carriesOn(text, { start: before.candidate.part.end, end: part.start })) {
-    settings.push(before.state);
+    settings.push(before.stage);
   }
   const after = named[lastBefore(part.end) + 1];
   if (
@@ -39,25 +39,25 @@ export function settingsOf(passage: Passage, { part, lead }: Candidate): State[]
     !after.candidate.lead &&
     after.candidate.part.start < sentenceAround(text, part).end
   ) {
-    settings.push(after.state);
+    settings.push(after.stage);
   }
   const heading = headingOver(passage.string, part.start)?.part;
   const inHeading = heading && named[lastBefore(heading.end)];
   if (inHeading && inHeading.candidate.part.start >= heading.start) {
-    settings.push(inHeading.state);
+    settings.push(inHeading.stage);
   }
   if (lead?.kind === 'arrow') {
     const gap = matchAt(ARROW_GAP, text, lead.start)?.[1] ?? '';
     const origin = wordAt(text, lead.start - gap.length);
-    settings.push(stateNamed(passage.agent, text.slice(origin.start, origin.end)));
+    settings.push(stageNamed(passage.agent, text.slice(origin.start, origin.end)));
   }
-  return settings.filter((state) => state !== undefined);
+  return settings.filter((stage) => stage !== undefined);
 }
 
-const otherStatesIn = cachedPer((passage: Passage): NamedState[] =>
+const otherStagesIn = cachedPer((passage: Passage): NamedStage[] =>
   readingsIn(passage).flatMap(({ candidate, meanings }) => {
-    const state = stateNamed(passage.agent, meanings.find(({ kind }) => kind === 'state')?.name);
-    return state && state !== passage.state ? { state, candidate } : [];
+    const stage = stageNamed(passage.agent, meanings.find(({ kind }) => kind === 'state')?.name);
+    return stage && stage !== passage.stage ? { stage, candidate } : [];
   }),
 );
 

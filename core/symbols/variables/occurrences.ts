@@ -1,13 +1,13 @@
-import type { Agent, Edge, State } from '../../model/agent';
+import type { Agent, Exit, Stage } from '../../model/agent';
 import { contentSpan, type JsonString } from '../../syntax/json-string';
 import type { Occurrence } from '../occurrences';
 import { originsIn } from './origins';
 import { spanOfUse, type VariableUse } from './uses';
 
 /** The strings that are a variable's name. A tool's arguments are no variables. */
-export function variableNamesIn(agent: Agent, state: State | undefined): Occurrence[] {
-  const origins = originsIn(agent, state);
-  const required = state?.edges.flatMap(requiredProperties) ?? [];
+export function variableNamesIn(agent: Agent, stage: Stage | undefined): Occurrence[] {
+  const origins = originsIn(agent, stage);
+  const required = stage?.exits.flatMap(requiredProperties) ?? [];
   return [
     ...origins.map(({ name }) => wholeString(name, 'definition')),
     ...required.map((name) => wholeString(name, 'reference')),
@@ -25,7 +25,7 @@ export function occurrenceOfUse(use: VariableUse): Occurrence {
   };
 }
 
-function requiredProperties({ parameters }: Edge): readonly JsonString[] {
+function requiredProperties({ parameters }: Exit): readonly JsonString[] {
   return parameters?.required ?? [];
 }
 

@@ -1,4 +1,4 @@
-import type { Agent, Edge, State } from '../../model/agent';
+import type { Agent, Exit, Stage } from '../../model/agent';
 import type { Parameter } from '../../model/parameters';
 import {
   CONTACT_VARIABLES,
@@ -15,7 +15,7 @@ export type Origin = FileOrigin | { readonly kind: 'input' | 'system' | 'contact
 export type FileOrigin = DefaultOrigin | PreSessionOrigin | Setter;
 
 /** What sets a variable in the course of a call. */
-export type Setter = EdgeOrigin | ToolOrigin;
+export type Setter = ExitOrigin | ToolOrigin;
 
 export interface DefaultOrigin {
   readonly kind: 'default';
@@ -30,11 +30,11 @@ export interface PreSessionOrigin {
   readonly tool: Tool;
 }
 
-export interface EdgeOrigin {
+export interface ExitOrigin {
   readonly kind: 'edge';
   readonly name: JsonString;
-  readonly state: State;
-  readonly edge: Edge;
+  readonly stage: Stage;
+  readonly exit: Exit;
   readonly parameter: Parameter;
 }
 
@@ -42,7 +42,7 @@ export interface ToolOrigin {
   readonly kind: 'tool';
   readonly name: JsonString;
   /** Absent for a general tool. */
-  readonly state: State | undefined;
+  readonly stage: Stage | undefined;
   readonly tool: Tool;
 }
 
@@ -51,7 +51,7 @@ export type Inputs = readonly string[] | undefined;
 
 /** The variables that the file itself defines: before the call, by a general tool, then state by state. */
 export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonly FileOrigin[]> => {
-  const origins = [undefined, ...agent.states].flatMap((state) => originsIn(agent, state));
+  const origins = [undefined, ...agent.stages].flatMap((stage) => originsIn(agent, stage));
   const byName = new Map<string, FileOrigin[]>();
   for (const origin of origins) {
     const others = byName.get(origin.name.value) ?? [];
@@ -62,9 +62,9 @@ export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonl
 });
 
 /** Those in one stage or, with none, in the rest of the agent. */
-export function originsIn(agent: Agent, state: State | undefined): FileOrigin[] {
-  if (state) {
-    return [...toolOrigins(state.tools, state), ...edgeOrigins(state)];
+export function originsIn(agent: Agent, stage: Stage | undefined): FileOrigin[] {
+  if (stage) {
+    return [...toolOrigins(stage.tools, stage), ...exitOrigins(stage)];
   }
   return [
     ...agent.defaults.map(({ name, value }): DefaultOrigin => ({ kind: 'default', name, value })),
@@ -124,19 +124,19 @@ function preSessionOrigins(tool: Tool): PreSessionOrigin[] {
   return variablesSetBy(tool).map((name) => ({ kind: 'pre-session', name, tool }));
 }
 
-function toolOrigins(tools: readonly Tool[], state: State | undefined): ToolOrigin[] {
+function toolOrigins(tools: readonly Tool[], stage: Stage | undefined): ToolOrigin[] {
   return tools.flatMap((tool) =>
-    variablesSetBy(tool).map((name): ToolOrigin => ({ kind: 'tool', name, state, tool })),
+    variablesSetBy(tool).map((name): ToolOrigin => ({ kind: 'tool', name, stage, tool })),
   );
 }
 
-function edgeOrigins(state: State): EdgeOrigin[] {
-  return state.edges.flatMap((edge) =>
-    (edge.parameters?.properties ?? []).map((parameter): EdgeOrigin => ({
+function exitOrigins(stage: Stage): ExitOrigin[] {
+  return stage.exits.flatMap((exit) =>
+    (exit.parameters?.properties ?? []).map((parameter): ExitOrigin => ({
       kind: 'edge',
       name: parameter.name,
-      state,
-      edge,
+      stage,
+      exit,
       parameter,
     })),
   );

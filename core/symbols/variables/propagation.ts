@@ -1,7 +1,7 @@
-import type { Agent, Edge, State } from '../../model/agent';
+import type { Agent, Exit, Stage } from '../../model/agent';
 import type { Parameter } from '../../model/parameters';
 import { cycleGroups, routeOrder } from '../../model/route-order';
-import { edgesInto, edgesOutOf, type Move } from '../../model/routes';
+import { movesInto, movesOutOf, type Move } from '../../model/routes';
 import { variablesSetBy } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { intersection, nameSetsOver, NO_NAMES, union, type NameSet } from './name-sets';
@@ -13,7 +13,7 @@ import { intersection, nameSetsOver, NO_NAMES, union, type NameSet } from './nam
 const FEW_PARAMETERS = 8;
 
 /** False in a state that no call reaches. */
-export type IsSetIn = (state: State, name: string) => boolean;
+export type IsSetIn = (stage: Stage, name: string) => boolean;
 
 export const setOnEveryRoute = cachedPer((agent: Agent) => onEveryRoute(agent, namesPassedOn));
 
@@ -22,21 +22,21 @@ export const setForCertain = cachedPer((agent: Agent) => onEveryRoute(agent, nam
 
 export const setOnSomeRoute = cachedPer((agent: Agent): IsSetIn => {
   const names = nameSetsOf(agent);
-  const sets = new Map<State, NameSet>();
+  const sets = new Map<Stage, NameSet>();
   // Whatever is set anywhere in a cycle can be set in all of it.
   for (const group of cycleGroups(agent)) {
     const members = new Set(group);
     let set = NO_NAMES;
-    for (const state of group) {
-      for (const { from, edge } of edgesInto(agent, state)) {
+    for (const stage of group) {
+      for (const { from, exit } of movesInto(agent, stage)) {
         const before = members.has(from) ? set : sets.get(from);
         if (before !== undefined) {
-          set = names.with(union(before, set), namesPassedOn(edge));
+          set = names.with(union(before, set), namesPassedOn(exit));
         }
       }
-      set = names.with(set, namesStoredIn(state));
+      set = names.with(set, namesStoredIn(stage));
     }
-    group.forEach((state) => sets.set(state, set));
+    group.forEach((stage) => sets.set(stage, set));
   }
   return lookupIn(agent, sets);
 });
@@ -44,16 +44,16 @@ export const setOnSomeRoute = cachedPer((agent: Agent): IsSetIn => {
 /** By an edge, on some route that takes no way back. */
 export const passedOnTheWay = cachedPer((agent: Agent): IsSetIn => {
   const names = nameSetsOf(agent);
-  const sets = new Map<State, NameSet>();
-  for (const state of routeOrder(agent)) {
+  const sets = new Map<Stage, NameSet>();
+  for (const stage of routeOrder(agent)) {
     let set = NO_NAMES;
-    for (const { from, edge } of edgesInto(agent, state)) {
+    for (const { from, exit } of movesInto(agent, stage)) {
       const before = sets.get(from);
       if (before !== undefined) {
-        set = names.with(union(before, set), namesPassedOn(edge));
+        set = names.with(union(before, set), namesPassedOn(exit));
       }
     }
-    sets.set(state, set);
+    sets.set(stage, set);
   }
   return lookupIn(agent, sets);
 });
@@ -61,15 +61,15 @@ export const passedOnTheWay = cachedPer((agent: Agent): IsSetIn => {
 /** One shortest route to each state, as the move by which it arrives, and what that route sets. */
 export const directRoutes = cachedPer((agent: Agent) => {
   const names = nameSetsOf(agent);
-  const arrivals = new Map<State, Move>();
+  const arrivals = new Map<Stage, Move>();
   const sets = setsAtStart(agent);
-  for (const [state, set] of sets) {
-    for (const move of edgesOutOf(agent, state)) {
+  for (const [stage, set] of sets) {
+    for (const move of movesOutOf(agent, stage)) {
       if (!sets.has(move.to)) {
         arrivals.set(move.to, move);
         sets.set(
           move.to,
-          names.with(set, [...namesPassedOn(move.edge), ...namesStoredIn(move.to)]),
+          names.with(set, [...namesPassedOn(move.exit), ...namesStoredIn(move.to)]),
         );
       }
     }
@@ -78,30 +78,30 @@ export const directRoutes = cachedPer((agent: Agent) => {
 });
 
 /** The parameter by which an edge sets a variable, if it does. */
-export function parameterOn(edge: Edge, name: string): Parameter | undefined {
-  const properties = edge.parameters?.properties;
+export function parameterOn(exit: Exit, name: string): Parameter | undefined {
+  const properties = exit.parameters?.properties;
   return properties && properties.length > FEW_PARAMETERS
-    ? parametersByName(edge).get(name)
+    ? parametersByName(exit).get(name)
     : properties?.find((parameter) => parameter.name.value === name);
 }
 
-export const namesStoredIn = cachedPer((state: State): readonly string[] =>
-  state.tools.flatMap(variablesSetBy).map((name) => name.value),
+export const namesStoredIn = cachedPer((stage: Stage): readonly string[] =>
+  stage.tools.flatMap(variablesSetBy).map((name) => name.value),
 );
 
-export function namesPassedOn({ parameters }: Edge): string[] {
+export function namesPassedOn({ parameters }: Exit): string[] {
   return parameters?.properties.map(({ name }) => name.value) ?? [];
 }
 
-function onEveryRoute(agent: Agent, namesSetOn: (edge: Edge) => string[]): IsSetIn {
+function onEveryRoute(agent: Agent, namesSetOn: (exit: Exit) => string[]): IsSetIn {
   const names = nameSetsOf(agent);
   const sets = setsAtStart(agent);
   const changed = new Set(sets.keys());
 
-  const passOn = (state: State, set: NameSet): void => {
-    for (const { edge, to } of edgesOutOf(agent, state)) {
+  const passOn = (stage: Stage, set: NameSet): void => {
+    for (const { exit, to } of movesOutOf(agent, stage)) {
       const known = sets.get(to);
-      const arriving = names.with(names.with(set, namesSetOn(edge)), namesStoredIn(to));
+      const arriving = names.with(names.with(set, namesSetOn(exit)), namesStoredIn(to));
       const common = known === undefined ? arriving : intersection(known, arriving);
       if (common !== known) {
         sets.set(to, common);
@@ -113,9 +113,9 @@ function onEveryRoute(agent: Agent, namesSetOn: (edge: Edge) => string[]): IsSet
   // One sweep settles all but the cycles that can be entered at several states. Turning round
   // after each sweep carries a change down a long run of ways back at once, not a step at a time.
   for (let order = routeOrder(agent); changed.size > 0; order = order.toReversed()) {
-    for (const state of order) {
-      if (changed.delete(state)) {
-        passOn(state, sets.get(state) ?? NO_NAMES);
+    for (const stage of order) {
+      if (changed.delete(stage)) {
+        passOn(stage, sets.get(stage) ?? NO_NAMES);
       }
     }
   }
@@ -124,28 +124,28 @@ function onEveryRoute(agent: Agent, namesSetOn: (edge: Edge) => string[]): IsSet
 
 const nameSetsOf = cachedPer((agent: Agent) =>
   nameSetsOver(
-    routeOrder(agent).flatMap((state) => [
-      ...namesStoredIn(state),
-      ...state.edges.flatMap(namesPassedOn),
+    routeOrder(agent).flatMap((stage) => [
+      ...namesStoredIn(stage),
+      ...stage.exits.flatMap(namesPassedOn),
     ]),
   ),
 );
 
-function setsAtStart(agent: Agent): Map<State, NameSet> {
+function setsAtStart(agent: Agent): Map<Stage, NameSet> {
   const [start] = routeOrder(agent);
   return new Map(start && [[start, nameSetsOf(agent).with(NO_NAMES, namesStoredIn(start))]]);
 }
 
-function lookupIn(agent: Agent, sets: ReadonlyMap<State, NameSet>): IsSetIn {
+function lookupIn(agent: Agent, sets: ReadonlyMap<Stage, NameSet>): IsSetIn {
   const names = nameSetsOf(agent);
-  return (state, name) => names.has(sets.get(state) ?? NO_NAMES, name);
+  return (stage, name) => names.has(sets.get(stage) ?? NO_NAMES, name);
 }
 
-function namesRequiredOn({ parameters }: Edge): string[] {
+function namesRequiredOn({ parameters }: Exit): string[] {
   const required = parameters?.properties.filter((parameter) => parameter.isRequired) ?? [];
   return required.map(({ name }) => name.value);
 }
 
 const parametersByName = cachedPer(
-  ({ parameters }: Edge) => new Map(parameters?.properties.map((each) => [each.name.value, each])),
+  ({ parameters }: Exit) => new Map(parameters?.properties.map((each) => [each.name.value, each])),
 );

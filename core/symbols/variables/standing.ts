@@ -1,6 +1,6 @@
-import type { Agent, State } from '../../model/agent';
-import { edgesInto, reachableStates } from '../../model/routes';
-import { firstState } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { movesInto, reachableStages } from '../../model/routes';
+import { firstStage } from '../../model/stages';
 import { variablesSetBy } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { setForCertain, setOnEveryRoute, setOnSomeRoute } from './propagation';
@@ -13,13 +13,13 @@ import { fileOrigins, isInput, isPlatformVariable, settersOf, type Inputs } from
 export type Standing = 'always' | 'optional' | 'sometimes' | 'never' | 'unreachable';
 
 /** A state, the opening message, or the general prompt and tools, which apply in every state. */
-export type Place = State | 'opening' | 'general';
+export type Place = Stage | 'opening' | 'general';
 
 export const PREVIOUS_STATE = 'previous_agent_state';
 
 /** A contact's fields count only where the file sets them too, since most callers match none. */
 export function standingAt(agent: Agent, name: string, place: Place, inputs: Inputs): Standing {
-  if (typeof place !== 'string' && !reachableStates(agent).has(place)) {
+  if (typeof place !== 'string' && !reachableStages(agent).has(place)) {
     return 'unreachable';
   }
   if (isInput(name, inputs) || namesSetBeforeTheCall(agent).has(name)) {
@@ -40,42 +40,42 @@ export function standingAt(agent: Agent, name: string, place: Place, inputs: Inp
   return place === 'general' ? standingEverywhere(agent, name) : standingIn(agent, name, place);
 }
 
-function standingIn(agent: Agent, name: string, state: State): Standing {
+function standingIn(agent: Agent, name: string, stage: Stage): Standing {
   if (!fileOrigins(agent).has(name)) {
     return 'never';
   }
-  if (setForCertain(agent)(state, name)) {
+  if (setForCertain(agent)(stage, name)) {
     return 'always';
   }
-  if (setOnEveryRoute(agent)(state, name)) {
+  if (setOnEveryRoute(agent)(stage, name)) {
     return 'optional';
   }
-  return setOnSomeRoute(agent)(state, name) ? 'sometimes' : 'never';
+  return setOnSomeRoute(agent)(stage, name) ? 'sometimes' : 'never';
 }
 
 function standingEverywhere(agent: Agent, name: string): Standing {
-  const start = firstState(agent);
+  const start = firstStage(agent);
   if (start && standingIn(agent, name, start) === 'always') {
     return 'always';
   }
-  const reachable = reachableStates(agent);
-  const isEverSet = settersOf(agent, name).some(({ state }) => state && reachable.has(state));
+  const reachable = reachableStages(agent);
+  const isEverSet = settersOf(agent, name).some(({ stage }) => stage && reachable.has(stage));
   return isEverSet ? 'sometimes' : 'never';
 }
 
 /** Every move sets it, so only the starting state can be without it. */
 function standingOfPreviousState(agent: Agent, place: Place): Standing {
-  const reachable = reachableStates(agent);
+  const reachable = reachableStages(agent);
   if (place === 'opening') {
     return 'never';
   }
   if (place === 'general') {
     return reachable.size > 1 ? 'sometimes' : 'never';
   }
-  if (place !== firstState(agent)) {
+  if (place !== firstStage(agent)) {
     return 'always';
   }
-  return edgesInto(agent, place).some(({ from }) => reachable.has(from)) ? 'sometimes' : 'never';
+  return movesInto(agent, place).some(({ from }) => reachable.has(from)) ? 'sometimes' : 'never';
 }
 
 /** An empty default is a value. `null` is none. */

@@ -1,4 +1,4 @@
-import type { Agent, State } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import { ownTools } from '../../model/stages';
 import { templatesIn, templatesOf, type Template } from '../../model/templates';
 import type { Tool } from '../../model/tool';
@@ -41,7 +41,7 @@ export const templatesWithBraces = cachedPer((agent: Agent): readonly Template[]
 /** The scripts of the code tools. */
 export const scriptsOf = cachedPer((agent: Agent): readonly Template[] => [
   ...scriptsAmong(agent.generalTools, undefined),
-  ...agent.states.flatMap((state) => scriptsAmong(state.tools, state)),
+  ...agent.stages.flatMap((stage) => scriptsAmong(stage.tools, stage)),
 ]);
 
 /** The general ones, then each state's, its prompt first; those in code come last. */
@@ -50,8 +50,8 @@ export const variableUses = cachedPer((agent: Agent): readonly VariableUse[] =>
 );
 
 /** Those of one stage or, with none, those that apply in every stage. */
-export function variableUsesIn(agent: Agent, state: State | undefined): VariableUse[] {
-  return usesAmong(agent, templatesIn(agent, state), scriptsAmong(ownTools(agent, state), state));
+export function variableUsesIn(agent: Agent, stage: Stage | undefined): VariableUse[] {
+  return usesAmong(agent, templatesIn(agent, stage), scriptsAmong(ownTools(agent, stage), stage));
 }
 
 function usesAmong(
@@ -126,10 +126,10 @@ const readingsInCode = cachedByContent(({ value }: JsonString): Reading[] =>
   }),
 );
 
-function scriptsAmong(tools: readonly Tool[], state: State | undefined): Template[] {
+function scriptsAmong(tools: readonly Tool[], stage: Stage | undefined): Template[] {
   return tools.flatMap((tool): Template[] =>
     tool.effect.kind === 'code' && tool.effect.code
-      ? [{ string: tool.effect.code, role: 'tool', state, tool }]
+      ? [{ string: tool.effect.code, role: 'tool', stage, tool }]
       : [],
   );
 }

@@ -6,7 +6,7 @@ import { textOf } from '../../support/marked';
 function viewOf(source, variables = {}) {
   const { agent } = readAgentFile(textOf(source));
   const values = new Map(Object.entries(variables));
-  return compose(agent, agent.states[0], (name) => values.get(name));
+  return compose(agent, agent.stages[0], (name) => values.get(name));
 }
 
 const SIZE = { type: 'object', properties: { size: { type: 'number' } }, required: ['size'] };

@@ -17,7 +17,7 @@ describe('finding the agent by content', () => {
     ['states alone', { states: [{ name: 'welcome', state_prompt: '' }] }],
     ['a Dialgem agent', { agent_type: 'multi_prompt', states: [{ name: 'welcome' }] }],
   ])('%s', (_, source) => {
-    expect(detect(source).agent.states.map((state) => state.name.value)).toEqual(['welcome']);
+    expect(detect(source).agent.stages.map((stage) => stage.label.value)).toEqual(['welcome']);
   });
 
   test.each([

@@ -32,7 +32,7 @@ function fixesOf(text) {
 function refactorsOf(text) {
   const file = readAgentFile(text);
   const { agent } = file;
-  const places = [agent, ...agent.states, ...allTools(agent)];
+  const places = [agent, ...agent.stages, ...allTools(agent)];
   const offered = places.flatMap(({ node }) => readyRefactorsAt(file, node.span.start + 1));
   return [...new Map(offered.map((each) => [JSON.stringify(each.edits), each])).values()];
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { definitionsAt, relatedOccurrences } from '../../../core/features/navigation/navigation';
-import { stateAt } from '../../../core/model/stages';
+import { stageAt } from '../../../core/model/stages';
 import { withCursor } from '../../support/marked';
 import { garage, toolNamed } from '../../support/prose-agents';
 
@@ -8,7 +8,7 @@ import { garage, toolNamed } from '../../support/prose-agents';
 function definitions(source) {
   const { agent, offset } = withCursor(source);
   return definitionsAt(agent, offset).map(
-    ({ kind, span }) => `${kind} in ${stateAt(agent, span.start)?.name.value}`,
+    ({ kind, span }) => `${kind} in ${stageAt(agent, span.start)?.label.value}`,
   );
 }
 

@@ -154,7 +154,7 @@ describe('a keystroke runs', () => {
     const ofGraph = vi.spyOn(unreachableState, 'checkGraph');
     checkFile(readAgentFile(text, { declared: true, previous: before }));
     const work = {
-      stages: ofStage.mock.calls.map(([, state]) => state?.id ?? 'general'),
+      stages: ofStage.mock.calls.map(([, stage]) => stage?.id ?? 'general'),
       graph: ofGraph.mock.calls.length > 0,
     };
     vi.restoreAllMocks();

@@ -6,7 +6,7 @@ import { textOf } from '../../support/marked';
 import { garage, toolNamed } from '../../support/prose-agents';
 
 const promptOf = (agent) =>
-  promptsOf(readAgentFile(textOf(agent)).agent).find(({ state }) => state);
+  promptsOf(readAgentFile(textOf(agent)).agent).find(({ stage }) => stage);
 
 /** Each mention as `kind name`, with a question mark if it is in doubt. */
 function mentionsOf(agent) {

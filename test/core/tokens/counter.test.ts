@@ -3,7 +3,7 @@ import { Tiktoken } from 'js-tiktoken/lite';
 import ranks from 'js-tiktoken/ranks/o200k_base';
 import { expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
-import { costOfState } from '../../../core/tokens/cost';
+import { costOfStage } from '../../../core/tokens/cost';
 import { loadCounter } from '../../../core/tokens/load-counter';
 import { textOf } from '../../support/marked';
 
@@ -74,5 +74,5 @@ test("prices a tool as OpenAI's published example does", () => {
     }),
   );
   // The API reported 101 tokens for this tool with 33 tokens of messages.
-  expect(costOfState(agent, undefined, count).total).toBe(101 - 33);
+  expect(costOfStage(agent, undefined, count).total).toBe(101 - 33);
 });

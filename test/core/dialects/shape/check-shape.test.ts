@@ -14,8 +14,8 @@ import {
 /** Each problem as the text that it underlines and its message. */
 function problemsOf(document) {
   const { text, agent } = read(document);
-  return [undefined, ...agent.states]
-    .flatMap((state) => checkShape(agent, state))
+  return [undefined, ...agent.stages]
+    .flatMap((stage) => checkShape(agent, stage))
     .sort((first, second) => first.span.start - second.span.start)
     .map(({ span, message }) => [text.slice(span.start, span.end), message]);
 }

@@ -15,7 +15,7 @@ function version(source) {
     return { name, state_prompt: prompt };
   });
   const { agent } = readAgentFile(JSON.stringify({ states }));
-  return { agent, state: agent.states[written.findIndex((each) => each.startsWith('*'))] };
+  return { agent, stage: agent.stages[written.findIndex((each) => each.startsWith('*'))] };
 }
 
 test.each([
@@ -36,16 +36,16 @@ test.each([
 ])('follows %s', (_, [first, ...later]) => {
   let anchor = anchorOf(version(first));
   for (const source of later) {
-    const { agent, state } = version(source);
-    expect(findOwner(anchor, agent)?.state, source).toBe(state);
+    const { agent, stage } = version(source);
+    expect(findOwner(anchor, agent)?.stage, source).toBe(stage);
     anchor = JSON.parse(JSON.stringify(moveAnchor(anchor, agent)));
-    expect(findOwner(anchor, agent)?.state, source).toBe(state);
+    expect(findOwner(anchor, agent)?.stage, source).toBe(stage);
   }
 });
 
 test('a name alone finds its state, and no other', () => {
-  const { agent, state } = version('a:, *b:2');
-  expect(findOwner(anchorByName('b'), agent).state).toBe(state);
+  const { agent, stage } = version('a:, *b:2');
+  expect(findOwner(anchorByName('b'), agent).stage).toBe(stage);
   expect(findOwner(anchorByName('c'), agent)).toBeUndefined();
   expect(findOwner(anchorByName(undefined), agent)).toEqual({ agent, state: undefined });
 });

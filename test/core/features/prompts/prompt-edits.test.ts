@@ -14,7 +14,7 @@ const TAIL = '"}], "general_prompt": "\\u0048i"}';
 /** The state at `index`, or the agent as a whole if there is none. */
 function ownerIn(text, index = 0) {
   const { agent } = readAgentFile(text);
-  return { agent, state: agent.states[index] };
+  return { agent, stage: agent.stages[index] };
 }
 
 const opened = (text, index = 0) => shownText(promptOf(ownerIn(text, index))?.value ?? '');
@@ -113,10 +113,10 @@ test('in any agent and layout, saving sets that prompt and no other value', () =
   fc.assert(
     fc.property(anyAgentText, fc.nat(4), anyText.map(shownText), (text, index, draft) => {
       fc.pre(draft !== '');
-      const { agent, state } = ownerIn(text, index);
+      const { agent, stage } = ownerIn(text, index);
       const expected = valueOf(text);
       const body = expected.retellLlmData ?? expected;
-      if (state) {
+      if (stage) {
         body.states[index].state_prompt = draft;
       } else {
         body[agent.dialect.keys.generalPrompt] = draft;

@@ -70,7 +70,7 @@ describe('on any graph', () => {
   test('standings agree with a walk along every route', () => {
     const agrees = (graph, padding, name) => {
       const { agent } = readAgentFile(textOfGraph(graph, padding));
-      const standings = agent.states.map((each) => standingAt(agent, name, each, undefined));
+      const standings = agent.stages.map((each) => standingAt(agent, name, each, undefined));
       expect(standings).toEqual(standingsByBruteForce(graph, name));
     };
     fc.assert(fc.property(graphs, fc.constantFrom(0, 31, 45), fc.constantFrom(...NAMES), agrees), {
@@ -82,7 +82,7 @@ describe('on any graph', () => {
     const isTrue = (graph) => {
       const { agent } = readAgentFile(textOfGraph(graph));
       standingsByBruteForce(graph, 'x').forEach((standing, index) => {
-        const route = routeWithout(agent, 'x', agent.states[index]);
+        const route = routeWithout(agent, 'x', agent.stages[index]);
         expect(route !== undefined).toBe(standing === 'sometimes' || standing === 'never');
         if (!route) {
           return;
@@ -109,11 +109,11 @@ describe('on any graph', () => {
       const text = textOfGraph(graph);
       const before = readAgentFile(text).agent;
       for (const { rule, at, span, fixes } of await variableFindings(text)) {
-        const index = before.states.findIndex(({ node }) => node.span.end > span.start);
+        const index = before.stages.findIndex(({ node }) => node.span.end > span.start);
         for (const { title, edits } of rule === 'undeclared-variable' ? [] : (fixes?.() ?? [])) {
           const { agent } = readAgentFile(applyEdits(text, edits));
           const wanted = title.startsWith('Pass') ? ['always', 'optional'] : ['always'];
-          expect(wanted).toContain(standingAt(agent, at, agent.states[index], undefined));
+          expect(wanted).toContain(standingAt(agent, at, agent.stages[index], undefined));
         }
       }
     };
@@ -130,7 +130,7 @@ describe('at scale', () => {
       many(10_000, (index) => state(`s${index}`, '', [to(`s${index + 1}`, `v${index}`)])),
     );
     const standings = (name) =>
-      [0, 5000, 5001, 9999].map((index) => standingAt(agent, name, agent.states[index], undefined));
+      [0, 5000, 5001, 9999].map((index) => standingAt(agent, name, agent.stages[index], undefined));
     expect(standings('v0')).toEqual(['never', 'always', 'always', 'always']);
     expect(standings('v5000')).toEqual(['never', 'never', 'always', 'always']);
   }, 60_000);
@@ -145,7 +145,7 @@ describe('at scale', () => {
         ),
       ),
     );
-    const last = agent.states[99];
+    const last = agent.stages[99];
     expect(standingAt(agent, 'into99', last, undefined)).toBe('always');
     expect(standingAt(agent, 'v0_99', last, undefined)).toBe('sometimes');
     expect(describeRoute(routeWithout(agent, 'v0_99', last))).toBe('s0 → s1 → s99');
