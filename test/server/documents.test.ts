@@ -32,7 +32,7 @@ test('a finding that needs the tokenizer reaches both kinds of client', async ()
   expect(pulled.published()).toBeUndefined();
 });
 
-test('a long file shows its structure first, and then all findings', async () => {
+test('the first answer for a long file holds all its findings', async () => {
   const states = Array.from({ length: 100 }, (_, index) => ({
     name: `step_${index}`,
     state_prompt: `${' word'.repeat(500)}${index === 50 ? ' {{guests}' : ''}`,
@@ -40,13 +40,8 @@ test('a long file shows its structure first, and then all findings', async () =>
   const server = await startLanguageServer({
     capabilities: { ...PULLS.capabilities, workspace: { diagnostics: { refreshSupport: true } } },
   });
-  const refreshed = new Promise((resolve) => {
-    server.connection.onRequest('workspace/diagnostic/refresh', () => resolve(null));
-  });
   const document = await server.open({ starting_state: 'nowhere', states });
   const pull = async () => (await document.request('diagnostic')).items.map(({ code }) => code);
-  expect(await pull()).toEqual(['unknown-starting-state']);
-  await refreshed;
   expect(await pull()).toEqual(['unknown-starting-state', 'malformed-variable']);
 });
 

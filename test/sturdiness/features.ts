@@ -65,8 +65,8 @@ export const FILE_FEATURES = {
   hints: ({ agent, count }) => agent && tokenHints(agent, agent.node.span, count),
   tokens: ({ agent, count }) => agent && [tokenReport(agent, count), largestView(agent, count)],
   promptTab: ({ file, agent }) =>
-    agent && Draft.of(file, anchorOf({ agent, stage: agent.states[0] }), 'New.')?.prompt.value,
-  view: ({ sound, count }) => sound && viewText(viewReport(sound, sound.states[0], count)),
+    agent && Draft.of(file, anchorOf({ agent, stage: agent.stages[0] }), 'New.')?.prompt.value,
+  view: ({ sound, count }) => sound && viewText(viewReport(sound, sound.stages[0], count)),
   readableText: ({ file }) => readableText(file),
   graph: ({ sound, findings, count }) => sound && graphReport(sound, { findings, count }),
   mermaid: ({ sound }) => sound && exportGraph(sound, 'mermaid'),

@@ -84,7 +84,7 @@ export function selectionOf(node: JsonNode): Span {
 }
 
 function ownerOf({ tool, destination, value }: Change, agent: Agent, stage?: Stage): Owner {
-  const holder = stage ?? { node: agent.node };
+  const holder = { node: (stage ?? agent).node, name: stage?.label };
   if (tool !== undefined) {
     return (stage?.tools ?? agent.generalTools).find(({ name }) => name?.value === tool) ?? holder;
   }

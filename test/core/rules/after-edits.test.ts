@@ -62,7 +62,7 @@ const edit = fc.record({
 const pick = (items, number) => items[number % items.length];
 const nodesIn = (node) => (node ? [node, ...childrenOf(node).flatMap(nodesIn)] : []);
 const promptsIn = ({ agent }) =>
-  [agent?.generalPrompt, ...(agent?.states ?? []).map((state) => state.prompt)].filter(Boolean);
+  [agent?.generalPrompt, ...(agent?.stages ?? []).map((stage) => stage.prompt)].filter(Boolean);
 
 function sentenceFor({ agent }, number) {
   const name = (agent && pick(occurrencesIn(agent), number)?.name) ?? 'other';
