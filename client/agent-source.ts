@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
-import { soundAgentOf, type Refusal } from '../core/dialects/agent-file';
+import { soundAgentOf } from '../core/dialects/agent-file';
 import type { Agent } from '../core/model/agent';
+import type { Refusal } from '../core/syntax/refusal';
 import { readAgentDocument } from './agent-documents';
 import { fileNameOf, isSameFile, openDocumentAt, openIfPossible } from './workspace-files';
 

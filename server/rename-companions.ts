@@ -1,11 +1,11 @@
 import { URI, Utils } from 'vscode-uri';
-import type { Refusal } from '../core/dialects/agent-file';
 import {
   followInMocks,
   followInRecording,
   followInTests,
   type Follow,
 } from '../core/features/tests/rename';
+import type { Refusal } from '../core/syntax/refusal';
 import { mockFileNameFor, recordingNameFor } from '../core/testfiles/file-names';
 import type { Renaming } from '../core/testfiles/rename-recording';
 import { PositionedText } from './positioned-text';

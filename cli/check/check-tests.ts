@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { URI } from 'vscode-uri';
 import type { Config } from '../../core/config/config';
-import { readAgentFile, type AgentFile, type Refusal } from '../../core/dialects/agent-file';
+import { readAgentFile, type AgentFile } from '../../core/dialects/agent-file';
 import { checkTestFile } from '../../core/features/tests/check';
+import type { Refusal } from '../../core/syntax/refusal';
 import { agentUriOf } from '../../core/testfiles/agent-uri';
 import { readTestFile } from '../../core/testfiles/read-test-file';
 import { describeFileError, readText } from '../files';

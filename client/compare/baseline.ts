@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { Refusal } from '../../core/dialects/agent-file';
+import type { Refusal } from '../../core/syntax/refusal';
 import { cannotOpen, type AgentSource } from '../agent-source';
 import { textAtHead, watchGit } from './git';
 

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import * as vscode from 'vscode';
-import type { Refusal } from '../../core/dialects/agent-file';
 import { messageOf } from '../../core/runtime/interruption';
+import type { Refusal } from '../../core/syntax/refusal';
 import { isSameFile } from '../workspace-files';
 
 /** The part of the built-in Git extension's API that we use. */

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { Refusal } from '../../core/dialects/agent-file';
 import { afterEdit } from '../../core/features/graph/sources';
 import type { Link, Review } from '../../core/features/review/review';
 import type { LinkedReview } from '../../core/features/review/review-files';
 import { messageOf } from '../../core/runtime/interruption';
+import type { Refusal } from '../../core/syntax/refusal';
 import { ReviewRequest } from '../../server/protocol/review';
 import { cannotOpen, type AgentSource } from '../agent-source';
 import { rangeIn, showDocument } from '../editors';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Refusal } from '../../core/dialects/agent-file';
+import type { Refusal } from '../../core/syntax/refusal';
 import { escapeMarkdown } from '../../core/syntax/wording';
 import {
   MODEL_VIEW_SCHEME,

@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
-import type { Refusal } from '../../core/dialects/agent-file';
 import { findOwner, moveAnchor, type Anchor, type Owner } from '../../core/features/prompts/anchor';
 import type { Agent } from '../../core/model/agent';
+import type { Refusal } from '../../core/syntax/refusal';
 import { quote } from '../../core/syntax/wording';
 import { PROMPT_SCHEME, type Subject } from '../../server/protocol/prompts';
 import { AgentSource, cannotOpen } from '../agent-source';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Refusal } from '../../core/dialects/agent-file';
 import type { Addition, TestFileText } from '../../core/scenarios/drafts/add-drafts';
+import type { Refusal } from '../../core/syntax/refusal';
 import { testFileNameFor } from '../../core/testfiles/file-names';
 import { readTestFile } from '../../core/testfiles/read-test-file';
 import { showDocument } from '../editors';

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { URI } from 'vscode-uri';
-import { readAgentFile, soundAgentOf, type Refusal } from '../../core/dialects/agent-file';
+import { readAgentFile, soundAgentOf } from '../../core/dialects/agent-file';
 import type { Agent } from '../../core/model/agent';
 import { messageOf } from '../../core/runtime/interruption';
+import type { Refusal } from '../../core/syntax/refusal';
 import { agentUriOf } from '../../core/testfiles/agent-uri';
 import { isTestFileName, recordingNameFor } from '../../core/testfiles/file-names';
 import { readRecordings } from '../../core/testfiles/read-recordings';

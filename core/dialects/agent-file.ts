@@ -2,6 +2,7 @@ import type { Agent } from '../model/agent';
 import { propertyOf } from '../syntax/json-node';
 import { isIntact, parseJson, type JsonTree } from '../syntax/json-tree';
 import { Lines } from '../syntax/lines';
+import type { Refusal } from '../syntax/refusal';
 import { reparseJson } from '../syntax/reparse';
 import type { Span } from '../syntax/span';
 import { mayHoldAgent } from './detect';
@@ -24,10 +25,6 @@ export interface ReadOptions {
   readonly declared: boolean;
   /** The file before its latest edit. It makes reading faster, and never changes the result. */
   readonly previous?: AgentFile;
-}
-
-export interface Refusal {
-  readonly reason: string;
 }
 
 const NO_AGENT =

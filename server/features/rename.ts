@@ -13,7 +13,6 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import type { Refusal } from '../../core/dialects/agent-file';
 import {
   prepareRename,
   rename,
@@ -25,6 +24,7 @@ import { outcomesOf, whyNotRenamableFromTest } from '../../core/features/tests/r
 import type { Agent } from '../../core/model/agent';
 import type { AgentSymbol } from '../../core/symbols/occurrences';
 import { contentSpan } from '../../core/syntax/json-string';
+import type { Refusal } from '../../core/syntax/refusal';
 import { quote } from '../../core/syntax/wording';
 import { about, renameInCompanions } from '../rename-companions';
 import { renameInDrafts } from '../rename-drafts';

@@ -1,7 +1,7 @@
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Refusal } from '../../core/dialects/agent-file';
 import type { ExportFormat } from '../../core/features/graph/export';
 import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
+import type { Refusal } from '../../core/syntax/refusal';
 
 export interface GraphParams {
   readonly uri: string;

@@ -1,11 +1,7 @@
 import type { Config } from '../../config/config';
-import {
-  readAgentFile,
-  soundAgentOf,
-  type AgentFile,
-  type Refusal,
-} from '../../dialects/agent-file';
+import { readAgentFile, soundAgentOf, type AgentFile } from '../../dialects/agent-file';
 import { canonicalAgent, type CanonicalAgent } from '../../dialects/canonical';
+import type { Refusal } from '../../syntax/refusal';
 import type { Change } from './change';
 import { changedGraph, type ChangedGraph } from './changed-graph';
 import { compareAgents } from './compare';

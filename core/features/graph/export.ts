@@ -1,5 +1,5 @@
-import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
+import type { Refusal } from '../../syntax/refusal';
 import { counted } from '../../syntax/wording';
 import { loadCounter } from '../../tokens/load-counter';
 import { graphOf } from './agent-graph';

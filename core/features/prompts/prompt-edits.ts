@@ -1,9 +1,9 @@
-import type { Refusal } from '../../dialects/agent-file';
 import { KEYS } from '../../dialects/keys';
 import { setProperty } from '../../edits/change';
 import { toEdits } from '../../edits/to-edits';
 import { isAbsentOrNull, valueAt } from '../../syntax/json-node';
 import { escapeContent, spanOfPart, type JsonString } from '../../syntax/json-string';
+import type { Refusal } from '../../syntax/refusal';
 import type { TextEdit } from '../../syntax/text-edit';
 import { quote } from '../../syntax/wording';
 import { promptOf, type Owner } from './anchor';

@@ -1,4 +1,4 @@
-import type { AgentFile, Refusal } from '../../dialects/agent-file';
+import type { AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { lookalikesOf, type Lookalike } from '../../symbols/mentions/lookalikes';
 import { sentenceAround } from '../../symbols/mentions/sentence';
@@ -9,6 +9,7 @@ import {
   type Occurrence,
 } from '../../symbols/occurrences';
 import { escapeContent, indexOfOffset } from '../../syntax/json-string';
+import type { Refusal } from '../../syntax/refusal';
 import { compareSpans } from '../../syntax/span';
 import type { TextEdit } from '../../syntax/text-edit';
 import { quote } from '../../syntax/wording';

@@ -1,6 +1,7 @@
 import type { Config } from '../../config/config';
-import type { AgentFile, Refusal } from '../../dialects/agent-file';
+import type { AgentFile } from '../../dialects/agent-file';
 import { checkFileFully } from '../../rules/check-file';
+import type { Refusal } from '../../syntax/refusal';
 import { loadCounter } from '../../tokens/load-counter';
 import { diffAgents, versionOf } from '../diff/agent-diff';
 import type { Change } from '../diff/change';

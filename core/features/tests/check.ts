@@ -1,8 +1,9 @@
 import type { Config } from '../../config/config';
-import { soundAgentOf, type AgentFile, type Refusal } from '../../dialects/agent-file';
+import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
 import type { Finding } from '../../rules/rule';
 import type { Inputs } from '../../symbols/variables/origins';
 import { isIntact } from '../../syntax/json-tree';
+import type { Refusal } from '../../syntax/refusal';
 import { compareSpans } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import type { TestFile, TestProblem } from '../../testfiles/test-file';

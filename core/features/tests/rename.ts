@@ -1,10 +1,11 @@
-import { readAgentFile, type AgentFile, type Refusal } from '../../dialects/agent-file';
+import { readAgentFile, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { occurrencesOf, type AgentSymbol } from '../../symbols/occurrences';
 import { objectsAt, stringAt } from '../../syntax/json-node';
 import { contentSpan, escapeContent, type JsonString } from '../../syntax/json-string';
 import { isIntact, parseJson, type JsonTree } from '../../syntax/json-tree';
 import { Lines } from '../../syntax/lines';
+import type { Refusal } from '../../syntax/refusal';
 import { syntaxProblems, type ShapeProblem } from '../../syntax/shape-reader';
 import { applyEdits, type TextEdit } from '../../syntax/text-edit';
 import { quote } from '../../syntax/wording';

@@ -1,8 +1,8 @@
-import type { Refusal } from '../../dialects/agent-file';
 import { append } from '../../edits/change';
 import { toEdits } from '../../edits/to-edits';
 import { writeJson } from '../../syntax/exact-json';
 import { Lines } from '../../syntax/lines';
+import type { Refusal } from '../../syntax/refusal';
 import { applyEdits, type TextEdit } from '../../syntax/text-edit';
 import { TEST_KEYS } from '../../testfiles/keys';
 import { readTestFile } from '../../testfiles/read-test-file';

@@ -1,4 +1,3 @@
-import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { firstStage } from '../../model/stages';
 import { templatesOf } from '../../model/templates';
@@ -7,6 +6,7 @@ import type { Entry, Run } from '../../runtime/log/run';
 import { timeVariable } from '../../runtime/variables/time-variables';
 import type { JsonRecord } from '../../syntax/json-node';
 import { scanPlaceholders, withNested } from '../../syntax/placeholders';
+import type { Refusal } from '../../syntax/refusal';
 import { quoteList, shorten } from '../../syntax/wording';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
 import type { Recording } from '../../testfiles/recording';

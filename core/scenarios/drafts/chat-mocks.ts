@@ -1,4 +1,3 @@
-import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { stageNamed, toolsIn } from '../../model/stages';
 import type { ToolMock } from '../../model/tool-mock';
@@ -6,6 +5,7 @@ import { argumentsToMatch, isSameValue } from '../../runtime/tools/mocks';
 import { parseArguments } from '../../runtime/replies/resolve-calls';
 import type { Entry, Run } from '../../runtime/log/run';
 import type { JsonRecord } from '../../syntax/json-node';
+import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
 import { fixedArguments } from './fixed-values';
 

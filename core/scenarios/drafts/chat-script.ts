@@ -1,6 +1,6 @@
-import type { Refusal } from '../../dialects/agent-file';
 import type { ModelReplied, RunEvent, Started } from '../../runtime/log/events';
 import { runOf } from '../../runtime/log/step';
+import type { Refusal } from '../../syntax/refusal';
 import { quote, quoteList } from '../../syntax/wording';
 import { withLatestNames } from './latest-names';
 import { withoutUnansweredCalls } from './unanswered-calls';

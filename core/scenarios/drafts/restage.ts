@@ -1,4 +1,3 @@
-import type { Refusal } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { stageNamed, toolsIn } from '../../model/stages';
 import { Conversation } from '../../runtime/conversation';
@@ -9,6 +8,7 @@ import type { Run } from '../../runtime/log/run';
 import { startEvent } from '../../runtime/start';
 import { runOf } from '../../runtime/log/step';
 import type { ToolPort } from '../../runtime/tools/tool-port';
+import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
 import type { ChatScript } from './chat-script';
 

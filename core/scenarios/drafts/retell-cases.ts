@@ -1,7 +1,7 @@
-import type { Refusal } from '../../dialects/agent-file';
 import { readMock } from '../../model/tool-mock';
 import { readJson } from '../../runtime/tools/json-text';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
 import { withoutEmpty, type Draft, type Drafts } from './draft';
