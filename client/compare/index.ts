@@ -17,14 +17,14 @@ export function register(
     registerCommand('agentJson.compareWithHead', (given: unknown) => {
       const uri = agentFileFor(given);
       if (uri) {
-        panels.open(uri);
+        panels.open({ uri });
       }
     }),
     registerCommand('agentJson.compareWithFile', async (given: unknown, givenOld: unknown) => {
       const uri = agentFileFor(given);
       const old = givenOld instanceof vscode.Uri ? givenOld : uri && (await pickFileBeside(uri));
       if (uri && old) {
-        panels.open(uri, old);
+        panels.open({ uri, old });
       }
     }),
   );

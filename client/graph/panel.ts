@@ -1,32 +1,27 @@
 import * as vscode from 'vscode';
 import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
 import { afterEdit } from '../../core/features/graph/sources';
+import type { TextEdit } from '../../core/syntax/text-edit';
 import { GraphRequest, type GraphResult } from '../../server/protocol/graph';
 import { cannotOpen, type AgentSource } from '../agent-source';
 import { cursorInside, showDocument } from '../editors';
-import type { LanguageServer } from '../language-server';
 import { SERVER_IS_DOWN } from '../language-server/crashes';
+import { LivePanel, type PanelServices } from '../live-panels/panel';
 import type { Followers } from '../prompt-editor/followers';
 import { EdgeAt } from '../refactors/target';
-import { loadPage } from '../webview-page';
 import { sourcesAtCursor } from './cursor';
 import { exportGraphOf } from './export';
 import { overlayMarks, type Overlays } from './overlays';
 import type { Intent, Message } from './protocol';
 
-export interface PanelServices {
-  readonly extensionUri: vscode.Uri;
-  readonly server: LanguageServer;
+export interface GraphServices extends PanelServices {
   readonly followers: Followers;
   readonly overlaysOf: (uri: vscode.Uri) => Overlays;
   readonly hideCoverage: (uri: vscode.Uri) => void;
 }
 
-/** Drawing waits for a pause in typing. */
-const PAUSE_MS = 150;
-
-/** One file's graph. All that it shows is kept here, so its page can be reloaded at any moment. */
-export class GraphPanel {
+/** One file's graph. */
+export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
   #picture: Picture | undefined;
   #problem: NoPicture | undefined;
   #sources: readonly Source[] = [];
@@ -34,46 +29,15 @@ export class GraphPanel {
   #liveId: string | undefined;
   /** The node that the cursor or the chat was at last. A large graph is drawn around it. */
   #centre: string | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #requests = 0;
-  #isDisposed = false;
 
   constructor(
-    readonly webviewPanel: vscode.WebviewPanel,
-    readonly source: AgentSource,
-    private readonly services: PanelServices,
+    webviewPanel: vscode.WebviewPanel,
+    source: AgentSource,
+    private readonly services: GraphServices,
   ) {
-    const page = loadPage<Intent>(webviewPanel.webview, {
-      extensionUri: services.extensionUri,
-      name: 'graph',
-      onReady: () => {
-        this.#postContent();
-        void this.#refresh();
-      },
-      onIntent: (intent) => void this.#handle(intent),
-    });
-    webviewPanel.onDidDispose(() => {
-      this.#isDisposed = true;
-      clearTimeout(this.#timer);
-      page.dispose();
-    });
+    super(webviewPanel, source, { ...services, name: 'graph', pauseMs: 150 });
     // The picture is made while the page loads.
-    void this.#refresh();
-  }
-
-  refreshSoon(): void {
-    clearTimeout(this.#timer);
-    // A hidden page is gone, and asks for everything when it is back.
-    if (this.webviewPanel.visible) {
-      this.#timer = setTimeout(() => void this.#refresh(), PAUSE_MS);
-    }
-  }
-
-  followEdits(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
-    for (const { rangeOffset: start, rangeLength, text } of changes) {
-      this.#sources = afterEdit(this.#sources, { span: { start, end: start + rangeLength }, text });
-    }
-    this.refreshSoon();
+    void this.refresh();
   }
 
   /** Brings the marks of the cursor, the chat and the tests up to date. */
@@ -111,7 +75,7 @@ export class GraphPanel {
     await exportGraphOf(this.source, this.services.server, this.#centre);
   }
 
-  async #handle(intent: Intent): Promise<void> {
+  protected async handle(intent: Intent): Promise<void> {
     switch (intent.type) {
       case 'reveal':
         return this.#reveal(intent.id, intent.takesFocus);
@@ -136,18 +100,11 @@ export class GraphPanel {
     }
   }
 
-  async #refresh(): Promise<void> {
-    const request = ++this.#requests;
-    await this.source.reopenIfClosed();
-    const version = this.source.document?.version;
-    const result = await this.#ask();
-    if (this.#isDisposed || request !== this.#requests) {
-      return;
-    }
-    if (version !== this.source.document?.version) {
-      this.refreshSoon();
-      return;
-    }
+  protected movePlaces(edit: TextEdit): void {
+    this.#sources = afterEdit(this.#sources, edit);
+  }
+
+  protected keep(result: GraphResult | NoPicture): void {
     this.#problem = 'reason' in result ? result : undefined;
     if ('picture' in result) {
       this.#picture = result.picture;
@@ -157,10 +114,9 @@ export class GraphPanel {
       this.#sources = [];
     }
     this.webviewPanel.title = `Graph: ${this.source.fileName}`;
-    this.#postContent();
   }
 
-  async #ask(): Promise<GraphResult | NoPicture> {
+  protected async ask(): Promise<GraphResult | NoPicture> {
     const { document, uri } = this.source;
     if (!document) {
       return { ...cannotOpen(uri), cause: 'no-agent' };
@@ -173,7 +129,7 @@ export class GraphPanel {
     }
   }
 
-  #postContent(): void {
+  protected show(): void {
     const editable = this.#sources.filter((source) => subjectOf(source) !== undefined);
     this.#post({
       type: 'content',

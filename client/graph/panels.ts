@@ -1,86 +1,47 @@
 import * as vscode from 'vscode';
 import { AgentSource } from '../agent-source';
-import { trackPanel } from '../current-agent';
-import { onDidMoveFiles } from '../file-moves';
-import { tabIcon } from '../webview-page';
-import { GraphPanel, type PanelServices } from './panel';
+import { LivePanels } from '../live-panels/panels';
+import { fileNameOf } from '../workspace-files';
+import { GraphPanel, type GraphServices } from './panel';
 import type { PageState } from './protocol';
 
 export const VIEW_TYPE = 'agentJson.graph';
 
 /** The open graphs: at most one for each file. */
-export class GraphPanels implements vscode.WebviewPanelSerializer<PageState | undefined> {
-  readonly #panels = new Set<GraphPanel>();
-
-  constructor(private readonly services: PanelServices) {}
-
-  find(uri: vscode.Uri): GraphPanel | undefined {
-    return [...this.#panels].find(({ source }) => source.is(uri));
+export class GraphPanels extends LivePanels<GraphPanel, vscode.Uri, PageState> {
+  constructor(private readonly services: GraphServices) {
+    super(services.server);
   }
 
-  open(uri: vscode.Uri): void {
-    const existing = this.find(uri);
-    if (existing) {
-      existing.webviewPanel.reveal();
-      return;
-    }
-    const source = new AgentSource(uri);
-    const title = `Graph: ${source.fileName}`;
-    const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, where), source);
-  }
-
-  deserializeWebviewPanel(webviewPanel: vscode.WebviewPanel, state: PageState | undefined) {
-    const uri = state?.version === 1 ? vscode.Uri.parse(state.uri) : undefined;
-    // A hidden tab is revived only once it is shown, and by then its file may have a newer one.
-    if (uri) {
-      this.find(uri)?.webviewPanel.dispose();
-      this.#adopt(webviewPanel, new AgentSource(uri));
-    } else {
-      webviewPanel.dispose();
-    }
-    return Promise.resolve();
-  }
-
-  /** Keeps each graph in step with its file. */
-  follow(): vscode.Disposable {
-    const { languages, window, workspace } = vscode;
-    const markAll = (): void => this.#panels.forEach((panel) => panel.mark());
+  /** A graph also follows the cursor. */
+  override follow(): vscode.Disposable {
+    const { window } = vscode;
+    const markAll = (): void => this.panels.forEach((panel) => panel.mark());
     return vscode.Disposable.from(
-      workspace.onDidChangeTextDocument(({ document, contentChanges }) =>
-        this.find(document.uri)?.followEdits(contentChanges),
-      ),
-      // A closed document is no longer kept up to date, so its graph opens it again.
-      workspace.onDidCloseTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
-      workspace.onDidOpenTextDocument(({ uri }) => this.find(uri)?.refreshSoon()),
-      onDidMoveFiles((event) => this.#followRename(event)),
-      // Findings also change with the config file.
-      languages.onDidChangeDiagnostics(({ uris }) =>
-        uris.forEach((uri) => this.find(uri)?.refreshSoon()),
-      ),
+      super.follow(),
       window.onDidChangeTextEditorSelection(({ textEditor }) =>
         this.find(textEditor.document.uri)?.mark(),
       ),
-      this.services.server.onDidStart(() => this.#panels.forEach((panel) => panel.refreshSoon())),
       this.services.followers.onDidChange(({ source }) => this.find(source.uri)?.mark()),
       window.onDidChangeVisibleTextEditors(markAll),
       window.onDidChangeActiveTextEditor(markAll),
     );
   }
 
-  #followRename(event: vscode.FileRenameEvent): void {
-    for (const panel of this.#panels) {
-      void panel.source
-        .followRename(event)
-        .then((hasMoved) => (hasMoved ? panel.refreshSoon() : undefined));
-    }
+  protected isAbout({ source }: GraphPanel, uri: vscode.Uri): boolean {
+    return source.is(uri);
   }
 
-  #adopt(webviewPanel: vscode.WebviewPanel, source: AgentSource): void {
-    webviewPanel.iconPath = tabIcon(this.services.extensionUri, 'graph');
-    trackPanel(webviewPanel, source);
-    const panel = new GraphPanel(webviewPanel, source, this.services);
-    this.#panels.add(panel);
-    webviewPanel.onDidDispose(() => this.#panels.delete(panel));
+  protected subjectIn({ uri }: PageState): vscode.Uri {
+    return vscode.Uri.parse(uri);
+  }
+
+  protected createTab(uri: vscode.Uri): vscode.WebviewPanel {
+    const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    return vscode.window.createWebviewPanel(VIEW_TYPE, `Graph: ${fileNameOf(uri)}`, where);
+  }
+
+  protected createPanel(tab: vscode.WebviewPanel, uri: vscode.Uri): GraphPanel {
+    return new GraphPanel(tab, new AgentSource(uri), this.services);
   }
 }
