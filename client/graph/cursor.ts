@@ -16,7 +16,7 @@ export function sourcesAtCursor(
   const tab = uri?.scheme === PROMPT_SCHEME ? followers.get(uri) : undefined;
   const state = tab?.anchor.state;
   if (state && file.is(tab.source.uri)) {
-    return sources.filter(({ stateName }) => stateName === state.name);
+    return sources.filter(({ stage }) => stage === state.name);
   }
   const editor = [activeTextEditor, ...visibleTextEditors].find(
     (each) => each && file.is(each.document.uri),

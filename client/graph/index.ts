@@ -5,14 +5,14 @@ import { agentFileFor } from '../current-agent';
 import type { LanguageServer } from '../language-server';
 import type { Followers } from '../prompt-editor/followers';
 import { exportGraphOf } from './export';
-import type { Coverage } from './overlays';
+import type { Reached } from './overlays';
 import { GraphPanels, VIEW_TYPE } from './panels';
 import type { MenuContext } from './protocol';
 
 /** The graphs, for the features that draw on them. */
 export interface Graphs {
   /** Marks what tests have reached on the file's graph, now or whenever it is opened. */
-  setCoverage(uri: vscode.Uri, coverage: Coverage | undefined): void;
+  setCoverage(uri: vscode.Uri, coverage: Reached | undefined): void;
 }
 
 /** The context menu has a command `agentJson.graph.NAME` for each `agentJson.NAME` of these. */
@@ -34,8 +34,8 @@ export function register(
   followers: Followers,
   chats: Chats,
 ): Graphs {
-  const coverages = new Map<string, Coverage | undefined>();
-  const setCoverage = (uri: vscode.Uri, coverage: Coverage | undefined): void => {
+  const coverages = new Map<string, Reached | undefined>();
+  const setCoverage = (uri: vscode.Uri, coverage: Reached | undefined): void => {
     coverages.set(uri.toString(), coverage);
     panels.find(uri)?.mark();
   };

@@ -1,36 +1,37 @@
-import { edgeIdOf, nodeIdOf } from '../../core/features/graph/agent-graph';
+import { edgeIdFor, nodeIdOf } from '../../core/features/graph/agent-graph';
+import type { ExitId, StageId } from '../../core/model/agent';
 import type { ChatRoute } from '../chat/route';
 import type { Marks } from './protocol';
 
-/** What tests have reached, by state names. Whatever is not listed shows as uncovered. */
-export interface Coverage {
-  readonly states: readonly string[];
-  readonly edges: readonly { readonly from: string; readonly to: string }[];
+/** The stages that calls have been in, and the exits that they have taken. */
+export interface Reached {
+  readonly stages: readonly StageId[];
+  readonly exits: readonly { readonly from: StageId; readonly exit: ExitId }[];
 }
 
 export interface Overlays {
   readonly route?: ChatRoute;
-  readonly coverage?: Coverage;
+  /** Whatever is not listed shows as uncovered. */
+  readonly coverage?: Reached;
 }
 
 export function overlayMarks({ route, coverage }: Overlays): Omit<Marks, 'cursor'> {
   return {
     route: route && {
       current: route.current === undefined ? undefined : nodeIdOf(route.current),
-      taken: idsOf({ states: route.visited, edges: movesAlong(route.visited) }),
+      taken: idsOf({ stages: route.visited as StageId[], exits: movesAlong(route.visited) }),
     },
     covered: coverage && idsOf(coverage),
   };
 }
 
-function movesAlong(names: readonly string[]): Coverage['edges'] {
+function movesAlong(names: readonly string[]): Reached['exits'] {
   return names.flatMap((to, index) => {
     const from = names[index - 1];
-    return from === undefined ? [] : [{ from, to }];
+    return from === undefined ? [] : [{ from: from as StageId, exit: to as ExitId }];
   });
 }
 
-function idsOf({ states, edges }: Coverage): string[] {
-  const edgeIds = edges.map(({ from, to }) => edgeIdOf(nodeIdOf(from), nodeIdOf(to)));
-  return [...states.map(nodeIdOf), ...edgeIds];
+function idsOf({ stages, exits }: Reached): string[] {
+  return [...stages.map(nodeIdOf), ...exits.map(({ from, exit }) => edgeIdFor(from, exit))];
 }

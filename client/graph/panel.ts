@@ -149,6 +149,6 @@ export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
 }
 
 /** How a command is told of a node or an edge, if it can be. */
-function subjectOf({ kind, span, stateName }: Source): string | EdgeAt | undefined {
-  return kind === 'edge' && span ? new EdgeAt(span) : stateName;
+function subjectOf({ kind, span, stage }: Source): string | EdgeAt | undefined {
+  return kind === 'edge' && span ? new EdgeAt(span) : stage;
 }

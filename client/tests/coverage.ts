@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { ExitId, StageId } from '../../core/model/agent';
 import type { RunEvent } from '../../core/runtime/log/events';
 import { coverageOf, type Coverage, type CoveredPart } from '../../core/scenarios/coverage';
 import type { Graphs } from '../graph';
@@ -14,8 +15,11 @@ export function showCoverage(
   const coverage = coverageOf(document.agent, logs);
   run.addCoverage(new AgentCoverage(document, coverage));
   graphs.setCoverage(document.uri, {
-    states: reached(coverage.states).map(({ name }) => name),
-    edges: reached(coverage.edges).map(({ state = '', name }) => ({ from: state, to: name })),
+    stages: reached(coverage.states).map(({ name }) => name as StageId),
+    exits: reached(coverage.edges).map(({ state = '', name }) => ({
+      from: state as StageId,
+      exit: name as ExitId,
+    })),
   });
 }
 

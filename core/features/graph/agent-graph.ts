@@ -1,5 +1,5 @@
 import { maskSecrets } from '../../dialects/secrets';
-import type { Agent, Exit, Stage } from '../../model/agent';
+import type { Agent, Exit, ExitId, Stage, StageId } from '../../model/agent';
 import { firstStage } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import type { Graph, GraphEdge, GraphNode } from './graph';
@@ -13,7 +13,7 @@ export interface AgentGraph {
 
 const NO_NAME = '(no name)';
 
-/** Ids depend on names alone, so they hold across edits and between two versions of a file. */
+/** Ids depend on those of stages and exits alone, so they hold across edits and between two versions of a file. */
 export function graphOf(agent: Agent): AgentGraph {
   const stateById = new Map<string, Stage>();
   const edgeById = new Map<string, Exit>();
@@ -27,7 +27,7 @@ export function graphOf(agent: Agent): AgentGraph {
     !agent.dialect.fileHoldsGeneralTools;
 
   for (const stage of agent.stages) {
-    const id = unique(stage.label ? nodeIdOf(stage.label.value) : 'unnamed');
+    const id = unique(stage.key ? nodeIdOf(stage.id) : 'unnamed');
     stateById.set(id, stage);
     nodes.set(id, {
       id,
@@ -47,9 +47,9 @@ export function graphOf(agent: Agent): AgentGraph {
   }
   for (const [from, stage] of stateById) {
     for (const exit of stage.exits) {
-      const placeholder = missingNode(exit.destination?.value);
+      const placeholder = missingNode(exit.to);
       const to = placeholder.id;
-      const id = unique(edgeIdOf(from, to));
+      const id = unique(edgeIdOf(from, exit.id ? JSON.stringify(exit.id) : to));
       nodes.set(to, nodes.get(to) ?? placeholder);
       edgeById.set(id, exit);
       edges.push({
@@ -64,9 +64,14 @@ export function graphOf(agent: Agent): AgentGraph {
   return { graph: { nodes: [...nodes.values()], edges }, stateById, edgeById };
 }
 
-/** The id of the first state with this name. */
-export function nodeIdOf(stateName: string): string {
-  return JSON.stringify(stateName);
+/** The node of the first stage with this id. */
+export function nodeIdOf(stage: string): string {
+  return JSON.stringify(stage);
+}
+
+/** The edge of a stage's first exit with this id. */
+export function edgeIdFor(stage: StageId, exit: ExitId): string {
+  return edgeIdOf(nodeIdOf(stage), JSON.stringify(exit));
 }
 
 /** The id of the first edge between the nodes with these ids. */

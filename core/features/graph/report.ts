@@ -1,6 +1,6 @@
 import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
-import type { Agent } from '../../model/agent';
-import { stageNamed } from '../../model/stages';
+import type { Agent, StageId } from '../../model/agent';
+import { ownsItsId } from '../../model/stages';
 import type { Finding } from '../../rules/rule';
 import { isIntact } from '../../syntax/json-tree';
 import type { Span } from '../../syntax/span';
@@ -28,8 +28,8 @@ export interface Source {
   readonly span?: Span;
   /** The part to put the cursor on. */
   readonly target: Span;
-  /** For a state, the name by which commands find it, unless an earlier one has taken it. */
-  readonly stateName?: string;
+  /** For a stage, the id by which commands find it, unless an earlier one has taken it. */
+  readonly stage?: StageId;
 }
 
 export interface NoPicture {
@@ -74,9 +74,14 @@ export function graphReport(
 function sourcesOf(agent: Agent, { stateById, edgeById }: AgentGraph, shown: Graph): Source[] {
   const sources = new Map<string, Source>();
   for (const [id, stage] of stateById) {
-    const { label: name, node } = stage;
-    const stateName = stageNamed(agent, name?.value) === stage ? name?.value : undefined;
-    sources.set(id, { id, kind: 'node', span: node.span, target: (name ?? node).span, stateName });
+    const { label, key, node } = stage;
+    sources.set(id, {
+      id,
+      kind: 'node',
+      span: node.span,
+      target: (label ?? key ?? node).span,
+      stage: ownsItsId(agent, stage) ? stage.id : undefined,
+    });
   }
   const addIfMissing = (id: string, target: Span): void => {
     sources.set(id, sources.get(id) ?? { id, kind: 'node', target });
