@@ -19,6 +19,8 @@ const LAYERS = [
   'runtime',
   'scenarios',
   'remote',
+  'chat',
+  'api',
 ];
 const RUNTIME_NEEDS = ['syntax', 'model', 'compose', 'runtime'];
 
@@ -45,7 +47,7 @@ function layerRules(layer, index) {
     noNode,
     noEditor,
     noProtocol,
-    ban(folders([...forbidden, 'server', 'client', 'cli']), 'Imports run one way.'),
+    ban(folders([...forbidden, 'server', 'client', 'cli', 'disk']), 'Imports run one way.'),
     ...(layer === 'remote' ? [] : [noOpenAi]),
   );
 }
@@ -57,7 +59,7 @@ export default defineConfig(
   { files: ['**/*.mjs', 'test/**'], languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
-    files: ['{core,server,client,cli,schemas}/**/*.{ts,tsx}'],
+    files: ['{core,server,client,cli,disk,schemas}/**/*.{ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -86,6 +88,13 @@ export default defineConfig(
     noOpenAi,
     ban(folders(['client', 'cli', 'core/remote']), 'The server opens no connection.'),
   ),
+  restrict(
+    ['disk/**'],
+    noEditor,
+    noProtocol,
+    noOpenAi,
+    ban(folders(['server', 'client', 'cli']), 'Imports run one way.'),
+  ),
   restrict(['cli/**'], noEditor, noOpenAi, ban(folders(['client']), 'Imports run one way.')),
   restrict(
     ['client/**'],
@@ -99,7 +108,7 @@ export default defineConfig(
     noNode,
     noEditor,
     noOpenAi,
-    ban(folders(['cli', 'server', 'core/remote', 'core/tokens']), 'A view only draws.', {
+    ban(folders(['cli', 'disk', 'server', 'core/remote', 'core/tokens']), 'A view only draws.', {
       allowTypeImports: true,
     }),
   ),

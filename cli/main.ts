@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { FileError } from '../core/api/files';
+import { describeFileError } from '../disk/errors';
 import { description, version } from '../package.json';
 import * as chat from './commands/chat';
 import * as check from './commands/check';
@@ -10,7 +12,6 @@ import * as show from './commands/show';
 import * as test from './commands/test';
 import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
-import { describeFileError } from './files';
 import { printableLines, printProblem, printToStderr } from './terminal';
 
 const COMMANDS = [check, tokens, show, graph, chat, test, diff, lsp];
@@ -39,7 +40,7 @@ process.stderr.on('error', () => undefined);
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === EXIT_FINE ? EXIT_FINE : EXIT_USAGE;
-  } else if (error instanceof UsageError) {
+  } else if (error instanceof UsageError || error instanceof FileError) {
     printProblem(error.message);
     process.exitCode = EXIT_USAGE;
   } else {

@@ -1,0 +1,43 @@
+import { posix } from 'node:path';
+import pLimit from 'p-limit';
+import { URI } from 'vscode-uri';
+import { FileError, type Entry, type Files } from '../../../core/api/files';
+
+/** Paths are relative, such as `agents/a.json`. `texts` is changed in place by each write. */
+export function memoryFiles(texts: Record<string, string>): Files {
+  const keyOf = (path: string) => posix.resolve('/', path).slice(1);
+  const uriOf = (path: string) => URI.from({ scheme: 'memory', path: `/${keyOf(path)}` });
+  const entriesOf = (folder: string): Entry[] => {
+    const prefix = keyOf(folder) && `${keyOf(folder)}/`;
+    const below = Object.keys(texts).filter((path) => path.startsWith(prefix));
+    const names = new Set(below.map((path) => path.slice(prefix.length).split('/', 1).join('')));
+    return [...names].map((name) => ({ name, kind: prefix + name in texts ? 'file' : 'folder' }));
+  };
+  const read = async (path: string) => {
+    const text = texts[keyOf(path)];
+    if (text === undefined) {
+      throw new FileError(path, 'There is no such file.');
+    }
+    return text;
+  };
+  const inTurn = pLimit(1);
+  return {
+    resolve: (folder, way) => (posix.isAbsolute(way) ? way : posix.join(folder, way)),
+    uriOf,
+    pathOf: ({ path }) => keyOf(path) || '.',
+    async kindOf(path) {
+      if (keyOf(path) in texts) {
+        return 'file';
+      }
+      return entriesOf(path).length > 0 ? 'folder' : undefined;
+    },
+    read,
+    scan: (path, hasWords) => read(path).then(hasWords),
+    list: async (folder) => entriesOf(folder),
+    async write(path, text) {
+      texts[keyOf(path)] = text;
+    },
+    withLock: (_path, work) => inTurn(work),
+    realUriOf: async (path) => uriOf(path),
+  };
+}
