@@ -8,8 +8,14 @@ import { rulesPage } from './rules-page.mjs';
 const PAGE = 'docs/rules.md';
 const SCHEMA = 'schemas/config.schema.json';
 
-const { RULE_GROUPS, KNOWN_RULES, RETELL, DIALGEM } = await loadRules();
-await update(PAGE, rulesPage(RULE_GROUPS, [RETELL, DIALGEM]));
+const loaded = await loadRules();
+const { RULE_GROUPS, TEST_RULES, KNOWN_RULES, RETELL, DIALGEM } = loaded;
+const testFiles = {
+  title: 'Test files',
+  rules: TEST_RULES,
+  testedAgent: { name: loaded.EXAMPLE_AGENT_NAME, example: loaded.EXAMPLE_AGENT },
+};
+await update(PAGE, rulesPage([...RULE_GROUPS, testFiles], [RETELL, DIALGEM]));
 await update(SCHEMA, schemaWith(KNOWN_RULES));
 
 async function loadRules() {
@@ -28,6 +34,7 @@ async function loadRules() {
   const modules = [
     'rules/all-rules',
     'features/tests/rules',
+    'features/tests/rules/examples',
     'dialects/retell',
     'dialects/dialgem',
   ];

@@ -1,7 +1,7 @@
 const MAX_VALUE_LENGTH = 400;
 const ABRIDGED_LENGTH = 48;
 
-const INTRODUCTION = `<!-- Written by \`npm run docs\` from core/rules/. Change a rule's own file, not this page. -->
+const INTRODUCTION = `<!-- Written by \`npm run docs\` from the rules. Change a rule's own file, not this page. -->
 
 # Rules
 
@@ -18,12 +18,18 @@ this page runs as a test.`;
 
 /** The Markdown of docs/rules.md, not yet formatted. */
 export function rulesPage(groups, dialects) {
-  const sections = groups.flatMap(({ title, rules }) => [
+  const sections = groups.flatMap(({ title, rules, testedAgent }) => [
     `## ${title}`,
     levelTable(rules, dialects),
+    ...(testedAgent ? aboutTests(testedAgent) : []),
     ...rules.flatMap(entry),
   ]);
   return [INTRODUCTION, ...sections].join('\n\n');
+}
+
+function aboutTests({ name, example }) {
+  const words = `In [a test file](tests.md), an error keeps a scenario from ever passing. These examples test \`${name}\`:`;
+  return [words, codeBlock(example)];
 }
 
 function levelTable(rules, dialects) {

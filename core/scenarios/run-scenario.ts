@@ -1,3 +1,4 @@
+import { unknownNames } from '../features/tests/unknown-names';
 import type { Agent } from '../model/agent';
 import type { ModelPort } from '../runtime/replies/model-port';
 import { startEvent, type StartOptions } from '../runtime/start';
@@ -7,7 +8,6 @@ import { parseClock } from '../testfiles/clock';
 import type { Recording } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
 import { liveCast, type Cast } from './cast';
-import { misspelledNames } from './misspelled-names';
 import { play, spanOfTurn, type Performance } from './play';
 import { recordingOf } from './recording-of';
 import { Replay } from './replay';
@@ -36,7 +36,9 @@ export async function runScenario(
 ): Promise<ScenarioResult> {
   const faults = [
     ...scenario.problems.map(({ span, message }) => ({ span, message })),
-    ...misspelledNames(scenario, options.agent),
+    ...unknownNames({ scenarios: [scenario] }, options.agent)
+      .filter(({ isFatal }) => isFatal)
+      .map(({ string, report }) => ({ span: string.span, message: report.message })),
   ];
   if (faults.length > 0) {
     return resultOf(notPlayed(faults));

@@ -21,7 +21,7 @@ type Name = Omit<TestName, 'scenario'>;
 const STATE_VARIABLES = ['current_agent_state', 'previous_agent_state'];
 
 /** In the file's order. Only the agent can tell which tools' arguments are variables. */
-export function namesInTests(file: TestFile, agent?: Agent): TestName[] {
+export function namesInTests(file: Pick<TestFile, 'scenarios'>, agent?: Agent): TestName[] {
   const extractors = new Set(
     (agent ? allTools(agent) : [])
       .filter((tool) => tool.effect.kind === 'extract')

@@ -1,15 +1,14 @@
 import type { Config } from '../../config/config';
 import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
+import type { Agent } from '../../model/agent';
 import type { Finding } from '../../rules/rule';
 import type { Inputs } from '../../symbols/variables/origins';
 import { isIntact } from '../../syntax/json-tree';
 import type { Refusal } from '../../syntax/refusal';
 import { compareSpans } from '../../syntax/span';
-import { quote } from '../../syntax/wording';
-import type { TestFile, TestProblem } from '../../testfiles/test-file';
-import { brokenMocks } from './broken-mocks';
+import type { TestFile } from '../../testfiles/test-file';
 import { TEST_RULES } from './rules';
-import { unknownNames, type TestReport } from './unknown-names';
+import { unknownNames } from './unknown-names';
 
 export interface TestCheckOptions {
   /** The file that `agent` leads to, or why it cannot be had. Absent if there is no telling. */
@@ -23,39 +22,31 @@ export interface TestCheckOptions {
 }
 
 export function checkTestFile(file: TestFile, options: TestCheckOptions): Finding[] {
-  const problems = [...file.problems, ...file.scenarios.flatMap((scenario) => scenario.problems)];
   const isReadable = isIntact(file.tree) && !file.tree.refusal;
-  return [
-    ...problems.filter((each) => each.isBeyondSchema || !options.isSchemaChecked).map(toReport),
-    ...(isReadable ? checkAgainstAgent(file, options) : []),
-  ]
-    .flatMap((report) => {
-      // A file that cannot be read must never pass as clean, whatever the config turns off.
-      const level = isReadable ? options.levels[report.rule] : undefined;
-      const severity = level ?? TEST_RULES[report.rule].severity;
-      return severity === 'off' ? [] : { ...report, severity };
-    })
-    .sort((first, second) => compareSpans(first.span, second.span));
+  const agent = isReadable && file.agent ? agentIn(options.agentFile) : undefined;
+  const context = {
+    file,
+    problems: [file, ...file.scenarios]
+      .flatMap(({ problems }) => problems)
+      .filter(({ isBeyondSchema }) => isBeyondSchema || !options.isSchemaChecked),
+    agent,
+    unknownNames: agent && !('reason' in agent) ? unknownNames(file, agent, options.inputs) : [],
+  };
+  return TEST_RULES.flatMap((rule): Finding[] => {
+    // A file that cannot be read must never pass as clean, whatever the config turns off.
+    const severity = (isReadable ? options.levels[rule.id] : undefined) ?? rule.severity;
+    return severity === 'off'
+      ? []
+      : rule.check(context).map((report) => ({ rule: rule.id, ...report, severity }));
+  }).sort((first, second) => compareSpans(first.span, second.span));
 }
 
-function toReport({ span, message, expectsNothing }: TestProblem): TestReport {
-  return { rule: expectsNothing ? 'test-expects-nothing' : 'invalid-test', span, message };
-}
-
-function checkAgainstAgent(file: TestFile, { agentFile, inputs }: TestCheckOptions): TestReport[] {
-  if (!file.agent || !agentFile) {
-    return [];
+function agentIn(agentFile: TestCheckOptions['agentFile']): Agent | Refusal | undefined {
+  if (!agentFile || 'reason' in agentFile) {
+    return agentFile;
   }
   // While the agent is half typed, the finding in its own file is the one that helps.
-  if ('tree' in agentFile && isHalfTyped(agentFile)) {
-    return [];
-  }
-  const agent = 'reason' in agentFile ? agentFile : soundAgentOf(agentFile);
-  if ('reason' in agent) {
-    const message = `There is no agent to test at ${quote(file.agent.value)}. ${agent.reason}`;
-    return [{ rule: 'test-missing-agent', span: file.agent.span, message }];
-  }
-  return [...unknownNames(file, agent, inputs), ...brokenMocks(file, agent)];
+  return isHalfTyped(agentFile) ? undefined : soundAgentOf(agentFile);
 }
 
 function isHalfTyped({ tree }: AgentFile): boolean {

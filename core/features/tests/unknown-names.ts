@@ -12,31 +12,48 @@ import { adviceOnMove } from '../../testfiles/read-expectations';
 import type { Scenario, TestFile } from '../../testfiles/test-file';
 import { namesInTests, type TestName } from '../../testfiles/test-names';
 import { knownNames } from './known-names';
-import type { TestRuleId } from './rules';
 
-export interface TestReport extends Report {
-  readonly rule: TestRuleId;
+/** A name in a test file that its agent does not have. */
+export interface UnknownName extends TestName {
+  readonly report: Report;
+  /** It is ruled out and like none of the agent's, so it may guard against something's return. */
+  readonly isGuard: boolean;
+  /** Running the scenario would not bring the mistake to light, so it is not run. */
+  readonly isFatal: boolean;
 }
 
 /** Each search compares every name, so a file full of wrong ones gets only this many. */
 const MAX_SEARCHES = 50;
 
-export function unknownNames(file: TestFile, agent: Agent, inputs: Inputs): TestReport[] {
+export function unknownNames(
+  file: Pick<TestFile, 'scenarios'>,
+  agent: Agent,
+  inputs?: Inputs,
+): UnknownName[] {
   const known = knownNames(agent, inputs);
   const advice = new Map<string, Advice>();
   return namesInTests(file, agent)
     .filter((each) => !known[each.kind].has(each.name) && !isExcused(each, agent))
-    .map((each): TestReport => {
+    .map((each): UnknownName => {
       const { kind, name, place, string } = each;
+      const isRuledOut = place === 'prohibition';
       if (kind === 'tool' && place !== 'setup' && name.startsWith(TRANSITION_PREFIX)) {
-        const message = adviceOnMove(place === 'prohibition');
-        return { rule: 'test-unknown-tool', span: contentSpan(string), message };
+        const report = { span: contentSpan(string), message: adviceOnMove(isRuledOut) };
+        return { ...each, report, isGuard: false, isFatal: true };
       }
       const key = `${kind} ${name}`;
       if (!advice.has(key) && advice.size < MAX_SEARCHES) {
         advice.set(key, adviceOn(each, [...known[kind]]));
       }
-      return report(each, advice.get(key) ?? {});
+      const found = advice.get(key) ?? {};
+      const isSlip = found.nearest !== undefined;
+      return {
+        ...each,
+        report: reportOn(each, found),
+        isGuard: isRuledOut && !isSlip,
+        // A variable may come from a config, which a run does not read.
+        isFatal: isRuledOut && isSlip && kind !== 'variable',
+      };
     });
 }
 
@@ -66,36 +83,30 @@ function adviceOn({ kind, name }: TestName, known: readonly string[]): Advice {
   return { words: known.length > 0 ? `It has ${quoteList(known)}.` : `It has no ${kind}s.` };
 }
 
-function report(unknown: TestName, { words, nearest }: Advice): TestReport {
+function reportOn(unknown: TestName, { words, nearest }: Advice): Report {
   const { kind, name, string } = unknown;
-  const [rule, consequence] = faultOf(unknown, nearest !== undefined);
-  const fault = `The agent has no ${kind} ${quote(name)}, so ${consequence}.`;
+  const fault = `The agent has no ${kind} ${quote(name)}, so ${consequenceOf(unknown)}.`;
   const fixTo = (meant: string) => ({
     title: `Change to ${quote(meant)}`,
     edits: [{ span: contentSpan(string), text: escapeContent(meant) }],
   });
   return {
-    rule,
     span: name === '' ? string.span : contentSpan(string),
     message: words ? `${fault} ${words}` : fault,
     fixes: nearest === undefined ? undefined : () => [fixTo(nearest)],
   };
 }
 
-function faultOf({ kind, place }: TestName, isSlip: boolean): [TestRuleId, string] {
-  const rule = `test-unknown-${kind}` as const;
-  if (place === 'prohibition') {
-    return [isSlip ? rule : 'test-cannot-fail', 'this could never fail'];
-  }
-  if (place === 'expectation') {
-    return [rule, 'this could never hold'];
+function consequenceOf({ kind, place }: TestName): string {
+  if (place !== 'setup') {
+    return place === 'prohibition' ? 'this could never fail' : 'this could never hold';
   }
   switch (kind) {
     case 'state':
-      return [rule, 'the call cannot start there'];
+      return 'the call cannot start there';
     case 'tool':
-      return ['test-unused-mock', 'this mock is never used'];
+      return 'this mock is never used';
     case 'variable':
-      return [rule, 'this value is never used'];
+      return 'this value is never used';
   }
 }

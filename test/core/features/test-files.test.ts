@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
 import { PLAIN_TEXT } from '../../../core/features/output/markup';
 import { checkTestFile } from '../../../core/features/tests/check';
 import { completeInTest } from '../../../core/features/tests/complete';
 import { TEST_RULES } from '../../../core/features/tests/rules';
+import { EXAMPLE_AGENT, EXAMPLE_AGENT_NAME } from '../../../core/features/tests/rules/examples';
 import { applyEdits } from '../../../core/syntax/text-edit';
 import { readTestFile } from '../../../core/testfiles/read-test-file';
 import { textAt, textOf } from '../../support/marked';
@@ -124,12 +124,23 @@ describe('findings', () => {
     ]);
     expect(check('{ "agent": ', { levels })).toMatchObject([{ severity: 'error' }]);
   });
+});
 
-  test('the manual lists each rule with its level', () => {
-    const manual = readFileSync(new URL('../../../docs/tests.md', import.meta.url), 'utf8');
-    for (const [id, { severity }] of Object.entries(TEST_RULES)) {
-      expect(manual).toMatch(new RegExp(`\\| \`${id}\` +\\| ${severity} `));
-    }
+describe.each(TEST_RULES)('$id', ({ id, bad, good }) => {
+  function rulesBrokenBy(example) {
+    const agentFile =
+      example.agent === `./${EXAMPLE_AGENT_NAME}`
+        ? readAgentFile(textOf(EXAMPLE_AGENT))
+        : { reason: 'There is no such file.' };
+    return check(textOf(example), { agentFile }).map(({ rule }) => rule);
+  }
+
+  test('the bad example breaks this rule alone', () => {
+    expect(rulesBrokenBy(bad)).toEqual([id]);
+  });
+
+  test('the good example breaks none', () => {
+    expect(rulesBrokenBy(good)).toEqual([]);
   });
 });
 

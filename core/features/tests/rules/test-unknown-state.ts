@@ -1,0 +1,14 @@
+import { exampleTest, VISITS_REPAIR } from './examples';
+import type { TestRule } from './test-rule';
+
+export const testUnknownState: TestRule = {
+  id: 'test-unknown-state',
+  severity: 'error',
+  reason: 'A scenario starts in, or expects, a state that the agent does not have.',
+  bad: exampleTest({ expect: { visits: ['repairs'] } }),
+  good: exampleTest(VISITS_REPAIR),
+  check: ({ unknownNames }) =>
+    unknownNames
+      .filter(({ kind, isGuard }) => kind === 'state' && !isGuard)
+      .map(({ report }) => report),
+};
