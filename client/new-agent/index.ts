@@ -10,9 +10,9 @@ export function register(context: vscode.ExtensionContext): void {
 
 async function newAgentFile(): Promise<void> {
   const choice = await vscode.window.showQuickPick(
-    STARTERS.map(({ dialect, body }) => ({
+    STARTERS.map(({ dialect, summary, body }) => ({
       label: dialect.label,
-      description: `with "${dialect.keys.generalPrompt}" and two states`,
+      description: summary,
       body,
     })),
     { title: 'New Agent File', placeHolder: 'Which platform is the agent for?' },

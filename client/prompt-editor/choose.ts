@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { placeOfGeneralPrompt } from '../../core/edits/prompts';
 import { anchorOf, type Anchor } from '../../core/features/prompts/anchor';
 import type { Stage } from '../../core/model/agent';
 import { stageAt } from '../../core/model/stages';
-import { propertyOf, propertySpan } from '../../core/syntax/json-node';
 import { touches } from '../../core/syntax/span';
 import { choiceOf, pick, stateChoice } from '../refactors/questions';
 import { withTarget, type Target } from '../refactors/target';
@@ -72,8 +72,8 @@ async function askForState(
   { title, offersGeneral }: Question,
 ): Promise<Stage | 'general' | undefined> {
   const { agent, cursor = -1 } = target;
-  const generalPrompt = propertyOf(agent.node, agent.dialect.keys.generalPrompt);
-  if (offersGeneral && generalPrompt && touches(propertySpan(generalPrompt), cursor)) {
+  const generalPrompt = placeOfGeneralPrompt(agent);
+  if (offersGeneral && generalPrompt && touches(generalPrompt, cursor)) {
     return 'general';
   }
   const general = choiceOf('general' as const, 'General prompt', agent.generalPrompt?.value);

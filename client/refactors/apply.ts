@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { toEdits } from '../../core/edits/to-edits';
-import { stringAtPath, type Path } from '../../core/features/refactors/path';
+import { stringAtPath, type Path } from '../../core/edits/paths';
 import type { Refactor } from '../../core/features/refactors/refactors';
 import { contentSpan } from '../../core/syntax/json-string';
 import { readAgentDocument } from '../agent-documents';

@@ -3,7 +3,7 @@ import { toolNamesTakenIn } from '../../core/edits/new-names';
 import { hasGeneralList } from '../../core/edits/tools';
 import { possibleDestinations } from '../../core/features/refactors/offers';
 import {
-  labelOf,
+  mentionOf,
   newStart,
   newState,
   newTool,
@@ -16,7 +16,7 @@ import {
   type Refactor,
 } from '../../core/features/refactors/refactors';
 import type { Exit, Stage } from '../../core/model/agent';
-import { allTools, stageNamed, stageIds } from '../../core/model/stages';
+import { allTools, stageIds } from '../../core/model/stages';
 import type { Tool } from '../../core/model/tool';
 import { withoutIcons } from '../foreign-text';
 import {
@@ -56,15 +56,13 @@ async function addTransition(target: Target): Promise<Refactor | undefined> {
   if (!stage) {
     return undefined;
   }
-  const title = `Add Transition from ${labelOf(stage)}`;
+  const title = `Add Transition from ${mentionOf(stage)}`;
   const destination = await pick<Stage | 'new'>(title, 'Select the destination', [
-    ...possibleDestinations(agent, stage)
-      .flatMap((name) => stageNamed(agent, name) ?? [])
-      .map((each) => stateChoice(target, each)),
+    ...possibleDestinations(agent, stage).map((each) => stateChoice(target, each)),
     { value: 'new', label: '$(add) New state…', alwaysShow: true },
   ]);
   if (destination !== 'new') {
-    return destination?.label && newTransition(agent, stage, destination.label.value);
+    return destination && newTransition(agent, stage, destination.id);
   }
   const dangling = stage.exits.map((exit) => exit.destination?.value);
   const name = await askForName(target, title, 'state', [...stageIds(agent), ...dangling]);
@@ -80,7 +78,7 @@ async function addValue(target: Target): Promise<Refactor | undefined> {
   }
   const taken = exit.parameters?.properties.map(({ name }) => name.value) ?? [];
   const name = await askForName(target, title, 'value', taken);
-  return name === undefined ? undefined : newValue(target.agent, stage, exit, name);
+  return name === undefined ? undefined : newValue(target.agent, exit, name);
 }
 
 async function addTool(target: Target): Promise<Refactor | undefined> {
@@ -89,16 +87,16 @@ async function addTool(target: Target): Promise<Refactor | undefined> {
     return undefined;
   }
   const taken = toolNamesTakenIn(target.agent, stage);
-  const name = await askForName(target, `Add Tool to ${labelOf(stage)}`, 'tool', taken);
+  const name = await askForName(target, `Add Tool to ${mentionOf(stage)}`, 'tool', taken);
   return name === undefined ? undefined : newTool(target.agent, stage, name);
 }
 
 async function setStartingState(target: Target): Promise<Refactor | undefined> {
   const stage = await pickState(target, 'Set Starting State');
-  if (stage && !stage.label?.value) {
+  if (stage && !stage.key?.value) {
     throw new CannotRefactor('Give this state a name first.');
   }
-  const isStartAlready = stage?.label?.value === target.agent.start?.value;
+  const isStartAlready = stage?.key?.value === target.agent.start?.value;
   return stage && !isStartAlready ? newStart(target.agent, stage) : undefined;
 }
 
@@ -132,7 +130,9 @@ async function moveTool(target: Target): Promise<Refactor | undefined> {
     return undefined;
   }
   const isGeneral = agent.generalTools.includes(tool);
-  const home = isGeneral ? await pickState(target, `Move ${labelOf(tool)} to a State`) : undefined;
+  const home = isGeneral
+    ? await pickState(target, `Move ${mentionOf(tool)} to a State`)
+    : undefined;
   if (isGeneral && !home) {
     return undefined;
   }
@@ -144,7 +144,7 @@ async function moveTool(target: Target): Promise<Refactor | undefined> {
   const move = toolMove(agent, tool, home);
   if (isBlocked(move.changes)) {
     throw new CannotRefactor(
-      `${labelOf(tool)} would clash with another tool of that name. Rename one of them first.`,
+      `${mentionOf(tool)} would clash with another tool of that name. Rename one of them first.`,
     );
   }
   return move;
@@ -154,7 +154,7 @@ async function pickEdge(target: Target, stage: Stage, title: string): Promise<Ex
   const { exits } = stage;
   if (exits.length === 0) {
     throw new CannotRefactor(
-      `Values travel on transitions, and ${labelOf(stage)} has none. Add a transition first.`,
+      `Values travel on transitions, and ${mentionOf(stage)} has none. Add a transition first.`,
     );
   }
   const choices = exits.map((exit) =>
@@ -175,7 +175,7 @@ async function pickTool(target: Target): Promise<Tool | undefined> {
     const holder = holders.get(tool);
     return {
       ...choiceOf(tool, tool.name?.value, tool.description?.value),
-      description: holder ? withoutIcons(`in ${labelOf(holder)}`) : 'general',
+      description: holder ? withoutIcons(`in ${mentionOf(holder)}`) : 'general',
     };
   });
   return atCursor(target, tools) ?? pick('Move Tool', 'Select a tool', choices);

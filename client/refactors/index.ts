@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Path } from '../../core/features/refactors/path';
+import type { Path } from '../../core/edits/paths';
 import { SELECT_BLANKS_COMMAND } from '../../server/protocol/refactors';
 import { cursorInside, showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';

@@ -28,9 +28,7 @@ export function addEdge(stage: Stage, destination: string, description = ''): re
 export function destinationTest(agent: Agent, stage: Stage): (destination: string) => boolean {
   const taken = new Set(toolNamesTakenIn(agent, stage));
   return (destination) =>
-    destination !== '' &&
-    destination !== stage.label?.value &&
-    !taken.has(transitionName(destination));
+    destination !== '' && destination !== stage.id && !taken.has(transitionName(destination));
 }
 
 export function removeEdge(stage: Stage, exit: Exit): readonly Change[] {

@@ -6,6 +6,8 @@ import type { JsonRecord } from '../syntax/json-node';
 /** A small agent to start from. It has no findings, and shows each part of the format once. */
 export interface Starter {
   readonly dialect: Dialect;
+  /** What tells it from the others, for a list to choose from. */
+  readonly summary: string;
   readonly body: JsonRecord;
 }
 
@@ -46,6 +48,7 @@ const TAKE_MESSAGE = {
 export const STARTERS: readonly Starter[] = [
   {
     dialect: RETELL,
+    summary: 'with "general_prompt" and two states',
     body: {
       begin_message: OPENING,
       general_prompt: GENERAL_PROMPT,
@@ -57,6 +60,7 @@ export const STARTERS: readonly Starter[] = [
   },
   {
     dialect: DIALGEM,
+    summary: 'with "system_prompt" and two states',
     body: {
       name: 'My agent',
       agent_type: 'multi_prompt',

@@ -68,11 +68,11 @@ export function startWithout(agent: Agent, stage: Stage): string | undefined {
     return undefined;
   }
   const candidates = [...stage.exits.map((exit) => destinationOf(agent, exit)), ...agent.stages];
-  return candidates.find((other) => other !== stage && other?.label?.value)?.label?.value;
+  return candidates.find((other) => other !== stage && other?.key?.value)?.key?.value;
 }
 
 /** None for one of two namesakes: whatever names it then means the other. */
 function nameLostWith({ stages }: Agent, stage: Stage): string | undefined {
-  const name = stage.label?.value;
-  return stages.some((other) => other !== stage && other.label?.value === name) ? undefined : name;
+  const name = stage.key?.value;
+  return stages.some((other) => other !== stage && other.key?.value === name) ? undefined : name;
 }

@@ -14,9 +14,10 @@ export interface Anchor {
 }
 
 interface StateAnchor {
+  /** The stage's id. */
   readonly name: string;
   readonly index: number;
-  /** The other states' names, in order. */
+  /** The other stages' ids, in order. */
   readonly others: readonly string[];
   /** Once the state is gone, only its name brings it back. */
   readonly isGone?: boolean;
@@ -33,8 +34,8 @@ export function anchorOf(owner: Owner): Anchor {
     return { prompt };
   }
   const index = agent.stages.indexOf(stage);
-  const others = agent.stages.toSpliced(index, 1).map(nameOf);
-  return { prompt, state: { name: nameOf(stage), index, others } };
+  const others = agent.stages.toSpliced(index, 1).map(({ id }) => id);
+  return { prompt, state: { name: stage.id, index, others } };
 }
 
 /** For an owner of which only the state's name is known. */
@@ -49,7 +50,7 @@ export function moveAnchor(anchor: Anchor, agent: Agent): Anchor {
   if (owner) {
     return anchorOf(owner);
   }
-  const others = agent.stages.map(nameOf);
+  const others = agent.stages.map(({ id }) => id);
   return { ...anchor, state: anchor.state && { ...anchor.state, others, isGone: true } };
 }
 
@@ -58,10 +59,10 @@ export function findOwner({ prompt, state: known }: Anchor, agent: Agent): Owner
   if (!known) {
     return { agent, stage: undefined };
   }
-  const hasName = (stage: Stage): boolean => nameOf(stage) === known.name;
+  const hasName = (stage: Stage): boolean => stage.id === known.name;
   const hasPrompt = (stage: Stage): boolean => {
     // A rename also changes the state's mentions of itself.
-    const names = [known.name, nameOf(stage)];
+    const names = [known.name, stage.id];
     return !known.isGone && without(names, stage.prompt?.value ?? '') === without(names, prompt);
   };
   const hasBoth = (stage: Stage): boolean => hasName(stage) && hasPrompt(stage);
@@ -82,7 +83,7 @@ export function findOwner({ prompt, state: known }: Anchor, agent: Agent): Owner
 function stateInPlace({ stages }: Agent, { index, others }: StateAnchor): Stage[] {
   const around = stages.toSpliced(index, 1);
   const isSame =
-    around.length === others.length && around.every((stage, at) => nameOf(stage) === others[at]);
+    around.length === others.length && around.every((stage, at) => stage.id === others[at]);
   return isSame ? stages.slice(index, index + 1) : [];
 }
 
@@ -91,17 +92,13 @@ function statesBeyond({ stages }: Agent, names: readonly string[]): Stage[] {
   const surplus = new Map<string, number>();
   const add = (name: string, amount: number): unknown =>
     surplus.set(name, (surplus.get(name) ?? 0) + amount);
-  stages.forEach((stage) => add(nameOf(stage), 1));
+  stages.forEach((stage) => add(stage.id, 1));
   names.forEach((name) => add(name, -1));
-  return stages.filter((stage) => (surplus.get(nameOf(stage)) ?? 0) > 0);
+  return stages.filter((stage) => (surplus.get(stage.id) ?? 0) > 0);
 }
 
 function without(names: readonly string[], text: string): string {
   return names
     .toSorted((first, second) => second.length - first.length)
     .reduce((rest, name) => rest.replaceAll(name, ''), text);
-}
-
-function nameOf(stage: Stage): string {
-  return stage.label?.value ?? '';
 }

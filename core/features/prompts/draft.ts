@@ -3,7 +3,7 @@ import { indexOfOffset, offsetOfIndex, type JsonString } from '../../syntax/json
 import { applyEdits, type TextEdit } from '../../syntax/text-edit';
 import { findOwner, promptOf, type Anchor, type Owner } from './anchor';
 import { outerDifference } from './differences';
-import { addPrompt, promptEdits } from './prompt-edits';
+import { newPromptEdits, promptEdits } from './prompt-edits';
 import { ShownPrompt, shownText } from './shown-prompt';
 
 /** An agent's file as it would be with a prompt's unsaved text, and the ways back to both texts. */
@@ -30,7 +30,7 @@ export class Draft {
     // An absent prompt is written even while it is empty, so that completion has a string to be in.
     const edits = promptOf(before)
       ? promptEdits(written, before, text, outerDifference)
-      : addPrompt(written, before, shownText(text));
+      : newPromptEdits(written, before, shownText(text));
     if ('reason' in edits) {
       return undefined;
     }

@@ -1,11 +1,8 @@
-import { KEYS } from '../../dialects/keys';
-import { setProperty } from '../../edits/change';
+import { addPrompt } from '../../edits/prompts';
 import { toEdits } from '../../edits/to-edits';
-import { isAbsentOrNull, valueAt } from '../../syntax/json-node';
 import { escapeContent, spanOfPart, type JsonString } from '../../syntax/json-string';
 import type { Refusal } from '../../syntax/refusal';
 import type { TextEdit } from '../../syntax/text-edit';
-import { quote } from '../../syntax/wording';
 import { promptOf, type Owner } from './anchor';
 import { differences, type Differ } from './differences';
 import { ShownPrompt, shownText } from './shown-prompt';
@@ -24,26 +21,17 @@ export function promptEdits(
   if (prompt) {
     return editsWithin(prompt, shownText(draft), differ);
   }
-  return shownText(draft) === '' ? [] : addPrompt(text, owner, shownText(draft));
+  return shownText(draft) === '' ? [] : newPromptEdits(text, owner, shownText(draft));
 }
 
 /** Writes a prompt where there is none, or `null`. */
-export function addPrompt(
+export function newPromptEdits(
   text: string,
   { agent, stage }: Owner,
   value: string,
 ): TextEdit[] | Refusal {
-  const { node } = stage ?? agent;
-  const key = stage ? KEYS.statePrompt : agent.dialect.keys.generalPrompt;
-  const before = stage
-    ? [KEYS.tools, KEYS.edges]
-    : [KEYS.generalTools, KEYS.startingState, KEYS.states];
-  const edits = isAbsentOrNull(valueAt(node, key))
-    ? toEdits(text, agent.node, setProperty(node, key, value, before))
-    : [];
-  return edits.length > 0
-    ? edits
-    : { reason: `${quote(key)} holds something other than text. Mend that in the file first.` };
+  const changes = addPrompt(agent, stage, value);
+  return 'reason' in changes ? changes : toEdits(text, agent.node, changes);
 }
 
 function editsWithin(prompt: JsonString, draft: string, differ: Differ): TextEdit[] {

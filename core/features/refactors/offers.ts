@@ -1,6 +1,6 @@
 import { destinationTest } from '../../edits/edges';
 import type { Agent, Stage } from '../../model/agent';
-import { firstStage, stageAt, stageNamed } from '../../model/stages';
+import { firstStage, stageAt, stageById } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { touches } from '../../syntax/span';
 import {
@@ -29,9 +29,9 @@ export function refactorsAt(agent: Agent, offset: number): Refactor[] {
   }
   const exit = stage.exits.find(({ node }) => touches(node.span, offset));
   const exits = exit ? [exit] : stage.exits.slice(0, MAX_CHOICES);
-  const values = exits.map((each) => newValue(agent, stage, each));
-  const transitions = likelyDestinations(agent, stage).map((name) =>
-    newTransition(agent, stage, name),
+  const values = exits.map((each) => newValue(agent, each));
+  const transitions = likelyDestinations(agent, stage).map(({ id }) =>
+    newTransition(agent, stage, id),
   );
   return [
     ...(tool ? [toolMove(agent, tool, undefined)] : []),
@@ -47,18 +47,20 @@ export function refactorsAt(agent: Agent, offset: number): Refactor[] {
 }
 
 /** Where a new edge from the state can lead: the states after it, then those before it. */
-export function possibleDestinations(agent: Agent, stage: Stage): string[] {
+export function possibleDestinations(agent: Agent, stage: Stage): Stage[] {
   const index = agent.stages.indexOf(stage);
   const stages = [...agent.stages.slice(index), ...agent.stages.slice(0, index)];
-  const names = new Set(stages.map(({ label: name }) => name?.value ?? ''));
-  return [...names].filter(destinationTest(agent, stage));
+  const isAllowed = destinationTest(agent, stage);
+  return [...new Set(stages.map(({ id }) => id))]
+    .filter(isAllowed)
+    .flatMap((id) => stageById(agent, id) ?? []);
 }
 
 /** The next few states, and the way back to the start. */
-function likelyDestinations(agent: Agent, stage: Stage): string[] {
+function likelyDestinations(agent: Agent, stage: Stage): Stage[] {
   const start = firstStage(agent);
   return possibleDestinations(agent, stage).filter(
-    (name, index) => index < MAX_CHOICES || stageNamed(agent, name) === start,
+    (other, index) => index < MAX_CHOICES || other === start,
   );
 }
 

@@ -1,16 +1,21 @@
-import { KEYS } from '../../dialects/keys';
 import { BLOCKED, type Change } from '../../edits/change';
 import { addEdge, removeEdge } from '../../edits/edges';
 import { numberedName } from '../../edits/new-names';
+import {
+  blanksOfNewExit,
+  blanksOfNewParameter,
+  blanksOfNewStage,
+  blanksOfNewTool,
+  type Blanks,
+  type Path,
+} from '../../edits/paths';
 import { addState, deleteState, setStartingState, startWithout } from '../../edits/states';
 import { addTool, blankTool, makeToolGeneral, moveTool } from '../../edits/tools';
 import { addParameter } from '../../edits/variables';
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { movesInto } from '../../model/routes';
 import type { Tool } from '../../model/tool';
-import { itemsAt } from '../../syntax/json-node';
 import { counted, quote } from '../../syntax/wording';
-import { pathOfNext, pathOfState, type Path } from './path';
 
 // Where a name is optional, a numbered one stands in, and is selected to be typed over.
 
@@ -25,21 +30,18 @@ export interface Refactor {
 
 export function newState(agent: Agent, name?: string): Refactor {
   const isFirst = agent.stages.length === 0;
-  const state = pathOfNext(agent.node, KEYS.states);
-  const namePaths = [[...state, KEYS.name], ...(isFirst ? [[KEYS.startingState]] : [])];
   return {
     title: isFirst ? 'Add a state, making this a multi-prompt agent' : 'Add a state',
     changes: addState(agent, name ?? numberedName(agent, 'state')),
-    focus: name === undefined ? namePaths : [[...state, KEYS.statePrompt]],
+    focus: focusIn(blanksOfNewStage(agent), name),
   };
 }
 
 export function newTransition(agent: Agent, stage: Stage, destination: string): Refactor {
-  const edge = [...pathOfState(agent, stage), ...pathOfNext(stage.node, KEYS.edges)];
   return {
     title: `Add a transition to ${quote(destination)}`,
     changes: addEdge(stage, destination),
-    focus: [[...edge, KEYS.description]],
+    focus: blanksOfNewExit(agent, stage).text,
   };
 }
 
@@ -53,32 +55,27 @@ export function newTransitionToNewState(agent: Agent, stage: Stage, name?: strin
   };
 }
 
-export function newValue(agent: Agent, stage: Stage, exit: Exit, name?: string): Refactor {
+export function newValue(agent: Agent, exit: Exit, name?: string): Refactor {
   const key = name ?? numberedName(agent, 'value');
-  const index = itemsAt(stage.node, KEYS.edges).indexOf(exit.node);
-  const parameters = [...pathOfState(agent, stage), KEYS.edges, index, KEYS.parameters];
-  const property = [...parameters, 'properties', key];
-  const required = [...parameters, ...pathOfNext(exit.parameters?.node, 'required')];
   return {
     title: `Add a value to pass along to ${quote(exit.destination?.value ?? '')}`,
     changes: addParameter(exit, { name: key, isRequired: true }),
-    focus: name === undefined ? [property, required] : [[...property, KEYS.description]],
+    focus: focusIn(blanksOfNewParameter(agent, exit, key), name),
   };
 }
 
 export function newTool(agent: Agent, stage: Stage, name?: string): Refactor {
-  const tool = [...pathOfState(agent, stage), ...pathOfNext(stage.node, KEYS.tools)];
   return {
-    title: `Add a tool to ${labelOf(stage)}`,
+    title: `Add a tool to ${mentionOf(stage)}`,
     changes: addTool(agent, stage, blankTool(agent, name ?? numberedName(agent, 'tool'))),
-    focus: [[...tool, name === undefined ? KEYS.name : KEYS.description]],
+    focus: focusIn(blanksOfNewTool(agent, stage), name),
   };
 }
 
 export function newStart(agent: Agent, stage: Stage): Refactor {
   return {
-    title: `Make ${labelOf(stage)} the starting state`,
-    changes: stage.label?.value ? setStartingState(agent, stage.label.value) : BLOCKED,
+    title: `Make ${mentionOf(stage)} the starting state`,
+    changes: stage.key?.value ? setStartingState(agent, stage.key.value) : BLOCKED,
   };
 }
 
@@ -87,7 +84,7 @@ export function stateDeletion(agent: Agent, stage: Stage): Refactor {
   const removed = new Set(changes.map((change) => change.kind === 'remove' && change.member));
   const edges = movesInto(agent, stage).filter(({ exit }) => removed.has(exit.node));
   const andEdges = edges.length > 0 ? ` and ${counted(edges.length, 'edge')} into it` : '';
-  const deleted = `${labelOf(stage)}${andEdges}`;
+  const deleted = `${mentionOf(stage)}${andEdges}`;
   return {
     title: `Delete ${deleted}`,
     changes,
@@ -108,21 +105,25 @@ export function transitionDeletion(stage: Stage, exit: Exit): Refactor {
   return {
     title: `Delete the transition${to}`,
     changes: removeEdge(stage, exit),
-    outcome: `Deleted the transition from ${labelOf(stage)}${to}.`,
+    outcome: `Deleted the transition from ${mentionOf(stage)}${to}.`,
   };
 }
 
 /** Without a state, the tool becomes a general one. */
 export function toolMove(agent: Agent, tool: Tool, to: Stage | undefined): Refactor {
   return to
-    ? { title: `Move ${labelOf(tool)} to ${labelOf(to)}`, changes: moveTool(agent, tool, to) }
+    ? { title: `Move ${mentionOf(tool)} to ${mentionOf(to)}`, changes: moveTool(agent, tool, to) }
     : {
-        title: `Move ${labelOf(tool)} to the general tools`,
+        title: `Move ${mentionOf(tool)} to the general tools`,
         changes: makeToolGeneral(agent, tool),
       };
 }
 
-export function labelOf(subject: Stage | Tool): string {
+function focusIn(blanks: Blanks, givenName: string | undefined): readonly Path[] {
+  return givenName === undefined ? blanks.name : blanks.text;
+}
+
+export function mentionOf(subject: Stage | Tool): string {
   const [kind, name] = 'exits' in subject ? ['state', subject.label] : ['tool', subject.name];
   return name?.value ? quote(name.value) : `this ${kind}`;
 }

@@ -1,6 +1,5 @@
 import type { CompletionItem, JSONWorkerContribution } from 'vscode-json-languageservice';
-import { KEYS } from '../../dialects/keys';
-import { schemaFor } from '../../dialects/schemas';
+import { isParameterMap, schemaFor } from '../../dialects/schemas';
 import type { Agent } from '../../model/agent';
 import { cachedPer } from '../../syntax/cached';
 import type { JsonTree } from '../../syntax/json-tree';
@@ -83,9 +82,7 @@ const PARAMETER: CompletionItem & { insertText: string } = {
 /** A schema can hold a snippet for a value, but none for a key together with its value. */
 const NEW_PARAMETER: JSONWorkerContribution = {
   collectPropertyCompletions(_uri, path, _word, needsValue, isLast, collector) {
-    // In `properties.properties`, the second is a parameter of that name.
-    const depth = path.length - 1 - path.findLastIndex((step) => step !== 'properties');
-    if (needsValue && depth % 2 === 1 && path.includes(KEYS.parameters)) {
+    if (needsValue && isParameterMap(path)) {
       collector.add({ ...PARAMETER, insertText: PARAMETER.insertText + (isLast ? '' : ',') });
     }
     return Promise.resolve();

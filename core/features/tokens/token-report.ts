@@ -30,7 +30,7 @@ export function tokenReport(agent: Agent, count: CountTokens): TokenReport {
     limit: agent.dialect.tokenLimit ?? null,
     states: agent.stages.map((stage) => {
       const { prompts, total } = costOfStage(agent, stage, count);
-      return { name: stage.label?.value ?? '', prompt: prompts.state, total };
+      return { name: stage.id, prompt: prompts.state, total };
     }),
   };
 }

@@ -36,7 +36,7 @@ const MAX_NAME_LENGTH = 80;
 export function viewReport(agent: Agent, stage: Stage | undefined, count: CountTokens): ViewReport {
   const view = compose(agent, stage);
   return {
-    state: stage ? (stage.label?.value ?? '') : null,
+    state: stage?.id ?? null,
     systemPrompt: maskSecrets(systemPrompt(view)),
     parts: view.parts.map(({ role, text }) => ({ role, tokens: count(text) })),
     tools: view.tools.map((tool) => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
 import { readyRefactorsAt } from '../../../core/features/fixes/code-actions';
 import { fixAll } from '../../../core/features/fixes/fix-all';
-import { stringAtPath } from '../../../core/features/refactors/path';
+import { stringAtPath } from '../../../core/edits/paths';
 import { allTools } from '../../../core/model/stages';
 import { RULES } from '../../../core/rules/all-rules';
 import { checkFile } from '../../../core/rules/check-file';
