@@ -1,23 +1,29 @@
 import type { Agent } from '../model/agent';
-import { propertyOf } from '../syntax/json-node';
+import { propertyOf, stringAt, type JsonNode, type JsonObject } from '../syntax/json-node';
 import { isIntact, parseJson, type JsonTree } from '../syntax/json-tree';
 import { Lines } from '../syntax/lines';
 import type { Refusal } from '../syntax/refusal';
 import { reparseJson } from '../syntax/reparse';
 import type { Span } from '../syntax/span';
 import { mayHoldAgent } from './detect';
-import { KEYS } from './keys';
-import { readAgent } from './read-agent';
-import { findBody } from './wrappers';
+import { readFlow } from './flows/read-flow';
+import { FLOW_KEYS, KEYS } from './keys';
+import { readStates } from './read-states';
+import { DIALGEM_FLOW_KEY, findBodies } from './wrappers';
 
-/** A file's text, read as far as it can be. It holds an agent, a flow or neither. */
+/** A file's text, read as far as it can be. */
 export interface AgentFile {
   readonly tree: JsonTree;
   readonly agent?: Agent;
-  /** What shows that the file holds a conversation flow. */
-  readonly flow?: Span;
+  /** Why there is no agent, although the file has to do with one. */
+  readonly gap?: Gap;
   /** Whether the file is our business. Unrelated JSON is not. */
   readonly isServed: boolean;
+}
+
+export interface Gap extends Refusal {
+  readonly cause: 'several' | 'flow-elsewhere';
+  readonly span: Span;
 }
 
 export interface ReadOptions {
@@ -28,21 +34,24 @@ export interface ReadOptions {
 }
 
 const NO_AGENT =
-  'The file holds no agent: no general prompt or states of Retell or Dialgem were found.';
+  'The file holds no agent: no general prompt, states or flow of Retell or Dialgem were found.';
 
 export function readAgentFile(
   text: string,
   { declared, previous }: ReadOptions = { declared: true },
 ): AgentFile {
   const tree = previous ? reparseJson(previous.tree, text) : parseJson(text);
-  const body = findBody(tree.root, declared);
-  if (body?.kind === 'agent') {
+  const bodies = findBodies(tree.root, declared);
+  const [body, second] = bodies;
+  if (tree.root && body && !second) {
+    const reading = body.kind === 'flow' ? readFlow(body) : readStates(body);
     const lineage = previous?.agent?.lineage ?? {};
-    return { tree, agent: readAgent(body.node, tree.root ?? body.node, lineage), isServed: true };
+    return { tree, agent: { ...reading, root: tree.root, lineage }, isServed: true };
   }
+  const gap = second ? severalAgents(bodies.length, second.node) : flowElsewhere(tree.root);
   // A syntax error can hide an agent from the parser, and must not make it pass as unrelated.
   const mayHideAgent = !isIntact(tree) && mayHoldAgent(text);
-  return { tree, flow: body?.span, isServed: declared || body !== undefined || mayHideAgent };
+  return { tree, gap, isServed: declared || gap !== undefined || mayHideAgent };
 }
 
 /** The file's agent, for work that cannot go by a guess, or why there is none to rely on. */
@@ -51,10 +60,7 @@ export function soundAgentOf(file: AgentFile): Agent | Refusal {
   if (reason) {
     return { reason };
   }
-  if (file.flow) {
-    return { reason: 'The file holds a conversation flow, which Agent JSON does not support.' };
-  }
-  return file.agent && !isBlank(file.agent) ? file.agent : { reason: NO_AGENT };
+  return file.agent && !isBlank(file.agent) ? file.agent : { reason: file.gap?.reason ?? NO_AGENT };
 }
 
 /** Why "no findings" would be the wrong thing to say of this file, if it would. */
@@ -66,13 +72,13 @@ export function whyNothingToCheck(file: AgentFile): string | undefined {
   if (!isIntact(file.tree)) {
     return file.isServed ? undefined : whyBroken(file);
   }
-  return file.flow || (file.agent && !isBlank(file.agent)) ? undefined : NO_AGENT;
+  return file.gap || (file.agent && !isBlank(file.agent)) ? undefined : NO_AGENT;
 }
 
 /** A sound JSON value that stands where the agent's object should, such as `[]` or `42`. */
-export function wrongRootOf({ tree, agent, flow }: AgentFile): Span | undefined {
+export function wrongRootOf({ tree, agent, gap }: AgentFile): Span | undefined {
   const { root } = tree;
-  if (!root || agent || flow || !isIntact(tree)) {
+  if (!root || agent || gap || !isIntact(tree)) {
     return undefined;
   }
   return root.kind === 'array' ? { start: root.span.start, end: root.span.start + 1 } : root.span;
@@ -90,11 +96,35 @@ export function readsEveryStage({ tree, agent }: AgentFile): boolean {
   if (!agent || isIntact(tree)) {
     return agent !== undefined;
   }
-  const keys = [KEYS.startingState, KEYS.statePrompt, KEYS.edges, KEYS.destination];
+  const keys = agent.dialect.kind === 'flow' ? FLOW_LANDMARKS : STATE_LANDMARKS;
   const written = tree.text.match(new RegExp(`"(${keys.join('|')})"`, 'g')) ?? [];
-  const owners = [agent, ...agent.stages, ...agent.stages.flatMap((stage) => stage.exits)];
+  const inStages = agent.stages.flatMap((stage) => [stage, ...stage.exits, ...stage.examples]);
+  const owners = [agent, ...agent.components, ...inStages];
   const read = owners.flatMap(({ node }) => keys.filter((key) => propertyOf(node, key)));
   return read.length === written.length;
+}
+
+const STATE_LANDMARKS = [KEYS.startingState, KEYS.statePrompt, KEYS.edges, KEYS.destination];
+const FLOW_LANDMARKS = [
+  FLOW_KEYS.startNode,
+  FLOW_KEYS.instruction,
+  KEYS.edges,
+  FLOW_KEYS.destination,
+];
+
+function severalAgents(count: number, { span }: JsonObject): Gap {
+  return {
+    cause: 'several',
+    reason: `The file holds ${count} agents, so it was not checked. Give each a file of its own.`,
+    span: { start: span.start, end: span.start + 1 },
+  };
+}
+
+/** A Dialgem agent whose type is a flow, with no flow in it. */
+function flowElsewhere(root: JsonNode | undefined): Gap | undefined {
+  const type = stringAt(root, KEYS.agentType);
+  const reason = `This agent is a conversation flow, but the file holds no "${DIALGEM_FLOW_KEY}", so it was not checked.`;
+  return type?.value === 'flow' ? { cause: 'flow-elsewhere', reason, span: type.span } : undefined;
 }
 
 function whyUnreadable({ tree }: AgentFile): string | undefined {
@@ -111,6 +141,8 @@ function isBlank({ node, dialect }: Agent): boolean {
     KEYS.generalTools,
     KEYS.states,
     KEYS.agentType,
+    FLOW_KEYS.nodes,
+    FLOW_KEYS.startNode,
   ];
   return keys.every((key) => !propertyOf(node, key));
 }

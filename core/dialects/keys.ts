@@ -14,3 +14,24 @@ export const KEYS = {
   description: 'description',
   parameters: 'parameters',
 } as const;
+
+/** The keys of a conversation flow, which both platforms spell alike. */
+export const FLOW_KEYS = {
+  globalPrompt: 'global_prompt',
+  nodes: 'nodes',
+  startNode: 'start_node_id',
+  components: 'components',
+  componentId: 'conversation_flow_component_id',
+  flexMode: 'flex_mode',
+  id: 'id',
+  type: 'type',
+  instruction: 'instruction',
+  position: 'display_position',
+  toolId: 'tool_id',
+  toolIds: 'tool_ids',
+  global: 'global_node_setting',
+  goBack: 'go_back_conditions',
+  examples: 'finetune_transition_examples',
+  destination: 'destination_node_id',
+  condition: 'transition_condition',
+} as const;

@@ -19,7 +19,7 @@ import {
   type JsonObject,
 } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
-import { KEYS } from './keys';
+import { FLOW_KEYS, KEYS } from './keys';
 import { readParameters, schemaTemplates } from './read-parameters';
 
 /** Where one dialect's tools differ from the other's. */
@@ -58,6 +58,7 @@ export function readTool(node: JsonObject, conventions: ToolConventions): Tool {
   const type = typeNode?.value ?? conventions.defaultType;
   return {
     node,
+    key: stringAt(node, FLOW_KEYS.toolId),
     name: stringAt(node, KEYS.name),
     type,
     effect: readEffect(node, type, conventions),
@@ -100,6 +101,7 @@ function readEffect(
     case 'custom':
       return { kind: 'request', request: readRequest(node, conventions) };
     case 'extract_dynamic_variable':
+    case 'extract_dynamic_variables':
       return { kind: 'extract', variables: objectsAt(node, 'variables').flatMap(readExtracted) };
     case 'end_call':
       return { kind: 'end' };

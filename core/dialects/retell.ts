@@ -1,11 +1,15 @@
 import type { Dialect } from '../model/dialect';
 import type { WaitingLine } from '../model/tool';
 import { booleanAt, stringAt, type JsonObject } from '../syntax/json-node';
+import { FLOW_TRAITS } from './flow-traits';
+import { FLOW_KEYS } from './keys';
 import type { ToolConventions } from './read-tool';
 
 /** Sources: retell-sdk 5.66.1, and docs.retellai.com for the token limit and the billing line. */
 export const RETELL: Dialect = {
   id: 'retell',
+  kind: 'states',
+  stageNoun: 'state',
   label: 'Retell',
   keys: {
     generalPrompt: 'general_prompt',
@@ -30,6 +34,12 @@ export const RETELL: Dialect = {
   defaultTemperature: 0,
   signatureHeader: 'X-Retell-Signature',
   webhookVariablesKey: 'retell_llm_dynamic_variables',
+};
+
+export const RETELL_FLOW: Dialect = {
+  ...RETELL,
+  ...FLOW_TRAITS,
+  keys: { ...RETELL.keys, generalPrompt: FLOW_KEYS.globalPrompt },
 };
 
 export const RETELL_TOOLS: ToolConventions = {

@@ -40,7 +40,7 @@ const BY_TOOL_TYPE = new Map([
 
 /** Dialgem documents limits only for its general functions, which an agent's file does not hold. */
 export function hasKnownLimits(dialect: Dialect): boolean {
-  return dialect === RETELL;
+  return dialect.id === RETELL.id;
 }
 
 /** Values of the right type that lie outside what Retell is known to take. */

@@ -1,58 +1,124 @@
+import type { Agent } from '../model/agent';
 import {
-  isAbsentOrNull,
   objectAt,
   objectsAt,
+  propertiesOf,
   propertyOf,
   stringAt,
   valueAt,
   type JsonNode,
   type JsonObject,
 } from '../syntax/json-node';
-import type { Span } from '../syntax/span';
 import { DIALGEM } from './dialgem';
-import { KEYS } from './keys';
+import { FLOW_KEYS, KEYS } from './keys';
 import { RETELL } from './retell';
 
-export type Body =
-  | { readonly kind: 'agent'; readonly node: JsonObject }
-  /** `span` is the key or value that gives the flow away. */
-  | { readonly kind: 'flow'; readonly span: Span };
+/** The object that is the agent. */
+export interface Body {
+  readonly kind: 'states' | 'flow';
+  readonly node: JsonObject;
+  /** The objects around it, the nearest first. */
+  readonly wrappers: readonly JsonObject[];
+}
 
-/** The dashboard's export, and the wrappers that people make themselves. */
-const WRAPPER_KEYS = ['retellLlmData', 'llm', 'agent_config', 'response_engine'];
+/** What a body says of its agent. */
+export type Reading = Omit<Agent, 'root' | 'lineage'>;
+
+export const EXPORTED_STATES_KEY = 'retellLlmData';
+export const EXPORTED_FLOW_KEY = 'conversationFlow';
+export const DIALGEM_FLOW_KEY = 'flow_config';
+
+/** An agent's engine, inside its settings, inside someone's own wrapper. */
+const MAX_DEPTH = 3;
 
 /** Enough to go by in a file whose name already says that it is an agent. */
-const AGENT_KEYS = [KEYS.states, KEYS.agentType, KEYS.generalTools, DIALGEM.keys.generalPrompt];
+const STATES_HINTS = [KEYS.states, KEYS.agentType, KEYS.generalTools, DIALGEM.keys.generalPrompt];
+const FLOW_HINTS = [FLOW_KEYS.nodes, FLOW_KEYS.startNode, FLOW_KEYS.globalPrompt];
 
-/** Finds the agent or the flow in a file. A file that is `declared` an agent needs no proof. */
-export function findBody(root: JsonNode | undefined, declared: boolean): Body | undefined {
-  const candidates = unwrap(root);
-  for (const node of candidates) {
-    const flow = flowSign(node);
-    if (flow && !hasStates(node)) {
-      return { kind: 'flow', span: flow };
+/** Graphs of other tools have nodes and a start too, but none of these. */
+const FLOW_SIGNS = [
+  FLOW_KEYS.globalPrompt,
+  'start_speaker',
+  'model_choice',
+  'conversation_flow_id',
+];
+
+type Candidate = Omit<Body, 'kind'>;
+
+/**
+ * The objects nearest to the top that are surely an agent or a flow. A file is served only if there
+ * is one. A file that is `declared` an agent needs no proof.
+ */
+export function findBodies(root: JsonNode | undefined, declared: boolean): Body[] {
+  const candidates: Candidate[] = [];
+  let level = objectIn(root).map((node): Candidate => ({ node, wrappers: [] }));
+  for (let depth = 0; depth <= MAX_DEPTH; depth++) {
+    const bodies = level.flatMap(sureBodyIn);
+    if (bodies.length > 0) {
+      return bodies;
     }
-    if (isSurelyAgent(node)) {
-      return { kind: 'agent', node };
-    }
+    level.forEach((candidate) => candidates.push(candidate));
+    level = level.flatMap(candidatesIn);
   }
-  const exported = candidates.map((each) => objectAt(each, 'retellLlmData')).find(Boolean);
-  const node = exported ?? (declared ? (candidates.find(hasAgentKey) ?? candidates[0]) : undefined);
-  return node && { kind: 'agent', node };
+  return declared ? likelyBodyAmong(candidates) : [];
 }
 
-/** The object itself, then what it wraps. */
-function unwrap(node: JsonNode | undefined): JsonObject[] {
+/** A Dialgem flow is one setting of its agent, which holds the others. */
+export function dialgemAgentAround(
+  body: JsonObject,
+  [nearest]: Body['wrappers'],
+): JsonObject | undefined {
+  return valueAt(nearest, DIALGEM_FLOW_KEY) === body ? nearest : undefined;
+}
+
+/** A list of one stands for its item. */
+function objectIn(node: JsonNode | undefined): JsonObject[] {
   if (node?.kind === 'array' && node.items.length === 1) {
-    return unwrap(node.items[0]);
+    return objectIn(node.items[0]);
   }
-  if (node?.kind !== 'object') {
+  return node?.kind === 'object' ? [node] : [];
+}
+
+function candidatesIn({ node, wrappers }: Candidate): Candidate[] {
+  return propertiesOf(node)
+    .flatMap(({ value }) => objectIn(value))
+    .map((inner) => ({ node: inner, wrappers: [node, ...wrappers] }));
+}
+
+function sureBodyIn(candidate: Candidate): Body[] {
+  const { node, wrappers } = candidate;
+  const hasStates = objectsAt(node, KEYS.states).length > 0;
+  const inner = (kind: Body['kind'], key: string): Body[] => {
+    const body = objectAt(node, key);
+    return body ? [{ kind, node: body, wrappers: [node, ...wrappers] }] : [];
+  };
+  if (!hasStates && stringAt(node, KEYS.agentType)?.value === 'flow') {
+    return inner('flow', DIALGEM_FLOW_KEY);
+  }
+  if (!hasStates && isSurelyFlow(node)) {
+    return [{ kind: 'flow', ...candidate }];
+  }
+  if (isSurelyAgent(node) && !(wrappers.length > 0 && isTableOfTexts(node))) {
+    return [{ kind: 'states', ...candidate }];
+  }
+  // An export may still hold the engine that its agent no longer uses.
+  const exported = [...inner('states', EXPORTED_STATES_KEY), ...inner('flow', EXPORTED_FLOW_KEY)];
+  const usesFlow =
+    stringAt(objectAt(node, 'response_engine'), 'type')?.value === 'conversation-flow';
+  return usesFlow ? exported.slice(-1) : exported.slice(0, 1);
+}
+
+function likelyBodyAmong(candidates: readonly Candidate[]): Body[] {
+  const [top] = candidates;
+  if (!top || stringAt(top.node, KEYS.agentType)?.value === 'flow') {
     return [];
   }
-  return [node, ...WRAPPER_KEYS.flatMap((key) => unwrap(valueAt(node, key)))];
+  const hinted = candidates.find(({ node }) => hasAny(node, [...STATES_HINTS, ...FLOW_HINTS]));
+  const isFlow = hinted && !hasAny(hinted.node, STATES_HINTS);
+  return [{ kind: isFlow ? 'flow' : 'states', ...(hinted ?? top) }];
 }
 
-// Values count as well as keys, since a JSON Schema or a translation table may have the same keys.
+// Values count as well as keys, since a JSON Schema may have the same keys.
 function isSurelyAgent(node: JsonObject): boolean {
   const prompt = propertyOf(node, RETELL.keys.generalPrompt);
   return (
@@ -69,19 +135,38 @@ function isSurelyState(state: JsonObject): boolean {
   );
 }
 
-function flowSign(node: JsonObject): Span | undefined {
-  const exportedFlow = propertyOf(node, 'conversationFlow');
-  if (exportedFlow?.value?.kind === 'object' && isAbsentOrNull(valueAt(node, 'retellLlmData'))) {
-    return exportedFlow.key.span;
+function isSurelyFlow(node: JsonObject): boolean {
+  if (valueAt(node, FLOW_KEYS.nodes)?.kind !== 'array') {
+    return false;
   }
-  const agentType = stringAt(node, KEYS.agentType);
-  return agentType?.value === 'flow' ? agentType.span : propertyOf(node, 'start_node_id')?.key.span;
+  const nodes = objectsAt(node, FLOW_KEYS.nodes);
+  const hasStart = propertyOf(node, FLOW_KEYS.startNode) !== undefined;
+  return (
+    (hasStart && (nodes.length === 0 || nodes.some(mayBeNode))) ||
+    hasAny(node, FLOW_SIGNS) ||
+    nodes.some(hasFlowEdge)
+  );
 }
 
-function hasStates(node: JsonObject): boolean {
-  return objectsAt(node, KEYS.states).length > 0;
+function mayBeNode(node: JsonObject): boolean {
+  return objectAt(node, FLOW_KEYS.instruction) !== undefined || hasFlowEdge(node);
 }
 
-function hasAgentKey(node: JsonObject): boolean {
-  return AGENT_KEYS.some((key) => propertyOf(node, key));
+function hasFlowEdge(node: JsonObject): boolean {
+  return objectsAt(node, KEYS.edges).some((edge) => objectAt(edge, FLOW_KEYS.condition));
+}
+
+/** Such as the translations of a form's labels, of which "general_prompt" is one. */
+function isTableOfTexts(node: JsonObject): boolean {
+  const { generalPrompt, openingMessage, model } = RETELL.keys;
+  const known = [generalPrompt, openingMessage, model, 'start_speaker', 'llm_id'];
+  const others = node.properties.filter(({ key }) => !known.includes(key.value));
+  return (
+    others.length > node.properties.length / 2 &&
+    node.properties.every(({ value }) => value?.kind === 'string')
+  );
+}
+
+function hasAny(node: JsonObject, keys: readonly string[]): boolean {
+  return keys.some((key) => propertyOf(node, key));
 }

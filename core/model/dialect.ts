@@ -1,6 +1,9 @@
-/** How one platform differs from another. The records are in dialects/. */
+/** How one platform's states or flows differ from the others. The records are in dialects/. */
 export interface Dialect {
   readonly id: 'retell' | 'dialgem';
+  readonly kind: 'states' | 'flow';
+  /** What a stage is called in messages. */
+  readonly stageNoun: 'state' | 'node';
   /** The platform's name in messages. */
   readonly label: string;
   readonly keys: DialectKeys;

@@ -1,19 +1,36 @@
 import { cachedPer } from '../syntax/cached';
 import type { Agent, Exit, Stage } from './agent';
+import { componentEnteredBy, jumpTargets, startOfComponent } from './components';
+import type { Component } from './stage';
 import { destinationOf, firstStage } from './stages';
 
-/** An edge whose destination exists, with the states at its ends. */
-export interface Move {
+/** A step from one stage to the next: by an exit or, with none, into a component. */
+export interface Link {
   readonly from: Stage;
-  readonly exit: Exit;
+  readonly exit: Exit | undefined;
   readonly to: Stage;
 }
 
-/** The states that a call can get to, nearest to the start first. */
+/** An exit whose destination exists, with the stages at its ends. */
+export interface Move extends Link {
+  readonly exit: Exit;
+}
+
+/** The stages that a call can get to, nearest to the start first. */
 export const reachableStages = cachedPer((agent: Agent): ReadonlySet<Stage> => {
   const start = firstStage(agent);
   return stagesReachedFrom(agent, start ? [start] : []);
 });
+
+export function linksOutOf(agent: Agent, stage: Stage): readonly Link[] {
+  const entry = entriesOf(agent).find(({ from }) => from === stage);
+  return entry ? [entry, ...movesOutOf(agent, stage)] : movesOutOf(agent, stage);
+}
+
+export function linksInto(agent: Agent, stage: Stage): readonly Link[] {
+  const entries = entriesOf(agent).filter(({ to }) => to === stage);
+  return entries.length > 0 ? [...entries, ...movesInto(agent, stage)] : movesInto(agent, stage);
+}
 
 export function movesOutOf(agent: Agent, stage: Stage): readonly Move[] {
   return movesOf(agent).outOf.get(stage) ?? [];
@@ -24,9 +41,14 @@ export function movesInto(agent: Agent, stage: Stage): readonly Move[] {
   return movesOf(agent).into.get(stage) ?? [];
 }
 
-/** The sources themselves and every state that a route from one of them leads to. */
+/** The sources themselves and every stage that a call can get to from one of them, jumps included. */
 export function stagesReachedFrom(agent: Agent, sources: Iterable<Stage>): ReadonlySet<Stage> {
-  return closure(sources, (stage) => movesOutOf(agent, stage).map((move) => move.to));
+  const scopes = new Set<Component | undefined>();
+  return closure(sources, (stage) => {
+    const jumps = scopes.has(stage.component) ? [] : jumpTargets(agent, stage.component);
+    scopes.add(stage.component);
+    return [...linksOutOf(agent, stage).map(({ to }) => to), ...jumps];
+  });
 }
 
 /** The targets themselves and every state from which a route leads to one of them. */
@@ -71,6 +93,14 @@ const movesOf = cachedPer((agent: Agent) => {
   }
   return { outOf, into };
 });
+
+const entriesOf = cachedPer((agent: Agent): Link[] =>
+  (agent.components.length > 0 ? agent.stages : []).flatMap((from) => {
+    const component = componentEnteredBy(agent, from);
+    const to = component && startOfComponent(agent, component);
+    return to ? { from, exit: undefined, to } : [];
+  }),
+);
 
 function closure(seeds: Iterable<Stage>, neighboursOf: (stage: Stage) => Stage[]): Set<Stage> {
   const found = new Set(seeds);

@@ -1,15 +1,19 @@
 import { cachedPer } from '../syntax/cached';
 import type { JsonString } from '../syntax/json-string';
-import type { Agent, Stage } from './agent';
+import type { Agent, Exit, Stage } from './agent';
+import { testsPresence, type Equation } from './equation';
+import { ownTools } from './stages';
 import type { Tool } from './tool';
 
 /** A string in which the platform fills `{{variables}}`. */
 export interface Template {
   readonly string: JsonString;
-  readonly role: 'prompt' | 'opening' | 'edge' | 'tool' | 'setting';
+  readonly role: 'prompt' | 'opening' | 'edge' | 'operand' | 'tool' | 'setting';
   /** Absent where the string applies in every state. */
   readonly stage?: Stage;
   readonly tool?: Tool;
+  /** The comparison of which an operand is a side. */
+  readonly equation?: Equation;
 }
 
 /** Every template of the agent: the general ones, then each state's, its prompt first. */
@@ -26,17 +30,33 @@ export function templatesIn(agent: Agent, stage: Stage | undefined): readonly Te
 const generalTemplates = cachedPer((agent: Agent): readonly Template[] => [
   ...asTemplates([agent.generalPrompt], 'prompt'),
   ...asTemplates([agent.opening.message], 'opening'),
-  ...agent.generalTools.flatMap((tool) => asTemplates(tool.templates, 'tool', undefined, tool)),
+  ...ownTools(agent, undefined).flatMap((tool) =>
+    asTemplates(tool.templates, 'tool', undefined, tool),
+  ),
   ...asTemplates(agent.otherTemplates, 'setting'),
 ]);
 
-const stageTemplates = cachedPer((stage: Stage): readonly Template[] => [
-  ...asTemplates([stage.prompt], 'prompt', stage),
-  ...stage.exits.flatMap(({ description, parameters }) =>
-    asTemplates([description, ...(parameters?.templates ?? [])], 'edge', stage),
-  ),
-  ...stage.tools.flatMap((tool) => asTemplates(tool.templates, 'tool', stage, tool)),
-]);
+const stageTemplates = cachedPer((stage: Stage): readonly Template[] => {
+  const { prompt, global, exits, tools, work } = stage;
+  const ownTool = work.kind === 'run' && work.tool ? [work.tool] : [];
+  return [
+    ...asTemplates([prompt], 'prompt', stage),
+    ...asTemplates([global?.condition], 'edge', stage),
+    ...exits.flatMap((exit) => exitTemplates(exit, stage)),
+    ...[...tools, ...ownTool].flatMap((tool) => asTemplates(tool.templates, 'tool', stage, tool)),
+  ];
+});
+
+function exitTemplates({ when, description, parameters }: Exit, stage: Stage): Template[] {
+  if (when.kind !== 'equation') {
+    return asTemplates([description, ...(parameters?.templates ?? [])], 'edge', stage);
+  }
+  return when.terms.flatMap((equation) =>
+    [equation.left, testsPresence(equation) ? undefined : equation.right]
+      .filter((string) => string !== undefined)
+      .map((string): Template => ({ string, role: 'operand', stage, equation })),
+  );
+}
 
 function asTemplates(
   strings: readonly (JsonString | undefined)[],

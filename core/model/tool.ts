@@ -4,6 +4,8 @@ import type { Parameters } from './parameters';
 
 export interface Tool {
   readonly node: JsonObject;
+  /** What a flow's stages name it by. Prompts and the model go by its name. */
+  readonly key: JsonString | undefined;
   readonly name: JsonString | undefined;
   /** The platform's name for the type, to show to people. Code goes by `effect`. */
   readonly type: string | undefined;

@@ -33,6 +33,8 @@ export interface GraphRule extends AgentRuleDescription {
 }
 
 interface AgentRuleDescription extends RuleDescription {
+  /** Set for a rule that makes sense for one kind of agent alone. */
+  readonly only?: Dialect['kind'];
   /** A rule that gives nothing for a dialect does not apply to it. */
   readonly severity: Severity | ((dialect: Dialect) => Severity | undefined);
 }

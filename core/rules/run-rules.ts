@@ -49,6 +49,9 @@ function runAgentRule(
   { agent, config }: RuleContext,
   check: () => readonly Report[],
 ): Finding[] {
+  if (rule.only && rule.only !== agent.dialect.kind) {
+    return [];
+  }
   const usual = typeof rule.severity === 'string' ? rule.severity : rule.severity(agent.dialect);
   return runRule(rule, usual, config.rules, check);
 }

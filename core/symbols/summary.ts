@@ -28,8 +28,11 @@ export function hasSameSummary(before: JsonString, template: Template): boolean 
   return isProse(template) && summaryOf(before) === summaryOf(template.string);
 }
 
-/** Tools that end the call are compared between stages, by all but their descriptions. */
-function isProse({ string, tool }: Template): boolean {
+/** Equations are logic. Tools that end the call are compared between stages, by all but their descriptions. */
+function isProse({ string, role, tool }: Template): boolean {
+  if (role === 'operand') {
+    return false;
+  }
   return !tool || !endsCall(tool) || string === tool.description;
 }
 

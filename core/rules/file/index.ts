@@ -1,6 +1,12 @@
 import type { FileRule } from '../rule';
 import { duplicateKey } from './duplicate-key';
 import { invalidJson } from './invalid-json';
+import { severalAgents } from './several-agents';
 import { unsupportedFlow } from './unsupported-flow';
 
-export const FILE_RULES: readonly FileRule[] = [invalidJson, duplicateKey, unsupportedFlow];
+export const FILE_RULES: readonly FileRule[] = [
+  invalidJson,
+  duplicateKey,
+  unsupportedFlow,
+  severalAgents,
+];

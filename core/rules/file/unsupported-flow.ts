@@ -4,14 +4,14 @@ export const unsupportedFlow: FileRule = {
   id: 'unsupported-flow',
   severity: 'info',
   reason:
-    'A conversation flow is made of nodes rather than states. Agent JSON does not check flows, ' +
-    'and says so, since silence would look like a pass.',
-  bad: { start_node_id: 'welcome', nodes: [] },
-  good: { general_prompt: 'Take bookings.' },
-
-  checkFile({ flow }) {
-    const message =
-      'This is a conversation flow, so it was not checked. Agent JSON checks single-prompt and multi-prompt agents.';
-    return flow ? [{ span: flow, message }] : [];
+    'The agent is a conversation flow, and the flow itself is not in the file. There is nothing ' +
+    'to check, and silence would look like a pass.',
+  bad: { agent_type: 'flow' },
+  good: {
+    agent_type: 'flow',
+    flow_config: { start_node_id: 'goodbye', nodes: [{ id: 'goodbye', type: 'end' }] },
   },
+
+  checkFile: ({ gap }) =>
+    gap?.cause === 'flow-elsewhere' ? [{ span: gap.span, message: gap.reason }] : [],
 };

@@ -11,6 +11,7 @@ import { nameSpan } from '../spans';
 
 export const duplicateDestination: GraphRule = {
   id: 'duplicate-destination',
+  only: 'states',
   severity: (dialect) => (dialect.refusesDuplicateDestinations ? 'error' : 'warning'),
   reason:
     'Each edge becomes a tool named after its destination, so two edges from one state to the ' +

@@ -3,6 +3,7 @@ import type { StageRule } from '../rule';
 
 export const invalidShape: StageRule = {
   id: 'invalid-shape',
+  only: 'states',
   severity: 'error',
   reason:
     'A value has the wrong type, a required field is missing, or a `parameters` schema is ' +

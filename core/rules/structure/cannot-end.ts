@@ -14,6 +14,7 @@ const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 
 export const cannotEnd: GraphRule = {
   id: 'cannot-end',
+  only: 'states',
   severity: (dialect) => (dialect.fileHoldsGeneralTools ? 'warning' : undefined),
   reason:
     'The agent can only hang up or hand over with a tool. Where it can reach none, it says goodbye ' +

@@ -12,6 +12,7 @@ const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 
 export const endingToolInState: GraphRule = {
   id: 'ending-tool-in-state',
+  only: 'states',
   severity: 'hint',
   reason:
     'A tool that ends or transfers the call belongs with the general tools. Copies in every state ' +

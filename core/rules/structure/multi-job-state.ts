@@ -14,6 +14,7 @@ const FINALLY = /\bfinally\b/i;
 
 export const multiJobState: StageRule = {
   id: 'multi-job-state',
+  only: 'states',
   severity: 'hint',
   reason:
     'A prompt that says "first", "then" and "finally" holds several jobs, and models skip or blend ' +

@@ -17,6 +17,7 @@ const FAREWELL_NAME =
 
 export const noWayBack: GraphRule = {
   id: 'no-way-back',
+  only: 'states',
   severity: 'hint',
   reason:
     'Callers change their minds. If a branch only ever leads forward, they have to call again. ' +

@@ -13,6 +13,7 @@ const leadingTo = (name: string) =>
 
 export const transitionNameTooLong: GraphRule = {
   id: 'transition-name-too-long',
+  only: 'states',
   severity: 'warning',
   reason:
     'An edge becomes a tool named `transition_to_<state>`, and OpenAI refuses a tool name of more ' +

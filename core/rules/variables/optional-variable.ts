@@ -19,6 +19,7 @@ const requiring = (names: string[]) =>
 
 export const optionalVariable: GraphRule = {
   id: 'optional-variable',
+  only: 'states',
   severity: 'info',
   reason:
     'Every route to this state has an edge that passes the variable, but on at least one it is ' +

@@ -20,6 +20,7 @@ const leavingBookingBy = (edge: JsonRecord) =>
 
 export const overwrittenVariable: GraphRule = {
   id: 'overwritten-variable',
+  only: 'states',
   severity: 'hint',
   reason:
     'A variable lasts for the rest of the call, so the second of two edges along one route ' +

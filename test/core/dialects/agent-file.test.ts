@@ -13,6 +13,7 @@ describe('finding the agent by content', () => {
     ['llm', { llm: BODY }],
     ['agent_config', { agent_config: BODY }],
     ['response_engine.llm', { response_engine: { type: 'retell-llm', llm: BODY } }],
+    ['any other wrapper', { agent: { voice_id: 'v' }, engine: { latest: BODY } }],
     ['a list of one', [{ retellLlmData: BODY }]],
     ['states alone', { states: [{ name: 'welcome', state_prompt: '' }] }],
     ['a Dialgem agent', { agent_type: 'multi_prompt', states: [{ name: 'welcome' }] }],
@@ -26,19 +27,33 @@ describe('finding the agent by content', () => {
     { properties: { general_prompt: { type: 'string' } } },
     { general_prompt: { type: 'string' } },
     { notes: 'Mentions "general_prompt" in passing.' },
+    { labels: { general_prompt: 'General prompt', save: 'Save', cancel: 'Cancel' } },
+    { start_node_id: 1, nodes: [{ id: 1, next: 2 }] },
     [1, 2],
   ])('%j is not ours', (source) => {
     expect(detect(source).isServed).toBe(false);
   });
 
+  const FLOW = { start_node_id: 'a', nodes: [{ id: 'a', instruction: { text: 'Greet.' } }] };
+
   test.each([
-    { start_node_id: 'a', nodes: [] },
-    { retellLlmData: null, conversationFlow: { nodes: [] } },
-    { agent_type: 'flow', flow_config: { start_node_id: 'a' } },
-  ])('%j is a flow', (source) => {
-    const { flow, agent } = readAgentFile(textOf(source));
-    expect(flow).toBeDefined();
-    expect(agent).toBeUndefined();
+    [FLOW, 'retell'],
+    [{ retellLlmData: null, conversationFlow: FLOW }, 'retell'],
+    [{ conversation_flow: FLOW }, 'retell'],
+    [[{ response_engine: { conversationFlow: FLOW } }], 'retell'],
+    [
+      {
+        response_engine: { type: 'conversation-flow' },
+        retellLlmData: BODY,
+        conversationFlow: FLOW,
+      },
+      'retell',
+    ],
+    [{ agent_type: 'flow', system_prompt: '', flow_config: FLOW }, 'dialgem'],
+  ])('%j is a flow of %s', (source, id) => {
+    const { dialect, stages } = detect(source).agent;
+    expect(dialect).toMatchObject({ id, kind: 'flow' });
+    expect(stages.map((stage) => stage.id)).toEqual(['a']);
   });
 });
 
@@ -61,7 +76,8 @@ test('a wrapper gives the time zone', () => {
 test.each([
   [' \n', 'The file is empty.'],
   ['{\n"general_prompt": "a"\n"states": []}', 'syntax error on line 3'],
-  ['{"start_node_id": "a"}', 'conversation flow'],
+  ['{"agent_type": "flow"}', 'holds no "flow_config"'],
+  ['{"a": {"general_prompt": ""}, "b": {"general_prompt": ""}}', 'holds 2 agents'],
   ['{"colour": "red"}', 'holds no agent'],
 ])('says why %j gives no agent', (text, reason) => {
   expect(soundAgentOf(readAgentFile(text)).reason).toContain(reason);
