@@ -1,48 +1,18 @@
-const SENTENCES = [
-  'Speak slowly, and keep each reply to one or two sentences.',
-  'If the caller sounds unsure, offer to go over the options again.',
-  'Confirm the spelling of any name before you write it down.',
-  'Never promise a refund, a discount or a delivery date.',
-  'When the line is noisy, ask them politely to repeat the last part.',
-  'You work for {{business_name}}, which is open until {{closing_time}}.',
-  'Read numbers back in groups of three, with a short pause between them.',
-  'Do not call `end_call` while a question is still open.',
-  'If they ask for a person, explain that a colleague will call them back today.',
-  'Say "one moment, please" before anything that takes a while — even a short wait.',
-  'Dates are relative to {{current_time}}.',
-  'Use what they have already told you, and do not ask for it twice.',
-];
+import { prose, seededNumbers } from './prose.mjs';
 
-/** The same numbers between 0 and 1 for the same seed. */
-function randomNumbers(seed) {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return state / 2 ** 32;
-  };
-}
+const DEFAULTS = { business_name: 'The Mill', closing_time: 'six', city: 'Leeds' };
+const VARIABLES = [...Object.keys(DEFAULTS), 'current_time'];
+
+/** Both servers must find this, which shows that each really checked the file. */
+const MISTAKE = { model_temperature: 'warm' };
 
 /**
  * A Retell agent with prompts of 1 to 6 KB, and a tool and up to three edges in each state.
- * `routes` adds that many edges to each state, and `faults` that many findings.
+ * `routes` adds that many edges to each state, `faults` that many findings, and `generalTools` that
+ * many tools to the agent.
  */
-export function seededAgent({ states, routes = 0, faults = 0 }) {
-  const random = randomNumbers(states);
-  const below = (limit) => Math.floor(random() * limit);
-
-  function prose(length) {
-    let text = '## Guidelines';
-    for (let line = 1; text.length < length; line++) {
-      text += `\n${line}. ${SENTENCES[below(SENTENCES.length)]} ${SENTENCES[below(SENTENCES.length)]}`;
-    }
-    return text;
-  }
-
-  const schemaOf = (name) => ({
-    type: 'object',
-    properties: { [name]: { type: 'string', description: 'As the caller said it.' } },
-    required: [name],
-  });
+export function seededAgent({ states, routes = 0, faults = 0, generalTools = 0 }) {
+  const below = seededNumbers(states);
 
   const edgeTo = (index) => ({
     destination_state_name: `step_${index}`,
@@ -50,39 +20,62 @@ export function seededAgent({ states, routes = 0, faults = 0 }) {
     ...(index > 0 && { parameters: schemaOf(`answer_${index}`) }),
   });
 
-  function state(index) {
-    const next = (index + 1) % states;
-    const others = Array.from({ length: routes + 1 }, () => below(states));
-    const destinations = [...new Set([next, 0, ...others])].filter((each) => each !== index);
-    const lines = [
-      index > 0 ? `The caller has said: {{answer_${index}}}.` : 'Greet the caller.',
-      prose(900 + below(5000)),
-      `Call \`look_up_${index}\`, and then transition to [step_${next}].`,
-      ...Array.from({ length: faults }, (_, fault) => `Mention {{unknown_${fault}}}.`),
-    ];
-    return {
-      name: `step_${index}`,
-      state_prompt: lines.join('\n'),
-      tools: [
-        {
-          type: 'custom',
-          name: `look_up_${index}`,
-          description: 'Find the record that the caller means.',
-          url: `https://example.com/records/${index}`,
-          parameters: schemaOf('query'),
-        },
-      ],
-      edges: destinations.map(edgeTo),
-    };
-  }
+  const state = (index) => ({
+    name: `step_${index}`,
+    state_prompt: [
+      openingOf(index),
+      prose(below, 900 + below(5000), { variables: VARIABLES, tools: [`look_up_${index}`] }),
+      `Call \`look_up_${index}\`, and then transition to [step_${(index + 1) % states}].`,
+      ...times(faults, (fault) => `Mention {{unknown_${fault}}}.`),
+    ].join('\n'),
+    tools: [toolNamed(`look_up_${index}`)],
+    edges: destinationsOf(index, states, routes, below).map(edgeTo),
+  });
 
-  const agent = {
-    general_prompt: prose(1500),
-    general_tools: [{ type: 'end_call', name: 'end_call', description: 'Hang up.' }],
-    default_dynamic_variables: { business_name: 'The Mill', closing_time: 'six' },
+  return textOf({
+    general_prompt: prose(below, 1500, { variables: VARIABLES, tools: ['end_call'] }),
+    general_tools: [
+      { type: 'end_call', name: 'end_call', description: 'Hang up.' },
+      ...times(generalTools, (index) => toolNamed(`find_${index}`)),
+    ],
+    default_dynamic_variables: DEFAULTS,
     starting_state: 'step_0',
-    states: Array.from({ length: states }, (_, index) => state(index)),
+    states: times(states, state),
+  });
+}
+
+/** The first line of a stage's prompt, which no other prompt has. */
+export function openingOf(index) {
+  return index > 0 ? `The caller has said: {{answer_${index}}}.` : 'Greet the caller.';
+}
+
+function destinationsOf(index, stages, routes, below) {
+  const others = times(routes + 1, () => below(stages));
+  return [...new Set([(index + 1) % stages, 0, ...others])].filter((each) => each !== index);
+}
+
+function toolNamed(name) {
+  return {
+    type: 'custom',
+    name,
+    description: 'Find the record that the caller means.',
+    url: `https://example.com/records/${name}`,
+    parameters: schemaOf('query'),
   };
-  // Both servers must find this, which shows that each really checked the file.
-  return JSON.stringify({ ...agent, model_temperature: 'warm' }, null, 2);
+}
+
+function schemaOf(name) {
+  return {
+    type: 'object',
+    properties: { [name]: { type: 'string', description: 'As the caller said it.' } },
+    required: [name],
+  };
+}
+
+function times(count, make) {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+function textOf(agent) {
+  return JSON.stringify({ ...agent, ...MISTAKE }, null, 2);
 }

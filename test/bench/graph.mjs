@@ -3,9 +3,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { seededAgent } from './agents.mjs';
+import { median } from './samples.mjs';
 
 const CLI = resolve(import.meta.dirname, '../../dist/cli.js');
-const RUNS = 5;
+const RUNS = 3;
 
 /** The median time for a new process to read an agent, count its tokens, lay it out and draw it. */
 export function drawing(states) {
@@ -21,7 +22,7 @@ export function drawing(states) {
       });
       return performance.now() - start;
     });
-    return times.sort((first, second) => first - second)[Math.floor(RUNS / 2)];
+    return median(times);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,91 +1,136 @@
 import { seededAgent } from './agents.mjs';
+import { inTurns, mean, median, timed } from './samples.mjs';
 import { OURS, PEER, start } from './servers.mjs';
+import { placesIn, seatTypist } from './typist.mjs';
 
-const TYPED = 'please keep it short ';
-const WARM_UP = 10;
-const MEMORY_READINGS = 21;
+const STARTS = 5;
+const MEMORY_READINGS = 11;
+const REQUESTS = 21;
 
-/** Medians of the time from spawning a server to its first findings, for each `[server, client]`. */
-export async function startUp(states, contenders, rounds) {
-  const text = seededAgent({ states });
-  return mediansOf(rounds, contenders, async ([kind, client]) => {
+/** Our median time from spawning the server to all findings, and the peer's. */
+export async function startUp(text) {
+  const samples = await inTurns(STARTS, [OURS, PEER], async (kind) => {
     const startedAt = performance.now();
-    const server = await start(kind, client);
+    const server = await start(kind);
     await (await server.open(text)).findings();
     const elapsed = performance.now() - startedAt;
     await server.stop();
     return elapsed;
   });
+  return samples.map(median);
 }
 
-/** Types into the middle of each `[server, shape]` in turn, and waits for all findings each time. */
-export async function typing(contenders, rounds) {
-  const sessions = [];
-  for (const [kind, shape] of contenders) {
-    sessions.push(await session(kind, shape));
+/**
+ * The time of every keystroke at each place, in a new server for each. The peer reads the whole
+ * file again wherever the edit is, so it types at the first place only.
+ */
+export async function typing(text, places, { readsMemory = false } = {}) {
+  const typists = [await seatTypist(PEER, text, places[0])];
+  for (const place of places) {
+    typists.push(await seatTypist(OURS, text, place));
   }
-  await mediansOf(WARM_UP, sessions, (each) => each.type());
-  const times = await mediansOf(rounds, sessions, (each) => timed(each.type));
+  const [peer, ...ours] = await inTurns(places[0].keys.length, typists, ({ type }) => timed(type));
+  const megabytes = readsMemory ? await memoryOf(typists[1], typists[0]) : undefined;
+  await stopAll(typists);
+  return { peer, ours, megabytes };
+}
+
+async function memoryOf(ours, peer) {
+  // An editor asks for this, which loads the tokenizer even if no rule needed it.
+  await ours.document.largestView();
   // One reading depends on how long ago the last collection was.
-  const megabytes = await mediansOf(MEMORY_READINGS, sessions, async ({ server, type }) => {
+  const readings = await inTurns(MEMORY_READINGS, [ours, peer], async ({ server, type }) => {
     await type();
     return server.megabytes();
   });
-  await Promise.all(sessions.map(({ server }) => server.stop()));
-  return { times, megabytes };
+  return readings.map(median);
 }
 
-/** The median time of each request, asked right after an edit has been checked. */
-export async function requests(states, rounds) {
-  const { server, document, type } = await session(OURS, { states });
+/** By name, the time of each request that an editor sends after each keystroke. */
+export async function editorRound(text, place) {
+  const { server, document, screen, type } = await seatTypist(OURS, text, place);
+  const isVisible = ({ range: { start } }) =>
+    screen.start.line <= start.line && start.line <= screen.end.line;
+  const asks = {
+    Findings: type,
+    'Semantic tokens': async () => filled((await document.request('semanticTokens/full')).data),
+    'Lenses, the visible ones resolved': async () => {
+      const visible = filled((await document.request('codeLens')).filter(isVisible));
+      await Promise.all(visible.filter(({ command }) => !command).map(document.resolveLens));
+    },
+    'Visible hints': async () => filled(await document.request('inlayHint', { range: screen })),
+    'Status bar': async () => filled(await document.largestView()),
+  };
+  // An editor asks for these when it opens the file, too.
+  for (const ask of Object.values(asks).filter((each) => each !== type)) {
+    await ask();
+  }
+  const samples = await inTurns(place.keys.length, Object.values(asks), timed);
+  await server.stop();
+  return new Map(Object.keys(asks).map((name, index) => [name, samples[index]]));
+}
+
+/** The mean time of each request that a person makes, right after an edit has been checked. */
+export async function requests(states) {
+  const text = seededAgent({ states });
+  const { server, document, type } = await seatTypist(OURS, text, placesIn(states).first);
   const middle = Math.floor(states / 2);
   const variable = document.after(`{{answer_${middle}`);
   const destination = document.after(`"destination_state_name": "step_${middle}`);
   const braces = { line: variable.line, character: variable.character - `answer_${middle}`.length };
-  const screen = {
-    start: { line: variable.line - 30, character: 0 },
-    end: { line: variable.line + 30, character: 0 },
-  };
   const asks = [
-    ['Definition', 'definition', { position: destination }],
-    ['Hover on a state', 'hover', { position: destination }],
-    ['Hover on a variable', 'hover', { position: variable }],
-    ['Variable completion', 'completion', { position: braces }],
-    ['Visible hints', 'inlayHint', { range: screen }],
+    ['Definition', 'definition', destination],
+    ['Hover on a state', 'hover', destination],
+    ['Hover on a variable', 'hover', variable],
+    ['Variable completion', 'completion', braces],
   ];
-  const times = await mediansOf(rounds, asks, async ([name, method, params]) => {
+  const samples = await inTurns(REQUESTS, asks, async ([, method, position]) => {
     await type();
-    return timed(async () => {
-      const answer = await document.request(method, params);
-      if (!answer || (answer.items ?? answer).length === 0) {
-        throw new Error(`${name} gave nothing.`);
-      }
-    });
+    return timed(async () => filled(await document.request(method, { position })));
   });
   await server.stop();
-  return asks.map(([name], index) => [name, times[index]]);
+  return asks.map(([name], index) => [name, mean(samples[index])]);
 }
 
-/** Memory after each thousand edits, and after each round of opening and closing other files. */
+/** For each shape of agent, the mean time of `action` with a typist in its middle prompt. */
+export async function growth(shapes, action) {
+  const typists = [];
+  for (const shape of shapes) {
+    typists.push(await seatTypist(OURS, seededAgent(shape), placesIn(shape.states).middle));
+  }
+  const samples = await inTurns(REQUESTS, typists, (typist) => timed(() => action(typist)));
+  await stopAll(typists);
+  return samples.map(mean);
+}
+
+/** A keystroke, up to the token hints of the whole file. */
+export async function allHints({ document, press }) {
+  const range = { start: { line: 0, character: 0 }, end: { line: 2 ** 30, character: 0 } };
+  await press();
+  filled(await document.request('inlayHint', { range }));
+}
+
+/** Memory after each 400 edits, and after each ten files that were opened and closed. */
 export async function endurance(states) {
-  const { server, document, type } = await session(OURS, { states });
+  const text = seededAgent({ states });
+  const { server, document, type } = await seatTypist(OURS, text, placesIn(states).middle);
   const overEdits = [];
-  for (let edits = 1; edits <= 5000; edits++) {
+  for (let edits = 1; edits <= 2000; edits++) {
     await type();
-    if (edits % 1000 === 0) {
+    if (edits % 400 === 0) {
       overEdits.push(server.megabytes());
     }
   }
   await document.close();
   const overFiles = [];
-  for (let files = 1; files <= 200; files++) {
+  for (let files = 1; files <= 50; files++) {
     const other = await server.open(
       seededAgent({ states: states + (files % 7) }),
       `other-${files}`,
     );
     await other.findings();
     await other.close();
-    if (files % 50 === 0) {
+    if (files % 10 === 0) {
       overFiles.push(server.megabytes());
     }
   }
@@ -93,47 +138,14 @@ export async function endurance(states) {
   return { overEdits, overFiles };
 }
 
-export function bothServers(argument) {
-  return [OURS, PEER].map((kind) => [kind, argument]);
-}
-
-async function session(kind, shape) {
-  // A client that cannot be told to pull again always gets every finding at once.
-  const server = await start(kind, { refreshes: false });
-  const document = await server.open(seededAgent(shape));
-  await document.findings();
-  const middle = Math.floor(shape.states / 2);
-  const origin = document.after(
-    shape.inDescription ? `what step ${middle} needs.` : `{{answer_${middle}}}.`,
-  );
-  const at = (column) => ({ line: origin.line, character: origin.character + column });
-  let typed = 0;
-
-  // The phrase is typed and then deleted, so that the file does not grow.
-  async function type() {
-    const isFull = typed === TYPED.length;
-    await (isFull
-      ? document.edit(origin, at(typed), '')
-      : document.edit(at(typed), at(typed), TYPED[typed]));
-    typed = isFull ? 0 : typed + 1;
-    await document.findings();
+/** An empty answer is fast, and must not be timed as one that did the work. */
+function filled(answer) {
+  if (!answer || (answer.items ?? answer).length === 0) {
+    throw new Error('A request gave nothing.');
   }
-  return { server, document, type };
+  return answer;
 }
 
-async function timed(action) {
-  const startedAt = performance.now();
-  await action();
-  return performance.now() - startedAt;
-}
-
-/** The subjects take turns, so that a busy moment of the machine hits them alike. */
-async function mediansOf(rounds, subjects, measure) {
-  const samples = subjects.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, subject] of subjects.entries()) {
-      samples[index].push(await measure(subject));
-    }
-  }
-  return samples.map((each) => each.sort((first, second) => first - second)[each.length >> 1]);
+function stopAll(typists) {
+  return Promise.all(typists.map(({ server }) => server.stop()));
 }

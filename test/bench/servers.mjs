@@ -15,8 +15,8 @@ export const PEER = {
   },
 };
 
-/** Starts a server as an editor that pulls diagnostics does. `refreshes`: whether it can be told to pull again. */
-export async function start({ script, settings }, { refreshes = true } = {}) {
+/** Starts a server as an editor that pulls diagnostics does. */
+export async function start({ script, settings }) {
   const child = spawn(process.execPath, [script, '--stdio'], {
     env: {},
     stdio: ['pipe', 'pipe', 'inherit'],
@@ -27,9 +27,10 @@ export async function start({ script, settings }, { refreshes = true } = {}) {
   await connection.sendRequest('initialize', {
     processId: null,
     rootUri: null,
+    initializationOptions: { clientHasLensCommands: true },
     capabilities: {
       textDocument: { diagnostic: {} },
-      workspace: { diagnostics: { refreshSupport: refreshes } },
+      workspace: { diagnostics: { refreshSupport: true } },
     },
   });
   await connection.sendNotification('initialized', {});
@@ -57,8 +58,15 @@ async function open(connection, text, uri) {
   let version = 1;
   return {
     request,
+    resolveLens: (lens) => connection.sendRequest('codeLens/resolve', lens),
+    largestView: () => connection.sendRequest('agentJson/largestView', { uri }),
     /** The position at the end of the first `words` in the text as it was opened. */
-    after: (words) => original.positionAt(text.indexOf(words) + words.length),
+    after(words) {
+      if (!text.includes(words)) {
+        throw new Error(`The agent lacks the words ${words}`);
+      }
+      return original.positionAt(text.indexOf(words) + words.length);
+    },
     async findings() {
       const { items } = await request('diagnostic');
       if (items.length === 0) {
@@ -66,10 +74,10 @@ async function open(connection, text, uri) {
       }
       return items;
     },
-    edit: (start, end, newText) =>
+    insert: (position, newText) =>
       connection.sendNotification('textDocument/didChange', {
         textDocument: { uri, version: ++version },
-        contentChanges: [{ range: { start, end }, text: newText }],
+        contentChanges: [{ range: { start: position, end: position }, text: newText }],
       }),
     close: () => connection.sendNotification('textDocument/didClose', { textDocument: { uri } }),
   };
