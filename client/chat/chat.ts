@@ -206,7 +206,7 @@ export class Chat {
     return (
       this.#setup && {
         choice: { state: this.#setup.state, inputs: this.#inputs },
-        startingState: agent && firstStage(agent)?.label?.value,
+        startingState: agent && firstStage(agent)?.id,
         inputs: agent ? callInputs(agent) : [],
         refusal: this.#setup.refusal,
       }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { stageNamed } from '../../core/model/stages';
+import { stageById } from '../../core/model/stages';
 import { sourceOf } from '../../core/runtime/log/source';
 import {
   exportChat,
@@ -60,7 +60,7 @@ export async function carryOut(intent: ChatIntent, panel: ChatPanel): Promise<vo
     case 'reveal-entry':
       return revealSource(panel, (agent) => session && sourceOf(agent, intent.entry, session.run));
     case 'reveal-state':
-      return revealSource(panel, (agent) => stageNamed(agent, intent.state)?.label?.span);
+      return revealSource(panel, (agent) => stageById(agent, intent.state)?.label?.span);
     case 'open-mocks':
       return showBeside(panel, await panel.mocks.open());
     case 'open-inspection':

@@ -1,3 +1,4 @@
+import type { StageId } from '../../core/model/agent';
 import type { Tally } from '../../core/runtime/replies/ask-again';
 import type { CallInput } from '../../core/runtime/variables/call-inputs';
 import type { Divergence } from '../../core/runtime/transcripts/import-call';
@@ -18,7 +19,7 @@ export type ChatIntent =
   | { readonly type: 'say'; readonly text: string }
   | ({ readonly type: 'walk' } & WalkReply)
   | { readonly type: 'set-variable'; readonly name: string; readonly value: string | null }
-  | { readonly type: 'move-to' | 'reveal-state'; readonly state: string }
+  | { readonly type: 'move-to' | 'reveal-state'; readonly state: StageId }
   /** With `text`, the caller says that in place of the line at `event`. */
   | { readonly type: 'rewind'; readonly event: number; readonly text?: string }
   /** Without `event`, it closes the inspection. */
@@ -63,7 +64,7 @@ export interface ChatView {
   /** Why the file cannot be run as it stands. */
   readonly problem?: string;
   readonly model: ModelLabel;
-  readonly states: readonly string[];
+  readonly states: readonly StageId[];
   /** Drawn in place of the call, if there is one. */
   readonly setup?: SetupView;
   readonly call?: CallView;
@@ -87,8 +88,8 @@ export interface SetupView {
 }
 
 export interface CallView {
-  readonly state?: string;
-  readonly route: readonly string[];
+  readonly state?: StageId;
+  readonly route: readonly StageId[];
   readonly variables: readonly VariableRow[];
   readonly blocks: readonly Block[];
   readonly activity: Activity;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Agent } from '../../core/model/agent';
-import { stageNamed } from '../../core/model/stages';
+import type { Agent, StageId } from '../../core/model/agent';
+import { stageById } from '../../core/model/stages';
 import { rangeIn } from '../editors';
 import type { ChatRoute } from './route';
 
@@ -27,8 +27,8 @@ export class RouteMarks implements vscode.Disposable {
 
   draw(editor: vscode.TextEditor, agent: Agent, { current, visited }: ChatRoute): void {
     const { document } = editor;
-    const rangesOf = (state: string | undefined): vscode.Range[] => {
-      const span = stageNamed(agent, state)?.label?.span;
+    const rangesOf = (state: StageId | undefined): vscode.Range[] => {
+      const span = stageById(agent, state)?.label?.span;
       return span ? [rangeIn(document, span)] : [];
     };
     const labels = [...stepsByState(visited)].flatMap(([state, steps]) =>
@@ -52,8 +52,8 @@ export class RouteMarks implements vscode.Disposable {
   }
 }
 
-function stepsByState(visited: readonly string[]): Map<string, number[]> {
-  const steps = new Map<string, number[]>();
+function stepsByState(visited: readonly StageId[]): Map<StageId, number[]> {
+  const steps = new Map<StageId, number[]>();
   visited.forEach((state, index) => {
     const earlier = steps.get(state)?.slice(1 - MOST_STEPS_LISTED) ?? [];
     steps.set(state, [...earlier, index + 1]);

@@ -1,4 +1,4 @@
-import type { Agent } from '../../core/model/agent';
+import type { Agent, StageId } from '../../core/model/agent';
 import { Conversation } from '../../core/runtime/conversation';
 import { drive, type Ports } from '../../core/runtime/drive';
 import type { RunEvent } from '../../core/runtime/log/events';
@@ -97,7 +97,7 @@ export class ChatSession {
     this.#conversation.append({ type: 'variables-set', values: { [name]: value } });
   }
 
-  moveTo(state: string): void {
+  moveTo(state: StageId): void {
     if (!this.isDriving) {
       this.#conversation.append({ type: 'state-set', state, cause: 'chosen' });
     }

@@ -1,4 +1,4 @@
-import type { Agent, Exit, Stage } from '../model/agent';
+import type { Agent, Exit, Stage, StageId } from '../model/agent';
 import type { Dialect } from '../model/dialect';
 import { transitionName } from '../model/stages';
 import type { Tool } from '../model/tool';
@@ -41,7 +41,7 @@ export interface OfferedTool extends Offer {
 }
 
 export type Action =
-  | { readonly kind: 'move'; readonly exit: Exit; readonly destination: string }
+  | { readonly kind: 'move'; readonly exit: Exit; readonly destination: StageId }
   | { readonly kind: 'call'; readonly tool: Tool }
   | { readonly kind: 'end'; readonly tool: Tool };
 
@@ -147,10 +147,11 @@ function offerTool(tool: Tool, scope: Offer['scope']): Offer | undefined {
 }
 
 function offerExit(exit: Exit): Offer | undefined {
-  if (!exit.destination?.value) {
+  const { to: destination } = exit;
+  const source = exit.destination?.span;
+  if (!destination || !source) {
     return undefined;
   }
-  const { value: destination, span: source } = exit.destination;
   const action: Action = { kind: 'move', exit, destination };
   return { name: transitionName(destination), scope: 'edge', source, action };
 }

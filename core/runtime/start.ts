@@ -21,10 +21,11 @@ export function startEvent(
   agent: Agent,
   { state: chosen, inputs = {}, at = Date.now(), callId = newCallId() }: StartOptions = {},
 ): Started | { readonly reason: string } {
-  const state = chosen ?? startingStateName(agent);
-  if (state !== undefined && !stageNamed(agent, state)) {
+  const wanted = chosen ?? startingStateName(agent);
+  const state = stageNamed(agent, wanted)?.id;
+  if (wanted !== undefined && state === undefined) {
     return {
-      reason: `The call cannot start in ${quote(state)}: there is no such state. ${adviceOnStateName(agent, state)}`,
+      reason: `The call cannot start in ${quote(wanted)}: there is no such state. ${adviceOnStateName(agent, wanted)}`,
     };
   }
   const { firstSpeaker, message } = agent.opening;
@@ -44,7 +45,7 @@ function startingStateName(agent: Agent): string | undefined {
   if (agent.stages.length === 0) {
     return undefined;
   }
-  return agent.start?.value ?? firstStage(agent)?.label?.value ?? '';
+  return agent.start?.value ?? firstStage(agent)?.id ?? '';
 }
 
 /** The way out for someone who asked for a state that the agent does not have. */

@@ -69,10 +69,14 @@ function ofRoute(expect: Expectations, { run }: Evidence): Mismatch[] {
     const claim = `the path ${expected}, but it was ${route}`;
     found.push({ span: path.span, claim, expected, actual: route });
   }
-  for (const { span, value } of visits.filter((each) => !run.route.includes(each.value))) {
+  for (const { span, value } of visits.filter(
+    (each) => !run.route.some((id) => id === each.value),
+  )) {
     onRoute(span, `a visit to ${quote(value)}`);
   }
-  for (const { span, value } of neverVisits.filter((each) => run.route.includes(each.value))) {
+  for (const { span, value } of neverVisits.filter((each) =>
+    run.route.some((id) => id === each.value),
+  )) {
     onRoute(span, `no visit to ${quote(value)}`);
   }
   return found;

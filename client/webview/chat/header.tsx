@@ -1,3 +1,4 @@
+import type { StageId } from '../../../core/model/agent';
 import type { CallView } from '../../chat/protocol';
 import { Icon, IconButton } from '../shared/icon';
 import { post } from './host';
@@ -59,7 +60,7 @@ export function Header({ call, hasEarlier, showsVariables, onToggleVariables }: 
   );
 }
 
-function Route({ route }: { readonly route: readonly string[] }) {
+function Route({ route }: { readonly route: readonly StageId[] }) {
   const shown = route.slice(-MOST_STATES_SHOWN);
   return (
     <ol class="route" aria-label="Route" title={route.join(' → ')}>

@@ -39,7 +39,7 @@ function StartForm({ view, setup }: { readonly view: ChatView; readonly setup: S
   const startButton = useFocusOnArrival<HTMLButtonElement>();
   const setValue = (name: string, value: string) => setValues(new Map(values).set(name, value));
 
-  const state = chosen !== undefined && view.states.includes(chosen) ? chosen : undefined;
+  const state = view.states.find((id) => id === chosen);
   const startsLater = state !== undefined && state !== setup.startingState;
   const asked = setup.inputs.filter(({ isCollected }) => !isCollected || startsLater);
   const known = new Set(setup.inputs.map(({ name }) => name));

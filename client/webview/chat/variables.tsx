@@ -1,11 +1,12 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { StageId } from '../../../core/model/agent';
 import type { CallView, VariableRow } from '../../chat/protocol';
 import { IconButton } from '../shared/icon';
 import { post } from './host';
 
 interface VariablesProps {
   readonly call: CallView;
-  readonly states: readonly string[];
+  readonly states: readonly StageId[];
   readonly isBusy: boolean;
 }
 
@@ -20,7 +21,9 @@ export function Variables({ call, states, isBusy }: VariablesProps) {
             class="input"
             value={call.state}
             disabled={isBusy}
-            onChange={(event) => post({ type: 'move-to', state: event.currentTarget.value })}
+            onChange={(event) =>
+              post({ type: 'move-to', state: event.currentTarget.value as StageId })
+            }
           >
             {states.map((name) => (
               <option key={name} value={name}>

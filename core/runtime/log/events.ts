@@ -1,3 +1,4 @@
+import type { ExitId, StageId } from '../../model/agent';
 import type { ModelCall, ModelReply, ModelRequest } from '../replies/model-port';
 import type { ToolResult } from '../tools/tool-port';
 import type { Variables } from '../variables/variables';
@@ -19,7 +20,7 @@ export type RunEvent =
   /** A person edited variables. `null` unsets one. */
   | { readonly type: 'variables-set'; readonly values: Readonly<Record<string, string | null>> }
   /** A person chose another state, or the current one is `missing` from the file. */
-  | { readonly type: 'state-set'; readonly state?: string; readonly cause: 'chosen' | 'missing' }
+  | { readonly type: 'state-set'; readonly state?: StageId; readonly cause: 'chosen' | 'missing' }
   | Failed
   /** A person asked for the reply that a failure cut off. */
   | { readonly type: 'retried' };
@@ -30,7 +31,7 @@ export interface Started {
   readonly at: number;
   readonly callId: string;
   /** Absent for a single-prompt agent. */
-  readonly state?: string;
+  readonly state?: StageId;
   readonly inputs: Variables;
   readonly firstSpeaker: 'agent' | 'caller';
   /** The opening message, filled. Without it, an agent that speaks first asks the model. */
@@ -72,12 +73,20 @@ export interface ResolvedCall {
 }
 
 export type CallEffect =
-  | { readonly kind: 'move'; readonly destination: string; readonly variables: Variables }
+  | MoveEffect
   | { readonly kind: 'extract'; readonly variables: Variables }
   | { readonly kind: 'end' }
   | RunEffect
   /** The call cannot be carried out, and the model is told why. */
   | { readonly kind: 'refuse'; readonly reason: string };
+
+export interface MoveEffect {
+  readonly kind: 'move';
+  readonly destination: StageId;
+  /** Absent in a log of version 1, and where a real call's log does not tell. */
+  readonly exit?: ExitId;
+  readonly variables: Variables;
+}
 
 /** The result has to come from outside, in a `tool-returned` event. */
 export interface RunEffect {
@@ -100,13 +109,13 @@ export interface ToolReturned {
 export interface FileChanged {
   readonly type: 'file-changed';
   readonly file: FileOutline;
-  readonly renamed: readonly { readonly from: string; readonly to: string }[];
+  readonly renamed: readonly { readonly from: StageId; readonly to: StageId }[];
 }
 
 /** As much of a file as it takes to notice that it changed, and to follow a renamed state. */
 export interface FileOutline {
   readonly revision: string;
-  readonly states: readonly string[];
+  readonly states: readonly StageId[];
 }
 
 export interface Failed {

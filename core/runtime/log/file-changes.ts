@@ -1,6 +1,6 @@
 import { fingerprint } from '../../compose/function-name';
-import type { Agent } from '../../model/agent';
-import { firstStage, stageNamed, stageIds } from '../../model/stages';
+import type { Agent, StageId } from '../../model/agent';
+import { firstStage, stageById, stageIds } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { toRecord } from '../../syntax/json-node';
 import type { FileChanged, FileOutline, RunEvent } from './events';
@@ -21,20 +21,18 @@ export function catchUp(run: Run, agent: Agent): RunEvent[] {
     changes.push({ type: 'file-changed', file, renamed: renames(run.file.states, file.states) });
   }
   const { state, route } = changes.reduce(step, run);
-  if (stageNamed(agent, state)) {
+  if (stageById(agent, state)) {
     return changes;
   }
   const fallback =
-    route.findLast((name) => stageNamed(agent, name)) ??
-    firstStage(agent)?.label?.value ??
-    file.states[0];
+    route.findLast((id) => stageById(agent, id)) ?? firstStage(agent)?.id ?? file.states[0];
   return fallback === state
     ? changes
     : [...changes, { type: 'state-set', state: fallback, cause: 'missing' }];
 }
 
 /** A new name that stands where a lost one stood, among the states that stayed, is a rename. */
-function renames(before: readonly string[], after: readonly string[]): FileChanged['renamed'] {
+function renames(before: readonly StageId[], after: readonly StageId[]): FileChanged['renamed'] {
   const added = placesOfNamesNotIn(after, new Set(before));
   return [...placesOfNamesNotIn(before, new Set(after))].flatMap(([place, from]) => {
     const to = added.get(place);
@@ -43,10 +41,10 @@ function renames(before: readonly string[], after: readonly string[]): FileChang
 }
 
 function placesOfNamesNotIn(
-  names: readonly string[],
-  others: ReadonlySet<string>,
-): Map<string, string> {
-  const places = new Map<string, string>();
+  names: readonly StageId[],
+  others: ReadonlySet<StageId>,
+): Map<string, StageId> {
+  const places = new Map<string, StageId>();
   let anchor = { name: '', index: -1 };
   names.forEach((name, index) => {
     if (others.has(name)) {

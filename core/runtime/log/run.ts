@@ -1,3 +1,4 @@
+import type { ExitId, StageId } from '../../model/agent';
 import type { Exchange, Failed, FileChanged, FileOutline, ResolvedCall, RunEffect } from './events';
 import type { ModelMessage } from '../replies/model-port';
 import type { ToolResult } from '../tools/tool-port';
@@ -11,10 +12,10 @@ export interface Run {
   readonly startedAt: number;
   readonly file: FileOutline;
   /** Absent for a single-prompt agent. */
-  readonly state?: string;
-  readonly previousState?: string;
-  /** Every state that the call has been in, in order, by its latest name. */
-  readonly route: readonly string[];
+  readonly state?: StageId;
+  readonly previousState?: StageId;
+  /** Every state that the call has been in, in order, by its latest id. */
+  readonly route: readonly StageId[];
   /** What was given, collected or edited. `currentVariables` adds the file's defaults. */
   readonly variables: Variables;
   /** What the conversation itself stored. */
@@ -55,7 +56,7 @@ export interface EntryPlace {
   readonly event: number;
   readonly turn: number;
   /** The state that it happened in. For a move, the one that was left. */
-  readonly state?: string;
+  readonly state?: StageId;
 }
 
 export type EntryContent =
@@ -65,7 +66,7 @@ export type EntryContent =
       readonly text: string;
       readonly source: 'opening' | 'model' | 'waiting-line';
     }
-  | ({ readonly kind: 'move'; readonly to: string } & SettledCall)
+  | ({ readonly kind: 'move'; readonly to: StageId; readonly exit?: ExitId } & SettledCall)
   | ({ readonly kind: 'tool' } & SettledCall)
   | { readonly kind: 'notice'; readonly level: 'info' | 'warning'; readonly notice: Notice }
   | ({ readonly kind: 'failure' } & Omit<Failed, 'type'>);
@@ -97,8 +98,8 @@ export type Notice =
   | { readonly about: 'variables-set'; readonly names: readonly string[] }
   | {
       readonly about: 'state-chosen' | 'state-missing';
-      readonly from?: string;
-      readonly to?: string;
+      readonly from?: StageId;
+      readonly to?: StageId;
     };
 
 export type Work =
@@ -128,7 +129,7 @@ export function withMessage(run: Run, message: ModelMessage): Run {
   return { ...run, messages: [...run.messages, message] };
 }
 
-export function inState(run: Run, state: string | undefined): Run {
+export function inState(run: Run, state: StageId | undefined): Run {
   const route = state === undefined ? run.route : [...run.route, state];
   return { ...run, state, previousState: run.state, route };
 }

@@ -1,5 +1,5 @@
 import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
-import type { ToolReturned } from './events';
+import type { MoveEffect, ToolReturned } from './events';
 import { withNotice } from './notices';
 import { inState, next, withEntry, withMessage, type PendingCall, type Run } from './run';
 import { withAgentLine } from '../replies/speech';
@@ -92,7 +92,7 @@ function carryOut(run: Run, call: PendingCall): Run | undefined {
     case 'move': {
       const { destination, variables } = effect;
       const result = done(`Moved to ${destination}.`);
-      return inState(answer(replying, call, result, variables, destination), destination);
+      return inState(answer(replying, call, result, variables, effect), destination);
     }
     case 'extract':
       return answer(replying, call, done('Saved.'), effect.variables);
@@ -119,14 +119,14 @@ function answer(
   { call, name, origin }: PendingCall,
   result: ToolResult,
   variables: Variables = {},
-  destination?: string,
+  move?: MoveEffect,
 ): Run {
   const settled = { callId: call.id, name, arguments: call.arguments, result, variables };
   const shown = withEntry(
     run,
-    destination === undefined
-      ? { kind: 'tool', ...settled }
-      : { kind: 'move', to: destination, ...settled },
+    move
+      ? { kind: 'move', to: move.destination, exit: move.exit, ...settled }
+      : { kind: 'tool', ...settled },
     { event: origin.event, state: origin.state },
   );
   return {

@@ -1,3 +1,4 @@
+import type { StageId } from '../../model/agent';
 import type { FileChanged, ModelReplied, RunEvent, Started } from './events';
 import type { ModelMessage } from '../replies/model-port';
 import { withNotice } from './notices';
@@ -28,7 +29,7 @@ const NOT_STARTED: Run = {
 export function runOf(events: readonly RunEvent[]): Run {
   const entries: (readonly Entry[])[] = [];
   const messages: (readonly ModelMessage[])[] = [];
-  let route: (readonly string[])[] = [];
+  let route: (readonly StageId[])[] = [];
   let run = NOT_STARTED;
   for (const event of events) {
     // Only a rename changes what is already in the route.
@@ -149,7 +150,7 @@ function setVariables(run: Run, values: Readonly<Record<string, string | null>>)
 
 function changeFile(run: Run, { file, renamed }: FileChanged): Run {
   const newNames = new Map(renamed.map(({ from, to }) => [from, to]));
-  const rename = (state: string): string => newNames.get(state) ?? state;
+  const rename = (state: StageId): StageId => newNames.get(state) ?? state;
   const visited = new Set(run.route);
   const changed = {
     ...run,

@@ -1,10 +1,11 @@
+import type { StageId } from '../../model/agent';
 import type { Briefing, Exchange, RunEvent } from '../log/events';
 import type { ModelReply, ModelRequest } from './model-port';
 import { abandonCalls } from '../log/settle-calls';
 import { runOf } from '../log/step';
 
 export interface Inspection extends Pick<Exchange, 'at' | 'durationMs' | 'unfilled'> {
-  readonly state: string | undefined;
+  readonly state: StageId | undefined;
   readonly request: ModelRequest;
   readonly reply: ModelReply;
 }

@@ -1,6 +1,6 @@
 import { compose, systemPrompt, type ModelView } from '../../compose/model-view';
 import type { Agent } from '../../model/agent';
-import { stageNamed } from '../../model/stages';
+import { stageById } from '../../model/stages';
 import { isVariableName, type VariableLookup } from '../../syntax/placeholders';
 import type { Briefing } from '../log/events';
 import type { ModelRequest } from './model-port';
@@ -22,7 +22,7 @@ export interface PreparedReply {
 export function prepareReply(agent: Agent, run: Run, now: number): PreparedReply {
   const lookup = variableLookup(agent, run, now);
   const unset = new Set<string>();
-  const view = compose(agent, stageNamed(agent, run.state), (name) => {
+  const view = compose(agent, stageById(agent, run.state), (name) => {
     const value = lookup(name);
     if (value === undefined) {
       unset.add(name);

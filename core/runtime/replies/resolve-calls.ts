@@ -1,6 +1,6 @@
 import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
 import type { Action, OfferedTool } from '../../compose/model-view';
-import { stageNamed } from '../../model/stages';
+import { stageById } from '../../model/stages';
 import { endsCall, type Tool } from '../../model/tool';
 import { isList, type JsonRecord } from '../../syntax/json-node';
 import { fillPlaceholders, type VariableLookup } from '../../syntax/placeholders';
@@ -95,8 +95,8 @@ function effectOf(action: Action, args: JsonRecord, { agent, lookup }: CallConte
     case 'move': {
       const { destination, exit } = action;
       const variables = toVariables(withConstants(args, exit.parameters, lookup));
-      return stageNamed(agent, destination)
-        ? { kind: 'move', destination, variables }
+      return stageById(agent, destination)
+        ? { kind: 'move', destination, exit: exit.id, variables }
         : { kind: 'refuse', reason: `The agent has no state "${destination}".` };
     }
     case 'end':

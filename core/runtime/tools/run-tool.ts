@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { stageNamed, toolsIn } from '../../model/stages';
+import { stageById, toolsIn } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonRecord } from '../../syntax/json-node';
 import type { VariableLookup } from '../../syntax/placeholders';
@@ -27,7 +27,7 @@ export function invocationOf(
   onSend: ToolInvocation['onSend'],
 ): ToolInvocation | undefined {
   const { name, origin } = pending;
-  const tools = toolsIn(agent, stageNamed(agent, origin.state));
+  const tools = toolsIn(agent, stageById(agent, origin.state));
   const tool = tools.find((each) => each.name?.value === name);
   if (!tool) {
     return undefined;

@@ -1,3 +1,4 @@
+import type { StageId } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/stages';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import type { ToolResult } from '../tools/tool-port';
@@ -7,21 +8,28 @@ import { toText, toVariables, type Variables } from '../variables/variables';
 export interface CallLog {
   readonly callId: string | undefined;
   /** Where the log itself tells. */
-  readonly firstStage: string | undefined;
+  readonly firstStage: StageId | undefined;
   readonly inputs: Variables;
   readonly collected: Variables;
   readonly items: readonly LogItem[];
 }
 
-export type LogItem = { readonly kind: 'caller' | 'agent'; readonly text: string } | LoggedCall;
+export type LogItem =
+  { readonly kind: 'caller' | 'agent'; readonly text: string } | LoggedCall | LoggedMove;
 
 export interface LoggedCall {
   readonly kind: 'call';
   readonly id: string;
   readonly name: string;
-  /** Absent for a move that the log shows without the call that made it. */
-  readonly arguments?: string;
+  readonly arguments: string;
   readonly result?: ToolResult;
+}
+
+export interface LoggedMove {
+  readonly kind: 'move';
+  readonly to: StageId;
+  /** The call that made it, where the log shows one. */
+  readonly call?: LoggedCall;
 }
 
 const ITEM_KEYS = [
@@ -74,11 +82,22 @@ function readItems(records: readonly JsonRecord[]): LogItem[] {
         const name = textOf(record.name);
         const id = textOf(record.tool_call_id) ?? '';
         const args = textOf(record.arguments) ?? '{}';
-        return name ? { kind: 'call', id, name, arguments: args, result: results.get(record) } : [];
+        if (!name) {
+          return [];
+        }
+        const call = {
+          kind: 'call',
+          id,
+          name,
+          arguments: args,
+          result: results.get(record),
+        } as const;
+        const to = destinationOfCall(record, results);
+        return to === undefined ? call : { kind: 'move', to, call };
       }
       default: {
         const move = echoes.has(record) ? undefined : moveOf(record);
-        return move ? { kind: 'call', id: '', name: TRANSITION_PREFIX + move.to } : [];
+        return move ? { kind: 'move', to: move.to } : [];
       }
     }
   });
@@ -106,33 +125,43 @@ function echoesOfCalls(
   results: ReadonlyMap<JsonRecord, ToolResult>,
 ): Set<JsonRecord> {
   const echoes = new Set<JsonRecord>();
-  const unpaired = new Map<JsonValue | undefined, JsonRecord>();
+  const unpaired = new Map<StageId, JsonRecord>();
   for (const record of records) {
-    const move = moveOf(record);
     const isCall = record.role === 'tool_call_invocation';
+    const to = isCall ? destinationOfCall(record, results) : moveOf(record)?.to;
     if (record.role === 'user') {
       unpaired.clear();
-    } else if (move || (isCall && results.get(record)?.successful !== false)) {
-      const name = move ? TRANSITION_PREFIX + move.to : record.name;
-      const other = unpaired.get(name);
+    } else if (to !== undefined) {
+      const other = unpaired.get(to);
       if (other && other.role !== record.role) {
         echoes.add(isCall ? other : record);
-        unpaired.delete(name);
+        unpaired.delete(to);
       } else {
-        unpaired.set(name, record);
+        unpaired.set(to, record);
       }
     }
   }
   return echoes;
 }
 
-function moveOf(record: JsonRecord): { from: string | undefined; to: string } | undefined {
+/** Where a call of a transition led. Nothing if it failed, or is a call of something else. */
+function destinationOfCall(
+  record: JsonRecord,
+  results: ReadonlyMap<JsonRecord, ToolResult>,
+): StageId | undefined {
+  const name = textOf(record.name);
+  return name?.startsWith(TRANSITION_PREFIX) && results.get(record)?.successful !== false
+    ? (name.slice(TRANSITION_PREFIX.length) as StageId)
+    : undefined;
+}
+
+function moveOf(record: JsonRecord): { from: StageId | undefined; to: StageId } | undefined {
   if (record.role !== 'node_transition' && record.role !== 'state_transition') {
     return undefined;
   }
   const from = textOf(record.former_state_name ?? record.former_node_name ?? record.former_node_id);
   const to = textOf(record.new_state_name ?? record.new_node_name ?? record.new_node_id);
-  return to === undefined ? undefined : { from, to };
+  return to === undefined ? undefined : { from: from as StageId | undefined, to: to as StageId };
 }
 
 /** Some logs hold as a value what others hold as JSON text. Blank text counts as none. */

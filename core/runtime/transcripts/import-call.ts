@@ -1,9 +1,9 @@
 import { functionNameFor } from '../../compose/function-name';
 import { compose } from '../../compose/model-view';
-import type { Agent, Stage } from '../../model/agent';
-import { firstStage, stageNamed, TRANSITION_PREFIX } from '../../model/stages';
+import type { Agent, Stage, StageId } from '../../model/agent';
+import { firstStage, stageById, transitionName } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
-import { readCallLog, type CallLog, type LoggedCall } from './call-log';
+import { readCallLog, type CallLog, type LoggedCall, type LoggedMove } from './call-log';
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
 import { outlineOf } from '../log/file-changes';
 import { readJson } from '../tools/json-text';
@@ -47,7 +47,7 @@ export function importCall(
 }
 
 function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
-  const state = log.firstStage ?? firstStage(agent)?.label?.value;
+  const state = log.firstStage ?? firstStage(agent)?.id;
   const events: RunEvent[] = [
     {
       type: 'started',
@@ -67,15 +67,17 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
   };
   const callIds = new Set<string>();
   let divergence: Divergence | undefined;
-  if (state !== undefined && !stageNamed(agent, state)) {
+  if (state !== undefined && !stageById(agent, state)) {
     const message = `The call began in "${state}", but the file has no such state.`;
     divergence = { event: 0, turn: 0, message };
   }
   // A log does not show which calls shared a reply, and those are read against the same state.
   let spokenIn = state;
   for (const item of log.items) {
-    if (item.kind === 'call') {
-      const followed = followCall(item, { agent, log, run, spokenIn, callIds });
+    if (item.kind === 'call' || item.kind === 'move') {
+      const position = { agent, log, run, spokenIn, callIds };
+      const followed =
+        item.kind === 'call' ? followCall(item, position) : followMove(item, position);
       if (followed.obstacle && !divergence) {
         const when = run.turn === 0 ? 'Before the first turn' : `In turn ${run.turn}`;
         const message = `${when} ${followed.obstacle}.`;
@@ -99,7 +101,7 @@ interface Position {
   readonly log: CallLog;
   readonly run: Run;
   /** The state in which someone last spoke. */
-  readonly spokenIn: string | undefined;
+  readonly spokenIn: StageId | undefined;
   readonly callIds: Set<string>;
 }
 
@@ -109,35 +111,33 @@ interface Followed {
   readonly obstacle?: string;
 }
 
-function followCall(item: LoggedCall, position: Position): Followed {
-  const { agent, run, spokenIn } = position;
-  const { name, result = NO_RESULT } = item;
-  const offer =
-    offerIn(agent, run.state, name) ??
-    (name.startsWith(TRANSITION_PREFIX) ? undefined : offerIn(agent, spokenIn, name));
-  const action = offer?.action;
-  const made = { id: item.id, name: functionNameFor(name), arguments: item.arguments ?? '{}' };
-  const call = withUniqueId(made, position.callIds);
-  const reply = (effect: CallEffect): RunEvent => {
-    const calls: ResolvedCall[] = [{ call, name, effect }];
-    return { type: 'model-replied', text: '', calls };
-  };
-  const args = parseArguments(call.arguments) ?? {};
-  const isMove = action ? action.kind === 'move' : name.startsWith(TRANSITION_PREFIX);
-
-  if (isMove && result.successful) {
-    const destination = name.slice(TRANSITION_PREFIX.length);
-    // Without the call's arguments, the values that the call ended with are the best there is.
-    const declared = action?.kind === 'move' ? action.exit.parameters?.properties : undefined;
-    const names = new Set(declared?.map((parameter) => parameter.name.value));
-    const final = Object.entries(position.log.collected).filter(([each]) => names.has(each));
-    const variables = item.arguments === undefined ? Object.fromEntries(final) : toVariables(args);
-    return {
-      events: [reply({ kind: 'move', destination, variables })],
-      obstacle: moveObstacle(agent, run.state, destination, offer !== undefined),
-    };
+function followMove({ to, call: logged }: LoggedMove, position: Position): Followed {
+  const { agent, run, log, callIds } = position;
+  // An author may give a tool a name that only looks like a transition.
+  const action = logged && offerIn(agent, run.state, logged.name)?.action;
+  if (logged && action && action.kind !== 'move') {
+    return followCall(logged, position);
   }
+  const exit = stageById(agent, run.state)?.exits.find((each) => each.to === to);
+  // Without the call's arguments, the values that the call ended with are the best there is.
+  const names = new Set(exit?.parameters?.properties.map((parameter) => parameter.name.value));
+  const variables = logged
+    ? toVariables(parseArguments(logged.arguments) ?? {})
+    : Object.fromEntries(Object.entries(log.collected).filter(([name]) => names.has(name)));
+  const made = logged ?? { id: '', name: transitionName(to), arguments: '{}' };
+  const effect = { kind: 'move', destination: to, exit: exit?.id, variables } as const;
+  return {
+    events: [replyWith({ ...readCall(made, callIds), effect })],
+    obstacle: moveObstacle(agent, run.state, to, exit !== undefined),
+  };
+}
 
+function followCall(item: LoggedCall, { agent, run, spokenIn, callIds }: Position): Followed {
+  const { name, result = NO_RESULT } = item;
+  const offer = offerIn(agent, run.state, name) ?? offerIn(agent, spokenIn, name);
+  const action = offer?.action;
+  const { call } = readCall(item, callIds);
+  const reply = (effect: CallEffect): RunEvent => replyWith({ call, name, effect });
   const effect =
     offer && resolveCall(call, { agent, view: offer.view, lookup: () => undefined }).effect;
   if (result.successful && (effect?.kind === 'end' || effect?.kind === 'extract')) {
@@ -153,9 +153,23 @@ function followCall(item: LoggedCall, position: Position): Followed {
   };
 }
 
+function readCall(
+  { id, name, arguments: args }: Omit<LoggedCall, 'kind'>,
+  callIds: Set<string>,
+): Omit<ResolvedCall, 'effect'> {
+  return {
+    call: withUniqueId({ id, name: functionNameFor(name), arguments: args }, callIds),
+    name,
+  };
+}
+
+function replyWith(call: ResolvedCall): RunEvent {
+  return { type: 'model-replied', text: '', calls: [call] };
+}
+
 /** The log has the words that were said, so no variable needs to be filled in. */
-function offerIn(agent: Agent, stateName: string | undefined, name: string) {
-  const stage = stageNamed(agent, stateName);
+function offerIn(agent: Agent, state: StageId | undefined, name: string) {
+  const stage = stageById(agent, state);
   const view = viewsOf(agent)(stage ?? agent);
   const offered = view.tools.find((tool) => tool.name === name);
   return offered && { action: offered.action, view };
@@ -167,11 +181,11 @@ const viewsOf = cachedPer((agent: Agent) =>
 
 function moveObstacle(
   agent: Agent,
-  from: string | undefined,
-  to: string,
+  from: StageId | undefined,
+  to: StageId,
   hasEdge: boolean,
 ): string | undefined {
-  if (!stageNamed(agent, to)) {
+  if (!stageById(agent, to)) {
     return `the call moved to "${to}", but the file has no such state`;
   }
   return hasEdge

@@ -1,11 +1,12 @@
+import type { StageId } from '../../model/agent';
 import { transitionName } from '../../model/stages';
 import type { ResolvedCall, RunEvent } from '../../runtime/log/events';
 
-type Rename = (state: string) => string;
+type Rename = (state: StageId) => StageId;
 
 /** The log as if each state that was renamed during the chat had had its last name all along. */
 export function withLatestNames(events: readonly RunEvent[]): RunEvent[] {
-  const latest = new Map<string, string>();
+  const latest = new Map<StageId, StageId>();
   const rename: Rename = (state) => latest.get(state) ?? state;
   const renamed: RunEvent[] = [];
   for (const event of events.toReversed()) {
