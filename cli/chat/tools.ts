@@ -1,8 +1,8 @@
 import type { Agent } from '../../core/model/agent';
 import { allTools } from '../../core/model/stages';
 import { webhookPort } from '../../core/remote/webhook';
-import { readJson } from '../../core/runtime/tools/json-text';
-import { mockPort, readMocks, type ToolMock } from '../../core/runtime/tools/mocks';
+import { parseMocks } from '../../core/runtime/tools/mock-text';
+import { mockPort, type ToolMock } from '../../core/runtime/tools/mocks';
 import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tools/tool-port';
 import { UsageError } from '../failure';
 import { readText } from '../files';
@@ -48,8 +48,7 @@ export function toolPorts(
 }
 
 function readMocksAt(path: string, agent: Agent): ToolMock[] {
-  const json = readJson(readText(path));
-  const mocks = 'reason' in json ? json : readMocks(json.value);
+  const mocks = parseMocks(readText(path));
   if ('reason' in mocks) {
     throw new UsageError(`${path}: ${mocks.reason}`);
   }

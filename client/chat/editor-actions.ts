@@ -7,7 +7,7 @@ import type { Span } from '../../core/syntax/span';
 import { rangeIn } from '../editors';
 import { withoutIcons } from '../foreign-text';
 import { folderOf } from '../workspace-files';
-import { describeCall } from './earlier-calls';
+import { describeCall } from '../../core/chat/earlier-calls';
 import type { ChatPanel } from './panel';
 
 export async function revealSource(

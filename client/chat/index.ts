@@ -5,10 +5,10 @@ import type { Models } from '../models';
 import { LiveCallSettings } from './live-calls';
 import type { ChatPanel } from './panel';
 import { ChatPanels, VIEW_TYPE } from './panels';
-import type { ChatRoute } from './route';
+import type { ChatRoute } from '../../core/chat/route';
 import { RouteMarks } from './route-marks';
 import { SavedChats } from './saved-chats';
-import type { CallRecord } from './storage';
+import type { CallRecord } from '../../core/chat/storage';
 
 /** The test chats, for the features that show, save or supply their conversations. */
 export interface Chats {

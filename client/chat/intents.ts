@@ -10,7 +10,7 @@ import {
   showJson,
 } from './editor-actions';
 import type { ChatPanel } from './panel';
-import type { ChatIntent } from './protocol';
+import type { ChatIntent } from '../../core/chat/protocol';
 
 /** Rejects with a message that is fit to show. */
 export async function carryOut(intent: ChatIntent, panel: ChatPanel): Promise<void> {

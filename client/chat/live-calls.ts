@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { quote } from '../../core/syntax/wording';
 import { asPlainText } from '../foreign-text';
-import type { LiveCalls } from './tool-results';
+import type { LiveCalls } from '../../core/chat/tool-results';
 
 const ALLOWED_HOSTS = 'chat.allowedHosts.v1';
 const SIGNING_KEY = 'chat.signingKey';

@@ -3,8 +3,8 @@ import type { ToolMock } from '../../core/runtime/tools/mocks';
 import { mockFileNameFor } from '../../core/testfiles/file-names';
 import type { AgentSource } from '../agent-source';
 import { readText, writeText } from '../workspace-files';
-import { parseMocks, withMock } from './mock-text';
-import type { MockStore } from './tool-results';
+import { parseMocks, withMock } from '../../core/runtime/tools/mock-text';
+import type { MockStore } from '../../core/chat/tool-results';
 
 /** The mocks of one agent, in a file beside it that `--mocks` can read. */
 export class MockFile implements MockStore {

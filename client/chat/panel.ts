@@ -6,12 +6,12 @@ import { asPlainText } from '../foreign-text';
 import type { Models } from '../models';
 import { loadPage, tabIcon } from '../webview-page';
 import { fileNameOf } from '../workspace-files';
-import { Chat } from './chat';
+import { Chat } from '../../core/chat/chat';
 import { carryOut } from './intents';
 import { MockFile } from './mock-file';
-import type { ChatIntent, ChatMessage } from './protocol';
+import type { ChatIntent, ChatMessage } from '../../core/chat/protocol';
 import type { SavedChats } from './saved-chats';
-import type { LiveCalls } from './tool-results';
+import type { LiveCalls } from '../../core/chat/tool-results';
 
 export interface PanelServices {
   readonly context: vscode.ExtensionContext;

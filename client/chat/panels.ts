@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { AgentSource } from '../agent-source';
 import { trackPanel } from '../current-agent';
 import { ChatPanel, chatTitle, type PanelServices } from './panel';
-import type { PageState } from './protocol';
+import type { PageState } from '../../core/chat/protocol';
 
 export const VIEW_TYPE = 'agentJson.chat';
 

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Agent, StageId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
 import { rangeIn } from '../editors';
-import type { ChatRoute } from './route';
+import type { ChatRoute } from '../../core/chat/route';
 
 const MOST_STEPS_LISTED = 5;
 

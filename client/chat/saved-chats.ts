@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { restoreChat, saveChat, type ChatMemory, type SavedChat } from './storage';
+import { restoreChat, saveChat, type ChatMemory, type SavedChat } from '../../core/chat/storage';
 
 const KEY_PREFIX = 'chat:';
 

@@ -1,6 +1,6 @@
+import type { ChatRoute } from '../../core/chat/route';
 import { edgeIdFor, nodeIdOf } from '../../core/features/graph/agent-graph';
 import type { ExitId, StageId } from '../../core/model/agent';
-import type { ChatRoute } from '../chat/route';
 import type { Marks } from './protocol';
 
 /** The stages that calls have been in, and the exits that they have taken. */
@@ -19,17 +19,10 @@ export function overlayMarks({ route, coverage }: Overlays): Omit<Marks, 'cursor
   return {
     route: route && {
       current: route.current === undefined ? undefined : nodeIdOf(route.current),
-      taken: idsOf({ stages: route.visited as StageId[], exits: movesAlong(route.visited) }),
+      taken: idsOf({ stages: route.visited, exits: route.exits }),
     },
     covered: coverage && idsOf(coverage),
   };
-}
-
-function movesAlong(names: readonly string[]): Reached['exits'] {
-  return names.flatMap((to, index) => {
-    const from = names[index - 1];
-    return from === undefined ? [] : [{ from: from as StageId, exit: to as ExitId }];
-  });
 }
 
 function idsOf({ stages, exits }: Reached): string[] {

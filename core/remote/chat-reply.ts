@@ -1,6 +1,6 @@
 import type { ModelCall, ModelReply } from '../runtime/replies/model-port';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
-import { BrokenReply, EndlessReply, Refusal } from './endpoint-failure';
+import { BrokenReply, EndlessReply, EndpointRefusal } from './endpoint-failure';
 import { addReasoning } from './reasoning-details';
 
 interface PartialCall {
@@ -44,7 +44,7 @@ export class ReplyBuilder {
   addChunk(chunk: unknown): void {
     const { error, model, usage, choices } = recordOf(isList(chunk) ? chunk[0] : chunk);
     if (error) {
-      throw new Refusal(undefined, error);
+      throw new EndpointRefusal(undefined, error);
     }
     this.model = textOf(model) || this.model;
     const { prompt_tokens: promptTokens, completion_tokens: replyTokens } = recordOf(usage);

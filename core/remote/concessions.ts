@@ -1,6 +1,6 @@
 import type { ModelRequest } from '../runtime/replies/model-port';
 import { quoteList } from '../syntax/wording';
-import type { Refusal } from './endpoint-failure';
+import type { EndpointRefusal } from './endpoint-failure';
 
 /** A change to our requests that a model has asked for by refusing one. */
 export type Concession = keyof typeof CONCESSIONS;
@@ -49,7 +49,7 @@ const CONCESSIONS = {
 
 /** The concession that answers a refusal, unless it has been made already. */
 export function concessionFor(
-  { status, param, message }: Refusal,
+  { status, param, message }: EndpointRefusal,
   made: ReadonlySet<Concession>,
 ): Concession | undefined {
   if (status !== 400 && status !== 422) {

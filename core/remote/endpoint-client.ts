@@ -2,7 +2,7 @@ import type { ModelReply } from '../runtime/replies/model-port';
 import { isList, isRecord, type JsonRecord } from '../syntax/json-node';
 import { ReplyBuilder } from './chat-reply';
 import type { ReplyWatch } from './deadlines';
-import { BrokenReply, EndlessReply, jsonOrText, Refusal } from './endpoint-failure';
+import { BrokenReply, EndlessReply, jsonOrText, EndpointRefusal } from './endpoint-failure';
 import { endpointAddress, isAzure } from './endpoint-url';
 import { withRetries } from './retries';
 import type { Transport } from './transport';
@@ -31,7 +31,7 @@ export async function postChat(
       await readStream(response, reply, watch);
     }
   } catch (error) {
-    throw error instanceof Refusal || error instanceof EndlessReply
+    throw error instanceof EndpointRefusal || error instanceof EndlessReply
       ? error
       : new BrokenReply(error);
   }
@@ -71,7 +71,7 @@ function send(
     }
     // The status is the news, even if the body breaks off.
     const text = await response.text().catch(() => '');
-    throw new Refusal(response.status, jsonOrText(text), response.headers);
+    throw new EndpointRefusal(response.status, jsonOrText(text), response.headers);
   });
 }
 

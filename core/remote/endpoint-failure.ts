@@ -24,7 +24,7 @@ export class ModelError extends Error {
 }
 
 /** The endpoint said no: with an HTTP status, or with an error inside a reply. */
-export class Refusal extends Error {
+export class EndpointRefusal extends Error {
   /** The field of the request that it blames. */
   readonly param: string;
   readonly code: string;
@@ -126,9 +126,9 @@ export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut
   return new ModelError(`Could not connect to ${address}: ${reason}`);
 }
 
-export function refusalIn(error: unknown): Refusal | undefined {
+export function refusalIn(error: unknown): EndpointRefusal | undefined {
   const cause = rootCause(error);
-  return cause instanceof Refusal ? cause : undefined;
+  return cause instanceof EndpointRefusal ? cause : undefined;
 }
 
 export function jsonOrText(text: string): unknown {
@@ -136,7 +136,11 @@ export function jsonOrText(text: string): unknown {
   return 'value' in json ? json.value : text;
 }
 
-function describeRefusal(refusal: Refusal, { key }: EndpointAccess, waysOut: WaysOut): string {
+function describeRefusal(
+  refusal: EndpointRefusal,
+  { key }: EndpointAccess,
+  waysOut: WaysOut,
+): string {
   const { status, http, message, code, retryAfterMs } = refusal;
   if (refusal.blamesKey) {
     return `${key ? 'refused the API key' : 'needs an API key'}${http}. ${waysOut.key}`;

@@ -1,5 +1,5 @@
 import { inSeconds, type ReplyWatch } from './deadlines';
-import { Refusal } from './endpoint-failure';
+import { EndpointRefusal } from './endpoint-failure';
 
 // The numbers and the statuses are those of OpenAI's SDK. Its own retries would do, but they tell
 // nobody of the wait and cannot be stopped during it.
@@ -18,7 +18,7 @@ export async function withRetries<T>(
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof Refusal) || !mayPass(error) || retry > MAX_RETRIES) {
+      if (!(error instanceof EndpointRefusal) || !mayPass(error) || retry > MAX_RETRIES) {
         throw error;
       }
       const delayMs = error.retryAfterMs ?? backoffMs(retry);
@@ -33,7 +33,7 @@ export async function withRetries<T>(
 }
 
 /** An error inside a reply has no status, and is not retried: some of its text may be on screen. */
-function mayPass({ status, code, headers }: Refusal): boolean {
+function mayPass({ status, code, headers }: EndpointRefusal): boolean {
   if (status === undefined || code === 'insufficient_quota') {
     return false;
   }

@@ -2,6 +2,7 @@ import type { ToolRequest } from '../model/tool';
 import type { ToolInvocation } from '../runtime/tools/tool-port';
 import { writeJson } from '../syntax/exact-json';
 import { fillPlaceholders } from '../syntax/placeholders';
+import type { Refusal } from '../syntax/refusal';
 import { encode, fillUrl } from './webhook-url';
 
 export interface WebhookRequest {
@@ -21,7 +22,7 @@ const UNFIT_FOR_HEADER = /[^\t\x20-\x7e\xa0-\xff]+/g;
 export function buildRequest(
   { name, args, call, lookup }: ToolInvocation,
   { url: template, method, headers: declared, query, argumentsAtRoot }: ToolRequest,
-): WebhookRequest | { readonly reason: string } {
+): WebhookRequest | Refusal {
   const url = template ? fillUrl(template.value, lookup) : { reason: 'It has no URL.' };
   if ('reason' in url) {
     return url;

@@ -1,4 +1,5 @@
 import { fillPlaceholders, scanPlaceholders, type VariableLookup } from '../syntax/placeholders';
+import type { Refusal } from '../syntax/refusal';
 
 /** All that a host name and a port are made of. */
 const HOST_TEXT = /^[\p{L}\p{N}_.:[\]-]*$/u;
@@ -9,10 +10,7 @@ const DOT_SEGMENT = /\/(\.|%2e){1,2}(?=\/|$)/gi;
  * A tool's URL with its variables filled as data: a value cannot add a segment, a parameter or a
  * fragment. Only a variable at the very start, as in `{{base_url}}/slots`, is itself a URL.
  */
-export function fillUrl(
-  template: string,
-  lookup: VariableLookup,
-): URL | { readonly reason: string } {
+export function fillUrl(template: string, lookup: VariableLookup): URL | Refusal {
   const text = template.trim();
   let filled = '';
   let skeleton = '';

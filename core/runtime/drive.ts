@@ -1,4 +1,5 @@
 import type { Agent } from '../model/agent';
+import type { Refusal } from '../syntax/refusal';
 import type { Conversation } from './conversation';
 import type { Failed, ModelReplied } from './log/events';
 import { catchUp } from './log/file-changes';
@@ -15,7 +16,7 @@ import type { Clock } from './variables/variables';
 
 export interface Ports {
   /** The file as it is now, or why it cannot be run. Asked anew for each reply and each tool. */
-  readonly agent: () => Agent | { readonly reason: string };
+  readonly agent: () => Agent | Refusal;
   readonly model: ModelPort;
   /** Asked in order. If none answers, a custom tool is not run and any other is simulated. */
   readonly tools?: readonly ToolPort[];

@@ -2,6 +2,7 @@ import type { Agent } from '../model/agent';
 import { firstStage, stageNamed, stageIds } from '../model/stages';
 import { nearestName } from '../syntax/nearest-name';
 import { fillPlaceholders } from '../syntax/placeholders';
+import type { Refusal } from '../syntax/refusal';
 import { quote, quoteList } from '../syntax/wording';
 import type { Started } from './log/events';
 import { outlineOf } from './log/file-changes';
@@ -20,7 +21,7 @@ export interface StartOptions {
 export function startEvent(
   agent: Agent,
   { state: chosen, inputs = {}, at = Date.now(), callId = newCallId() }: StartOptions = {},
-): Started | { readonly reason: string } {
+): Started | Refusal {
   const wanted = chosen ?? startingStateName(agent);
   const state = stageNamed(agent, wanted)?.id;
   if (wanted !== undefined && state === undefined) {

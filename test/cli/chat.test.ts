@@ -57,7 +57,7 @@ test('each line is a turn, and the conversation goes to stdout', async () => {
     {
       files: {
         [AGENT]: workshop({ begin_message: '{{shop}} here.' }),
-        'mocks.json': `\uFEFF${JSON.stringify([slotMock])}`,
+        'mocks.json': `\uFEFF// Monday\n${JSON.stringify([slotMock])}`,
       },
     },
   );
@@ -184,7 +184,7 @@ test.each([
   [['--var', 'shop'], {}, 'name=value'],
   [['--start', 'fix'], {}, 'cannot start in "fix"'],
   [['--mocks', 'none.json'], {}, 'none.json: '],
-  [['--mocks', 'm.json'], { 'm.json': '[' }, 'm.json: The file is not JSON'],
+  [['--mocks', 'm.json'], { 'm.json': '[' }, 'm.json: Line 1: '],
   [['--mocks', 'm.json'], { 'm.json': [{}] }, 'm.json: Mock 1 needs'],
   [['--transcript', 'no/out.json'], {}, 'transcript was not written'],
   [['--transcript', '.'], {}, 'not a regular file'],

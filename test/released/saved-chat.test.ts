@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { Chat } from '../../client/chat/chat';
-import { restoreChat, saveChat } from '../../client/chat/storage';
+import { Chat } from '../../core/chat/chat';
+import { restoreChat, saveChat } from '../../core/chat/storage';
 import { transcriptOf } from '../../core/runtime/transcripts/transcript';
-import { startChat } from '../client/chat/chat-rig';
+import { startChat } from '../core/chat/chat-rig';
 import { fixture, fixtureText, keeping } from './fixtures';
 
 async function reopen(saved, replies = []) {

@@ -1,4 +1,4 @@
-import type { Activity } from '../../chat/protocol';
+import type { Activity } from '../../../core/chat/protocol';
 import { Icon } from '../shared/icon';
 import { SecondaryButton } from './controls';
 import { post } from './host';

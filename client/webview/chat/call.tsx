@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { CallView, ChatView } from '../../chat/protocol';
+import type { CallView, ChatView } from '../../../core/chat/protocol';
 import { Composer } from './composer';
 import { Note } from './controls';
 import { Header } from './header';

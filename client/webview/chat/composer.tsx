@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { CallView, ModelLabel } from '../../chat/protocol';
+import type { CallView, ModelLabel } from '../../../core/chat/protocol';
 import { IconButton } from '../shared/icon';
 import { Form, Link, TextBox } from './controls';
 import { host, post, savePage } from './host';

@@ -1,5 +1,5 @@
 import type { StageId } from '../../../core/model/agent';
-import type { CallView } from '../../chat/protocol';
+import type { CallView } from '../../../core/chat/protocol';
 import { Icon, IconButton } from '../shared/icon';
 import { post } from './host';
 

@@ -1,4 +1,4 @@
-import type { ChatIntent, ChatMessage, PageState } from '../../chat/protocol';
+import type { ChatIntent, ChatMessage, PageState } from '../../../core/chat/protocol';
 import { connectToHost } from '../shared/host';
 
 export const host = connectToHost<ChatMessage, ChatIntent, PageState>();

@@ -3,7 +3,7 @@ import './layout.css';
 import './transcript.css';
 import './forms.css';
 import { render } from 'preact';
-import type { ChatMessage, ChatView } from '../../chat/protocol';
+import type { ChatMessage, ChatView } from '../../../core/chat/protocol';
 import { Call } from './call';
 import { host, savePage } from './host';
 import { Setup } from './setup';

@@ -1,4 +1,4 @@
-import type { ModelLabel } from '../../chat/protocol';
+import type { ModelLabel } from '../../../core/chat/protocol';
 import { Icon } from '../shared/icon';
 import { post } from './host';
 

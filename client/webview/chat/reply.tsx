@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Block, CallView } from '../../chat/protocol';
+import type { Block, CallView } from '../../../core/chat/protocol';
 import { Icon } from '../shared/icon';
 import { EntryRow } from './entry';
 import { post } from './host';

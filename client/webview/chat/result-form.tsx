@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { brokenJsonIn } from '../../../core/runtime/tools/json-text';
 import { repeatWarning } from '../../../core/runtime/tools/tool-port';
-import type { ToolQuestion, TypedResult } from '../../chat/protocol';
+import type { ToolQuestion, TypedResult } from '../../../core/chat/protocol';
 import { Form, Note, Pairs, SecondaryButton, TextBox } from './controls';
 import { post } from './host';
 

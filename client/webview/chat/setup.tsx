@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { CallInput } from '../../../core/runtime/variables/call-inputs';
-import type { ChatView, SetupView } from '../../chat/protocol';
+import type { ChatView, SetupView } from '../../../core/chat/protocol';
 import { Icon } from '../shared/icon';
 import { Fold, Form, Link, Note, SecondaryButton } from './controls';
 import { useFocusOnArrival } from './focus';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { TallyColumn } from '../../chat/protocol';
+import type { TallyColumn } from '../../../core/chat/protocol';
 import { Card } from './card';
 import { Form, Link, Note, SecondaryButton } from './controls';
 import { useFocusOnArrival } from './focus';

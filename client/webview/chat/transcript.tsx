@@ -1,6 +1,6 @@
 import { Fragment, type RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import type { CallView } from '../../chat/protocol';
+import type { CallView } from '../../../core/chat/protocol';
 import { CurrentActivity } from './activity';
 import { Note } from './controls';
 import { EntryRow } from './entry';

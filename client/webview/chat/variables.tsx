@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { StageId } from '../../../core/model/agent';
-import type { CallView, VariableRow } from '../../chat/protocol';
+import type { CallView, VariableRow } from '../../../core/chat/protocol';
 import { IconButton } from '../shared/icon';
 import { post } from './host';
 

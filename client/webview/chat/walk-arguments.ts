@@ -1,13 +1,14 @@
 import { readJson } from '../../../core/runtime/tools/json-text';
 import { writeJson } from '../../../core/syntax/exact-json';
+import type { Refusal } from '../../../core/syntax/refusal';
 import { quote } from '../../../core/syntax/wording';
-import type { WalkField } from '../../chat/protocol';
+import type { WalkField } from '../../../core/chat/protocol';
 
 /** What was typed into the fields, as the JSON that a model would write. Blank ones are left out. */
 export function argumentsFrom(
   fields: readonly WalkField[],
   typed: ReadonlyMap<string, string>,
-): string | { readonly reason: string } {
+): string | Refusal {
   const entries: [string, unknown][] = [];
   for (const field of fields) {
     const text = typed.get(field.name) ?? '';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { WalkField, WalkOption, WalkStep } from '../../chat/protocol';
+import type { WalkField, WalkOption, WalkStep } from '../../../core/chat/protocol';
 import { Icon } from '../shared/icon';
 import { Fold, Form, Note, TextBox, Verbatim } from './controls';
 import { post } from './host';

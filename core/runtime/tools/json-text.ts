@@ -2,10 +2,11 @@ import { toExactValue } from '../../syntax/exact-json';
 import { isRecord, type JsonRecord } from '../../syntax/json-node';
 import { parseJson } from '../../syntax/json-tree';
 import { Lines } from '../../syntax/lines';
+import type { Refusal } from '../../syntax/refusal';
 import { syntaxProblems } from '../../syntax/shape-reader';
 
 /** The exact value in a text, or why there is none. It has any file's limits of size and depth. */
-export function readJson(text: string): { readonly value: unknown } | { readonly reason: string } {
+export function readJson(text: string): { readonly value: unknown } | Refusal {
   const tree = parseJson(text);
   const [problem] = syntaxProblems(tree, 'The file is empty.');
   if (!problem) {

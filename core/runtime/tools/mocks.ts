@@ -1,5 +1,5 @@
 import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
-import { readMock, type ToolMock } from '../../model/tool-mock';
+import type { ToolMock } from '../../model/tool-mock';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import type { ToolPort } from './tool-port';
 
@@ -31,39 +31,10 @@ export function argumentsToMatch(passed: JsonRecord): JsonRecord {
   );
 }
 
-/** The mocks with one more: for these arguments, or for any. It replaces one with the same rule. */
-export function rememberMock(
-  mocks: readonly ToolMock[],
-  name: string,
-  output: string,
-  args?: JsonRecord,
-): ToolMock[] {
-  const rule: ToolMock['input_match_rule'] = args
-    ? { type: 'partial_match', args }
-    : { type: 'any' };
-  const mock = { tool_name: name, input_match_rule: rule, output };
-  const others = mocks.filter(
-    (each) => each.tool_name !== name || !isSameValue(each.input_match_rule, rule),
-  );
-  // The first match wins, so a mock for any arguments goes after the narrower ones.
-  return args ? [mock, ...others] : [...others, mock];
-}
-
-/** Reads a list of mocks, or an object that holds one as `tool_mocks`, such as a test case. */
-export function readMocks(value: unknown): ToolMock[] | { readonly reason: string } {
-  const list = isRecord(value) ? value.tool_mocks : value;
-  if (!isList(list)) {
-    return { reason: 'Expected a list of mocks, or an object with a "tool_mocks" list.' };
-  }
-  const mocks: ToolMock[] = [];
-  for (const [index, item] of list.entries()) {
-    const mock = readMock(item);
-    if ('needs' in mock) {
-      return { reason: `Mock ${index + 1} needs ${mock.needs}.` };
-    }
-    mocks.push(mock);
-  }
-  return mocks;
+/** A mock for these arguments, or for any. */
+export function mockOf(name: string, output: string, args?: JsonRecord): ToolMock {
+  const rule = args ? ({ type: 'partial_match', args } as const) : ({ type: 'any' } as const);
+  return { tool_name: name, input_match_rule: rule, output };
 }
 
 /** Whether every key of `wanted` has an equal value in `args`. Other keys do not matter. */

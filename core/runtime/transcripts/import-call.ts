@@ -3,6 +3,7 @@ import { compose } from '../../compose/model-view';
 import type { Agent, Stage, StageId } from '../../model/agent';
 import { firstStage, stageById, transitionName } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
+import type { Refusal } from '../../syntax/refusal';
 import { readCallLog, type CallLog, type LoggedCall, type LoggedMove } from './call-log';
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
 import { outlineOf } from '../log/file-changes';
@@ -35,7 +36,7 @@ export function importCall(
   text: string,
   agent: Agent,
   clock: Clock = Date.now,
-): ImportedCall | { readonly reason: string } {
+): ImportedCall | Refusal {
   const json = readJson(text);
   if ('reason' in json) {
     return json;

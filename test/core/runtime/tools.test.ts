@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { mockPort, readMocks, rememberMock } from '../../../core/runtime/tools/mocks';
+import { parseMocks } from '../../../core/runtime/tools/mock-text';
+import { mockPort } from '../../../core/runtime/tools/mocks';
 import { next } from '../../../core/runtime/log/run';
 import { call, linesOf, startCall, withTools } from './call';
 
+const readMocks = (value) => parseMocks(JSON.stringify(value));
 const anyArguments = { type: 'any' };
 const mock = (output, input_match_rule = anyArguments, fields = {}) => ({
   tool_name: 'act',
@@ -49,13 +51,6 @@ describe('mocks', () => {
     [[mock('a', anyArguments, { result: 'no' })], 'Mock 1 needs a "result"'],
   ])('%j is refused', (value, reason) => {
     expect(readMocks(value).reason).toContain(reason);
-  });
-
-  test('that are remembered replace their like, and the narrow ones go first', () => {
-    let saved = rememberMock([], 'act', 'old');
-    saved = rememberMock(saved, 'act', 'monday', { day: 'Mon' });
-    saved = rememberMock(saved, 'act', 'new');
-    expect(saved).toEqual([mock('monday', partly({ day: 'Mon' })), mock('new')]);
   });
 });
 

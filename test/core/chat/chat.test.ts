@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Chat } from '../../../client/chat/chat';
-import { restoreChat, saveChat } from '../../../client/chat/storage';
+import { Chat } from '../../../core/chat/chat';
+import { restoreChat, saveChat } from '../../../core/chat/storage';
 import { activityOf, agentText, linesOf, MOVE, never, startChat } from './chat-rig';
 
 const reloaded = (chat, ports) =>
@@ -136,7 +136,11 @@ test('the route follows a rename before the next reply', async () => {
   await chat.session.say('Hi');
   world.text = agentText({ second: 'c' });
 
-  expect(chat.route).toEqual({ current: 'c', visited: ['a', 'c'] });
+  expect(chat.route).toEqual({
+    current: 'c',
+    visited: ['a', 'c'],
+    exits: [{ from: 'a', exit: 'c' }],
+  });
 });
 
 test('a syntax error is named, and the call goes on once it is fixed', async () => {

@@ -1,9 +1,9 @@
-import type { Agent, StageId } from '../../core/model/agent';
-import { Conversation } from '../../core/runtime/conversation';
-import { drive, type Ports } from '../../core/runtime/drive';
-import type { RunEvent } from '../../core/runtime/log/events';
-import type { ModelPort, ModelReply } from '../../core/runtime/replies/model-port';
-import { next, type Run } from '../../core/runtime/log/run';
+import type { Agent, StageId } from '../model/agent';
+import { Conversation } from '../runtime/conversation';
+import { drive, type Ports } from '../runtime/drive';
+import type { RunEvent } from '../runtime/log/events';
+import type { ModelPort, ModelReply } from '../runtime/replies/model-port';
+import { next, type Run } from '../runtime/log/run';
 import type { WalkReply } from './protocol';
 import { stepId, toModelReply } from './walk';
 

@@ -1,8 +1,8 @@
-import type { Agent, ExitId, StageId } from '../../core/model/agent';
-import { catchUp } from '../../core/runtime/log/file-changes';
-import type { Run } from '../../core/runtime/log/run';
-import { takenExits } from '../../core/runtime/log/source';
-import { step } from '../../core/runtime/log/step';
+import type { Agent, ExitId, StageId } from '../model/agent';
+import { catchUp } from '../runtime/log/file-changes';
+import type { Run } from '../runtime/log/run';
+import { takenExits } from '../runtime/log/source';
+import { step } from '../runtime/log/step';
 
 /** Where a call is, and where it has been. */
 export interface ChatRoute {
@@ -10,7 +10,7 @@ export interface ChatRoute {
   readonly current?: StageId;
   /** In order, repeats included. */
   readonly visited: readonly StageId[];
-  readonly exits: readonly { readonly stage: StageId; readonly exit: ExitId }[];
+  readonly exits: readonly { readonly from: StageId; readonly exit: ExitId }[];
 }
 
 /** By today's ids: the log learns of a rename only with the next reply. */
@@ -18,6 +18,6 @@ export function routeIn(agent: Agent | undefined, run: Run): ChatRoute {
   const changes = agent ? catchUp(run, agent).filter(({ type }) => type === 'file-changed') : [];
   const { state, route } = changes.reduce(step, run);
   const taken = agent ? takenExits(agent, run) : [];
-  const exits = taken.map(({ stage, exit }) => ({ stage: stage.id, exit: exit.id }));
+  const exits = taken.map(({ stage, exit }) => ({ from: stage.id, exit: exit.id }));
   return { current: state, visited: route, exits };
 }

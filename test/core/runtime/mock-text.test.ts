@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseMocks, withMock } from '../../../client/chat/mock-text';
+import { parseMocks, withMock } from '../../../core/runtime/tools/mock-text';
 import { mockFileNameFor } from '../../../core/testfiles/file-names';
 
 const mock = (name) => ({ tool_name: name, input_match_rule: { type: 'any' }, output: 'a\n"b"' });

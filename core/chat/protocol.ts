@@ -1,10 +1,11 @@
-import type { StageId } from '../../core/model/agent';
-import type { Tally } from '../../core/runtime/replies/ask-again';
-import type { CallInput } from '../../core/runtime/variables/call-inputs';
-import type { Divergence } from '../../core/runtime/transcripts/import-call';
-import type { Inspection } from '../../core/runtime/replies/inspect';
-import type { Entry } from '../../core/runtime/log/run';
-import type { Variables } from '../../core/runtime/variables/variables';
+import type { StageId } from '../model/agent';
+import type { Tally } from '../runtime/replies/ask-again';
+import type { CallInput } from '../runtime/variables/call-inputs';
+import type { Divergence } from '../runtime/transcripts/import-call';
+import type { Inspection } from '../runtime/replies/inspect';
+import type { Entry } from '../runtime/log/run';
+import type { Variables } from '../runtime/variables/variables';
+import type { Refusal } from '../syntax/refusal';
 
 /** From the extension to the page. */
 export type ChatMessage =
@@ -137,7 +138,7 @@ export interface ToolQuestion {
   readonly responseVariables: readonly { readonly name: string; readonly path: string }[];
   /** Absent while the agent has no file that mocks could be kept beside. */
   readonly mockFileName?: string;
-  readonly live: { readonly host: string } | { readonly reason: string };
+  readonly live: { readonly host: string } | Refusal;
 }
 
 export interface WalkStep {

@@ -1,8 +1,8 @@
-import type { Agent } from '../../core/model/agent';
-import type { RunEvent } from '../../core/runtime/log/events';
-import { next, type Entry, type Run } from '../../core/runtime/log/run';
-import { currentVariables } from '../../core/runtime/variables/variables';
-import { WALKER } from '../../core/runtime/replies/walker';
+import type { Agent } from '../model/agent';
+import type { RunEvent } from '../runtime/log/events';
+import { next, type Entry, type Run } from '../runtime/log/run';
+import { currentVariables } from '../runtime/variables/variables';
+import { WALKER } from '../runtime/replies/walker';
 import type { Activity, Block, CallView, ToolQuestion, VariableRow } from './protocol';
 import { routeIn } from './route';
 import type { ChatSession } from './session';

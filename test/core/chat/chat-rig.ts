@@ -1,4 +1,4 @@
-import { Chat } from '../../../client/chat/chat';
+import { Chat } from '../../../core/chat/chat';
 import { readAgentFile, soundAgentOf } from '../../../core/dialects/agent-file';
 
 export const MOVE = { calls: [{ name: 'transition_to_b', arguments: '{"size":2}' }] };

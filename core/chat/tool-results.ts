@@ -1,19 +1,14 @@
-import { webhookPort } from '../../core/remote/webhook';
-import { buildRequest } from '../../core/remote/webhook-request';
-import {
-  argumentsToMatch,
-  mockPort,
-  rememberMock,
-  type ToolMock,
-} from '../../core/runtime/tools/mocks';
+import { webhookPort } from '../remote/webhook';
+import { buildRequest } from '../remote/webhook-request';
+import { argumentsToMatch, mockPort, mockOf, type ToolMock } from '../runtime/tools/mocks';
 import {
   SKIPPED,
   type ToolInvocation,
   type ToolPort,
   type ToolResult,
-} from '../../core/runtime/tools/tool-port';
-import { toText } from '../../core/runtime/variables/variables';
-import type { JsonRecord } from '../../core/syntax/json-node';
+} from '../runtime/tools/tool-port';
+import { toText } from '../runtime/variables/variables';
+import type { JsonRecord } from '../syntax/json-node';
 import type { ToolQuestion, TypedResult } from './protocol';
 
 export interface MockStore {
@@ -99,9 +94,7 @@ export class ToolResults {
   async #store(name: string, text: string, args: JsonRecord | undefined): Promise<void> {
     this.#isStoring = true;
     try {
-      for (const mock of rememberMock([], name, text, args)) {
-        await this.mocks.add(mock);
-      }
+      await this.mocks.add(mockOf(name, text, args));
     } finally {
       this.#isStoring = false;
     }

@@ -1,9 +1,9 @@
-import type { Agent } from '../../core/model/agent';
-import { firstStage, stageIds } from '../../core/model/stages';
-import { callInputs } from '../../core/runtime/variables/call-inputs';
-import { inspectReply } from '../../core/runtime/replies/inspect';
-import { startEvent } from '../../core/runtime/start';
-import type { Variables } from '../../core/runtime/variables/variables';
+import type { Agent } from '../model/agent';
+import { firstStage, stageIds } from '../model/stages';
+import { callInputs } from '../runtime/variables/call-inputs';
+import { inspectReply } from '../runtime/replies/inspect';
+import { startEvent } from '../runtime/start';
+import type { Variables } from '../runtime/variables/variables';
 import { sessionView } from './call-view';
 import { withReplaced } from './earlier-calls';
 import type { CallView, ChatView, ModelLabel, SetupView, StartChoice } from './protocol';

@@ -1,13 +1,13 @@
-import { WAITING_LINE_ARGUMENT } from '../../core/compose/argument-schema';
-import type { OfferedTool } from '../../core/compose/model-view';
-import type { Agent } from '../../core/model/agent';
-import { catchUp } from '../../core/runtime/log/file-changes';
-import type { ModelReply } from '../../core/runtime/replies/model-port';
-import { prepareReply } from '../../core/runtime/replies/prepare-reply';
-import type { Run } from '../../core/runtime/log/run';
-import { step } from '../../core/runtime/log/step';
-import { WALKER } from '../../core/runtime/replies/walker';
-import { isList, isRecord, type JsonRecord, type JsonValue } from '../../core/syntax/json-node';
+import { WAITING_LINE_ARGUMENT } from '../compose/argument-schema';
+import type { OfferedTool } from '../compose/model-view';
+import type { Agent } from '../model/agent';
+import { catchUp } from '../runtime/log/file-changes';
+import type { ModelReply } from '../runtime/replies/model-port';
+import { prepareReply } from '../runtime/replies/prepare-reply';
+import type { Run } from '../runtime/log/run';
+import { step } from '../runtime/log/step';
+import { WALKER } from '../runtime/replies/walker';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { WalkField, WalkOption, WalkReply, WalkStep } from './protocol';
 
 /** What the model would be given for its next reply, for a person to answer. */

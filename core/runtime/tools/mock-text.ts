@@ -1,13 +1,14 @@
-import { readMocks, type ToolMock } from '../../core/runtime/tools/mocks';
-import { toExactValue, writeJson } from '../../core/syntax/exact-json';
-import { valueAt } from '../../core/syntax/json-node';
-import { parseJson } from '../../core/syntax/json-tree';
-import { Lines } from '../../core/syntax/lines';
+import { readMock, type ToolMock } from '../../model/tool-mock';
+import { toExactValue, writeJson } from '../../syntax/exact-json';
+import { isList, isRecord, valueAt } from '../../syntax/json-node';
+import { parseJson } from '../../syntax/json-tree';
+import { Lines } from '../../syntax/lines';
+import type { Refusal } from '../../syntax/refusal';
 
 const EMPTY_FILE = '{\n  "tool_mocks": []\n}\n';
 
-/** A blank text holds no mocks. */
-export function parseMocks(text: string): ToolMock[] | { readonly reason: string } {
+/** Takes comments and trailing commas, as an agent's file does. A blank text holds no mocks. */
+export function parseMocks(text: string): ToolMock[] | Refusal {
   if (text.trim() === '') {
     return [];
   }
@@ -37,4 +38,21 @@ export function withMock(original: string, mock: ToolMock): string {
   const at = last ? last.span.end : list.span.start + 1;
   const closing = text[at] === ']' ? margin : '';
   return text.slice(0, at) + (last ? ',' : '') + item + closing + text.slice(at);
+}
+
+/** Reads a list of mocks, or an object that holds one as `tool_mocks`, such as a test case. */
+function readMocks(value: unknown): ToolMock[] | Refusal {
+  const list = isRecord(value) ? value.tool_mocks : value;
+  if (!isList(list)) {
+    return { reason: 'Expected a list of mocks, or an object with a "tool_mocks" list.' };
+  }
+  const mocks: ToolMock[] = [];
+  for (const [index, item] of list.entries()) {
+    const mock = readMock(item);
+    if ('needs' in mock) {
+      return { reason: `Mock ${index + 1} needs ${mock.needs}.` };
+    }
+    mocks.push(mock);
+  }
+  return mocks;
 }

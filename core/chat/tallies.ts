@@ -1,8 +1,8 @@
-import type { Agent } from '../../core/model/agent';
-import { askAgain } from '../../core/runtime/replies/ask-again';
-import type { RunEvent } from '../../core/runtime/log/events';
-import { outlineOf } from '../../core/runtime/log/file-changes';
-import type { ModelPort } from '../../core/runtime/replies/model-port';
+import type { Agent } from '../model/agent';
+import { askAgain } from '../runtime/replies/ask-again';
+import type { RunEvent } from '../runtime/log/events';
+import { outlineOf } from '../runtime/log/file-changes';
+import type { ModelPort } from '../runtime/replies/model-port';
 import type { TallyColumn } from './protocol';
 
 export interface Round {

@@ -1,7 +1,7 @@
-import { restoreLog, saveLog, type SavedLog } from '../../core/runtime/conversation';
-import type { RunEvent } from '../../core/runtime/log/events';
-import type { Divergence } from '../../core/runtime/transcripts/import-call';
-import type { Variables } from '../../core/runtime/variables/variables';
+import { restoreLog, saveLog, type SavedLog } from '../runtime/conversation';
+import type { RunEvent } from '../runtime/log/events';
+import type { Divergence } from '../runtime/transcripts/import-call';
+import type { Variables } from '../runtime/variables/variables';
 import type { TallyColumn } from './protocol';
 
 /** A conversation, with what the panel knows about it besides its log. */

@@ -1,5 +1,5 @@
-import { runOf } from '../../core/runtime/log/step';
-import { counted, shorten } from '../../core/syntax/wording';
+import { runOf } from '../runtime/log/step';
+import { counted, shorten } from '../syntax/wording';
 import type { CallRecord } from './storage';
 
 const MOST_KEPT = 5;

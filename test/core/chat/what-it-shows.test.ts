@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Chat } from '../../../client/chat/chat';
-import { restoreChat, saveChat } from '../../../client/chat/storage';
+import { Chat } from '../../../core/chat/chat';
+import { restoreChat, saveChat } from '../../../core/chat/storage';
 import { describeNotice } from '../../../core/runtime/log/notices';
 import { startToolServer } from '../../support/tool-server';
 import { activityOf, agentText, linesOf, LOOK_UP, never, startChat } from './chat-rig';
