@@ -1,24 +1,35 @@
 import { setMaxListeners } from 'node:events';
+import * as timers from 'node:timers/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { shortfalls } from '../../core/api/tests/coverage';
+import { findSuites } from '../../core/api/tests/find-suites';
+import { testsAsJson } from '../../core/api/tests/report-json';
+import { resultOfFault } from '../../core/api/tests/results';
+import {
+  DEFAULT_CONCURRENCY,
+  runSuites,
+  type RunOptions,
+  type SuitesRun,
+} from '../../core/api/tests/run-suites';
+import type { Suite } from '../../core/api/tests/suite';
+import { countsAsCoverage } from '../../core/scenarios/result';
 import type { Mode } from '../../core/scenarios/run-scenario';
 import { quote } from '../../core/syntax/wording';
 import { TEST_FILE_SUFFIX } from '../../core/testfiles/file-names';
 import { EXIT_FAILED, EXIT_FINE, EXIT_USAGE, UsageError } from '../failure';
+import { files } from '../files';
 import { formatOption } from '../format-option';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
-import { printProblem } from '../terminal';
-import { coverageByAgent, shortfalls } from '../test/coverage';
-import { describePlace, isFailure, resultOfFault, type Report } from '../test/report';
+import { printJson, printProblem } from '../terminal';
+import { Progress } from '../test/progress';
+import { describePlace, isFailure, type Report } from '../test/report';
 import { reportAsGithub } from '../test/report-github';
-import { reportAsJson } from '../test/report-json';
 import { reportAsJunit } from '../test/report-junit';
 import { reportAsText } from '../test/report-text';
-import { runSuites, type RunOptions } from '../test/run-suites';
-import { findSuites } from '../test/suites';
 
 const REPORTERS = {
   text: reportAsText,
-  json: reportAsJson,
+  json: ({ results, coverage }: Report) => printJson(testsAsJson(results, coverage)),
   junit: reportAsJunit,
   github: reportAsGithub,
 };
@@ -44,7 +55,12 @@ export function register(program: Command): void {
     .argument('[paths...]', 'test files, their agents, or folders to search', ['.'])
     .option('--filter <text>', 'run only the scenarios whose name holds this, in any letter case')
     .option('--repeat <count>', 'run each scenario this often, for a pass rate', parseCount, 1)
-    .option('--concurrency <count>', 'run this many conversations at once', parseCount, 4)
+    .option(
+      '--concurrency <count>',
+      'run this many conversations at once',
+      parseCount,
+      DEFAULT_CONCURRENCY,
+    )
     .addOption(new Option('--record', "save the model's replies for --replay").conflicts('replay'))
     .option('--replay', 'use the recorded replies in place of a model')
     .option('--fail-on-stale', 'fail if the wording has changed since a recording')
@@ -76,7 +92,7 @@ function parsePercent(written: string): number {
 async function test(paths: string[], options: Options): Promise<void> {
   const { filter, repeat, concurrency, minCoverage = 0, failOnStale = false } = options;
   const mode = modeOf(options);
-  const { suites, faults, emptyPaths, skipped } = findSuites(paths, { filter, mode });
+  const { suites, faults, emptyPaths, skipped } = await findSuites(files, paths, { filter, mode });
   skipped.forEach(({ path, message }) => printProblem(`${path}: ${message}`));
   const notes = emptyPaths.map((path) => `${path}: No scenarios were found.`);
   const hasScenarios = suites.some(({ scenarios }) => scenarios.length > 0);
@@ -89,14 +105,13 @@ async function test(paths: string[], options: Options): Promise<void> {
   }
 
   const modelFor = mode === 'replay' || !hasScenarios ? undefined : modelsOf(options);
-  const signal = signalOfInterruption();
-  const ran = await runSuites(suites, { mode, modelFor, repeat, concurrency, signal });
-  const coverage = coverageByAgent(suites, ran.results);
+  const ran = await runWithProgress(suites, { mode, modelFor, repeat, concurrency });
+  const { coverage } = ran;
   const allFaults = [...faults, ...ran.faults];
   const report: Report = {
     mode,
     failOnStale,
-    results: [...ran.results, ...allFaults.map(resultOfFault)],
+    results: [...ran.results, ...allFaults.map((fault) => resultOfFault(files, fault))],
     coverage,
     shortfalls: shortfalls(coverage, minCoverage),
   };
@@ -109,6 +124,20 @@ async function test(paths: string[], options: Options): Promise<void> {
     ...ran.notes,
   );
   notes.forEach(printProblem);
+}
+
+async function runWithProgress(suites: readonly Suite[], options: RunOptions): Promise<SuitesRun> {
+  const { repeat = 1 } = options;
+  const progress = new Progress(suites.flatMap(({ scenarios }) => scenarios).length * repeat);
+  const ran = await runSuites(files, suites, {
+    ...options,
+    signal: signalOfInterruption(),
+    beforeRun: () => timers.setImmediate(),
+    onWait: ({ name }, reason) => progress.note(`${quote(name?.value ?? '')}: ${reason}`),
+    afterRun: ({ result }) => progress.advance(countsAsCoverage(result)),
+  });
+  progress.clear();
+  return ran;
 }
 
 function modeOf({ record, replay }: Options): Mode {

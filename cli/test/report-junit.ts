@@ -1,20 +1,20 @@
+import { resultOfFault, type TestResult } from '../../core/api/tests/results';
 import { escapeXml } from '../../core/features/output/xml-text';
+import { files } from '../files';
 import { printLine } from '../terminal';
 import {
   contextLines,
   describePlace,
   describeVerdict,
   isFailure,
-  resultOfFault,
   resultsByFile,
   type Report,
-  type TestResult,
 } from './report';
 
 export function reportAsJunit(given: Report): void {
   // A report with nothing red in it would not explain the exit code.
   const shortfalls = given.shortfalls.map((shortfall, index): TestResult => ({
-    ...resultOfFault(shortfall),
+    ...resultOfFault(files, shortfall),
     name: `coverage ${index + 1}`,
     status: 'failed',
   }));

@@ -1,16 +1,14 @@
-import type { CoveredPart } from '../../core/scenarios/coverage';
+import { describeShare, KINDS, shareOf, type AgentCoverage } from '../../core/api/tests/coverage';
+import type { LocatedFailure, TestResult } from '../../core/api/tests/results';
 import { describePath, type Status } from '../../core/scenarios/result';
 import { counted, formatCount } from '../../core/syntax/wording';
 import { colors, printable, printLine } from '../terminal';
-import { describeShare, KINDS, shareOf, type AgentCoverage } from './coverage';
 import {
   describePassRate,
   describePlace,
   describeVerdict,
   resultsByFile,
-  type LocatedFailure,
   type Report,
-  type TestResult,
 } from './report';
 
 const PAINT: Readonly<Record<Status, (text: string) => string>> = {
@@ -78,7 +76,7 @@ function printCoverage(agent: AgentCoverage): void {
   printLine(colors.bold(`Coverage of ${printable(agent.path)}`));
   for (const kind of KINDS) {
     const missed = agent[kind].filter(({ count }) => count === 0);
-    const names = missed.slice(0, MAX_MISSED).map((part) => labelOf(kind, part));
+    const names = missed.slice(0, MAX_MISSED).map(({ label }) => label);
     if (missed.length > MAX_MISSED) {
       names.push(`and ${formatCount(missed.length - MAX_MISSED)} more`);
     }
@@ -86,11 +84,4 @@ function printCoverage(agent: AgentCoverage): void {
     printLine(`  ${kind.padEnd(6)}  ${describeShare(shareOf(agent[kind]))}${gaps}`);
   }
   printLine();
-}
-
-function labelOf(kind: (typeof KINDS)[number], { name, state }: CoveredPart): string {
-  if (state === undefined) {
-    return name;
-  }
-  return kind === 'edges' ? describePath([state, name]) : `${name} in ${state}`;
 }

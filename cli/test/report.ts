@@ -1,11 +1,10 @@
-import { basename } from 'node:path';
-import type { RunEvent } from '../../core/runtime/log/events';
-import { describePath, type Failure, type Status } from '../../core/scenarios/result';
+import type { Region } from '../../core/api/region';
+import type { AgentCoverage } from '../../core/api/tests/coverage';
+import type { TestResult } from '../../core/api/tests/results';
+import type { Fault } from '../../core/api/tests/suite';
+import { describePath } from '../../core/scenarios/result';
 import type { Mode } from '../../core/scenarios/run-scenario';
 import type { Verdict } from '../../core/testfiles/recording';
-import type { Region } from '../reporters/locate';
-import type { AgentCoverage } from './coverage';
-import type { Fault, Suite } from './suites';
 
 /** All that a reporter writes. */
 export interface Report {
@@ -15,43 +14,6 @@ export interface Report {
   readonly coverage: readonly AgentCoverage[];
   /** Where coverage is below the minimum. */
   readonly shortfalls: readonly Fault[];
-}
-
-/** One scenario, by the worst of its runs, or a file that could not be used. */
-export interface TestResult {
-  readonly file: string;
-  readonly name: string;
-  readonly status: Status;
-  readonly message: string;
-  readonly path: readonly string[];
-  readonly failures: readonly LocatedFailure[];
-  readonly verdicts: readonly Verdict[];
-  readonly runs: number;
-  readonly passes: number;
-  readonly durationMs: number;
-  readonly suite?: Suite;
-  /** Those of the runs that count as coverage. */
-  readonly logs: readonly (readonly RunEvent[])[];
-}
-
-export interface LocatedFailure extends Omit<Failure, 'span'> {
-  readonly region?: Region;
-}
-
-export function resultOfFault({ path, message, region }: Fault): TestResult {
-  return {
-    file: path,
-    name: basename(path),
-    status: 'error',
-    message,
-    path: [],
-    failures: [{ message, region }],
-    verdicts: [],
-    runs: 0,
-    passes: 0,
-    durationMs: 0,
-    logs: [],
-  };
 }
 
 export function isFailure({ status }: TestResult, { failOnStale }: Report): boolean {

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
+import { draftMissingTests } from '../../core/api/tests/drafts';
 import { addDrafts } from '../../core/scenarios/drafts/add-drafts';
-import { coverTheRest, type ExistingTest } from '../../core/scenarios/drafts/cover-the-rest';
 import type { Draft } from '../../core/scenarios/drafts/draft';
 import { importRetellCases } from '../../core/scenarios/drafts/retell-cases';
 import { counted } from '../../core/syntax/wording';
 import { isTestFileName } from '../../core/testfiles/file-names';
 import { agentFileFor } from '../current-agent';
+import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
-import { accepted, chooseDestination, revealAddition, writeAddition } from './destination';
+import { accepted, chooseDestination, revealAddition } from './destination';
 import type { Discovery } from './discovery';
-import { loadAgent, loadRecordings } from './test-document';
 
 const MOST_NOTES_SHOWN = 2;
 
@@ -35,26 +35,13 @@ export async function importTestCases(given: unknown, discovery: Discovery): Pro
   }
 }
 
-export async function draftMissingTests(given: unknown, discovery: Discovery): Promise<void> {
+export async function coverTheRest(given: unknown, discovery: Discovery): Promise<void> {
   const agentUri = savedAgentFor(given);
   if (!agentUri) {
     return;
   }
-  const { agent } = accepted(await loadAgent(agentUri));
-  const tests: ExistingTest[][] = [];
-  for (const { uri, file } of await discovery.testsOf(agentUri)) {
-    if (file.problems[0]) {
-      throw new Error(`Mend ${fileNameOf(uri)} first. ${file.problems[0].message}`);
-    }
-    const recordings = accepted(await loadRecordings(uri));
-    tests.push(
-      file.scenarios.map((scenario) => ({
-        scenario,
-        recording: scenario.name && recordings.get(scenario.name.value),
-      })),
-    );
-  }
-  const { drafts, notes } = await coverTheRest(agent, tests.flat());
+  const testPaths = (await discovery.testsOf(agentUri)).map(({ uri }) => uri.toString());
+  const { drafts, notes } = await draftMissingTests(editorFiles, agentUri.toString(), testPaths);
   if (drafts.length === 0) {
     void tell('There is nothing to draft: no edge that a call can take lacks a scenario.', notes);
   } else if (await add(drafts, agentUri, discovery)) {
@@ -75,7 +62,7 @@ async function add(
   const destination = await chooseDestination(agentUri, discovery);
   if (destination) {
     const addition = accepted(addDrafts(destination, drafts));
-    await writeAddition(destination, addition);
+    await destination.write(addition);
     await revealAddition(destination, addition);
   }
   return destination !== undefined;

@@ -1,44 +1,33 @@
 import * as vscode from 'vscode';
-import type { ExitId, StageId } from '../../core/model/agent';
-import type { RunEvent } from '../../core/runtime/log/events';
-import { coverageOf, type Coverage, type CoveredPart } from '../../core/scenarios/coverage';
+import { shareOf, type AgentCoverage } from '../../core/api/tests/coverage';
+import { reachedIn, type CoveredPart } from '../../core/scenarios/coverage';
 import type { Graphs } from '../graph';
-import type { AgentDocument } from './test-document';
+import { locatorFor } from './locations';
 
 /** Shows what some conversations reached, on the agent's file and on its graph. */
-export function showCoverage(
-  run: vscode.TestRun,
-  graphs: Graphs,
-  document: AgentDocument,
-  logs: readonly (readonly RunEvent[])[],
-): void {
-  const coverage = coverageOf(document.agent, logs);
-  run.addCoverage(new AgentCoverage(document, coverage));
-  graphs.setCoverage(document.uri, {
-    stages: reached(coverage.states).map(({ name }) => name as StageId),
-    exits: reached(coverage.edges).map(({ state = '', name }) => ({
-      from: state as StageId,
-      exit: name as ExitId,
-    })),
-  });
+export function showCoverage(run: vscode.TestRun, graphs: Graphs, coverage: AgentCoverage): void {
+  const uri = vscode.Uri.parse(coverage.path);
+  run.addCoverage(new CoveredFile(uri, coverage));
+  graphs.setCoverage(uri, reachedIn(coverage));
 }
 
 export function loadDetails(
   _: vscode.TestRun,
   file: vscode.FileCoverage,
 ): Promise<vscode.FileCoverageDetail[]> {
-  return Promise.resolve(file instanceof AgentCoverage ? file.details : []);
+  return Promise.resolve(file instanceof CoveredFile ? file.details : []);
 }
 
 /** The editor counts statements, branches and functions. Here those are tools, edges and states. */
-class AgentCoverage extends vscode.FileCoverage {
+class CoveredFile extends vscode.FileCoverage {
   readonly details: vscode.FileCoverageDetail[];
 
-  constructor({ uri, locate }: AgentDocument, { states, edges, tools }: Coverage) {
+  constructor(uri: vscode.Uri, { text, states, edges, tools }: AgentCoverage) {
     super(uri, countOf(tools), countOf(edges), countOf(states));
+    const locate = locatorFor(uri, text);
     const labelled = [
-      ...states.map((part) => ({ ...part, label: `state ${part.name}` })),
-      ...edges.map((part) => ({ ...part, label: `edge ${part.state ?? ''} → ${part.name}` })),
+      ...states.map((part) => ({ ...part, label: `state ${part.label}` })),
+      ...edges.map((part) => ({ ...part, label: `edge ${part.label}` })),
       ...tools.map((part) => ({ ...part, label: `tool ${part.name}` })),
     ];
     // A state's own mark stays on its name, so that it does not hide those of its edges and tools.
@@ -59,9 +48,6 @@ class AgentCoverage extends vscode.FileCoverage {
 }
 
 function countOf(parts: readonly CoveredPart[]): vscode.TestCoverageCount {
-  return new vscode.TestCoverageCount(reached(parts).length, parts.length);
-}
-
-function reached(parts: readonly CoveredPart[]): CoveredPart[] {
-  return parts.filter(({ count }) => count > 0);
+  const { covered, total } = shareOf(parts);
+  return new vscode.TestCoverageCount(covered, total);
 }

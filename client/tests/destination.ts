@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { Addition, TestFileText } from '../../core/scenarios/drafts/add-drafts';
+import type { Destination } from '../../core/api/tests/drafts';
+import type { Addition } from '../../core/scenarios/drafts/add-drafts';
 import type { Refusal } from '../../core/syntax/refusal';
 import { testFileNameFor } from '../../core/testfiles/file-names';
 import { readTestFile } from '../../core/testfiles/read-test-file';
@@ -9,11 +10,8 @@ import { applyEdit, fileNameOf, isSameFile, readText } from '../workspace-files'
 import type { Discovery } from './discovery';
 import { locatorFor } from './locations';
 
-/** The test file that new scenarios go into. */
-export interface Destination extends TestFileText {
+export interface EditorDestination extends Required<Destination> {
   readonly uri: vscode.Uri;
-  /** Absent while there is no such file. */
-  readonly document: vscode.TextDocument | undefined;
 }
 
 /** Gives the value, or throws its reason for the command to show. */
@@ -28,7 +26,7 @@ export function accepted<Value extends object>(value: Value | Refusal): Value {
 export async function chooseDestination(
   agentUri: vscode.Uri,
   discovery: Discovery,
-): Promise<Destination | undefined> {
+): Promise<EditorDestination | undefined> {
   const usual = agentUri.with({ path: testFileNameFor(agentUri.path) });
   const uris = (await discovery.testsOf(agentUri)).map(({ uri }) => uri);
   const uri = uris.length > 1 ? await pickFile(uris) : (uris[0] ?? usual);
@@ -44,12 +42,20 @@ export async function chooseDestination(
       `${fileNameOf(uri)} tests ${readTestFile(text).agent?.value ?? ''}. Rename it, or make another test file for ${fileNameOf(agentUri)}.`,
     );
   }
-  return { uri, document, text, agentPath: `./${fileNameOf(agentUri)}` };
+  return {
+    uri,
+    path: uri.toString(),
+    text,
+    agentPath: `./${fileNameOf(agentUri)}`,
+    write: (addition) => writeAddition(uri, document, text, addition),
+  };
 }
 
 /** One edit, so one undo. The file is saved unless it had unsaved edits of its own. */
-export async function writeAddition(
-  { uri, document, text }: Destination,
+async function writeAddition(
+  uri: vscode.Uri,
+  document: vscode.TextDocument | undefined,
+  text: string,
   addition: Addition,
 ): Promise<void> {
   const edit = new vscode.WorkspaceEdit();
@@ -73,7 +79,7 @@ export async function writeAddition(
 }
 
 export async function revealAddition(
-  { uri }: Destination,
+  { uri }: EditorDestination,
   { text, added }: Addition,
 ): Promise<void> {
   const start = added[0]?.node.span.start ?? 0;

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
 import * as vscode from 'vscode';
 import { isTestFileName, TEST_FILE_SUFFIX, testFileNameFor } from '../../core/testfiles/file-names';
 import { isSameFile, openIfPossible, readText } from '../workspace-files';
@@ -15,7 +16,7 @@ const SEARCH_PATIENCE_MS = 5000;
 /** The test files of all workspace folders and of open editors, kept up to date. */
 export class Discovery implements vscode.Disposable {
   readonly #documents = new Map<string, TestDocument>();
-  readonly #latestReads = new Map<string, Promise<void>>();
+  readonly #turns = new Map<string, LimitFunction>();
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #listeners: vscode.Disposable[] = [];
   #folderWatcher: vscode.FileSystemWatcher | undefined;
@@ -65,9 +66,9 @@ export class Discovery implements vscode.Disposable {
   /** Reads of one file take turns, so that an older text never replaces a newer one. */
   async read(uri: vscode.Uri): Promise<TestDocument | undefined> {
     const key = uri.toString();
-    const read = (this.#latestReads.get(key) ?? Promise.resolve()).then(() => this.#update(uri));
-    this.#latestReads.set(key, read);
-    await read;
+    const inTurn = this.#turns.get(key) ?? pLimit(1);
+    this.#turns.set(key, inTurn);
+    await inTurn(() => this.#update(uri));
     return this.#documents.get(key);
   }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Mode } from '../../core/scenarios/run-scenario';
 import { isSameFile } from '../workspace-files';
-import { loadDetails } from './coverage';
+import { loadDetails, showCoverage } from './coverage';
 import type { Discovery } from './discovery';
 import { Runner, type RunServices, type Selection } from './runner';
 import type { TestDocument } from './test-document';
@@ -93,9 +93,9 @@ export class Explorer implements vscode.Disposable {
     );
     try {
       const runner = new Runner(run, mode, this.services, abort.signal);
-      await runner.runAll(selections);
+      const coverage = await runner.runAll(selections);
       if (request.profile?.kind === Coverage && !abort.signal.aborted) {
-        runner.showCoverage();
+        coverage.forEach((each) => showCoverage(run, this.services.graphs, each));
       }
     } finally {
       listeners.forEach((listener) => void listener?.dispose());

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/runtime/interruption';
 import type { Chats } from '../chat';
 import { trackDocuments } from '../current-agent';
 import { asPlainText } from '../foreign-text';
 import type { Graphs } from '../graph';
 import type { Models } from '../models';
-import { draftMissingTests, importTestCases } from './add-scenarios';
+import { coverTheRest, importTestCases } from './add-scenarios';
 import { ChatLinks } from './chat-links';
 import { Discovery } from './discovery';
 import { Explorer } from './explorer';
+import { describeError } from './report';
 import { saveChat } from './save-chat';
 import { agentNamedIn } from './test-document';
 
@@ -52,11 +52,11 @@ export function register(
       importTestCases(given, discovery).catch(showFailure),
     ),
     registerCommand('agentJson.coverTheRest', (given: unknown) =>
-      draftMissingTests(given, discovery).catch(showFailure),
+      coverTheRest(given, discovery).catch(showFailure),
     ),
   );
 }
 
 function showFailure(error: unknown): void {
-  void vscode.window.showErrorMessage(asPlainText(messageOf(error)));
+  void vscode.window.showErrorMessage(asPlainText(describeError(error)));
 }

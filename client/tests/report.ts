@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { FileError, reasonOf } from '../../core/api/files';
+import type { TimedResult } from '../../core/api/tests/results';
 import type { SecretMask } from '../../core/features/output/secret-mask';
 import type { Entry } from '../../core/runtime/log/run';
 import { runOf } from '../../core/runtime/log/step';
@@ -14,8 +16,7 @@ export interface Outlet {
 
 export interface Report {
   readonly item: vscode.TestItem;
-  readonly result: ScenarioResult;
-  readonly durationMs: number;
+  readonly result: TimedResult;
   readonly locate: Locator;
   /** The `contextValue` that gives a message its Open in Chat button. */
   readonly linkTo: (event: number | undefined) => string | undefined;
@@ -28,7 +29,8 @@ const MARKS = { passed: '✓', failed: '✗', stale: '!', error: '✗' };
 
 export function reportResult(outlet: Outlet, report: Report): void {
   const { run, secrets } = outlet;
-  const { item, result, durationMs, locate } = report;
+  const { item, result, locate } = report;
+  const { durationMs } = result;
   print(outlet, item, outputOf(item, result));
   item.description = descriptionOf(result);
   switch (result.status) {
@@ -62,6 +64,13 @@ export function reportError(
   item.description = NO_DESCRIPTION;
   print(outlet, item, [`${MARKS.error} ${item.label} (error)`, `  ${text}`, '']);
   outlet.run.errored(item, message);
+}
+
+/** A file goes by its path in the workspace, and not by its URI. */
+export function describeError(error: unknown): string {
+  return error instanceof FileError
+    ? `${vscode.workspace.asRelativePath(vscode.Uri.parse(error.path))}: ${error.reason}`
+    : reasonOf(error);
 }
 
 export function reportWait(outlet: Outlet, item: vscode.TestItem, reason: string): void {

@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
-import { addChatDraft, draftFromChat } from '../../core/scenarios/drafts/chat-draft';
+import { readAgentAt } from '../../core/api/read-agent';
+import { saveChatAsTest } from '../../core/api/tests/drafts';
+import { draftFromChat } from '../../core/scenarios/drafts/chat-draft';
 import type { Chats } from '../chat';
+import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
-import { accepted, chooseDestination, revealAddition, writeAddition } from './destination';
+import { accepted, chooseDestination, revealAddition } from './destination';
 import type { Discovery } from './discovery';
-import { loadAgent, loadRecordings, storeRecording } from './test-document';
 
 export interface SavedTest {
   readonly uri: vscode.Uri;
@@ -22,7 +24,7 @@ export async function saveChat(
   if (log.uri.scheme === 'untitled') {
     throw new Error('Save the agent first: its tests go beside it.');
   }
-  const { agent } = accepted(await loadAgent(log.uri));
+  const agent = await readAgentAt(editorFiles, log.uri.toString());
   const draft = accepted(await draftFromChat(agent, log.events));
   if (log.isRealCall && !(await confirmRealCall())) {
     return undefined;
@@ -38,16 +40,10 @@ export async function saveChat(
   if (name === undefined || !destination) {
     return undefined;
   }
-  const { uri } = destination;
-  // A recording file that cannot be added to must be found before anything is written.
-  accepted(await loadRecordings(uri));
-  const addition = accepted(
-    await addChatDraft(destination, agent, { ...draft, name: name.trim() }),
-  );
-  await writeAddition(destination, addition);
-  await storeRecording(uri, addition.recording, addition.names);
+  const named = { ...draft, name: name.trim() };
+  const addition = accepted(await saveChatAsTest(editorFiles, destination, agent, named));
   await revealAddition(destination, addition);
-  return { uri, name: addition.recording.name };
+  return { uri: destination.uri, name: addition.added[0]?.name?.value ?? named.name };
 }
 
 async function confirmRealCall(): Promise<boolean> {

@@ -1,5 +1,5 @@
-import type { Agent, Exit, Stage } from '../model/agent';
-import { stageNamed, toolsIn } from '../model/stages';
+import type { Agent, Exit, ExitId, Stage, StageId } from '../model/agent';
+import { destinationOf, ownTools, stageNamed, toolRunBy, toolsIn } from '../model/stages';
 import type { Tool } from '../model/tool';
 import type { RunEvent } from '../runtime/log/events';
 import type { Entry } from '../runtime/log/run';
@@ -7,18 +7,17 @@ import { runOf } from '../runtime/log/step';
 import type { JsonString } from '../syntax/json-string';
 import type { Span } from '../syntax/span';
 import { wasCarriedOut } from './expectations';
+import { describePath } from './result';
 
 export interface Coverage {
-  readonly states: readonly CoveredPart[];
-  readonly edges: readonly CoveredPart[];
-  readonly tools: readonly CoveredPart[];
+  readonly states: readonly CoveredStage[];
+  readonly edges: readonly CoveredExit[];
+  readonly tools: readonly CoveredTool[];
 }
 
 export interface CoveredPart {
-  /** For an edge, its destination. */
-  readonly name: string;
-  /** The state that holds the edge or the tool. */
-  readonly state?: string;
+  /** For people: `desk`, `desk → repair`, `find_slot in repair`. */
+  readonly label: string;
   /** In the agent's file. */
   readonly span: Span;
   readonly nameSpan: Span;
@@ -26,44 +25,87 @@ export interface CoveredPart {
   readonly count: number;
 }
 
+export interface CoveredStage extends CoveredPart {
+  readonly id: StageId;
+}
+
+export interface CoveredExit extends CoveredPart {
+  readonly from: StageId;
+  readonly exit: ExitId;
+  readonly to: StageId | undefined;
+}
+
+export interface CoveredTool extends CoveredPart {
+  readonly name: string;
+  /** The stage in which it is written. */
+  readonly stage: StageId | undefined;
+}
+
 type Part = Stage | Exit | Tool;
 
-/** Every named state, edge and tool in the file's order, with what the logs made of it. */
+/** Every named stage, exit and tool in the file's order, with what the logs made of it. */
 export function coverageOf(agent: Agent, logs: readonly (readonly RunEvent[])[]): Coverage {
   const counts = new Map<Part | undefined, number>();
   for (const { route, entries } of logs.map(runOf)) {
-    const stages = route.map((name) => stageNamed(agent, name));
+    const stages = route.map((id) => stageNamed(agent, id));
     for (const part of [...stages, ...entries.map((entry) => partBehind(entry, agent))]) {
       counts.set(part, (counts.get(part) ?? 0) + 1);
     }
   }
-  const covered = (part: Part, name: JsonString | undefined, owner?: Stage): CoveredPart[] => {
-    const state = owner?.label && { state: owner.label.value };
-    const count = counts.get(part) ?? 0;
-    return name
-      ? [{ name: name.value, ...state, span: part.node.span, nameSpan: name.span, count }]
-      : [];
-  };
+  const measure = (part: Part, name: JsonString, label: string): CoveredPart => ({
+    label,
+    span: part.node.span,
+    nameSpan: name.span,
+    count: counts.get(part) ?? 0,
+  });
   return {
-    states: agent.stages.flatMap((stage) => covered(stage, stage.label)),
-    edges: agent.stages.flatMap((stage) =>
-      stage.exits.flatMap((exit) => covered(exit, exit.destination, stage)),
+    states: agent.stages.flatMap((stage) =>
+      stage.key ? { id: stage.id, ...measure(stage, stage.key, stage.title) } : [],
     ),
-    tools: [
-      ...agent.generalTools.flatMap((tool) => covered(tool, tool.name)),
-      ...agent.stages.flatMap((stage) =>
-        stage.tools.flatMap((tool) => covered(tool, tool.name, stage)),
-      ),
-    ],
+    edges: agent.stages.flatMap((stage) =>
+      stage.exits.flatMap((exit) => {
+        const ids = { from: stage.id, exit: exit.id, to: exit.to };
+        const label = describeExit(agent, stage, exit);
+        return exit.destination ? { ...ids, ...measure(exit, exit.destination, label) } : [];
+      }),
+    ),
+    tools: [undefined, ...agent.stages].flatMap((stage) =>
+      ownTools(agent, stage).flatMap((tool) => {
+        const name = tool.name?.value ?? '';
+        const label = stage ? `${name} in ${stage.title}` : name;
+        return tool.name ? { name, stage: stage?.id, ...measure(tool, tool.name, label) } : [];
+      }),
+    ),
   };
+}
+
+/** The ids of what was covered. */
+export function reachedIn({ states, edges }: Coverage): {
+  readonly stages: StageId[];
+  readonly exits: Pick<CoveredExit, 'from' | 'exit'>[];
+} {
+  return {
+    stages: states.filter(isCovered).map(({ id }) => id),
+    exits: edges.filter(isCovered).map(({ from, exit }) => ({ from, exit })),
+  };
+}
+
+export function isCovered({ count }: CoveredPart): boolean {
+  return count > 0;
+}
+
+function describeExit(agent: Agent, stage: Stage, exit: Exit): string {
+  return describePath([stage.title, destinationOf(agent, exit)?.title ?? exit.to ?? '']);
 }
 
 function partBehind(entry: Entry, agent: Agent): Exit | Tool | undefined {
   const stage = stageNamed(agent, entry.state);
   if (entry.kind === 'move') {
-    return stage?.exits.find((exit) => exit.destination?.value === entry.to);
+    return stage?.exits.find(({ to }) => to === entry.to);
   }
-  return entry.kind === 'tool' && wasCarriedOut(entry)
-    ? toolsIn(agent, stage).find((tool) => tool.name?.value === entry.name)
-    : undefined;
+  if (entry.kind !== 'tool' || !wasCarriedOut(entry)) {
+    return undefined;
+  }
+  const tools = [stage && toolRunBy(agent, stage), ...toolsIn(agent, stage)];
+  return tools.find((tool) => tool?.name?.value === entry.name);
 }

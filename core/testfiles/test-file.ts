@@ -78,3 +78,7 @@ export interface ExpectedCall {
   readonly name: JsonString;
   readonly args?: JsonObject;
 }
+
+export function scenarioNames(scenarios: readonly Scenario[]): string[] {
+  return scenarios.flatMap(({ name }) => name?.value ?? []);
+}

@@ -9,17 +9,6 @@ export interface WriteOptions {
   readonly prune?: boolean;
 }
 
-/** For proper-lockfile. Whoever writes recordings holds this lock from the read to the write. */
-export const RECORDING_LOCK = {
-  // The file need not exist yet.
-  realpath: false,
-  // The retries outlast a lock that a killed process has left.
-  stale: 5000,
-  retries: { retries: 100, factor: 1, minTimeout: 60, randomize: true },
-  // Releasing a lost lock fails, which is reported. The default throws where nothing can catch it.
-  onCompromised: (): void => undefined,
-};
-
 /** The text of a recording file with some recordings replaced, or why it must be left alone. */
 export function withRecordings(
   text: string | undefined,

@@ -6,7 +6,7 @@ import type { Refusal } from '../../syntax/refusal';
 import { applyEdits, type TextEdit } from '../../syntax/text-edit';
 import { TEST_KEYS } from '../../testfiles/keys';
 import { readTestFile } from '../../testfiles/read-test-file';
-import type { Scenario } from '../../testfiles/test-file';
+import { scenarioNames, type Scenario } from '../../testfiles/test-file';
 import type { Draft } from './draft';
 
 export interface TestFileText {
@@ -38,7 +38,7 @@ export function addDrafts(
   const text = applyEdits(before, edits);
   const { scenarios } = readTestFile(text);
   const added = scenarios.slice(scenarios.length - drafts.length);
-  return { edits, text, added, names: namesOf(scenarios) };
+  return { edits, text, added, names: scenarioNames(scenarios) };
 }
 
 function fill(blank: string, agentPath: string, drafts: readonly Draft[]): TextEdit[] {
@@ -53,7 +53,7 @@ function extend(text: string, drafts: readonly Draft[]): TextEdit[] | Refusal {
     const { line } = new Lines(text).placeOf(problem?.span.start ?? 0);
     return { reason: `Mend line ${line} of the test file first. ${problem?.message ?? ''}` };
   }
-  const values = named(drafts, namesOf(scenarios));
+  const values = named(drafts, scenarioNames(scenarios));
   const changes = values.flatMap((value) => append(scenariosNode, value));
   return toEdits(text, tree.root, changes);
 }
@@ -71,8 +71,4 @@ function named(drafts: readonly Draft[], existing: readonly string[]) {
     taken.add(name);
     return { [TEST_KEYS.name]: name, ...fields };
   });
-}
-
-function namesOf(scenarios: readonly Scenario[]): string[] {
-  return scenarios.flatMap(({ name }) => name?.value ?? []);
 }

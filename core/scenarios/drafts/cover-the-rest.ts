@@ -1,10 +1,11 @@
-import type { Agent } from '../../model/agent';
+import type { Agent, ExitId, StageId } from '../../model/agent';
 import { movesOutOf, reachableStages, shortestRoute, type Move } from '../../model/routes';
+import { stageNamed } from '../../model/stages';
 import type { RunEvent } from '../../runtime/log/events';
 import { counted, quoteList } from '../../syntax/wording';
 import type { Recording } from '../../testfiles/recording';
 import type { Scenario } from '../../testfiles/test-file';
-import { coverageOf } from '../coverage';
+import { coverageOf, reachedIn } from '../coverage';
 import { countsAsCoverage } from '../result';
 import { runScenario } from '../run-scenario';
 import type { Drafts } from './draft';
@@ -23,7 +24,7 @@ const MAX_NEW_MOVES = 6;
 
 /** Simulated scenarios for the edges that no test takes. It replays the tests, and asks no model. */
 export async function coverTheRest(agent: Agent, tests: readonly ExistingTest[]): Promise<Drafts> {
-  const taken = await edgesTakenBy(tests, agent);
+  const taken = await exitsTakenBy(tests, agent);
   const isOpen = (move: Move): boolean => !taken.has(keyOf(move));
   const reachable = reachableStages(agent);
   const moves = [...reachable].flatMap((stage) => movesOutOf(agent, stage));
@@ -42,7 +43,7 @@ export async function coverTheRest(agent: Agent, tests: readonly ExistingTest[])
   }
   const cutOff = agent.stages
     .filter((stage) => !reachable.has(stage) && movesOutOf(agent, stage).some(isOpen))
-    .flatMap((stage) => stage.label?.value ?? []);
+    .flatMap((stage) => stage.title || []);
   if (cutOff.length > 0) {
     notes.push(`The edges out of ${quoteList(cutOff)} were left out: no call can get there.`);
   }
@@ -50,7 +51,7 @@ export async function coverTheRest(agent: Agent, tests: readonly ExistingTest[])
 }
 
 /** A scenario with no recording yet is taken at its word, so that no draft is made twice. */
-async function edgesTakenBy(tests: readonly ExistingTest[], agent: Agent): Promise<Set<string>> {
+async function exitsTakenBy(tests: readonly ExistingTest[], agent: Agent): Promise<Set<string>> {
   const logs: (readonly RunEvent[])[] = [];
   const promised: string[][] = [];
   for (const { scenario, recording } of tests) {
@@ -60,18 +61,23 @@ async function edgesTakenBy(tests: readonly ExistingTest[], agent: Agent): Promi
         logs.push(result.events);
       }
     } else {
-      promised.push(edgesPromisedBy(scenario));
+      promised.push(exitsPromisedBy(scenario, agent));
     }
   }
-  const replayed = coverageOf(agent, logs)
-    .edges.filter(({ count }) => count > 0)
-    .map(({ state, name }) => edgeKey(state, name));
+  const replayed = reachedIn(coverageOf(agent, logs)).exits.map(({ from, exit }) =>
+    exitKey(from, exit),
+  );
   return new Set([...replayed, ...promised.flat()]);
 }
 
-function edgesPromisedBy({ expect }: Scenario): string[] {
-  const states = expect.path?.states ?? expect.visits;
-  return states.slice(1).map((to, index) => edgeKey(states[index]?.value, to.value));
+function exitsPromisedBy({ expect }: Scenario, agent: Agent): string[] {
+  const stages = (expect.path?.states ?? expect.visits).map(({ value }) =>
+    stageNamed(agent, value),
+  );
+  return stages.flatMap((stage, index) => {
+    const move = stage && movesOutOf(agent, stage).find(({ to }) => to === stages[index + 1]);
+    return move ? keyOf(move) : [];
+  });
 }
 
 /** The shortest way to a move, the move, and on along open edges. All become taken. */
@@ -87,10 +93,10 @@ function claimRoute(agent: Agent, first: Move, taken: Set<string>): Move[] {
   return route;
 }
 
-function keyOf({ from, to }: Move): string {
-  return edgeKey(from.label?.value, to.label?.value);
+function keyOf({ from, exit }: Move): string {
+  return exitKey(from.id, exit.id);
 }
 
-function edgeKey(from: string | undefined, to: string | undefined): string {
-  return JSON.stringify([from, to]);
+function exitKey(from: StageId, exit: ExitId): string {
+  return JSON.stringify([from, exit]);
 }

@@ -237,12 +237,11 @@ it('coverage counts each state, edge and tool at its place', async () => {
   const { events } = await run(REPAIR, [call('transition_to_nowhere'), ...REPAIR_REPLIES]);
   const { states, edges, tools } = coverageOf(agentOf(text), [events, events]);
   const shown = [...states, ...edges, ...tools].map(
-    ({ state = '', nameSpan, count }) =>
-      `${state}${text.slice(nameSpan.start, nameSpan.end)}${count}`,
+    ({ label, nameSpan, count }) => `${label} ${text.slice(nameSpan.start, nameSpan.end)} ${count}`,
   );
   expect(shown).toEqual([
-    ...['"desk"2', '"repair"2', '"billing"0'],
-    ...['desk"repair"2', 'desk"billing"0', 'repair"desk"0'],
-    ...['"hang_up"2', 'repair"find_slot"2'],
+    ...['desk "desk" 2', 'repair "repair" 2', 'billing "billing" 0'],
+    ...['desk → repair "repair" 2', 'desk → billing "billing" 0', 'repair → desk "desk" 0'],
+    ...['hang_up "hang_up" 2', 'find_slot in repair "find_slot" 2'],
   ]);
 });

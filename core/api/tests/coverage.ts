@@ -1,12 +1,14 @@
-import { resolve } from 'node:path';
-import { coverageOf, type Coverage, type CoveredPart } from '../../core/scenarios/coverage';
-import type { TestResult } from './report';
-import type { Fault, Suite } from './suites';
+import { coverageOf, isCovered, type Coverage, type CoveredPart } from '../../scenarios/coverage';
+import type { Paths } from '../files';
+import type { TestResult } from './results';
+import type { Fault, Suite } from './suite';
 
 export const KINDS = ['states', 'edges', 'tools'] as const;
 
 export interface AgentCoverage extends Coverage {
   readonly path: string;
+  /** The agent's file as it was run. */
+  readonly text: string;
 }
 
 export interface Share {
@@ -18,28 +20,31 @@ export interface Share {
 
 /** Test files that name the same agent cover it together. One without scenarios covers nothing. */
 export function coverageByAgent(
+  paths: Paths,
   suites: readonly Suite[],
   results: readonly TestResult[],
 ): AgentCoverage[] {
   const isFilteredOut = ({ scenarios, file }: Suite): boolean =>
     scenarios.length === 0 && file.scenarios.length > 0;
+  const keyOf = ({ agentPath }: Suite): string => paths.uriOf(agentPath).toString();
   const agents = new Map<string, { suite: Suite; logs: TestResult['logs'][] }>();
   for (const suite of suites.filter((each) => !isFilteredOut(each))) {
-    agents.set(resolve(suite.agentPath), { suite, logs: [] });
+    agents.set(keyOf(suite), { suite, logs: [] });
   }
   for (const { suite, logs } of results) {
     if (suite) {
-      agents.get(resolve(suite.agentPath))?.logs.push(logs);
+      agents.get(keyOf(suite))?.logs.push(logs);
     }
   }
   return [...agents.values()].map(({ suite, logs }) => ({
     path: suite.agentPath,
+    text: suite.agentText,
     ...coverageOf(suite.agent, logs.flat()),
   }));
 }
 
 export function shareOf(parts: readonly CoveredPart[]): Share {
-  const covered = parts.filter(({ count }) => count > 0).length;
+  const covered = parts.filter(isCovered).length;
   const total = parts.length;
   return { covered, total, percent: total === 0 ? 100 : Math.floor((1000 * covered) / total) / 10 };
 }

@@ -1,0 +1,97 @@
+import { isAgentFileName, mayHoldAgent } from '../../dialects/detect';
+import type { Mode } from '../../scenarios/run-scenario';
+import { isTestFileName, TEST_FILE_SUFFIX, testFileNameFor } from '../../testfiles/file-names';
+import { readTestFile } from '../../testfiles/read-test-file';
+import type { TestFile } from '../../testfiles/test-file';
+import { reasonOf, type Files } from '../files';
+import { findFiles, isFolder, type FoundFile } from '../find-files';
+import { loadSuite, type Fault, type Suite } from './suite';
+
+export interface FoundSuites {
+  readonly suites: readonly Suite[];
+  readonly faults: readonly Fault[];
+  /** The folders without a test file, and the test files without a scenario. */
+  readonly emptyPaths: readonly string[];
+  /** What a folder holds that was left out, and why. */
+  readonly skipped: readonly Fault[];
+}
+
+interface Selection {
+  /** What the name of a scenario must hold, in any letter case. */
+  readonly filter?: string;
+  readonly mode: Mode;
+}
+
+/** Whatever is wrong with one file, the others go on. An agent's path stands for its test file. */
+export async function findSuites(
+  files: Files,
+  paths: readonly string[],
+  selection: Selection,
+): Promise<FoundSuites> {
+  const targets = await Promise.all(
+    paths.map(async (path) => ((await isAgentPath(files, path)) ? testFileNameFor(path) : path)),
+  );
+  const read: (Suite | Fault)[] = [];
+  const skipped: Fault[] = [];
+  for (const found of await findFiles(files, targets, TEST_FILE_SUFFIX)) {
+    const message = await whySkipped(files, found, selection.mode);
+    if (message) {
+      skipped.push({ path: found.path, message });
+    } else {
+      read.push(await readSuite(files, found.path, selection));
+    }
+  }
+  const suites = read.filter((each) => 'agent' in each);
+  const below = await Promise.all(
+    targets.map((path) => findFiles(files, [path], TEST_FILE_SUFFIX)),
+  );
+  return {
+    suites,
+    faults: read.filter((each) => 'message' in each),
+    skipped,
+    emptyPaths: [
+      ...targets.filter((_, index) => below[index]?.length === 0),
+      ...suites.filter(({ file }) => file.scenarios.length === 0).map(({ path }) => path),
+    ],
+  };
+}
+
+/** An export keeps the name that it was downloaded with, and a test file may have any name too. */
+async function isAgentPath(files: Files, path: string): Promise<boolean> {
+  const isJson = path.toLowerCase().endsWith('.json');
+  if (isTestFileName(path) || !isJson || (await isFolder(files, path))) {
+    return false;
+  }
+  // Reading it as a test file will say what is wrong.
+  return isAgentFileName(path) || files.scan(path, mayHoldAgent).catch(() => false);
+}
+
+async function whySkipped(
+  files: Files,
+  { path, isNamed, isOutside }: FoundFile,
+  mode: Mode,
+): Promise<string | undefined> {
+  if (!isNamed && (await isFolder(files, path))) {
+    return 'Not searched, since the folder cannot be read.';
+  }
+  return isOutside && mode === 'record'
+    ? 'Not recorded, since a link leads to it out of the folder. Name it to record it.'
+    : undefined;
+}
+
+async function readSuite(
+  files: Files,
+  path: string,
+  { filter = '', mode }: Selection,
+): Promise<Suite | Fault> {
+  let file: TestFile;
+  try {
+    file = readTestFile(await files.read(path));
+  } catch (error) {
+    return { path, message: reasonOf(error) };
+  }
+  const scenarios = file.scenarios.filter(({ name }) =>
+    (name?.value ?? '').toLowerCase().includes(filter.toLowerCase()),
+  );
+  return loadSuite(files, { path, file, scenarios }, mode);
+}

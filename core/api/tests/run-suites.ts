@@ -1,0 +1,144 @@
+import pLimit from 'p-limit';
+import type { Agent } from '../../model/agent';
+import type { ModelPort } from '../../runtime/replies/model-port';
+import { countsAsCoverage, type ScenarioResult } from '../../scenarios/result';
+import { runScenario, type Mode } from '../../scenarios/run-scenario';
+import { counted } from '../../syntax/wording';
+import { recordingNameFor } from '../../testfiles/file-names';
+import type { Recording } from '../../testfiles/recording';
+import { scenarioNames, type Scenario } from '../../testfiles/test-file';
+import { reasonOf, type Files } from '../files';
+import { coverageByAgent, type AgentCoverage } from './coverage';
+import { storeRecordings } from './recordings';
+import { resultOfRuns, type TestResult, type TimedResult } from './results';
+import type { Fault, Suite } from './suite';
+
+/** Few enough for an endpoint's rate limit. */
+export const DEFAULT_CONCURRENCY = 4;
+
+export interface RunOptions {
+  readonly mode: Mode;
+  readonly modelFor?: (agent: Agent) => ModelPort | undefined;
+  readonly repeat?: number;
+  readonly concurrency?: number;
+  readonly signal?: AbortSignal;
+  /** Stores each recording as soon as it is made, and not only when its file is done. */
+  readonly storesAtOnce?: boolean;
+  /** Awaited before each run. A replay waits for nothing else, so a host hears a stop only here. */
+  readonly beforeRun?: (scenario: Scenario) => Promise<void>;
+  /** Gets a sentence whenever a model's reply is held up. */
+  readonly onWait?: (scenario: Scenario, reason: string) => void;
+  readonly afterRun?: (run: FinishedRun) => void;
+}
+
+export interface FinishedRun {
+  readonly suite: Suite;
+  readonly scenario: Scenario;
+  readonly result: TimedResult;
+  /** Why its recording could not be stored at once. */
+  readonly whyNotStored: string | undefined;
+}
+
+export interface SuitesRun {
+  readonly results: readonly TestResult[];
+  readonly coverage: readonly AgentCoverage[];
+  /** The recordings that could not be written. */
+  readonly faults: readonly Fault[];
+  /** What became of the others. */
+  readonly notes: readonly string[];
+}
+
+interface SuiteRun {
+  readonly results: readonly TestResult[];
+  readonly fault?: Fault;
+  readonly note?: string;
+}
+
+/** Results come in the files' order. A file's recordings are written as soon as it is done. */
+export async function runSuites(
+  files: Files,
+  suites: readonly Suite[],
+  options: RunOptions,
+): Promise<SuitesRun> {
+  const { mode, repeat = 1, concurrency = DEFAULT_CONCURRENCY } = options;
+  const whenFree = pLimit(concurrency);
+  const runSuite = async (suite: Suite): Promise<SuiteRun> => {
+    const ran = await Promise.all(
+      suite.scenarios.map(async (scenario) => {
+        const pending = Array.from({ length: repeat }, () =>
+          whenFree(() => runOnce(files, suite, scenario, options)),
+        );
+        const runs = await Promise.all(pending);
+        return { result: resultOfRuns(suite, scenario, runs), recording: bestRecording(runs) };
+      }),
+    );
+    const results = ran.map(({ result }) => result);
+    const recordings = ran.flatMap(({ recording }) => recording ?? []);
+    const shouldSave = mode === 'record' && results.length > 0;
+    return { results, ...(shouldSave && (await save(files, suite, results, recordings))) };
+  };
+  const ran = await Promise.all(suites.map(runSuite));
+  const results = ran.flatMap((each) => each.results);
+  return {
+    results,
+    coverage: coverageByAgent(files, suites, results),
+    faults: ran.flatMap(({ fault }) => fault ?? []),
+    notes: ran.flatMap(({ note }) => note ?? []),
+  };
+}
+
+async function runOnce(
+  files: Files,
+  suite: Suite,
+  scenario: Scenario,
+  { mode, modelFor, signal, storesAtOnce, beforeRun, onWait, afterRun }: RunOptions,
+): Promise<TimedResult> {
+  await beforeRun?.(scenario);
+  const start = performance.now();
+  const played = await runScenario(scenario, {
+    agent: suite.agent,
+    mode,
+    model: mode === 'replay' ? undefined : modelFor?.(suite.agent),
+    recording: suite.recordings.get(scenario.name?.value),
+    signal,
+    onWait: (reason) => onWait?.(scenario, reason),
+  });
+  const result = { ...played, durationMs: performance.now() - start };
+  const whyNotStored =
+    storesAtOnce && result.recording ? await store(files, suite, [result.recording]) : undefined;
+  afterRun?.({ suite, scenario, result, whyNotStored });
+  return result;
+}
+
+function bestRecording(runs: readonly ScenarioResult[]): Recording | undefined {
+  return (runs.find(countsAsCoverage) ?? runs.find(({ recording }) => recording))?.recording;
+}
+
+async function save(
+  files: Files,
+  suite: Suite,
+  results: readonly TestResult[],
+  recordings: readonly Recording[],
+): Promise<Pick<SuiteRun, 'fault' | 'note'>> {
+  const path = recordingNameFor(suite.path);
+  // A recording without a scenario may be that of one which was renamed, and has just failed.
+  const prune = results.filter(({ passes }) => passes > 0).length === suite.file.scenarios.length;
+  const reason = recordings.length > 0 ? await store(files, suite, recordings, prune) : undefined;
+  if (reason !== undefined) {
+    return { fault: { path, message: `The recordings were not written. ${reason}` } };
+  }
+  const tally = `${recordings.length} of ${counted(results.length, 'scenario')}`;
+  const rest = recordings.length < results.length ? ' The rest keep what they had.' : '';
+  return { note: `${path}: Recorded ${tally}.${rest}` };
+}
+
+/** Gives the reason if it fails. */
+function store(
+  files: Files,
+  { path, file }: Suite,
+  recordings: readonly Recording[],
+  prune = false,
+): Promise<string | undefined> {
+  const names = scenarioNames(file.scenarios);
+  return storeRecordings(files, path, recordings, { names, prune }).then(() => undefined, reasonOf);
+}
