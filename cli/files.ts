@@ -12,19 +12,16 @@ export { replaceFile } from '../disk/files';
 /** The disk. Each secret that is read from it is masked in all output from then on. */
 export const files: Files = {
   ...disk.diskFiles,
-  async read(path) {
-    const text = await disk.diskFiles.read(path);
-    secrets.learn(text);
-    return text;
-  },
+  read: (path) => disk.diskFiles.read(path).then(withSecretsLearnt),
 };
+
+export function withSecretsLearnt(text: string): string {
+  secrets.learn(text);
+  return text;
+}
 
 export function readText(path: string): string {
   return learnText(path, () => disk.readText(path));
-}
-
-export function decodeText(name: string, read: () => Uint8Array): string {
-  return learnText(name, () => disk.decodeText(read()));
 }
 
 function learnText(name: string, read: () => string): string {

@@ -2,7 +2,10 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import { FileError, type ReadableFiles } from '../core/api/files';
+import { URI_PATHS } from '../core/api/uri-paths';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
+import { diskFiles } from '../disk/files';
 import type { Server } from './server';
 
 export type Workspace = Pick<Server, 'connection' | 'documents' | 'client' | 'folders'>;
@@ -19,6 +22,43 @@ export interface WorkspaceFile {
 
 // It drops a byte order mark, as editors do before they count columns.
 const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** Paths are URIs. The server writes nothing: it sends edits. */
+export function workspaceFiles(server: Workspace): ReadableFiles {
+  const read = async (path: string): Promise<string> => {
+    const file = await fileAt(server, URI.parse(path));
+    const document = await file.read();
+    if (!document) {
+      const reason = file.exists ? 'It cannot be read as UTF-8 text.' : 'There is no such file.';
+      throw new FileError(path, reason);
+    }
+    return document.getText();
+  };
+  const onDisk = (path: string): string | undefined => {
+    const { scheme, fsPath } = URI.parse(path);
+    return scheme === 'file' ? fsPath : undefined;
+  };
+  return {
+    ...URI_PATHS,
+    read,
+    scan: (path, hasWords) => read(path).then(hasWords),
+    async kindOf(path) {
+      const fsPath = onDisk(path);
+      if (openUris(server).has(URI.parse(path).toString())) {
+        return 'file';
+      }
+      return fsPath === undefined ? undefined : diskFiles.kindOf(fsPath);
+    },
+    async list(folder) {
+      const fsPath = onDisk(folder);
+      return fsPath === undefined ? [] : diskFiles.list(fsPath);
+    },
+    async realUriOf(path) {
+      const fsPath = onDisk(path);
+      return fsPath === undefined ? URI.parse(path) : diskFiles.realUriOf(fsPath);
+    },
+  };
+}
 
 /**
  * The files below the workspace's folders whose names match `pattern`, such as `*.json`, outside

@@ -1,23 +1,26 @@
-import { basename, dirname, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
+import { checkPaths } from '../../core/api/check/check-paths';
+import { checkJson } from '../../core/api/check/json';
+import { countOf, type Outcome } from '../../core/api/check/outcome';
+import { checkSarif } from '../../core/api/check/sarif';
+import { describeFailure } from '../../core/api/failure';
 import { CONFIG_FILE_NAME } from '../../core/config/config';
 import { counted } from '../../core/syntax/wording';
-import { checkPaths } from '../check/check-paths';
-import { countOf, describeFailure, type Outcome } from '../check/outcome';
+import { name, version } from '../../package.json';
 import { EXIT_FAILED, EXIT_USAGE } from '../failure';
-import { isFolder } from '../find-files';
+import { files } from '../files';
 import { formatOption } from '../format-option';
 import { reportAsGithub } from '../reporters/github';
-import { reportAsJson } from '../reporters/json';
-import { reportAsSarif } from '../reporters/sarif';
+import { repositoryUri } from '../reporters/repository-path';
 import { reportAsText } from '../reporters/text';
-import { printProblem } from '../terminal';
+import { printJson, printProblem } from '../terminal';
 
 const REPORTERS = {
   text: reportAsText,
-  json: reportAsJson,
+  json: (outcome: Outcome) => printJson(checkJson(outcome)),
   github: reportAsGithub,
-  sarif: reportAsSarif,
+  sarif: (outcome: Outcome) =>
+    printJson(checkSarif(outcome, { name, version, uriOf: repositoryUri })),
 };
 
 interface Options {
@@ -46,8 +49,8 @@ function parseCount(written: string): number {
 }
 
 async function check(paths: string[], options: Options): Promise<void> {
-  const { format, fix = false, maxWarnings = Infinity } = options;
-  const outcome = await checkPaths(paths, fix);
+  const { format, fix, maxWarnings = Infinity } = options;
+  const outcome = await checkPaths(files, paths, { fix });
   const warnings = countOf('warning', outcome.files);
   if (outcome.failures.length > 0) {
     process.exitCode = EXIT_USAGE;
@@ -56,42 +59,9 @@ async function check(paths: string[], options: Options): Promise<void> {
   }
 
   REPORTERS[format](outcome);
-  const notes = [
-    ...[...outcome.failures, ...outcome.notes].map(describeFailure),
-    ...whatWasLeftOut(paths, outcome),
-  ];
+  const notes = [...outcome.failures, ...outcome.notes].map(describeFailure);
   if (warnings > maxWarnings) {
     notes.push(`Found ${counted(warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`);
   }
   notes.forEach(printProblem);
-}
-
-/** Silence about a path that gave nothing to check would look like a pass. */
-function whatWasLeftOut(paths: readonly string[], outcome: Outcome): string[] {
-  const { files, failures, notes, ignored } = outcome;
-  const attempted = withFolders([...files, ...failures, ...notes].map(({ path }) => path));
-  const skipped = withFolders(ignored);
-  return paths.flatMap((path) => {
-    if (attempted.has(resolve(path)) || basename(path) === CONFIG_FILE_NAME) {
-      return [];
-    }
-    if (!isFolder(path)) {
-      return `${path}: Not checked, since ${CONFIG_FILE_NAME} ignores it.`;
-    }
-    const exception = skipped.has(resolve(path))
-      ? `, outside what ${CONFIG_FILE_NAME} ignores`
-      : '';
-    return `${path}: No agent files were found in this folder${exception}.`;
-  });
-}
-
-/** The paths, and every folder above them. */
-function withFolders(paths: readonly string[]): Set<string> {
-  const all = new Set<string>();
-  for (const path of paths) {
-    for (let each = resolve(path); !all.has(each); each = dirname(each)) {
-      all.add(each);
-    }
-  }
-  return all;
 }

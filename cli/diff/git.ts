@@ -1,38 +1,55 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
+import type { History } from '../../core/api/compare/compare';
+import type { ChangedFile, Revision } from '../../core/api/compare/versions';
+import { FileError } from '../../core/api/files';
 import { MAX_LENGTH } from '../../core/syntax/json-tree';
+import { attempt } from '../../disk/errors';
+import { decodeText } from '../../disk/files';
 import { UsageError } from '../failure';
+import { withSecretsLearnt } from '../files';
 
 /** What `--base` names: two commits, or one and the working tree. */
-export interface Range {
+interface Range {
   readonly old: Commit;
   /** Absent for the working tree. */
   readonly current?: Commit;
 }
 
-export interface Commit {
+interface Commit {
   readonly id: string;
   /** As the person wrote it. */
   readonly name: string;
-}
-
-/** A JSON file that differs between the ends of a range. Paths are from the current folder. */
-export interface ChangedFile {
-  readonly path: string;
-  /** Absent for a new file. */
-  readonly oldPath?: string;
-  readonly isDeleted: boolean;
 }
 
 const RANGE = /^(?<from>.*?)(?<dots>\.{2,3})(?<to>.*)$/s;
 /** One entry of `--name-status -z`. Only a rename has two paths. */
 const STATUS_ENTRY = /(?:R\d+\0(?<oldPath>[^\0]+)|(?<status>[A-Z])\d*)\0(?<path>[^\0]+)\0/g;
 
+/** The JSON files below `paths` that differ in what `--base` names. */
+export function historyOf(revisions: string, paths: readonly string[]): History {
+  const range = rangeOf(revisions);
+  const commits = [range.old, range.current].filter((commit) => commit !== undefined);
+  // A path that is gone is no mistake if a commit had it.
+  const mistyped = paths.find(
+    (path) => !existsSync(path) && !commits.some((commit) => holdsPath(commit, path)),
+  );
+  if (mistyped !== undefined) {
+    throw new FileError(mistyped, 'There is no such file or folder.');
+  }
+  return {
+    old: revisionOf(range.old),
+    current: range.current && revisionOf(range.current),
+    changed: filesChangedIn(range, paths.length > 0 ? paths : ['.']),
+  };
+}
+
 /**
  * As in git, `A..B` is from A to B, `A...B` is from where the two parted to B, and an end that is
  * left out is HEAD. `A...` and `A...HEAD` are the branch's own work, so they end at the working tree.
  */
-export function rangeOf(revisions: string): Range {
+function rangeOf(revisions: string): Range {
   const { from = '', dots, to = '' } = RANGE.exec(revisions)?.groups ?? {};
   if (dots === undefined) {
     return { old: commitOf(revisions) };
@@ -44,7 +61,7 @@ export function rangeOf(revisions: string): Range {
   return { old: partingOf(start, end), current: end.name === 'HEAD' ? undefined : end };
 }
 
-export function filesChangedIn({ old, current }: Range, paths: readonly string[]): ChangedFile[] {
+function filesChangedIn({ old, current }: Range, paths: readonly string[]): ChangedFile[] {
   const top = resolve(gitText('rev-parse', '--show-cdup'));
   const fromHere = (path: string): string => relative('.', resolve(top, path));
   const commits = current ? [old.id, current.id] : [old.id];
@@ -67,12 +84,17 @@ export function filesChangedIn({ old, current }: Range, paths: readonly string[]
   );
 }
 
-export function contentAt({ id }: Commit, path: string): Uint8Array {
-  return git('cat-file', 'blob', `${id}:./${path.replaceAll(sep, '/')}`);
+function revisionOf({ id, name }: Commit): Revision {
+  const textAt = (path: string): string =>
+    decodeText(git('cat-file', 'blob', `${id}:./${path.replaceAll(sep, '/')}`));
+  return {
+    name,
+    read: (path) => attempt('open', path, () => textAt(path)).then(withSecretsLearnt),
+  };
 }
 
 /** Whether the commit has a file or a folder at the path. */
-export function holdsPath({ id }: Commit, path: string): boolean {
+function holdsPath({ id }: Commit, path: string): boolean {
   return gitText('ls-tree', '--name-only', id, '--', path) !== '';
 }
 

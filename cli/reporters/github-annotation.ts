@@ -1,5 +1,6 @@
+import type { Region } from '../../core/api/region';
 import { printable, secrets } from '../terminal';
-import { repositoryPath, type Region } from './locate';
+import { repositoryPath } from './repository-path';
 
 export interface Annotation extends Partial<Region> {
   readonly level: 'error' | 'warning' | 'notice';

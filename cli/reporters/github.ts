@@ -1,7 +1,7 @@
-import type { Outcome } from '../check/outcome';
+import { locate } from '../../core/api/check/locate';
+import type { Outcome } from '../../core/api/check/outcome';
 import { printLine } from '../terminal';
 import { githubAnnotation } from './github-annotation';
-import { locate } from './locate';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' } as const;
 

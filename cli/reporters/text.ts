@@ -1,9 +1,9 @@
+import { locate, type Note } from '../../core/api/check/locate';
+import { countOf, type CheckedFile, type Outcome } from '../../core/api/check/outcome';
 import { SEVERITIES } from '../../core/config/config';
 import { counted } from '../../core/syntax/wording';
-import { countOf, type CheckedFile, type Outcome } from '../check/outcome';
 import { colors, printable, printLine } from '../terminal';
 import { excerptsOf } from './excerpt';
-import { locate, type Note } from './locate';
 
 const PAINT = { error: colors.red, warning: colors.yellow, info: colors.blue, hint: colors.cyan };
 const MAX_RELATED = 3;

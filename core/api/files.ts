@@ -4,19 +4,22 @@ import type { URI } from 'vscode-uri';
  * All that the jobs in this folder know of files. A path is whatever the host calls a file: as it
  * was typed on the command line, or a URI in an editor. Only `Paths` takes one apart.
  */
-export interface Files extends Paths {
+export interface Files extends ReadableFiles {
+  /** Writes all of the text, or leaves the file as it was and rejects with a `FileError`. */
+  readonly write: (path: string, text: string) => Promise<void>;
+  /** Keeps out all others who ask for this file's lock, in any process. It does not nest. */
+  readonly withLock: <Result>(path: string, work: () => Promise<Result>) => Promise<Result>;
+}
+
+export interface ReadableFiles extends Paths {
   /** Links are followed. Nothing if the path leads nowhere. */
   readonly kindOf: (path: string) => Promise<FileKind | undefined>;
-  /** With unsaved edits, and any byte order mark. Rejects with a `FileError`. */
+  /** With unsaved edits. `write` can put it back unchanged. Rejects with a `FileError`. */
   readonly read: (path: string) => Promise<string>;
   /** Looks for ASCII words in a file of any size and encoding. Rejects with a `FileError`. */
   readonly scan: (path: string, hasWords: (text: string) => boolean) => Promise<boolean>;
   /** Rejects with a `FileError`. */
   readonly list: (folder: string) => Promise<Entry[]>;
-  /** Writes all of the text, or leaves the file as it was and rejects with a `FileError`. */
-  readonly write: (path: string, text: string) => Promise<void>;
-  /** Keeps out all others who ask for this file's lock, in any process. It does not nest. */
-  readonly withLock: <Result>(path: string, work: () => Promise<Result>) => Promise<Result>;
   /** The same for all ways to one file, through links too. */
   readonly realUriOf: (path: string) => Promise<URI>;
 }
@@ -53,6 +56,9 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export async function readIfPresent(files: Files, path: string): Promise<string | undefined> {
+export async function readIfPresent(
+  files: ReadableFiles,
+  path: string,
+): Promise<string | undefined> {
   return (await files.kindOf(path)) ? files.read(path) : undefined;
 }

@@ -1,5 +1,5 @@
 import { Utils, type URI } from 'vscode-uri';
-import type { Entry, Files } from './files';
+import type { Entry, ReadableFiles } from './files';
 
 export interface FoundFile {
   readonly path: string;
@@ -14,7 +14,7 @@ export interface FoundFile {
  * A dangling link and a folder that cannot be listed are among them: reading them says why.
  */
 export async function findFiles(
-  files: Files,
+  files: ReadableFiles,
   paths: readonly string[],
   suffix: string,
 ): Promise<FoundFile[]> {
@@ -33,12 +33,12 @@ export async function findFiles(
   return [...found.values()];
 }
 
-export async function isFolder(files: Files, path: string): Promise<boolean> {
+export async function isFolder(files: ReadableFiles, path: string): Promise<boolean> {
   return (await files.kindOf(path)) === 'folder';
 }
 
 /** A link to a file has a `place` of its own, since its name and its folder's config count. */
-async function locate(files: Files, path: string) {
+async function locate(files: ReadableFiles, path: string) {
   const [folder, real] = await Promise.all([
     files.realUriOf(files.resolve(path, '..')),
     files.realUriOf(path),
@@ -47,7 +47,7 @@ async function locate(files: Files, path: string) {
   return { path, place, real };
 }
 
-async function filesBelow(files: Files, root: string, suffix: string): Promise<string[]> {
+async function filesBelow(files: ReadableFiles, root: string, suffix: string): Promise<string[]> {
   const realRoot = await files.realUriOf(root);
   const found: string[] = [];
   const searched = new Set<string>();

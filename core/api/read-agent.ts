@@ -1,15 +1,15 @@
 import { readAgentFile, soundAgentOf, type AgentFile } from '../dialects/agent-file';
 import { isAgentFileName } from '../dialects/detect';
 import type { Agent } from '../model/agent';
-import { FileError, type Files } from './files';
+import { FileError, type ReadableFiles } from './files';
 
-export async function readAgentFileAt(files: Files, path: string): Promise<AgentFile> {
+export async function readAgentFileAt(files: ReadableFiles, path: string): Promise<AgentFile> {
   const declared = isAgentFileName(files.uriOf(path).path);
   return readAgentFile(await files.read(path), { declared });
 }
 
 /** The agent in the file, or a `FileError` that says why there is none to work with. */
-export async function readAgentAt(files: Files, path: string): Promise<Agent> {
+export async function readAgentAt(files: ReadableFiles, path: string): Promise<Agent> {
   const agent = soundAgentOf(await readAgentFileAt(files, path));
   if ('reason' in agent) {
     throw new FileError(path, agent.reason);

@@ -19,6 +19,8 @@ export interface FoundConfig {
   readonly source?: ConfigFile;
 }
 
+export const NO_CONFIG: FoundConfig = { config: DEFAULT_CONFIG, isIgnored: false };
+
 /**
  * Finds the config of a file. It asks the reader each time, so that it is never out of date, and
  * parses a config again only when its text has changed. URIs make all systems' paths alike.
@@ -31,17 +33,14 @@ export class ConfigFinder {
     private readonly ruleIds: readonly string[],
   ) {}
 
-  /** The nearest config counts alone. Those further up are not merged into it. */
   find(file: URI): FoundConfig {
-    const steps = file.path.split('/');
-    for (let depth = steps.length - 1; depth > 0; depth--) {
-      const path = [...steps.slice(0, depth), CONFIG_FILE_NAME].join('/');
-      const source = this.load(file.with({ path }));
+    for (const uri of configPlacesOf(file)) {
+      const source = this.load(uri);
       if (source) {
-        return applyTo(steps.slice(depth).join('/'), source);
+        return configOf(file, source);
       }
     }
-    return { config: DEFAULT_CONFIG, isIgnored: false };
+    return NO_CONFIG;
   }
 
   private load(uri: URI): ConfigFile | undefined {
@@ -49,7 +48,7 @@ export class ConfigFinder {
     try {
       text = this.readFile(uri);
     } catch (error) {
-      return unreadable(uri, error);
+      return unreadableConfig(uri, error);
     }
     if (text === undefined) {
       return undefined;
@@ -66,7 +65,18 @@ export function isConfigFile(uri: URI): boolean {
   return Utils.basename(uri) === CONFIG_FILE_NAME;
 }
 
-function applyTo(path: string, source: ConfigFile): FoundConfig {
+/** Where a file's config may be, the nearest first. That counts alone: none is merged into it. */
+export function configPlacesOf(file: URI): URI[] {
+  const steps = file.path.split('/').slice(0, -1);
+  return steps
+    .map((_, index) => [...steps.slice(0, index + 1), CONFIG_FILE_NAME].join('/'))
+    .map((path) => file.with({ path }))
+    .reverse();
+}
+
+/** What a config in one of those places says of the file. */
+export function configOf(file: URI, source: ConfigFile): FoundConfig {
+  const path = file.path.slice(source.uri.path.length - CONFIG_FILE_NAME.length);
   const overrides = source.overrides.filter(({ files }) => matchesGlobs(files, path));
   return {
     config: overrides.reduce(withOverride, source.base),
@@ -83,7 +93,7 @@ function withOverride(config: Config, { inputs, billingTokens, rules }: Override
   };
 }
 
-function unreadable(uri: URI, error: unknown): ConfigFile {
+export function unreadableConfig(uri: URI, error: unknown): ConfigFile {
   const message = error instanceof Error ? error.message : String(error);
   const problems = [{ span: emptySpanAt(0), message, isBeyondSchema: true }];
   return { uri, text: '', base: DEFAULT_CONFIG, ignore: [], overrides: [], problems };

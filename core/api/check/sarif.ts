@@ -1,13 +1,22 @@
-import { pathToFileURL } from 'node:url';
-import { KNOWN_RULES } from '../../core/features/tests/rules';
-import { name, version } from '../../package.json';
-import type { Failure, Outcome } from '../check/outcome';
-import { printJson } from '../terminal';
-import { locate, repositoryPath, type LocatedFinding, type Region } from './locate';
+import { KNOWN_RULES } from '../../features/tests/rules';
+import type { Failure } from '../failure';
+import type { Region } from '../region';
+import { locate, type LocatedFinding } from './locate';
+import type { Outcome } from './outcome';
+
+export interface SarifHost {
+  readonly name: string;
+  readonly version: string;
+  /** A file's URI, from the root of its repository where it can be. */
+  readonly uriOf: (path: string) => string;
+}
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
 
-export function reportAsSarif({ files, failures }: Outcome): void {
+export function checkSarif(
+  { files, failures }: Outcome,
+  { name, version, uriOf }: SarifHost,
+): object {
   const rules = KNOWN_RULES.map(({ id, reason }) => ({
     id,
     shortDescription: { text: id },
@@ -16,43 +25,41 @@ export function reportAsSarif({ files, failures }: Outcome): void {
   }));
   const invocation = {
     executionSuccessful: failures.length === 0,
-    toolExecutionNotifications: failures.map(toNotification),
+    toolExecutionNotifications: failures.map((each) => toNotification(each, uriOf(each.path))),
   };
   const run = {
     tool: { driver: { name, version, rules } },
     invocations: [invocation],
     columnKind: 'utf16CodeUnits',
-    results: files.flatMap(locate).map(toResult),
+    results: files.flatMap(locate).map((each) => toResult(each, uriOf(each.path))),
   };
-  printJson({
+  return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
     runs: [run],
-  });
+  };
 }
 
-function toResult({ path, rule, severity, message, region, related }: LocatedFinding) {
+function toResult({ rule, severity, message, region, related }: LocatedFinding, uri: string) {
   return {
     ruleId: rule,
     ruleIndex: KNOWN_RULES.findIndex(({ id }) => id === rule),
     level: LEVELS[severity],
     message: messageOf(message),
-    locations: [locationOf(path, region)],
+    locations: [locationOf(uri, region)],
     relatedLocations: related.map((note, id) => ({
       id,
-      ...locationOf(path, note.region),
+      ...locationOf(uri, note.region),
       message: messageOf(note.message),
     })),
   };
 }
 
-function toNotification({ path, place, reason }: Failure) {
-  return { level: 'error', message: messageOf(reason), locations: [locationOf(path, place)] };
+function toNotification({ place, reason }: Failure, uri: string) {
+  return { level: 'error', message: messageOf(reason), locations: [locationOf(uri, place)] };
 }
 
-function locationOf(path: string, region: Partial<Region> | undefined) {
-  const fromRoot = repositoryPath(path);
-  const uri = fromRoot?.split('/').map(encodeURIComponent).join('/') ?? pathToFileURL(path).href;
+function locationOf(uri: string, region: Partial<Region> | undefined) {
   return {
     physicalLocation: {
       artifactLocation: { uri },
