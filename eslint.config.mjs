@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -36,6 +37,70 @@ const noEditor = ban('^vscode(-languageclient.*)?$', 'Only client/ knows the edi
 const noProtocol = ban('^vscode-languageserver(/|$)', 'Only server/ speaks LSP.');
 const noOpenAi = ban('^openai', 'Network code lives in core/remote.');
 const noFetch = { name: 'fetch', message: 'Network code lives in core/remote.' };
+
+const SOURCES = '{core,server,client,cli,disk}/**/*.{ts,tsx}';
+const AGENT_SCHEMAS = /^(retell|dialgem|flow)/;
+/** Test files, test cases and calls have keys of their own, of which some are spelled alike. */
+const OTHER_FORMATS = [
+  'core/testfiles/keys.ts',
+  'core/scenarios/drafts/retell-cases.ts',
+  'core/runtime/tools/run-tool.ts',
+  'core/runtime/transcripts/**',
+];
+
+/** The keys of an agent's file, less those like `name` that are also plain words. */
+function agentKeys() {
+  const folder = new URL('schemas/', import.meta.url);
+  const keys = new Set();
+  const collect = (key, value) => {
+    Object.keys(key === 'properties' ? value : {}).forEach((each) => keys.add(each));
+    return value;
+  };
+  for (const name of readdirSync(folder).filter((each) => AGENT_SCHEMAS.test(each))) {
+    JSON.parse(readFileSync(new URL(name, folder), 'utf8'), collect);
+  }
+  return [...keys].filter((key) => /^[a-z]+(_[a-z]+)+$/.test(key));
+}
+
+function keyRules() {
+  const isKey = `/^(${agentKeys().join('|')})$/`;
+  const message = "Only core/dialects and core/edits spell the file's keys. Go by the model.";
+  const forbid = (...selectors) => ({
+    'no-restricted-syntax': ['error', ...selectors.map((selector) => ({ selector, message }))],
+  });
+  const asText = `Literal[value=${isKey}]`;
+  const table = 'ImportDeclaration[source.value=/dialects.keys$/]';
+  const elsewhere = ['core/{dialects,edits}/**', ...OTHER_FORMATS];
+  return [
+    {
+      files: [SOURCES],
+      ignores: elsewhere,
+      rules: forbid(asText, `Identifier[name=${isKey}]`, table),
+    },
+    // A rule's examples are agents, and its message may take a key's name from the table.
+    {
+      files: ['core/**/rules/**'],
+      rules: forbid(asText, `MemberExpression[property.name=${isKey}]`),
+    },
+  ];
+}
+
+/** All output passes the mask for secrets in cli/terminal.ts. */
+const outputRules = {
+  files: [SOURCES],
+  ignores: ['cli/terminal.ts', 'cli/test/progress.ts'],
+  rules: {
+    'no-console': 'error',
+    'no-restricted-properties': [
+      'error',
+      ...['stdout', 'stderr'].map((property) => ({
+        object: 'process',
+        property,
+        message: 'Write through cli/terminal.ts, which masks secrets.',
+      })),
+    ],
+  },
+};
 
 function layerRules(layer, index) {
   const forbidden =
@@ -81,6 +146,8 @@ export default defineConfig(
     files: ['core/remote/**'],
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'require'] },
   },
+  keyRules(),
+  outputRules,
   LAYERS.map(layerRules),
   restrict(
     ['server/**'],

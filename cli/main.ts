@@ -12,7 +12,7 @@ import * as show from './commands/show';
 import * as test from './commands/test';
 import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
-import { printableLines, printProblem, printToStderr } from './terminal';
+import { onOutputError, printableLines, printProblem, printToStderr } from './terminal';
 
 const COMMANDS = [check, tokens, show, graph, chat, test, diff, lsp];
 
@@ -26,7 +26,7 @@ for (const command of COMMANDS) {
   command.register(program);
 }
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+onOutputError((error) => {
   // A reader such as `head` may stop listening. That is no failure of ours.
   if (error.code !== 'EPIPE') {
     printProblem(`The output is incomplete. ${describeFileError(error, 'write')}`);
@@ -34,8 +34,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   }
   process.exit();
 });
-// A note that nobody can read changes no result, and there is nowhere left to say so.
-process.stderr.on('error', () => undefined);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

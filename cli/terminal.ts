@@ -1,3 +1,4 @@
+import { stringify } from 'lossless-json';
 import { createColors } from 'picocolors';
 import { SecretMask } from '../core/features/output/secret-mask';
 import { printable, printableLines } from '../core/syntax/printable';
@@ -8,11 +9,22 @@ export { printable, printableLines };
 /** A longer name would widen every row of a table. */
 const MAX_NAME_IN_TABLE = 80;
 
+export const isOutputTerminal = process.stdout.isTTY;
+
+/** For a line editor, which shows only its prompt and what the person types. */
+export const promptStream: NodeJS.WritableStream = process.stderr;
+
 /** Colours for stdout. They do nothing unless it is a terminal. */
-export const colors = createColors(process.stdout.isTTY && process.stdout.hasColors());
+export const colors = createColors(isOutputTerminal && process.stdout.hasColors());
 
 /** Learns from each file that is read. All output passes through it, by the functions below. */
 export const secrets = new SecretMask();
+
+export function onOutputError(listener: (error: NodeJS.ErrnoException) => void): void {
+  process.stdout.on('error', listener);
+  // A note that nobody can read changes no result, and there is nowhere left to say so.
+  process.stderr.on('error', () => undefined);
+}
 
 export function print(text: string): void {
   process.stdout.write(secrets.apply(text));
@@ -30,7 +42,7 @@ export function printLine(line = ''): void {
 export function printJson(value: unknown): void {
   const masked = (_key: string, each: unknown): unknown =>
     typeof each === 'string' ? secrets.apply(each) : each;
-  process.stdout.write(`${printableLines(JSON.stringify(value, masked, 2))}\n`);
+  process.stdout.write(`${printableLines(stringify(value, masked, 2) ?? 'null')}\n`);
 }
 
 /** Always one line, so that no name in it can pass for another message or a command to CI. */

@@ -1,23 +1,14 @@
-import type {
-  ClientCapabilities,
-  Connection,
-  ServerCapabilities,
-} from 'vscode-languageserver/node';
+import type { ServerCapabilities } from 'vscode-languageserver/node';
 import type { Configs } from './configs';
-import type { Documents } from './documents';
 import type { InitializationOptions } from './protocol/initialization';
 import type { TestDocuments } from './test-documents';
+import type { Workspace } from './workspace-files';
 
 /** What a feature gets to work with. */
-export interface Server {
-  readonly connection: Connection;
-  readonly documents: Documents;
+export interface Server extends Workspace {
   readonly tests: TestDocuments;
   readonly configs: Configs;
-  readonly client: ClientCapabilities;
   readonly options: InitializationOptions;
-  /** The URIs of the workspace's folders at start-up. */
-  readonly folders: readonly string[];
 }
 
 export interface Feature {

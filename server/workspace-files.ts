@@ -1,14 +1,21 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { FileError, type ReadableFiles } from '../core/api/files';
 import { URI_PATHS } from '../core/api/uri-paths';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
 import { diskFiles } from '../disk/files';
-import type { Server } from './server';
+import type { Documents } from './documents';
 
-export type Workspace = Pick<Server, 'connection' | 'documents' | 'client' | 'folders'>;
+export interface Workspace {
+  readonly connection: Connection;
+  readonly documents: Documents;
+  readonly client: ClientCapabilities;
+  /** The URIs of the workspace's folders at start-up. */
+  readonly folders: readonly string[];
+}
 
 export interface WorkspaceFile {
   /** For an open file, as the client spells it. */

@@ -41,9 +41,10 @@ describe('checkPaths', () => {
   });
 
   test('writes fixes only when asked, and goes on past a missing file', async () => {
-    const texts = { 'a.agent.json': MISTYPED };
+    const fixable = agent().replace('{', '{"general_prompt":"Old.",');
+    const texts = { 'a.agent.json': fixable };
     await checkPaths(memoryFiles(texts), ['a.agent.json']);
-    expect(texts['a.agent.json']).toBe(MISTYPED);
+    expect(texts['a.agent.json']).toBe(fixable);
 
     const outcome = await checkPaths(memoryFiles(texts), ['b.json', 'a.agent.json'], { fix: true });
     expect(texts['a.agent.json']).toBe(agent());
