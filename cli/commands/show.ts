@@ -1,4 +1,6 @@
 import { Option, type Command } from 'commander';
+import { FileError } from '../../core/api/files';
+import { readAgentAt, readAgentFileAt } from '../../core/api/read-agent';
 import { readableText } from '../../core/features/diff/readable-text';
 import { viewReport, viewText } from '../../core/features/tokens/view-report';
 import type { Agent, Stage } from '../../core/model/agent';
@@ -6,7 +8,7 @@ import { firstStage, stageNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
-import { FileError, readAgentAt, readAgentFileAt } from '../files';
+import { files } from '../files';
 import { formatOption } from '../format-option';
 import { print, printableLines, printJson } from '../terminal';
 
@@ -30,10 +32,10 @@ export function register(program: Command): void {
 
 async function show(path: string, options: ShowOptions): Promise<void> {
   if (options.outline) {
-    print(printableLines(readableText(readAgentFileAt(path))));
+    print(printableLines(readableText(await readAgentFileAt(files, path))));
     return;
   }
-  const agent = readAgentAt(path);
+  const agent = await readAgentAt(files, path);
   const stage = stateToShow(agent, options.state, path);
   const report = viewReport(agent, stage, await loadCounter());
   if (options.format === 'json') {

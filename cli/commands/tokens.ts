@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { readAgentAt } from '../../core/api/read-agent';
 import { tokenReport, type TokenReport } from '../../core/features/tokens/token-report';
 import { formatCount } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
-import { readAgentAt } from '../files';
+import { files } from '../files';
 import { formatOption } from '../format-option';
 import { colors, nameInTable, printJson, printLine } from '../terminal';
 
@@ -13,7 +14,7 @@ export function register(program: Command): void {
     .argument('<file>', 'the agent file')
     .addOption(formatOption(['text', 'json']))
     .action(async (path: string, { format }: { format: string }) => {
-      const report = tokenReport(readAgentAt(path), await loadCounter());
+      const report = tokenReport(await readAgentAt(files, path), await loadCounter());
       if (format === 'json') {
         printJson(report);
       } else {

@@ -10,15 +10,11 @@ import {
   type JsonObject,
   type JsonProperty,
 } from '../../syntax/json-node';
-import { shifted, type Span } from '../../syntax/span';
+import type { ShapeProblem } from '../../syntax/shape-reader';
+import { shifted } from '../../syntax/span';
 import { explainMissingKeys } from './missing-keys';
 import { placeFinder, type Place } from './place';
 import { explainWrongValue } from './wrong-value';
-
-export interface ShapeProblem {
-  readonly span: Span;
-  readonly message: string;
-}
 
 const VALIDATORS = { retell: validateRetell, dialgem: validateDialgem };
 

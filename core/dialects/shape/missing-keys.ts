@@ -1,8 +1,8 @@
 import { propertiesOf, propertyOf } from '../../syntax/json-node';
 import type { JsonString } from '../../syntax/json-string';
+import type { ShapeProblem } from '../../syntax/shape-reader';
 import { quote, quoteList } from '../../syntax/wording';
 import { KEYS } from '../keys';
-import type { ShapeProblem } from './check-shape';
 import type { Place } from './place';
 import { isNearly } from './spelling';
 import { isSynonym } from './synonyms';

@@ -1,6 +1,7 @@
 import { compose, systemPrompt, type OfferedTool, type PromptPart } from '../../compose/model-view';
 import { maskSecrets } from '../../dialects/secrets';
 import type { Agent, Stage } from '../../model/agent';
+import { writeJson } from '../../syntax/exact-json';
 import type { JsonRecord } from '../../syntax/json-node';
 import { codeBlock, inlineCode } from '../../syntax/markdown-code';
 import { formatCount, shorten } from '../../syntax/wording';
@@ -29,7 +30,13 @@ interface ReportedTool {
 
 type Row = readonly [part: string, tokens: string];
 
-const PART_LABELS = { general: 'General prompt', heading: 'State heading', state: 'State prompt' };
+const PART_LABELS = {
+  general: 'General prompt',
+  heading: 'State heading',
+  state: 'State prompt',
+  examples: 'Examples',
+  flex: 'Nodes in flex mode',
+};
 const TOOL_LABELS = { general: 'General tool', state: 'State tool', edge: 'Edge' };
 const MAX_NAME_LENGTH = 80;
 
@@ -54,7 +61,7 @@ export function viewReport(agent: Agent, stage: Stage | undefined, count: CountT
 export function viewText(report: ViewReport): string {
   const where = report.state === null ? '' : ` in ${code(report.state)}`;
   const tools = report.tools.map(({ name, description, parameters }) =>
-    codeBlock('json', JSON.stringify({ name, description, parameters }, null, 2)),
+    codeBlock('json', writeJson({ name, description, parameters }, 2)),
   );
   const blocks = [
     `# What the model sees${where}`,
