@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import Ajv from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 
 export const VALIDATOR_SUFFIX = '?validator';
+
+const REFERENCE = /"\$ref": "([\w-]+\.schema\.json)?(?:#([^"]*))?"/g;
 
 /** A module that validates against the schema. Compiling at start-up would cost most of a second. */
 export function compileSchema(path) {
@@ -10,12 +13,29 @@ export function compileSchema(path) {
     allErrors: true,
     // We word every message ourselves.
     messages: false,
-    inlineRefs: false,
+    inlineRefs: 2,
     strict: false,
     code: { source: true, esm: true },
   });
-  const schema = JSON.parse(readFileSync(path, 'utf8'), withoutAnnotations);
-  return appendErrorsInPlace(standaloneCode(ajv, ajv.compile(schema)));
+  const code = standaloneCode(ajv, ajv.compile(withReferencedFiles(path)));
+  // No message needs the place in the schema, and those paths are a fifth of the code.
+  return appendErrorsInPlace(code.replaceAll(/schemaPath:"[^"]*",/g, ''));
+}
+
+/** As one schema, since ajv compiles a definition again for each file that refers to it. */
+function withReferencedFiles(path) {
+  const files = {};
+  const names = new Set([basename(path)]);
+  // The loop also reaches the files that it adds.
+  for (const name of names) {
+    const text = readFileSync(join(dirname(path), name), 'utf8');
+    const rooted = text.replaceAll(REFERENCE, (_, file = name, pointer = '') => {
+      names.add(file);
+      return `"$ref": "#/definitions/${file}${pointer}"`;
+    });
+    files[name] = JSON.parse(rooted, withoutAnnotations);
+  }
+  return { definitions: files, $ref: `#/definitions/${basename(path)}` };
 }
 
 /** ajv embeds the schema in its code. A property that is named "description" is an object, and stays. */
