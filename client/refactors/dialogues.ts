@@ -107,7 +107,7 @@ async function deleteState(target: Target): Promise<Refactor | undefined> {
 
 async function deleteTransition(target: Target): Promise<Refactor | undefined> {
   if (target.stage && target.exit) {
-    return transitionDeletion(target.stage, target.exit);
+    return transitionDeletion(target.agent, target.stage, target.exit);
   }
   const stages = target.stage ? [target.stage] : cursorFirst(target, target.agent.stages);
   const choices = stages.flatMap((stage) =>
@@ -120,7 +120,7 @@ async function deleteTransition(target: Target): Promise<Refactor | undefined> {
     throw new CannotRefactor('There is no transition to delete.');
   }
   const chosen = await pick('Delete Transition', 'Select a transition', choices);
-  return chosen && transitionDeletion(chosen.stage, chosen.exit);
+  return chosen && transitionDeletion(target.agent, chosen.stage, chosen.exit);
 }
 
 async function moveTool(target: Target): Promise<Refactor | undefined> {

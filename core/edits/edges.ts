@@ -1,5 +1,5 @@
 import { KEYS } from '../dialects/keys';
-import type { Agent, Exit, Stage } from '../model/agent';
+import type { Agent, Exit, Stage, StageId } from '../model/agent';
 import { transitionName } from '../model/stages';
 import { isAbsentOrNull, propertiesOf, valueAt, type JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
@@ -17,27 +17,69 @@ import {
   type Change,
 } from './change';
 import { fingerprintOf } from './fingerprint';
+import {
+  addFlowEdge,
+  cutEdge,
+  edgeKindsFor,
+  removeExample,
+  removeFlowEdge,
+  type EdgeKind,
+} from './flows/flow-edges';
 import { toolNamesTakenIn } from './new-names';
 
-export function addEdge(stage: Stage, destination: string, description = ''): readonly Change[] {
-  const edge = { [KEYS.destination]: destination, [KEYS.description]: description };
-  return appendAt(stage.node, KEYS.edges, edge);
+export interface NewEdge {
+  /** The condition, for the model to judge. */
+  readonly description?: string;
+  /** In a flow. Without it and a description, the edge is of the kind that suits the node best. */
+  readonly kind?: EdgeKind;
 }
 
-/** Tells whether a new edge from the state to a destination would break no rule. */
+/** `destination` is a stage's key. Blocked where the node has no room for such an edge. */
+export function addEdge(
+  agent: Agent,
+  stage: Stage,
+  destination: string,
+  edge: NewEdge = {},
+): readonly Change[] {
+  const { description = '' } = edge;
+  if (agent.dialect.kind === 'flow') {
+    return addFlowEdge(agent, stage, destination, kindOfNew(stage, edge), description);
+  }
+  const value = { [KEYS.destination]: destination, [KEYS.description]: description };
+  return appendAt(stage.node, KEYS.edges, value);
+}
+
+export function kindOfNew(stage: Stage, { kind, description }: NewEdge): EdgeKind | undefined {
+  return kind ?? (description ? 'model' : edgeKindsFor(stage)[0]);
+}
+
+/** Tells whether an edge from the stage to a key would break no rule. A node may have several. */
 export function destinationTest(agent: Agent, stage: Stage): (destination: string) => boolean {
-  const taken = new Set(toolNamesTakenIn(agent, stage));
+  const taken = new Set(agent.dialect.kind === 'flow' ? [] : toolNamesTakenIn(agent, stage));
   return (destination) =>
-    destination !== '' && destination !== stage.id && !taken.has(transitionName(destination));
+    destination !== '' &&
+    destination !== stage.key?.value &&
+    !taken.has(transitionName(destination));
 }
 
-export function removeEdge(stage: Stage, exit: Exit): readonly Change[] {
-  return removeAt(stage.node, KEYS.edges, exit.node);
+export function removeEdge(agent: Agent, stage: Stage, exit: Exit): readonly Change[] {
+  return agent.dialect.kind === 'flow'
+    ? removeFlowEdge(agent, stage, exit)
+    : removeAt(stage.node, KEYS.edges, exit.node);
+}
+
+/** Removes all in a stage that leads to another: its edges, and the examples for them. */
+export function removeMovesTo(agent: Agent, stage: Stage, id: StageId): readonly Change[] {
+  const cut = agent.dialect.kind === 'flow' ? cutEdge : removeEdge;
+  return [
+    ...stage.exits.filter(({ to }) => to === id).flatMap((exit) => cut(agent, stage, exit)),
+    ...stage.examples.filter(({ to }) => to === id).flatMap((each) => removeExample(stage, each)),
+  ];
 }
 
 /** One edge gets all that both say. Blocked where they disagree, as on a parameter's type. */
 export function mergeEdges(stage: Stage, kept: Exit, dropped: Exit): readonly Change[] {
-  return [...mergeInto(kept.node, dropped.node), ...removeEdge(stage, dropped)];
+  return [...mergeInto(kept.node, dropped.node), ...removeAt(stage.node, KEYS.edges, dropped.node)];
 }
 
 function mergeInto(target: JsonNode, source: JsonNode, key?: string): readonly Change[] {

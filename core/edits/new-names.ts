@@ -1,6 +1,6 @@
 import type { Agent, Stage } from '../model/agent';
 import { whyInvalidName } from '../model/names';
-import { allTools, stageIds, toolsIn, transitionName } from '../model/stages';
+import { allTools, toolsIn, transitionName } from '../model/stages';
 import { variablesSetBy } from '../model/tool';
 import { cachedPer } from '../syntax/cached';
 import { quote } from '../syntax/wording';
@@ -65,7 +65,8 @@ function withFreeNumber(agent: Agent, kind: NameKind, stem: string, first: numbe
 /** A name that an edge leads to counts too, or a new state would capture that edge. */
 const stageNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
   const exits = agent.stages.flatMap((stage) => stage.exits);
-  return new Set([...stageIds(agent), ...exits.flatMap((exit) => exit.destination?.value ?? [])]);
+  const keys = [...agent.stages.map(({ key }) => key), ...exits.map((exit) => exit.destination)];
+  return new Set(keys.flatMap((key) => key?.value ?? []));
 });
 
 const toolNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {

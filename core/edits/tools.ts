@@ -1,19 +1,70 @@
-import { KEYS } from '../dialects/keys';
+import { FLOW_KEYS, KEYS } from '../dialects/keys';
 import type { Agent, Stage } from '../model/agent';
-import { stageAt, transitionName } from '../model/stages';
+import type { Component } from '../model/stage';
+import { sharedToolWithKey, stageAt, transitionName } from '../model/stages';
 import type { Tool } from '../model/tool';
-import { appendAt, BLOCKED, removeAt, Verbatim, type Change, type NewValue } from './change';
+import {
+  appendAt,
+  BLOCKED,
+  removeAt,
+  replaceString,
+  Verbatim,
+  type Change,
+  type NewValue,
+} from './change';
 import { fingerprintOf } from './fingerprint';
 
-/** Without a state, the tool becomes a general one. */
+const AFTER_TOOLS = { states: [], flow: [KEYS.edges, FLOW_KEYS.position] };
+
+/** Without a stage, the tool becomes a general one. Blocked where the model could not call it. */
 export function addTool(agent: Agent, stage: Stage | undefined, tool: NewValue): readonly Change[] {
-  return stage
-    ? appendAt(stage.node, KEYS.tools, tool)
+  if (stage) {
+    return [
+      ...makeRoomForTools(agent, stage),
+      ...appendAt(stage.node, KEYS.tools, tool, AFTER_TOOLS[agent.dialect.kind]),
+    ];
+  }
+  return agent.dialect.kind === 'flow'
+    ? BLOCKED
     : appendAt(agent.node, KEYS.generalTools, tool, [KEYS.startingState, KEYS.states]);
 }
 
+/** Lets the model call a tool of the same file in this stage too: by its id, or else as a copy. */
+export function giveTool(agent: Agent, stage: Stage, tool: Tool): readonly Change[] {
+  const key = tool.key?.value;
+  if (key === undefined || !agent.sharedTools.includes(tool)) {
+    return addTool(agent, stage, new Verbatim(tool.node));
+  }
+  return sharedToolWithKey(agent, stage, key) === tool
+    ? [
+        ...makeRoomForTools(agent, stage),
+        ...appendAt(stage.node, FLOW_KEYS.toolIds, key, AFTER_TOOLS.flow),
+      ]
+    : BLOCKED;
+}
+
+/** A blank tool in the list of a flow, or of its component, for nodes to name by `key`. */
+export function addSharedTool(
+  agent: Agent,
+  component: Component | undefined,
+  { key, name }: { key: string; name: string },
+): readonly Change[] {
+  const tool = { [FLOW_KEYS.toolId]: key, ...blankTool(agent, name) };
+  return appendAt((component ?? agent).node, KEYS.tools, tool, [FLOW_KEYS.nodes]);
+}
+
+/** In a flow only a subagent has tools. A conversation can become one, unless its words are fixed. */
+function makeRoomForTools({ dialect }: Agent, { type, speech }: Stage): readonly Change[] {
+  if (dialect.kind === 'states' || type?.value === 'subagent') {
+    return [];
+  }
+  return type?.value === 'conversation' && speech === 'worded'
+    ? replaceString(type, 'subagent')
+    : BLOCKED;
+}
+
 /** A tool that calls a URL, with blanks for the author to fill. */
-export function blankTool({ dialect }: Agent, name: string): NewValue {
+export function blankTool({ dialect }: Agent, name: string): Readonly<Record<string, NewValue>> {
   return {
     [dialect.keys.toolType]: 'custom',
     [KEYS.name]: name,
@@ -24,10 +75,14 @@ export function blankTool({ dialect }: Agent, name: string): NewValue {
 }
 
 export function removeTool(agent: Agent, tool: Tool): readonly Change[] {
-  const stage = stageAt(agent, tool.node.span.start);
-  return stage
-    ? removeAt(stage.node, KEYS.tools, tool.node)
-    : removeAt(agent.node, KEYS.generalTools, tool.node);
+  if (agent.generalTools.includes(tool)) {
+    return removeAt(agent.node, KEYS.generalTools, tool.node);
+  }
+  const holder =
+    stageAt(agent, tool.node.span.start) ??
+    agent.components.find(({ tools }) => tools.includes(tool)) ??
+    agent;
+  return removeAt(holder.node, KEYS.tools, tool.node);
 }
 
 /** Dialgem keeps general functions outside the agent, and would not read them from a new list. */
@@ -39,7 +94,7 @@ export function hasGeneralList(agent: Agent): boolean {
 export function moveTool(agent: Agent, tool: Tool, to: Stage | undefined): readonly Change[] {
   const tools = to ? to.tools : agent.generalTools;
   const isTaken = tools.some((other) => other.name?.value === tool.name?.value);
-  if (isTaken || (!to && !hasGeneralList(agent))) {
+  if (isTaken || agent.sharedTools.includes(tool) || (!to && !hasGeneralList(agent))) {
     return BLOCKED;
   }
   return [...removeTool(agent, tool), ...addTool(agent, to, new Verbatim(tool.node))];

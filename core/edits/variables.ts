@@ -1,8 +1,17 @@
 import { KEYS } from '../dialects/keys';
+import { dialgemAgentAround } from '../dialects/wrappers';
 import type { Agent, Exit } from '../model/agent';
 import type { Parameters } from '../model/parameters';
-import { isAbsentOrNull, propertyOf, valueAt, type JsonNode } from '../syntax/json-node';
+import {
+  isAbsentOrNull,
+  nodesAround,
+  propertyOf,
+  valueAt,
+  type JsonNode,
+  type JsonObject,
+} from '../syntax/json-node';
 import { appendAt, BLOCKED, setProperty, setWithin, Verbatim, type Change } from './change';
+import { stageKeysOf } from './stage-keys';
 
 export interface NewParameter {
   readonly name: string;
@@ -38,6 +47,13 @@ export function makeRequired(parameters: Parameters, name: string): readonly Cha
 }
 
 export function addDefault(agent: Agent, name: string, value = ''): readonly Change[] {
-  const before = [KEYS.startingState, KEYS.states];
-  return setWithin(agent.node, KEYS.defaults, { key: name, value }, before);
+  const { list, start } = stageKeysOf(agent);
+  return setWithin(holderOfDefaults(agent), KEYS.defaults, { key: name, value }, [start, list]);
+}
+
+/** Defaults in a Dialgem flow would hide those of the agent around it. */
+function holderOfDefaults({ node, root }: Agent): JsonObject {
+  const around = nodesAround(root, node.span.start).filter((each) => each.kind === 'object');
+  const wrappers = around.slice(0, around.indexOf(node)).reverse();
+  return valueAt(node, KEYS.defaults) ? node : (dialgemAgentAround(node, wrappers) ?? node);
 }

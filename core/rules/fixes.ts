@@ -1,5 +1,5 @@
 import type { Change } from '../edits/change';
-import { addState } from '../edits/states';
+import { addStage } from '../edits/stages';
 import { toEdits } from '../edits/to-edits';
 import { whyInvalidName } from '../model/names';
 import { quote } from '../syntax/wording';
@@ -18,7 +18,7 @@ export function fixBy(
 export function createStateFixes(context: RuleContext, name: string): Fix[] {
   return whyInvalidName(context.agent.dialect, 'state', name)
     ? []
-    : [fixBy(context, `Create the state ${quote(name)}`, addState(context.agent, name))];
+    : [fixBy(context, `Create the state ${quote(name)}`, addStage(context.agent, name))];
 }
 
 export function asGuess(fix: Fix): Fix {

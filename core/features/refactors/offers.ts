@@ -35,7 +35,7 @@ export function refactorsAt(agent: Agent, offset: number): Refactor[] {
   );
   return [
     ...(tool ? [toolMove(agent, tool, undefined)] : []),
-    ...(exit ? [...values, transitionDeletion(stage, exit)] : []),
+    ...(exit ? [...values, transitionDeletion(agent, stage, exit)] : []),
     ...transitions,
     newTransitionToNewState(agent, stage),
     ...(exit ? [] : values),

@@ -9,7 +9,7 @@ import {
   type Blanks,
   type Path,
 } from '../../edits/paths';
-import { addState, deleteState, setStartingState, startWithout } from '../../edits/states';
+import { addStage, deleteStage, setStart, startWithout } from '../../edits/stages';
 import { addTool, blankTool, makeToolGeneral, moveTool } from '../../edits/tools';
 import { addParameter } from '../../edits/variables';
 import type { Agent, Exit, Stage } from '../../model/agent';
@@ -32,7 +32,7 @@ export function newState(agent: Agent, name?: string): Refactor {
   const isFirst = agent.stages.length === 0;
   return {
     title: isFirst ? 'Add a state, making this a multi-prompt agent' : 'Add a state',
-    changes: addState(agent, name ?? numberedName(agent, 'state')),
+    changes: addStage(agent, name ?? numberedName(agent, 'state')),
     focus: focusIn(blanksOfNewStage(agent), name),
   };
 }
@@ -40,7 +40,7 @@ export function newState(agent: Agent, name?: string): Refactor {
 export function newTransition(agent: Agent, stage: Stage, destination: string): Refactor {
   return {
     title: `Add a transition to ${quote(destination)}`,
-    changes: addEdge(stage, destination),
+    changes: addEdge(agent, stage, destination),
     focus: blanksOfNewExit(agent, stage).text,
   };
 }
@@ -50,7 +50,7 @@ export function newTransitionToNewState(agent: Agent, stage: Stage, name?: strin
   const { changes, focus } = newTransition(agent, stage, destination);
   return {
     title: 'Add a transition to a new state',
-    changes: [...changes, ...addState(agent, destination)],
+    changes: [...changes, ...addStage(agent, destination)],
     focus,
   };
 }
@@ -75,12 +75,12 @@ export function newTool(agent: Agent, stage: Stage, name?: string): Refactor {
 export function newStart(agent: Agent, stage: Stage): Refactor {
   return {
     title: `Make ${mentionOf(stage)} the starting state`,
-    changes: stage.key?.value ? setStartingState(agent, stage.key.value) : BLOCKED,
+    changes: stage.key?.value ? setStart(agent, stage.key.value) : BLOCKED,
   };
 }
 
 export function stateDeletion(agent: Agent, stage: Stage): Refactor {
-  const changes = deleteState(agent, stage);
+  const changes = deleteStage(agent, stage);
   const removed = new Set(changes.map((change) => change.kind === 'remove' && change.member));
   const edges = movesInto(agent, stage).filter(({ exit }) => removed.has(exit.node));
   const andEdges = edges.length > 0 ? ` and ${counted(edges.length, 'edge')} into it` : '';
@@ -97,14 +97,14 @@ function consequenceOfDeleting(agent: Agent, stage: Stage): string {
     return ' The agent now has a single prompt.';
   }
   const start = startWithout(agent, stage);
-  return start === undefined ? '' : ` Calls now start in ${quote(start)}.`;
+  return start === undefined ? '' : ` Calls now start in ${quote(start.title)}.`;
 }
 
-export function transitionDeletion(stage: Stage, exit: Exit): Refactor {
+export function transitionDeletion(agent: Agent, stage: Stage, exit: Exit): Refactor {
   const to = exit.destination ? ` to ${quote(exit.destination.value)}` : '';
   return {
     title: `Delete the transition${to}`,
-    changes: removeEdge(stage, exit),
+    changes: removeEdge(agent, stage, exit),
     outcome: `Deleted the transition from ${mentionOf(stage)}${to}.`,
   };
 }

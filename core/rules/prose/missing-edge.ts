@@ -64,6 +64,6 @@ function destinationIn({ candidate, meanings: [meaning, rival] }: Reading): stri
 
 function addEdgeFixes(context: RuleContext, stage: Stage, name: string): Fix[] {
   return destinationTest(context.agent, stage)(name)
-    ? [fixBy(context, `Add an edge to ${quote(name)}`, addEdge(stage, name))]
+    ? [fixBy(context, `Add an edge to ${quote(name)}`, addEdge(context.agent, stage, name))]
     : [];
 }

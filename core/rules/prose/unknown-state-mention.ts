@@ -1,5 +1,5 @@
 import { addEdge, destinationTest } from '../../edits/edges';
-import { addState } from '../../edits/states';
+import { addStage } from '../../edits/stages';
 import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
 import { cachedPerGraph } from '../../symbols/bases';
@@ -66,7 +66,7 @@ function fixesFor(context: RuleContext, order: Order): Fix[] {
   ) {
     return [...changes, ...createStateFixes(context, name).map(asGuess)];
   }
-  const creation = [...addState(agent, name), ...addEdge(stage, name)];
+  const creation = [...addStage(agent, name), ...addEdge(context.agent, stage, name)];
   return [
     ...changes,
     asGuess(fixBy(context, `Create the state ${quote(name)} and an edge to it`, creation)),

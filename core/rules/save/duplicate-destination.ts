@@ -44,7 +44,7 @@ export const duplicateDestination: GraphRule = {
 };
 
 function fixesFor(context: RuleContext, stage: Stage, first: Exit, repeat: Exit): Fix[] {
-  const removal = removeEdge(stage, repeat);
+  const removal = removeEdge(context.agent, stage, repeat);
   if (exactCopiesIn(stage).has(repeat)) {
     return [{ ...fixBy(context, 'Remove this copy of the edge', removal), isAutomatic: true }];
   }

@@ -1,5 +1,5 @@
 import { KEYS } from '../../dialects/keys';
-import { setStartingState } from '../../edits/states';
+import { setStart } from '../../edits/stages';
 import { stageIds } from '../../model/stages';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
@@ -43,7 +43,7 @@ function fixesFor(context: RuleContext): Fix[] {
     .filter((name) => name !== '')
     .slice(0, MAX_CHOICES)
     .map((name, index) => ({
-      ...fixBy(context, `Start in ${quote(name)}`, setStartingState(agent, name)),
+      ...fixBy(context, `Start in ${quote(name)}`, setStart(agent, name)),
       isAutomatic: firstIsInForce && index === 0,
     }));
 }

@@ -1,6 +1,6 @@
 import { KEYS } from '../../dialects/keys';
 import { numberedName } from '../../edits/new-names';
-import { setAgentType, SINGLE_PROMPT_TYPE } from '../../edits/states';
+import { setAgentType, SINGLE_PROMPT_TYPE } from '../../edits/stages';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { createStateFixes, fixBy } from '../fixes';

@@ -23,7 +23,7 @@ export const selfEdge: StageRule = {
       return {
         span: nameSpan(destination),
         message: `This edge leads from ${quote(destination.value)} back to itself, so the model can loop on it. Point it at another state, or remove it.`,
-        fixes: () => [fixBy(context, 'Remove this edge', removeEdge(stage, exit))],
+        fixes: () => [fixBy(context, 'Remove this edge', removeEdge(context.agent, stage, exit))],
       };
     }) ?? [],
 };

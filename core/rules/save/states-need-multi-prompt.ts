@@ -1,5 +1,5 @@
 import { KEYS } from '../../dialects/keys';
-import { setAgentType } from '../../edits/states';
+import { setAgentType } from '../../edits/stages';
 import { isAbsentOrNull } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';

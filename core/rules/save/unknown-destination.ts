@@ -47,6 +47,6 @@ function fixesFor(context: RuleContext, stage: Stage, exit: Exit, name: JsonStri
   return [
     ...corrections,
     ...createStateFixes(context, name.value),
-    fixBy(context, 'Remove this edge', removeEdge(stage, exit)),
+    fixBy(context, 'Remove this edge', removeEdge(context.agent, stage, exit)),
   ];
 }

@@ -1,4 +1,4 @@
-import { setStartingState } from '../../edits/states';
+import { setStart } from '../../edits/stages';
 import { stageNamed } from '../../model/stages';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
@@ -39,8 +39,5 @@ function fixesFor(context: RuleContext, name: string): Fix[] {
     return [];
   }
   const title = `${nearest === undefined ? 'Start in' : 'Change to'} ${quote(start)}`;
-  return [
-    fixBy(context, title, setStartingState(agent, start)),
-    ...createStateFixes(context, name),
-  ];
+  return [fixBy(context, title, setStart(agent, start)), ...createStateFixes(context, name)];
 }

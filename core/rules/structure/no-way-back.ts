@@ -43,7 +43,7 @@ export const noWayBack: GraphRule = {
           fixBy(
             context,
             `Add an edge to ${quote(startName)}`,
-            addEdge(stage, startName, CHANGE_OF_MIND),
+            addEdge(context.agent, stage, startName, { description: CHANGE_OF_MIND }),
           ),
         ],
       }));

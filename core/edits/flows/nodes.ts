@@ -1,0 +1,54 @@
+import { NODE_TYPES, type NodeType } from '../../dialects/flows/read-node';
+import { FLOW_KEYS, KEYS } from '../../dialects/keys';
+import type { Agent, Stage } from '../../model/agent';
+import type { Component } from '../../model/stage';
+import type { NewValue } from '../change';
+import { fixedEdge } from './flow-edges';
+import { unusedEdgeKey, unusedNodeKey } from './new-keys';
+import { NODE_FORMS, requiredEdgesOf } from './node-forms';
+import { freePosition } from './positions';
+
+/** What a node needs besides a name. A state needs none of it. */
+export interface NodeDetails {
+  /** The default is a conversation. */
+  readonly type?: NodeType;
+  /** The default is made of the name. */
+  readonly key?: string;
+  /** The node next to which it is drawn, and whose component it joins. */
+  readonly beside?: Stage;
+  /** The component that it joins, where it is beside no node. */
+  readonly component?: Component;
+  /** The id of the tool or component that it runs. */
+  readonly reference?: string;
+}
+
+export function componentOfNew({ beside, component }: NodeDetails): Component | undefined {
+  return beside ? beside.component : component;
+}
+
+/** The types of node that the platform runs in this place. Components do not nest. */
+export function nodeTypesIn({ dialect }: Agent, component: Component | undefined): NodeType[] {
+  return NODE_TYPES.filter(
+    (type) =>
+      (dialect.id === 'retell' || !NODE_FORMS[type].isRetellOnly) &&
+      !(component && type === 'component'),
+  );
+}
+
+/** A node with all that its type requires, and blanks for the author to fill. */
+export function blankNode(agent: Agent, name: string, details: NodeDetails): NewValue {
+  const { type = 'conversation', key = unusedNodeKey(agent, name), reference = '' } = details;
+  const form = NODE_FORMS[type];
+  const edges = requiredEdgesOf(agent.dialect, form).map((edge): [string, NewValue] => [
+    edge.key,
+    fixedEdge(unusedEdgeKey(agent, `${key}-${edge.kind}`), edge),
+  ]);
+  return {
+    [FLOW_KEYS.id]: key,
+    [KEYS.name]: name,
+    [FLOW_KEYS.type]: type,
+    ...form.fields(reference),
+    ...Object.fromEntries(edges),
+    [FLOW_KEYS.position]: freePosition(agent, componentOfNew(details), details.beside),
+  };
+}
