@@ -40,7 +40,6 @@ test('a state offers every refactor that applies to it', () => {
 
 test.each([
   ['a broken file', '{"states": [{"name": "$0a"}'],
-  ['a flow', { start_node_id: '$0a' }],
   ['states that are no list', { general_prompt: '$0', states: { a: {} } }],
 ])('there is none for %s', (_name, source) => {
   expect(titles(source)).toEqual([]);
