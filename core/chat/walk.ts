@@ -42,7 +42,7 @@ function optionOf({
   parameters,
   action,
 }: OfferedTool): WalkOption {
-  const label = action.kind === 'move' ? action.destination : name;
+  const label = action.kind === 'move' ? (action.destination ?? name) : name;
   return { kind: action.kind, label, functionName, description, fields: fieldsOf(parameters) };
 }
 

@@ -2,7 +2,7 @@ import type { Exit } from '../model/agent';
 import type { Parameters } from '../model/parameters';
 import type { ExtractedVariable, Tool } from '../model/tool';
 import { isList, isRecord, toRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
-import type { Fill } from './model-view';
+import type { Fill } from './fill';
 
 /** The argument in which the model words what the agent says while a tool runs. */
 export const WAITING_LINE_ARGUMENT = 'execution_message';
@@ -13,8 +13,8 @@ interface ObjectSchema extends JsonRecord {
   readonly properties: JsonRecord;
 }
 
-export function exitArguments(exit: Exit, fill: Fill): JsonRecord {
-  return declaredArguments(exit.parameters, fill);
+export function exitArguments(exit: Exit | undefined, fill: Fill): JsonRecord {
+  return declaredArguments(exit?.parameters, fill);
 }
 
 export function toolArguments(tool: Tool, fill: Fill): JsonRecord {

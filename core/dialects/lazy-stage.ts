@@ -64,6 +64,10 @@ export class LazyStage implements Stage {
     return this.whole().examples;
   }
 
+  get dialogues() {
+    return this.whole().dialogues;
+  }
+
   get model() {
     return this.whole().model;
   }

@@ -67,6 +67,7 @@ function readState(node: JsonObject, conventions: ToolConventions): StageParts {
     exits: objectsAt(node, KEYS.edges).map((edge) => readEdge(edge, idFor)),
     global: undefined,
     examples: [],
+    dialogues: [],
     model: undefined,
     position: undefined,
   };

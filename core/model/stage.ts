@@ -30,6 +30,8 @@ export interface Stage extends StageHead {
   /** Set if a call can jump here from anywhere. */
   readonly global: GlobalEntry | undefined;
   readonly examples: readonly MoveExample[];
+  /** Sample conversations that teach the model how to talk here. */
+  readonly dialogues: readonly Sample[];
   /** The model that answers here, in place of the agent's. */
   readonly model: string | undefined;
   /** Where the platform's dashboard draws it. */
@@ -114,11 +116,16 @@ export interface GlobalEntry {
   readonly condition: JsonString | undefined;
   /** For how many moves after a visit the jump is not offered. */
   readonly coolDown: number | undefined;
+  readonly examples: readonly (Sample & { readonly jumps: boolean })[];
+}
+
+export interface Sample {
+  readonly node: JsonObject;
+  readonly lines: readonly { readonly role: string; readonly text: string }[];
 }
 
 /** A sample conversation that teaches the model where to go. With no destination, it is to stay. */
-export interface MoveExample {
-  readonly node: JsonObject;
+export interface MoveExample extends Sample {
   readonly destination: JsonString | undefined;
   readonly to: StageId | undefined;
 }

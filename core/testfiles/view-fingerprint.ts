@@ -56,6 +56,10 @@ function textsIn(agent: Agent, name: string | undefined, lookup: VariableLookup)
 
 /** The platform's exports put keys in any order. */
 function withSortedKeys(_key: string, value: unknown): unknown {
+  // Stored fingerprints were taken of rounded numbers.
+  if (typeof value === 'bigint') {
+    return Number(value);
+  }
   return isRecord(value)
     ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
     : value;

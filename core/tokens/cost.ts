@@ -1,16 +1,19 @@
+import { flexSection } from '../compose/flows/flex-section';
 import {
-  describeOffer,
-  generalOffers,
-  headingFor,
-  layOver,
-  ownOffers,
-  type Offer,
-  type OfferedTool,
-  type PromptPart,
-} from '../compose/model-view';
+  globalSection,
+  nodeSection,
+  sharedToolKeys,
+  sharedToolOffers,
+} from '../compose/flows/node-sections';
+import { sectionsFrom } from '../compose/flows/node-view';
+import { titlesOf } from '../compose/flows/titles';
+import { describeOffer, firstOfEachName, type Offer, type OfferedTool } from '../compose/offers';
+import type { PromptPart, Section } from '../compose/section';
+import { generalOffers, layOver, stateSection } from '../compose/states';
 import type { Agent, Stage } from '../model/agent';
 import { cachedPerStage, dialectOf } from '../model/stage-cache';
 import { cachedByContent, cachedPer } from '../syntax/cached';
+import { writeJson } from '../syntax/exact-json';
 import {
   isList,
   isRecord,
@@ -30,6 +33,11 @@ export interface Cost {
 
 interface PricedOffer extends Pick<Offer, 'name' | 'scope'> {
   readonly cost: number;
+}
+
+interface PricedSection {
+  readonly parts: readonly { readonly role: PromptPart['role']; readonly cost: number }[];
+  readonly offers: readonly PricedOffer[];
 }
 
 // From "How to count tokens with tiktoken" in OpenAI's cookbook, for gpt-4o.
@@ -74,8 +82,9 @@ function costBy(
   countOwn: CountTokens,
 ): Cost {
   const general = meterFor(countGeneral).general(agent);
-  const own = stage ? meterFor(countOwn).stage(agent, stage) : NO_STAGE;
-  const { replaced, added } = layOver(agent.dialect, general.offers, own.offers);
+  const sections = stage ? meterFor(countOwn).sections(agent, stage) : [];
+  const own = [...firstOfEachName(sections.flatMap(({ offers }) => offers)).values()];
+  const { replaced, added } = layOver(agent.dialect, general.offers, own);
 
   const tools = { general: general.tools - totalOf([...replaced]), state: 0, edge: 0 };
   added.forEach(({ scope, cost }) => (tools[scope] += cost));
@@ -83,21 +92,54 @@ function costBy(
   if (firstScope) {
     tools[firstScope] += PER_TOOL_LIST;
   }
-  const prompts = { general: general.prompt, heading: own.heading, state: own.prompt };
+  const prompts = { general: general.prompt, heading: 0, state: 0, examples: 0, flex: 0 };
+  sections.flatMap(({ parts }) => parts).forEach(({ role, cost }) => (prompts[role] += cost));
   return { prompts, tools, total: sum([...Object.values(prompts), ...Object.values(tools)]) };
 }
-
-const NO_STAGE = { heading: 0, prompt: 0, offers: [] };
 
 const meterFor = cachedPer((count: CountTokens) => {
   const countString = cachedByContent(({ value }: JsonString) => count(value));
   // The same tool reads differently in another dialect, so each has its own counts.
-  const knownIn = cachedPer(() => cachedByContent<JsonObject, { cost?: number }>(() => ({})));
+  const knownIn = cachedPer(() => cachedByContent<JsonObject, Partial<PricedOffer>>(() => ({})));
   const price = ({ dialect }: Agent, offer: Offer): PricedOffer => {
     const { name, scope, action } = offer;
-    const known = knownIn(dialect)((action.kind === 'move' ? action.exit : action.tool).node);
-    return { name, scope, cost: (known.cost ??= costOfTool(describeOffer(offer), count)) };
+    const node = (action.kind === 'move' ? action.exit : action.tool)?.node;
+    const known = node ? knownIn(dialect)(node) : {};
+    // The name of a flow's edge follows the title of another node.
+    const cost =
+      (known.name === name ? known.cost : undefined) ?? costOfTool(describeOffer(offer), count);
+    Object.assign(known, { name, cost });
+    return { name, scope, cost };
   };
+  const priced =
+    (sectionOf: (agent: Agent, stage: Stage) => Section | undefined) =>
+    (agent: Agent, stage: Stage): PricedSection => {
+      const { parts = [], offers = [] } = sectionOf(agent, stage) ?? {};
+      return {
+        parts: parts.map(({ role, text }) => ({
+          role,
+          cost: role === 'state' && stage.prompt ? countString(stage.prompt) : count(text),
+        })),
+        offers: offers.map((offer) => price(agent, offer)),
+      };
+    };
+  const ofState = cachedPerStage(
+    dialectOf,
+    priced((_agent, stage) => stateSection(stage)),
+  );
+  const ofGlobal = cachedPerStage(titlesOf, priced(globalSection));
+  const ofNode = sectionsFrom<PricedSection>({
+    node: cachedPerStage(titlesOf, priced(nodeSection)),
+    sharedTools: (agent, stage) => {
+      const offers = sharedToolOffers(agent, stage, keysOfSharedTools(agent, stage));
+      return { parts: [], offers: offers.map((offer) => price(agent, offer)) };
+    },
+    global: (agent, stage) => {
+      const section = ofGlobal(agent, stage);
+      return section.offers.length > 0 ? section : undefined;
+    },
+    flex: cachedPerStage(titlesOf, priced(flexSection)),
+  });
   return {
     general: cachedPer((agent: Agent) => {
       const offers = [...generalOffers(agent).values()].map((offer) => price(agent, offer));
@@ -107,13 +149,12 @@ const meterFor = cachedPer((count: CountTokens) => {
         tools: totalOf(offers),
       };
     }),
-    stage: cachedPerStage(dialectOf, (agent, stage) => ({
-      heading: stage.label ? count(headingFor(stage.label.value)) : 0,
-      prompt: stage.prompt ? countString(stage.prompt) : 0,
-      offers: ownOffers(stage).map((offer) => price(agent, offer)),
-    })),
+    sections: (agent: Agent, stage: Stage) =>
+      agent.dialect.kind === 'flow' ? ofNode(agent, stage) : [ofState(agent, stage)],
   };
 });
+
+const keysOfSharedTools = cachedPerStage(dialectOf, (_agent, stage) => sharedToolKeys(stage));
 
 function totalOf(offers: readonly PricedOffer[]): number {
   return sum(offers.map(({ cost }) => cost));
@@ -143,7 +184,7 @@ function costOfProperty(key: string, schema: JsonRecord, count: CountTokens): nu
 }
 
 function asText(value: JsonValue = ''): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'string' ? value : writeJson(value);
 }
 
 function withoutFinalStop(text: string): string {

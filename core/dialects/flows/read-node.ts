@@ -2,6 +2,7 @@ import {
   idWithin,
   type GlobalEntry,
   type Reference,
+  type Sample,
   type Stage,
   type StageHead,
   type Work,
@@ -61,8 +62,9 @@ export function readNode({ node, component, title }: StageHead): StageParts {
     examples: objectsAt(node, FLOW_KEYS.examples).map((example) => {
       const destination = stringAt(example, FLOW_KEYS.destination);
       const to = destination?.value ? idWithin(component, destination.value) : undefined;
-      return { node: example, destination, to };
+      return { ...readSample(example), destination, to };
     }),
+    dialogues: objectsAt(node, 'finetune_conversation_examples').map(readSample),
     model: readOwnModel(node),
     position: readPosition(objectAt(node, FLOW_KEYS.position)),
   };
@@ -129,9 +131,30 @@ function readReference(node: JsonObject, idKey: string, typeKey: string): Refere
 }
 
 function readGlobal(node: JsonObject | undefined): GlobalEntry | undefined {
-  return node?.properties.length
-    ? { node, condition: stringAt(node, 'condition'), coolDown: numberAt(node, 'cool_down') }
-    : undefined;
+  if (!node?.properties.length) {
+    return undefined;
+  }
+  const examplesAt = (key: string, jumps: boolean) =>
+    objectsAt(node, key).map((example) => ({ ...readSample(example), jumps }));
+  return {
+    node,
+    condition: stringAt(node, 'condition'),
+    coolDown: numberAt(node, 'cool_down'),
+    examples: [
+      ...examplesAt('positive_finetune_examples', true),
+      ...examplesAt('negative_finetune_examples', false),
+    ],
+  };
+}
+
+function readSample(node: JsonObject): Sample {
+  const lines = objectsAt(node, 'transcript').map((line) => ({
+    role: stringAt(line, 'role')?.value ?? '',
+    text: ['name', 'arguments', 'content']
+      .flatMap((key) => stringAt(line, key)?.value ?? [])
+      .join(' '),
+  }));
+  return { node, lines };
 }
 
 function readOwnModel(node: JsonObject): string | undefined {

@@ -57,7 +57,7 @@ export async function askAgain(
   const prepared = prepareReply(agent, run, original?.exchange?.at ?? clock());
   const stayed: Choice = { kind: 'stayed', name: run.state ?? '' };
   const exits = prepared.view.tools.flatMap(({ action }): Choice[] =>
-    action.kind === 'move' ? [{ kind: 'move', name: action.destination }] : [],
+    action.kind === 'move' ? [{ kind: 'move', name: action.destination ?? '' }] : [],
   );
   const outcomes = [stayed, ...exits].map((choice) => ({ ...choice, count: 0 }));
 

@@ -94,10 +94,10 @@ function effectOf(action: Action, args: JsonRecord, { agent, lookup }: CallConte
   switch (action.kind) {
     case 'move': {
       const { destination, exit } = action;
-      const variables = toVariables(withConstants(args, exit.parameters, lookup));
-      return stageById(agent, destination)
-        ? { kind: 'move', destination, exit: exit.id, variables }
-        : { kind: 'refuse', reason: `The agent has no state "${destination}".` };
+      const variables = toVariables(withConstants(args, exit?.parameters, lookup));
+      return destination !== undefined && stageById(agent, destination)
+        ? { kind: 'move', destination, exit: exit?.id, variables }
+        : { kind: 'refuse', reason: `The agent has no state "${destination ?? ''}".` };
     }
     case 'end':
       return { kind: 'end' };

@@ -25,7 +25,7 @@ export function fixedArguments(agent: Agent, { name, state }: CallEntry): Readon
     return new Set();
   }
   if (action.kind === 'move') {
-    return fixedIn(action.exit.parameters);
+    return fixedIn(action.exit?.parameters);
   }
   const { effect, parameters } = action.tool;
   if (effect.kind !== 'extract') {
