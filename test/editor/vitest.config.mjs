@@ -10,8 +10,6 @@ export default defineConfig({
     // All files run in one worker, which owns the editor.
     isolate: false,
     maxWorkers: 1,
-    // The editor has races of its own. The report marks a test that needed its second try.
-    retry: 1,
     testTimeout: 5 * STEP_TIMEOUT,
     hookTimeout: 5 * STEP_TIMEOUT,
     teardownTimeout: STEP_TIMEOUT,

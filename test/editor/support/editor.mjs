@@ -83,7 +83,9 @@ class Editor {
     await this.writeFile(name, content);
     this.#showsFolder = false;
     await this.#load({ workspace: this.path(name) });
-    // Now and then the editor opens a new workspace file without its folders.
+    // VS Code's own fault, before any extension runs: it starts a remote workspace from a cache, and
+    // drops the folders if it reads the file too soon (onWorkspaceConfigurationChanged). The first
+    // load fills that cache.
     if ((await this.evaluate(inHost.folderCount)) < content.folders.length) {
       await this.reloadWindow();
     }
@@ -170,6 +172,10 @@ class Editor {
 
   async rename(newName) {
     await this.press('F2');
+    await this.enterNewName(newName);
+  }
+
+  async enterNewName(newName) {
     await this.page.locator('.rename-box input.rename-input:focus').fill(newName);
     await this.press('Enter');
   }
@@ -212,7 +218,11 @@ class Editor {
 
   /** Answers the input box whose title or prompt holds `question`. */
   async answer(question, text) {
-    const box = this.page.locator('.quick-input-widget', { hasText: question });
+    // One widget serves every question, and keeps the hidden text of those before.
+    const box = this.page.locator('.quick-input-widget', {
+      has: this.page.getByText(question).filter({ visible: true }),
+      hasNot: this.quickPickItems(),
+    });
     await box.locator('.quick-input-box input').fill(text);
     await this.press('Enter');
   }

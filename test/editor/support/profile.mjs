@@ -21,7 +21,7 @@ export const BASE_SETTINGS = {
   'telemetry.telemetryLevel': 'off',
   'update.mode': 'none',
   'workbench.colorTheme': 'Dark Modern',
-  // A second try must not start at the cursor that the first left.
+  // A test must not start at the cursor that another left in a file of the same name.
   'workbench.editor.restoreViewState': false,
   'workbench.enableExperiments': false,
   'workbench.reduceMotion': 'on',

@@ -3,8 +3,8 @@ import { test as base } from 'vitest';
 import { startEditor } from './editor.mjs';
 
 /**
- * Vitest's `test` with two fixtures. `editor` is shared by all files and is reset before each file
- * and after a failure. `restrictedEditor` is a second editor, for one test, whose workspace is not trusted.
+ * Vitest's `test` with two fixtures. `editor` is shared by all tests and is reset before each.
+ * `restrictedEditor` is a second editor, for one test, whose workspace is not trusted.
  */
 export const test = base.extend({
   sharedEditor: [
@@ -16,19 +16,13 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  cleanEditor: [
-    async ({ sharedEditor }, use) => {
-      await sharedEditor.reset();
-      await use(sharedEditor);
-    },
-    { scope: 'file' },
-  ],
-  editor: async ({ cleanEditor, task }, use) => {
-    await use(cleanEditor);
+  editor: async ({ sharedEditor, task }, use) => {
+    await sharedEditor.reset();
+    await use(sharedEditor);
     if (hasFailed(task)) {
-      await saveScreenshot(cleanEditor, task);
-      await cleanEditor.openFolder();
-      await cleanEditor.reset();
+      await saveScreenshot(sharedEditor, task);
+      // A dialog or a command that still runs would fail the next test too.
+      await sharedEditor.openFolder();
     }
   },
   restrictedEditor: async ({ task }, use) => {

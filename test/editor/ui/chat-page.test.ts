@@ -5,8 +5,6 @@ import { test } from '../support/ui-test.mjs';
 const MOVE = { calls: [{ name: 'transition_to_ordering', arguments: { item: 'rye' } }] };
 const CHECK = { calls: [{ name: 'check_stock' }] };
 
-test.beforeEach(({ editor }) => editor.reset());
-
 test('shows HTML from the model, a tool and a prompt as text', async ({ editor }) => {
   const html = (origin) => `<mark>${origin}</mark><img src="x">`;
   await connectModel(editor, [CHECK, { text: html('model') }]);

@@ -6,8 +6,6 @@ import { test } from '../support/ui-test.mjs';
 
 const CHECK = { calls: [{ name: 'check_stock' }] };
 
-test.beforeEach(({ editor }) => editor.reset());
-
 async function callTheTool(editor, fileName, toolServer) {
   const model = await connectModel(editor, ({ messages }) =>
     messages.at(-1).role === 'user' ? CHECK : { text: `Stock: ${messages.at(-1).content}` },

@@ -4,8 +4,6 @@ import { test } from '../support/ui-test.mjs';
 
 const MOVE = { calls: [{ name: 'transition_to_ordering', arguments: { item: 'rye' } }] };
 
-test.beforeEach(({ editor }) => editor.reset());
-
 test('chats through a transition, on the unsaved text', async ({ editor }) => {
   const server = await connectModel(editor, [MOVE, { text: 'How many?', model: 'test-model-2' }]);
   await editor.open('move.agent.json', bakeryAgent());

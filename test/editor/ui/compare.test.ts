@@ -51,7 +51,6 @@ test('follows unsaved text, commits and moves, and says why it cannot compare', 
     execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
       cwd: editor.path('repository'),
     });
-  await editor.reset();
   await editor.writeFile('repository/tracked.agent.json', agentSaying('Seat six.'));
   // A textconv driver must not change what is read from HEAD.
   await editor.writeFile('repository/.gitattributes', '*.json diff=outline\n');

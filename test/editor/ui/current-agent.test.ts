@@ -1,9 +1,8 @@
 import { expect } from 'vitest';
 import { findChat } from '../support/chat.mjs';
+import { promptTab } from '../support/prompt-tabs';
 import { sampleAgent } from '../support/sample-agent';
 import { test } from '../support/ui-test.mjs';
-
-test.beforeEach(({ editor }) => editor.reset());
 
 async function paletteEntries(editor) {
   await editor.executeCommand('workbench.action.quickOpen', '>Agent JSON: ');
@@ -95,7 +94,9 @@ test('a prompt tab and the graph follow an untitled agent into its file', async 
   await editor.press('ControlOrMeta+S');
   await editor.quickPickItems().first().waitFor();
   await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
-  await editor.textEditor(name).waitFor();
+  // The tab is replaced to get its new title, and the file then gets the focus back.
+  await promptTab(editor, `${name}/welcome`).waitFor();
+  await editor.textEditor(name).and(editor.page.locator('.focused')).waitFor();
 
   await editor.executeCommand('workbench.action.focusSecondEditorGroup');
   await editor.goTo(1);

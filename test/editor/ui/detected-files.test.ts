@@ -13,7 +13,6 @@ const preference = (editor) =>
 
 /** The offer comes once in a window's life, so each test needs a new window. */
 async function answerOffer(editor, name, answer) {
-  await editor.reset();
   await editor.reloadWindow();
   await editor.open(name, EXPORT);
   await editor.notification(name).getByRole('button', { name: answer }).click();
@@ -44,7 +43,6 @@ test('shows line breaks at once, and keeps unsaved text and a preview tab', asyn
         isPreview,
       })),
     );
-  await editor.reset();
   await editor.reloadWindow();
   await editor.open('breaks.json', agent);
   await editor.replaceText('breaks.json', { ...agent, model: 'unsaved' });

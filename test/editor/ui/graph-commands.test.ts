@@ -4,7 +4,6 @@ import { sampleAgent } from '../support/sample-agent';
 import { test } from '../support/ui-test.mjs';
 
 async function showGraph(editor, name) {
-  await editor.reset();
   await editor.open(name, sampleAgent());
   await editor.page.getByRole('button', { name: 'Show Graph' }).click();
   return editor.webview('.graph');
@@ -18,19 +17,14 @@ async function chooseOn(editor, state, label) {
   await editor.pickInMenu(label);
 }
 
-async function typeNewName(editor, name) {
-  await editor.page.locator('.rename-box input.rename-input:focus').fill(name);
-  await editor.press('Enter');
-}
-
 test('F2 and the menu rename, connect, add and delete states', async ({ editor }) => {
   const graph = await showGraph(editor, 'edits.agent.json');
 
   await titleOf(graph, 'wrap_up').click();
   await editor.press('F2');
-  await typeNewName(editor, 'farewell');
+  await editor.enterNewName('farewell');
   await chooseOn(editor, 'farewell', 'Rename State');
-  await typeNewName(editor, 'closing');
+  await editor.enterNewName('closing');
 
   await chooseOn(editor, 'closing', 'Add Transition');
   await editor.pick('Ask how you can help.');
@@ -65,7 +59,6 @@ test('a deletion is reported, and undone by the button or the key', async ({ edi
 });
 
 test('Delete Transition asks, and its Undo spares a later edit', async ({ editor }) => {
-  await editor.reset();
   await editor.open('later.agent.json', sampleAgent());
   await editor.runCommand('Agent JSON: Delete Transition…');
   await editor.pick('renewal → wrap_up');

@@ -13,7 +13,6 @@ const AGENT = agentWith(
 );
 
 async function showGraph(editor, name, agent, selector = '.graph') {
-  await editor.reset();
   await editor.open(name, agent);
   await editor.runCommand('Agent JSON: Show Graph');
   return editor.webview(selector);
@@ -102,7 +101,6 @@ test('a single-prompt agent says why it has no graph', async ({ editor }) => {
 });
 
 test("the chat's route is drawn on the graph", async ({ editor }) => {
-  await editor.reset();
   await connectModel(editor, [{ calls: [{ name: 'transition_to_ordering' }] }, { text: 'What?' }]);
   const chat = await openChat(editor, 'route.agent.json');
   await chat.start();

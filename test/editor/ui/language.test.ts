@@ -19,16 +19,16 @@ for (const theme of ['dark', 'light', 'high-contrast']) {
     await editor.setTheme(theme);
     await editor.open(`${theme}.agent.json`, AGENT);
     const tokens = editor.textEditor(`${theme}.agent.json`).locator('.view-line span span');
-    const colourOf = (hasText) =>
+    // Both in one look, since a line is drawn anew when its colours arrive.
+    const coloursOf = (marked) =>
       tokens
-        .filter({ hasText })
+        .filter({ hasText: marked })
         .first()
-        .evaluate((token) => getComputedStyle(token).color);
+        .or(tokens.filter({ hasText: 'guess' }))
+        .evaluateAll((found) => [...new Set(found.map((token) => getComputedStyle(token).color))]);
 
     for (const marked of [/^shop_name$/, /^greeting$/, /^\\n$/]) {
-      await expect
-        .poll(async () => (await colourOf(marked)) !== (await colourOf('guess')))
-        .toBe(true);
+      await expect.poll(() => coloursOf(marked)).toHaveLength(2);
     }
   });
 }

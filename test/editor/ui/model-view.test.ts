@@ -16,7 +16,6 @@ async function showView(editor, name, state) {
 }
 
 test('is rendered, with the prompt as exact text, in one tab for each file', async ({ editor }) => {
-  await editor.reset();
   await editor.open('view.agent.json', { ...sampleAgent(), general_prompt: PROMPT });
   await showView(editor, 'view.agent.json', 'wrap_up');
   const page = await showView(editor, 'view.agent.json', 'renewal');
@@ -28,7 +27,6 @@ test('is rendered, with the prompt as exact text, in one tab for each file', asy
 });
 
 test('follows edits after a reload, and commands work on its state', async ({ editor }) => {
-  await editor.reset();
   await editor.open('kept.agent.json', sampleAgent());
   await showView(editor, 'kept.agent.json', 'renewal');
 

@@ -125,7 +125,6 @@ test("offers the editor's own models, tests them, and chats through one", async 
 
 test("ignores an endpoint in the workspace's settings", async ({ editor }) => {
   const planted = await serve([]);
-  await editor.reset();
   await editor.writeFile('.vscode/settings.json', {
     'agentJson.model': { baseUrl: planted.url, name: 'planted' },
     'editor.tabSize': 7,
@@ -135,24 +134,17 @@ test("ignores an endpoint in the workspace's settings", async ({ editor }) => {
   await editor.runCommand('Agent JSON: Select Model');
   await editor.quickPickItems().filter({ hasText: 'Walk' }).locator('.codicon-check').waitFor();
   expect(await editor.quickPickItems().filter({ hasText: 'planted' }).count()).toBe(0);
-  await editor.reset();
 });
 
 test("gives up on a silent endpoint or editor's model at the time in the setting", async ({
   editor,
 }) => {
-  const setTimeLimit = (seconds) =>
-    editor.evaluate(
-      (vscode, value) =>
-        vscode.workspace
-          .getConfiguration()
-          .update('agentJson.modelTimeout', value ?? undefined, true),
-      seconds,
-    );
   const cancel = (text) => dialog(editor, text).getByRole('button', { name: 'Cancel' }).click();
   const server = await serve(() => new Promise(() => undefined));
-  await setTimeLimit(4);
   await enterUrl(editor, server.url);
+  // Only now, since on a busy machine even the list of models can take that long.
+  await editor.quickPickItems().getByText('small').waitFor();
+  await editor.setSettings({ 'agentJson.modelTimeout': 4 });
   await editor.pick('small');
   await cancel(/did not begin to answer within 2 s.*agentJson.modelTimeout/);
 
@@ -161,5 +153,4 @@ test("gives up on a silent endpoint or editor's model at the time in the setting
   await editor.pick('Mute');
   await cancel('Mute did not begin to answer within 2 s');
   await editor.evaluate(() => globalThis.editorModels.dispose());
-  await setTimeLimit(null);
 });

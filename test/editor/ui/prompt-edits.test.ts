@@ -1,10 +1,8 @@
 import { readdir, rename } from 'node:fs/promises';
-import { beforeEach, expect } from 'vitest';
+import { expect } from 'vitest';
 import { editPrompt, lens, promptTab, tabText } from '../support/prompt-tabs';
 import { sampleAgent } from '../support/sample-agent';
 import { test } from '../support/ui-test.mjs';
-
-beforeEach(({ editor }) => editor.reset());
 
 function agentSaying(prompt) {
   const agent = sampleAgent();

@@ -1,9 +1,7 @@
-import { beforeEach, expect } from 'vitest';
+import { expect } from 'vitest';
 import { editPrompt, lens, promptTab, tabText } from '../support/prompt-tabs';
 import { sampleAgent } from '../support/sample-agent';
 import { test } from '../support/ui-test.mjs';
-
-beforeEach(({ editor }) => editor.reset());
 
 const agentDocument = (editor, name) =>
   editor.evaluate(async (vscode, path) => {

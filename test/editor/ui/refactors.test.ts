@@ -16,6 +16,18 @@ const agentTo = (destination) => ({
 
 const agentIn = async (editor) => JSON.parse(await editor.text());
 
+/** A refactor moves the cursor some time after its edit. */
+function untilInDescription(editor) {
+  const textBeforeCursor = async () => {
+    const { line, column } = await editor.cursor();
+    return (await editor.text())
+      .split('\n')
+      [line - 1].slice(0, column - 1)
+      .trim();
+  };
+  return expect.poll(textBeforeCursor).toBe('"description": "');
+}
+
 /** The menu is worked by keys, since it ignores a pointer that has not moved over it. */
 async function takeFirstAction(editor, command, title) {
   await editor.executeCommand(command);
@@ -64,15 +76,7 @@ test('Add Transition asks, leaves the cursor in the description and undoes in on
   await expect
     .poll(async () => (await agentIn(editor)).states.slice(1))
     .toMatchObject([{ edges: [{ destination_state_name: 'payment' }] }, { name: 'payment' }]);
-  const textBeforeCursor = () =>
-    editor.evaluate(
-      ({
-        window: {
-          activeTextEditor: { document, selection },
-        },
-      }) => document.lineAt(selection.active).text.slice(0, selection.active.character).trim(),
-    );
-  await expect.poll(textBeforeCursor).toBe('"description": "');
+  await untilInDescription(editor);
   await editor.executeCommand('undo');
   await expect.poll(() => agentIn(editor)).toEqual(agentTo('booking'));
 });
@@ -82,8 +86,7 @@ test('commands take a file and a state, and say when there is no such state', as
 }) => {
   await editor.open('arguments.agent.json', agentTo('booking'));
   await runOnState(editor, 'agentJson.renameState', 'booking');
-  await editor.page.locator('.rename-box input').fill('tables');
-  await editor.press('Enter');
+  await editor.enterNewName('tables');
   await expect.poll(() => editor.text()).toContain('"destination_state_name": "tables"');
 
   await runOnState(editor, 'agentJson.deleteState', 'welcome');
@@ -114,7 +117,7 @@ test('Add Value asks for the state, and leaves the cursor in the description', a
   await editor.runCommand('Agent JSON: Add Value to Pass Along');
   await editor.pick('Say hello.');
   await editor.answer('Name of the new value', 'guests');
-  await expect.poll(async () => (await editor.cursor()).line).toBeGreaterThan(1);
+  await untilInDescription(editor);
   await editor.type('How many');
 
   await expect
@@ -133,6 +136,7 @@ test('a new tool moves to the general tools, and on to another state', async ({ 
   await editor.runCommand('Agent JSON: Add State Tool');
   await editor.answer('Name of the new tool', 'find_table');
   await expect.poll(homes).toEqual([[], ['find_table'], []]);
+  await untilInDescription(editor);
 
   await editor.goToText('find_table');
   await editor.runCommand('Agent JSON: Move Tool');

@@ -27,10 +27,7 @@ async function crashServer(editor) {
 }
 
 // Crashes are counted for as long as the window lives.
-test.beforeEach(async ({ editor }) => {
-  await editor.reset();
-  await editor.reloadWindow();
-});
+test.beforeEach(({ editor }) => editor.reloadWindow());
 
 test('a crashed server is restarted, and findings, prompt tabs and the graph go on', async ({
   editor,

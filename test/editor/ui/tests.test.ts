@@ -71,10 +71,7 @@ async function run(editor, name) {
   await row(editor, name).getByRole('button', { name: 'Run Test', exact: true }).click();
 }
 
-test.beforeEach(async ({ editor }) => {
-  await editor.reset();
-  await editor.setSettings({ 'testing.saveBeforeTest': false });
-});
+test.beforeEach(({ editor }) => editor.setSettings({ 'testing.saveBeforeTest': false }));
 
 test('follows unsaved edits and a moved folder', async ({ editor }) => {
   await showTests(editor, 'orders');

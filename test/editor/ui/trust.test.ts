@@ -5,8 +5,6 @@ import { bakeryAgent, connectModel, openChat } from '../support/chat.mjs';
 import { sampleAgent } from '../support/sample-agent';
 import { test } from '../support/ui-test.mjs';
 
-test.beforeEach(({ editor }) => editor.reset());
-
 test("a repository's settings cannot choose the endpoint", async ({ editor }) => {
   const theirs = await startModelServer();
   onTestFinished(() => theirs.close());

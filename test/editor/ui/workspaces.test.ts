@@ -71,7 +71,6 @@ test('findings, rename, prompts, graph, chat and tests work without trust', asyn
 });
 
 test('they also work in a virtual workspace that offers no search', async ({ editor }) => {
-  await editor.reset();
   await editor.openWorkspace({ folders: [{ uri: 'memory:/project' }] });
   await openInMemory(editor, 'bakery.agent.json', bakeryAgent());
 
@@ -81,7 +80,6 @@ test('they also work in a virtual workspace that offers no search', async ({ edi
 test('each workspace folder has its own config and tests, and closed agents are searched', async ({
   editor,
 }) => {
-  await editor.reset();
   const levels = { 'north shop': 'info', süd: 'warning' };
   for (const [folder, level] of Object.entries(levels)) {
     await editor.writeFile(`${folder}/a.agent.json`, agentWithTypo());
