@@ -1,28 +1,28 @@
-import { realpath } from 'node:fs/promises';
 import type { TextDocumentPositionParams } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { URI, Utils } from 'vscode-uri';
+import { URI } from 'vscode-uri';
+import { testsOfAgent } from '../core/api/tests-of-agent';
 import { readAgentFile } from '../core/dialects/agent-file';
 import type { Agent } from '../core/model/agent';
-import { isIntact } from '../core/syntax/json-tree';
 import type { Refusal } from '../core/syntax/refusal';
 import { agentUriOf } from '../core/testfiles/agent-uri';
-import { isTestFileName, TEST_FILE_SUFFIX, testFileNameFor } from '../core/testfiles/file-names';
+import { isTestFileName, TEST_FILE_SUFFIX } from '../core/testfiles/file-names';
 import { readTestFile } from '../core/testfiles/read-test-file';
 import type { TestFile } from '../core/testfiles/test-file';
 import { testNameAt, type TestName } from '../core/testfiles/test-names';
 import { PositionedText } from './positioned-text';
 import { ServedDocument } from './served-document';
-import { fileAt, findWorkspaceFiles, type Workspace, type WorkspaceFile } from './workspace-files';
+import { fileAt, findWorkspaceFiles, workspaceFiles, type Workspace } from './workspace-files';
 
 /** One version of a test file, open or not. */
 export class TestDocument extends PositionedText {
-  readonly file: TestFile;
   readonly agentUri: URI | undefined;
 
-  constructor(document: TextDocument) {
+  constructor(
+    document: TextDocument,
+    readonly file: TestFile = readTestFile(document.getText()),
+  ) {
     super(document);
-    this.file = readTestFile(document.getText());
     this.agentUri = agentUriOf(URI.parse(this.uri), this.file);
   }
 }
@@ -33,12 +33,6 @@ export interface TestCursor {
   readonly target: TestName;
   readonly document: ServedDocument;
   readonly agent: Agent;
-}
-
-export interface TestsOfAgent {
-  readonly tests: TestDocument[];
-  /** The URIs of test files that cannot be read, and whose names say that they are the agent's. */
-  readonly unreadable: string[];
 }
 
 /** Test files, and the agents that they test. Either counts as it stands, saved or not. */
@@ -104,47 +98,19 @@ export class TestDocuments {
     return target && { tests, target, document, agent };
   }
 
-  /** Among the test files that are open, in the workspace or beside the agent. */
-  async of(agentUri: string): Promise<TestsOfAgent> {
-    const agent = URI.parse(agentUri);
-    const files = await findWorkspaceFiles(this.server, `*${TEST_FILE_SUFFIX}`, agent);
-    const candidates = this.allOpen();
-    const unreadable: WorkspaceFile[] = [];
-    for (const file of files.filter(({ uri }) => !this.get(uri))) {
-      const text = await file.read();
-      if (text) {
-        candidates.push(new TestDocument(text));
-      } else {
-        unreadable.push(file);
-      }
-    }
-    const identity = await identityOf(agent);
-    // A file that is found under two names must be edited once.
-    const tests = new Map<string, TestDocument>();
-    for (const candidate of candidates.reverse()) {
-      const leadsHere = candidate.agentUri && (await identityOf(candidate.agentUri)) === identity;
-      if (leadsHere ?? mayTest(candidate, agent)) {
-        tests.set(await identityOf(URI.parse(candidate.uri)), candidate);
-      }
-    }
-    return {
-      tests: [...tests.values()].sort((one, other) => (one.uri < other.uri ? -1 : 1)),
-      unreadable: unreadable.map(({ uri }) => uri).filter((uri) => isNamedAfter(uri, agent)),
-    };
+  /** The URIs of the test files that are open, in the workspace or beside the agent. */
+  async around(agentUri: string): Promise<string[]> {
+    const pattern = `*${TEST_FILE_SUFFIX}`;
+    const found = await findWorkspaceFiles(this.server, pattern, URI.parse(agentUri));
+    return [...this.allOpen(), ...found].map(({ uri }) => uri);
   }
-}
 
-/** A syntax error can hide `agent` from the parser. A copy in version control is no test file. */
-function mayTest({ uri, file: { tree } }: TestDocument, agent: URI): boolean {
-  const isHinted = isNamedAfter(uri, agent) || tree.text.includes(Utils.basename(agent));
-  return !isIntact(tree) && isHinted && URI.parse(uri).scheme === agent.scheme;
-}
-
-function isNamedAfter(testUri: string, agent: URI): boolean {
-  return Utils.basename(URI.parse(testUri)) === testFileNameFor(Utils.basename(agent));
-}
-
-/** The same for all spellings of one file's path, through links and in any letter case. */
-async function identityOf(uri: URI): Promise<string> {
-  return uri.scheme === 'file' ? realpath(uri.fsPath).catch(() => uri.fsPath) : uri.toString();
+  async of(agentUri: string): Promise<TestDocument[]> {
+    const files = workspaceFiles(this.server);
+    const { tests } = await testsOfAgent(files, agentUri, await this.around(agentUri));
+    return tests.map(
+      ({ path, file }) =>
+        new TestDocument(TextDocument.create(path, 'json', 0, file.tree.text), file),
+    );
+  }
 }

@@ -1,7 +1,8 @@
 import type { CodeLens, Command, Range, ServerCapabilities } from 'vscode-languageserver/node';
 import { lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
 import { relatedOccurrences } from '../../core/features/navigation/navigation';
-import { stageNamed } from '../../core/model/stages';
+import type { StageId } from '../../core/model/agent';
+import { stageById } from '../../core/model/stages';
 import { emptySpanAt } from '../../core/syntax/span';
 import { counted } from '../../core/syntax/wording';
 import {
@@ -15,7 +16,7 @@ import type { Server } from '../server';
 /** References are counted only for the rows that a client is about to show. */
 interface UncountedReferences {
   readonly uri: string;
-  readonly name: string;
+  readonly id: StageId;
 }
 
 export function register(server: Server): ServerCapabilities {
@@ -32,7 +33,7 @@ export function register(server: Server): ServerCapabilities {
       range: document.rangeOf(emptySpanAt(row.offset)),
     }));
     return aloneOnTheirLine(rows).flatMap(({ range, ...row }): CodeLens[] => [
-      ...(typeof row.target === 'string' ? [{ range, data: { uri, name: row.target } }] : []),
+      ...(typeof row.target === 'string' ? [{ range, data: { uri, id: row.target } }] : []),
       ...(options.clientHasLensCommands ? actions(uri, row) : []).map((command) => ({
         range,
         command,
@@ -73,10 +74,10 @@ function actions(uri: string, { target, isPlace }: LensRow): Command[] {
 }
 
 /** Without a command to run, a client shows the title as a label. */
-function references({ documents, options }: Server, { uri, name }: UncountedReferences): Command {
+function references({ documents, options }: Server, { uri, id }: UncountedReferences): Command {
   const document = documents.get(uri);
   const agent = document?.file.agent;
-  const definition = agent && stageNamed(agent, name)?.label;
+  const definition = agent && stageById(agent, id)?.key;
   if (!definition) {
     return { title: '', command: '' };
   }

@@ -42,7 +42,7 @@ export function register({ connection, documents, tests }: Server): ServerCapabi
     const inAgent = occurrencesOf(agent, target)
       .filter(({ role }) => params.context.includeDeclaration || role !== 'definition')
       .map(({ span }) => document.locationOf(span));
-    const inTests = (await tests.of(document.fileUri)).tests.flatMap((each) =>
+    const inTests = (await tests.of(document.fileUri)).flatMap((each) =>
       testNamesOf(each.file, agent, target).map(({ string }) =>
         each.locationOf(contentSpan(string)),
       ),

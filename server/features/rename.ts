@@ -13,27 +13,26 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import {
-  prepareRename,
-  rename,
-  renameSymbol,
-  type Rename,
-  type RenameEdit,
-} from '../../core/features/rename/rename';
-import { outcomesOf, whyNotRenamableFromTest } from '../../core/features/tests/rename';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { renameInProject, type Companion, type ProjectRename } from '../../core/api/rename';
+import { prepareRename, type RenameEdit } from '../../core/features/rename/rename';
+import { whyNotRenamable } from '../../core/features/rename/rename-checks';
 import type { Agent } from '../../core/model/agent';
 import type { AgentSymbol } from '../../core/symbols/occurrences';
 import { contentSpan } from '../../core/syntax/json-string';
 import type { Refusal } from '../../core/syntax/refusal';
 import { quote } from '../../core/syntax/wording';
-import { about, renameInCompanions } from '../rename-companions';
+import { PositionedText } from '../positioned-text';
 import { renameInDrafts } from '../rename-drafts';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
+import { workspaceFiles } from '../workspace-files';
 
-interface AgentRename extends Rename {
+/** Where a rename begins, in an agent or in one of its tests. */
+interface Start {
   readonly document: ServedDocument;
   readonly agent: Agent;
+  readonly target: AgentSymbol;
 }
 
 interface PlacedEdit {
@@ -50,7 +49,7 @@ export function register(server: Server): ServerCapabilities {
     const inTest = await tests.cursorAt(params);
     if (inTest) {
       const { document, agent, target } = inTest;
-      const reason = whyNotRenamableFromTest(document.file, agent, target);
+      const reason = whyNotRenamable(document.file, agent, target);
       const range = inTest.tests.rangeOf(contentSpan(target.string));
       return reason ? refuse({ reason }) : { range, placeholder: target.name };
     }
@@ -68,17 +67,28 @@ export function register(server: Server): ServerCapabilities {
   });
 
   connection.onRenameRequest(async (params) => {
-    const result = await renameInAgent(server, params);
-    if (!result) {
-      return null;
+    const start = await startOf(server, params);
+    if (!start || 'reason' in start) {
+      return start ? refuse(start) : null;
     }
+    const { document, agent, target } = start;
+    const result = await renameInProject(workspaceFiles(server), {
+      path: document.fileUri,
+      file: document.file,
+      agent,
+      target,
+      newName: params.newName,
+      testPaths: await tests.around(document.fileUri),
+      canConfirm: canConfirm(server.client),
+    });
     if ('reason' in result) {
       return refuse(result);
     }
-    const edits = await editsEverywhere(server, result, params.newName);
-    if ('reason' in edits) {
-      return refuse(edits);
+    for (const message of result.warnings) {
+      const notice: ShowMessageParams = { type: MessageType.Warning, message };
+      void connection.sendNotification(ShowMessageNotification.type, notice);
     }
+    const edits = placeAll(server, document, result, params.newName);
     return edits.some(({ doubt }) => doubt !== undefined)
       ? toConfirm(result.symbol, edits)
       : toApply(edits);
@@ -88,61 +98,44 @@ export function register(server: Server): ServerCapabilities {
   return { renameProvider: canPrepare ? { prepareProvider: true } : true };
 }
 
-async function renameInAgent(
+async function startOf(
   { documents, tests }: Server,
   params: RenameParams,
-): Promise<AgentRename | Refusal | undefined> {
+): Promise<Start | Refusal | undefined> {
   const cursor = documents.cursorAt(params);
-  if (cursor) {
-    const result = rename(cursor.document.file, cursor.offset, params.newName);
-    return result && { ...cursor, ...result };
+  if (!cursor) {
+    return tests.cursorAt(params);
   }
-  const inTest = await tests.cursorAt(params);
-  if (!inTest) {
-    return undefined;
-  }
-  const { document, agent, target } = inTest;
-  const reason = whyNotRenamableFromTest(document.file, agent, target);
-  return reason ? { reason } : { document, agent, ...renameSymbol(agent, target, params.newName) };
+  const target = prepareRename(cursor.document.file, cursor.offset);
+  return target && ('reason' in target ? target : { ...cursor, target });
 }
 
-async function editsEverywhere(
+function placeAll(
   server: Server,
-  { document, agent, symbol, edits }: AgentRename,
+  document: ServedDocument,
+  { symbol, edits, companions }: ProjectRename,
   newName: string,
-): Promise<PlacedEdit[] | Refusal> {
+): PlacedEdit[] {
   if (edits.length === 0) {
     return [];
   }
   const isOffered = ({ isDoubtful }: RenameEdit): boolean =>
     !isDoubtful || canConfirm(server.client);
-  const offered = edits.filter(isOffered);
-  const companions = await renameInCompanions(server, document.fileUri, {
-    kind: symbol.kind,
-    from: symbol.name,
-    to: newName,
-    before: agent,
-    after: outcomesOf(document.file, offered),
-  });
-  if ('reason' in companions) {
-    return companions;
-  }
-  const placed = [
-    ...offered.map((edit) => place(server, document, edit)),
-    ...renameInDrafts(server.documents, document, symbol, newName).flatMap(({ tab, edits }) =>
-      edits.filter(isOffered).map((edit) => place(server, tab, edit)),
+  const drafts = renameInDrafts(server.documents, document, symbol, newName);
+  return [
+    ...[{ tab: document, edits }, ...drafts].flatMap((each) =>
+      each.edits.filter(isOffered).map((edit) => place(server, each.tab, edit)),
     ),
+    ...companions.flatMap(placeInCompanion),
   ];
-  for (const { uri, text, edits, warning } of companions) {
-    for (const edit of text ? edits.map((each) => text.editOf(each)) : []) {
-      placed.push({ textDocument: { uri, version: null }, edit });
-    }
-    if (warning) {
-      const notice: ShowMessageParams = { type: MessageType.Warning, message: about(uri, warning) };
-      void server.connection.sendNotification(ShowMessageNotification.type, notice);
-    }
-  }
-  return placed;
+}
+
+function placeInCompanion({ path: uri, text, edits }: Companion): PlacedEdit[] {
+  const positioned = new PositionedText(TextDocument.create(uri, 'json', 0, text));
+  return edits.map((edit) => ({
+    textDocument: { uri, version: null },
+    edit: positioned.editOf(edit),
+  }));
 }
 
 function place({ documents }: Server, document: ServedDocument, edit: RenameEdit): PlacedEdit {

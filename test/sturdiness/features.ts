@@ -16,7 +16,7 @@ import { definitionsAt, relatedOccurrences } from '../../core/features/navigatio
 import { outlineOf } from '../../core/features/navigation/outline';
 import { anchorOf } from '../../core/features/prompts/anchor';
 import { Draft } from '../../core/features/prompts/draft';
-import { rename } from '../../core/features/rename/rename';
+import { rename } from '../support/rename';
 import { semanticTokens } from '../../core/features/navigation/semantic-tokens';
 import { tokenHints } from '../../core/features/tokens/token-hints';
 import { largestView, tokenReport } from '../../core/features/tokens/token-report';

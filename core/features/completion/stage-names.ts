@@ -1,7 +1,7 @@
-import { KEYS } from '../../dialects/keys';
+import { stageSlotsIn } from '../../dialects/slots';
 import type { Agent } from '../../model/agent';
-import { stageAt, stageNamed, stageIds } from '../../model/stages';
-import { propertyOf, type JsonProperty } from '../../syntax/json-node';
+import { stageAt, stageById, stageIds } from '../../model/stages';
+import type { JsonProperty } from '../../syntax/json-node';
 import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { emptySpanAt, touches, type Span } from '../../syntax/span';
 import { excerpt, type Markup } from '../output/markup';
@@ -20,23 +20,20 @@ export function completeStageNames(
   markup: Markup,
 ): Proposal[] {
   const origin = stageAt(agent, offset);
-  const properties = origin
-    ? origin.exits.map((exit) => propertyOf(exit.node, KEYS.destination))
-    : [propertyOf(agent.node, KEYS.startingState)];
-  const slot = properties
-    .map((property) => property && slotIn(property, text, offset))
+  const slot = stageSlotsIn(agent, origin)
+    .map((property) => slotIn(property, text, offset))
     .find(Boolean);
   if (!slot) {
     return [];
   }
   return stageIds(agent)
-    .filter((name) => name !== '' && name !== origin?.label?.value)
-    .map((name) => {
-      const written = slot.needsQuotes ? JSON.stringify(name) : escapeContent(name);
+    .filter((id) => id !== '' && id !== origin?.id)
+    .map((id) => {
+      const written = slot.needsQuotes ? JSON.stringify(id) : escapeContent(id);
       return {
-        label: name,
+        label: id,
         kind: 'state',
-        documentation: excerpt(stageNamed(agent, name)?.prompt?.value, markup),
+        documentation: excerpt(stageById(agent, id)?.prompt?.value, markup),
         filterText: written,
         edit: { span: slot.span, text: written },
       };

@@ -1,4 +1,5 @@
 import type { Agent } from '../../model/agent';
+import { labelOf } from '../../model/stages';
 import { DEFAULT_TIME_ZONE, ZONED_VARIABLES } from '../../model/system-variables';
 import type { Template } from '../../model/templates';
 import {
@@ -123,14 +124,14 @@ function isNextTo(origin: Origin, place: Place): boolean {
     return false;
   }
   return origin.kind === 'edge'
-    ? origin.exit.destination?.value === place.label?.value
+    ? origin.exit.to === place.id
     : origin.kind === 'tool' && origin.stage === place;
 }
 
 function nameOfOrigin(origin: Origin): string {
   switch (origin.kind) {
     case 'edge':
-      return `edge from ${shorten(origin.stage.label?.value ?? '', MAX_NAME_IN_DETAIL)}`;
+      return `edge from ${shorten(labelOf(origin.stage), MAX_NAME_IN_DETAIL)}`;
     case 'tool':
       return `tool ${shorten(origin.tool.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
     default:

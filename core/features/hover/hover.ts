@@ -48,7 +48,7 @@ async function symbolHover(
   switch (kind) {
     case 'state': {
       // Of two states with one name, a definition stands for its own.
-      const stage = here?.label === string ? here : stageNamed(agent, name);
+      const stage = here?.key === string ? here : stageNamed(agent, name);
       return stage && stageHover(agent, stage, await loadCounter(), markup);
     }
     case 'tool': {

@@ -1,20 +1,19 @@
-import type { Agent, Stage } from '../../model/agent';
+import { generalPromptSlot } from '../../dialects/slots';
+import type { Agent, Stage, StageId } from '../../model/agent';
 import { ownsItsId } from '../../model/stages';
-import { propertyOf } from '../../syntax/json-node';
 
 /** A row of actions, above a state or above the general prompt. */
 export interface LensRow {
   readonly offset: number;
-  /** The state's name, or its index where the name is missing or taken. Null for the agent. */
-  readonly target: string | number | null;
+  /** The stage's id, or its index where the id is missing or taken. Null for the agent. */
+  readonly target: StageId | number | null;
   /** Whether a call can be here. With states, it is never in the general prompt alone. */
   readonly isPlace: boolean;
 }
 
 export function lensRows(agent: Agent): LensRow[] {
-  const generalPrompt = propertyOf(agent.node, agent.dialect.keys.generalPrompt);
   const general: LensRow = {
-    offset: (generalPrompt?.key ?? agent.node).span.start,
+    offset: (generalPromptSlot(agent)?.key ?? agent.node).span.start,
     target: null,
     isPlace: agent.stages.length === 0,
   };

@@ -25,13 +25,17 @@ export function whyNotRenamable(
   if (kind === 'state' ? !readsEveryStage(file) : mayHideName(file, agent, symbol)) {
     return `A rename could miss references. ${whyBroken(file) ?? ''}`;
   }
-  if (kind === 'variable') {
-    return isPlatformVariable(agent, name)
-      ? `${quote(name)} is a system variable. The platform sets it under that name.`
-      : whyCodeWouldBreak(agent, name);
+  if (kind === 'variable' && isPlatformVariable(agent, name)) {
+    return `${quote(name)} is a system variable. The platform sets it under that name.`;
   }
   if (kind === 'state' && !stageNamed(agent, name)) {
     return `There is no state named ${quote(name)} to rename.`;
+  }
+  if (occurrencesOf(agent, symbol).length === 0) {
+    return `The agent has no ${kind} named ${quote(name)} to rename.`;
+  }
+  if (kind === 'variable') {
+    return whyCodeWouldBreak(agent, name);
   }
   return isDefinedTwice(agent, symbol)
     ? `${quote(name)} is defined more than once, so it is unclear which ${kind} is meant where. Change one name by hand first.`

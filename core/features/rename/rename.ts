@@ -43,29 +43,22 @@ export function prepareRename(file: AgentFile, offset: number): Occurrence | Ref
   return reason ? { reason } : target;
 }
 
-export function rename(
+/** The target may be one of the symbol's own occurrences: where the rename began. */
+export function renameSymbol(
   file: AgentFile,
-  offset: number,
+  agent: Agent,
+  target: AgentSymbol,
   newName: string,
-): Rename | Refusal | undefined {
-  const target = prepareRename(file, offset);
-  if (!file.agent || !target || 'reason' in target) {
-    return target && 'reason' in target ? target : undefined;
-  }
-  return renameSymbol(file.agent, target, newName);
-}
-
-/** For a symbol that may be renamed. It may be one of its own occurrences: where the rename began. */
-export function renameSymbol(agent: Agent, target: AgentSymbol, newName: string): Rename | Refusal {
+): Rename | Refusal {
   const symbol = { kind: target.kind, name: target.name };
-  if (newName === symbol.name) {
-    return { symbol, edits: [] };
-  }
-  const reason = whyNameUnusable(agent, symbol, newName);
+  const isUnchanged = newName === symbol.name;
+  const reason =
+    whyNotRenamable(file, agent, symbol) ??
+    (isUnchanged ? undefined : whyNameUnusable(agent, symbol, newName));
   if (reason) {
     return { reason };
   }
-  return { symbol, edits: renameEdits(agent, target, newName) };
+  return { symbol, edits: isUnchanged ? [] : renameEdits(agent, target, newName) };
 }
 
 /** In the file's order, and whether or not the new name is usable. */

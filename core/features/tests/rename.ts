@@ -1,6 +1,5 @@
 import { readAgentFile, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { occurrencesOf, type AgentSymbol } from '../../symbols/occurrences';
 import { objectsAt, stringAt } from '../../syntax/json-node';
 import { contentSpan, escapeContent, type JsonString } from '../../syntax/json-string';
 import { isIntact, parseJson, type JsonTree } from '../../syntax/json-tree';
@@ -15,25 +14,12 @@ import { renameInRecording, type Renaming } from '../../testfiles/rename-recordi
 import type { TestFile } from '../../testfiles/test-file';
 import { testNamesOf, type TestName } from '../../testfiles/test-names';
 import type { RenameEdit } from '../rename/rename';
-import { whyNotRenamable } from '../rename/rename-checks';
 
 /** What a rename does to one of the files that go with an agent. */
 export interface Follow {
   readonly edits: readonly TextEdit[];
   /** Why the file may be left with the old name. */
   readonly warning?: string;
-}
-
-/** Why a rename cannot start from this name in a test file. */
-export function whyNotRenamableFromTest(
-  file: AgentFile,
-  agent: Agent,
-  symbol: AgentSymbol,
-): string | undefined {
-  const reason = whyNotRenamable(file, agent, symbol);
-  return reason === undefined && occurrencesOf(agent, symbol).length === 0
-    ? `The agent has no ${symbol.kind} named ${quote(symbol.name)} to rename.`
-    : reason;
 }
 
 /** The agent as it may turn out: with none of the doubtful edits, and with all of them. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
-import { rename } from '../../../core/features/rename/rename';
+import { rename } from '../../support/rename';
 import { applyEdits } from '../../../core/syntax/text-edit';
 import { findingsIn } from '../../support/findings';
 import { textOf, withCursor } from '../../support/marked';

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { findFiles } from '../../../core/api/find-files';
+import { readAgentFileAt } from '../../../core/api/read-agent';
+import { renameInProject } from '../../../core/api/rename';
+import { applyEdits } from '../../../core/syntax/text-edit';
+import { TEST_FILE_SUFFIX } from '../../../core/testfiles/file-names';
+import { textOf } from '../../support/marked';
+import { garage } from '../../support/prose-agents';
+import { memoryFiles } from './memory-files';
+
+const testsOf = (agent, expect) =>
+  textOf({ agent, scenarios: [{ name: 'One', turns: [{ user: 'Hi', expect }] }] });
+
+/** The texts that a rename in `a.agent.json` changes, by their paths. */
+async function renamed(texts, target, newName) {
+  const [files, path] = [memoryFiles(texts), 'a.agent.json'];
+  const file = await readAgentFileAt(files, path);
+  const testPaths = (await findFiles(files, ['.'], TEST_FILE_SUFFIX)).map((found) => found.path);
+  const request = { path, file, agent: file.agent, target, newName, testPaths, canConfirm: false };
+  const result = await renameInProject(files, request);
+  if (result.reason) {
+    return result.reason;
+  }
+  const changed = [{ path, text: file.tree.text, edits: result.edits }, ...result.companions];
+  return Object.fromEntries(changed.map((each) => [each.path, applyEdits(each.text, each.edits)]));
+}
+
+const PROJECT = {
+  'a.agent.json': textOf(garage('Call find_car.')),
+  'a.mocks.json': textOf([{ tool_name: 'find_car' }]),
+  'tests/x.agent.test.json': `\uFEFF${testsOf('../a.agent.json', { called: ['find_car'] })}`,
+};
+
+test("a rename by name reaches the agent's tests and mocks, and no other's", async () => {
+  const texts = { ...PROJECT, 'b.agent.test.json': testsOf('b.json', { called: ['find_car'] }) };
+  const expected = Object.entries(PROJECT).map(([path, text]) => [
+    path,
+    text.replaceAll('find_car', 'look_up'),
+  ]);
+  expect(await renamed(texts, { kind: 'tool', name: 'find_car' }, 'look_up')).toEqual(
+    Object.fromEntries(expected),
+  );
+});
+
+test('a name that the agent lacks is refused', async () => {
+  expect(await renamed(PROJECT, { kind: 'tool', name: 'nope' }, 'x')).toBe(
+    'The agent has no tool named "nope" to rename.',
+  );
+});
