@@ -14,7 +14,7 @@ import type { Refusal } from '../syntax/refusal';
 import type { TextEdit } from '../syntax/text-edit';
 import { mockFileNameFor, recordingNameFor } from '../testfiles/file-names';
 import type { Renaming } from '../testfiles/rename-recording';
-import type { Files } from './files';
+import type { ReadableFiles } from './files';
 import { testsOfAgent } from './tests-of-agent';
 
 export interface RenameRequest {
@@ -49,7 +49,7 @@ type Followed = Companion & Follow;
 
 /** All that a rename changes in an agent and the files that go with it. It writes nothing. */
 export async function renameInProject(
-  files: Files,
+  files: ReadableFiles,
   request: RenameRequest,
 ): Promise<ProjectRename | Refusal> {
   const { file, agent, target, newName, canConfirm } = request;
@@ -80,7 +80,7 @@ export async function renameInProject(
 }
 
 async function followEverywhere(
-  files: Files,
+  files: ReadableFiles,
   { path: agentPath, testPaths }: RenameRequest,
   renaming: Renaming,
 ): Promise<Followed[] | Refusal> {
@@ -107,7 +107,7 @@ async function followEverywhere(
   return followed;
 }
 
-function about(files: Files, path: string, message: string): string {
+function about(files: ReadableFiles, path: string, message: string): string {
   return `${Utils.basename(files.uriOf(path))}: ${message}`;
 }
 
@@ -116,7 +116,7 @@ function leftUnread(path: string): Followed {
   return { path, text: '', edits: [], warning };
 }
 
-function sibling(files: Files, path: string, nameFor: (path: string) => string): string {
+function sibling(files: ReadableFiles, path: string, nameFor: (path: string) => string): string {
   const uri = files.uriOf(path);
   return files.pathOf(uri.with({ path: nameFor(uri.path) }));
 }

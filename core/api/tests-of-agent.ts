@@ -4,7 +4,7 @@ import { agentUriOf } from '../testfiles/agent-uri';
 import { testFileNameFor } from '../testfiles/file-names';
 import { readTestFile } from '../testfiles/read-test-file';
 import type { TestFile } from '../testfiles/test-file';
-import type { Files } from './files';
+import type { ReadableFiles } from './files';
 
 export interface FoundTests {
   readonly path: string;
@@ -19,7 +19,7 @@ export interface TestsOfAgent {
 
 /** Those of the test files that are the agent's. One that is given under two paths goes by the first. */
 export async function testsOfAgent(
-  files: Files,
+  files: ReadableFiles,
   agentPath: string,
   testPaths: readonly string[],
 ): Promise<TestsOfAgent> {

@@ -2,37 +2,15 @@ import type { Agent, Stage } from '../model/agent';
 import { cachedPerStage } from '../model/stage-cache';
 import { ownTools, stageAt } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
-import { contentSpan, type JsonString } from '../syntax/json-string';
+import type { JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
 import { graphBasisOf } from './bases';
 import { mentionsIn, passagesIn } from './mentions/passages';
+import { wholeString, type AgentSymbol, type Occurrence, type SymbolKind } from './symbol';
 import { occurrenceOfUse, variableNamesIn } from './variables/occurrences';
 import { variableUsesIn } from './variables/uses';
 
-export type SymbolKind = 'state' | 'tool' | 'variable';
-
-/**
- * Tools of one name in several states are one symbol: the model, the general prompt and whoever
- * answers the calls know a tool only by its name.
- */
-export interface AgentSymbol {
-  readonly kind: SymbolKind;
-  readonly name: string;
-}
-
-/** A place where the file names a symbol. Navigation and rename are filters over these. */
-export interface Occurrence extends AgentSymbol {
-  /** The platform reads a reference, such as a destination or a `{{use}}`. A mention is prose. */
-  readonly role: 'definition' | 'reference' | 'mention';
-  /** A mention that may be an ordinary word, or another symbol of the same name. */
-  readonly isDoubtful?: boolean;
-  /** The name alone, as it is written. */
-  readonly span: Span;
-  /** A mention's whole word, which for `transition_to_x` is more than the name. */
-  readonly extent?: Span;
-  /** The string that holds it. */
-  readonly string: JsonString;
-}
+export type { AgentSymbol, Occurrence, SymbolKind };
 
 /** The names of states, where they are defined and where the platform reads them. */
 export function stageOccurrences(agent: Agent): Occurrence[] {
@@ -134,12 +112,4 @@ function inOrder(occurrences: Occurrence[]): Occurrence[] {
 /** Where a cursor counts as being on the occurrence. */
 function reachOf({ name, span, extent, string }: Occurrence): Span {
   return extent ?? (string.value === name ? string.span : span);
-}
-
-function wholeString(
-  string: JsonString | undefined,
-  kind: SymbolKind,
-  role: Occurrence['role'],
-): Occurrence[] {
-  return string ? [{ kind, name: string.value, role, span: contentSpan(string), string }] : [];
 }

@@ -14,6 +14,7 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
 import { renameInProject, type Companion, type ProjectRename } from '../../core/api/rename';
 import { prepareRename, type RenameEdit } from '../../core/features/rename/rename';
 import { whyNotRenamable } from '../../core/features/rename/rename-checks';
@@ -26,7 +27,7 @@ import { PositionedText } from '../positioned-text';
 import { renameInDrafts } from '../rename-drafts';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
-import { workspaceFiles } from '../workspace-files';
+import { fileAt, workspaceFiles } from '../workspace-files';
 
 /** Where a rename begins, in an agent or in one of its tests. */
 interface Start {
@@ -88,7 +89,7 @@ export function register(server: Server): ServerCapabilities {
       const notice: ShowMessageParams = { type: MessageType.Warning, message };
       void connection.sendNotification(ShowMessageNotification.type, notice);
     }
-    const edits = placeAll(server, document, result, params.newName);
+    const edits = await placeAll(server, document, result, params.newName);
     return edits.some(({ doubt }) => doubt !== undefined)
       ? toConfirm(result.symbol, edits)
       : toApply(edits);
@@ -110,12 +111,12 @@ async function startOf(
   return target && ('reason' in target ? target : { ...cursor, target });
 }
 
-function placeAll(
+async function placeAll(
   server: Server,
   document: ServedDocument,
   { symbol, edits, companions }: ProjectRename,
   newName: string,
-): PlacedEdit[] {
+): Promise<PlacedEdit[]> {
   if (edits.length === 0) {
     return [];
   }
@@ -126,11 +127,15 @@ function placeAll(
     ...[{ tab: document, edits }, ...drafts].flatMap((each) =>
       each.edits.filter(isOffered).map((edit) => place(server, each.tab, edit)),
     ),
-    ...companions.flatMap(placeInCompanion),
+    ...(await Promise.all(companions.map((each) => placeInCompanion(server, each)))).flat(),
   ];
 }
 
-function placeInCompanion({ path: uri, text, edits }: Companion): PlacedEdit[] {
+async function placeInCompanion(
+  server: Server,
+  { path, text, edits }: Companion,
+): Promise<PlacedEdit[]> {
+  const { uri } = await fileAt(server, URI.parse(path));
   const positioned = new PositionedText(TextDocument.create(uri, 'json', 0, text));
   return edits.map((edit) => ({
     textDocument: { uri, version: null },

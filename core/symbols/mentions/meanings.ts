@@ -1,7 +1,7 @@
 import type { Agent } from '../../model/agent';
 import { stageNamed, TRANSITION_PREFIX } from '../../model/stages';
 import type { Span } from '../../syntax/span';
-import type { SymbolKind } from '../occurrences';
+import type { SymbolKind } from '../symbol';
 import { isMarked, type Candidate } from './cues';
 import { isInvocation, isMovement } from './leads';
 import { isToolArgument, isToolName, isVariableOf, stageSpelledLike } from './names';

@@ -4,7 +4,7 @@ import { ownTools } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
-import type { Occurrence } from '../occurrences';
+import type { Occurrence } from '../symbol';
 import { candidatesIn } from './candidates';
 import type { Candidate } from './cues';
 import { meaningsOf, type Meaning } from './meanings';

@@ -1,6 +1,6 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
-import { contentSpan, type JsonString } from '../../syntax/json-string';
-import type { Occurrence } from '../occurrences';
+import type { JsonString } from '../../syntax/json-string';
+import { wholeString, type Occurrence } from '../symbol';
 import { originsIn } from './origins';
 import { spanOfUse, type VariableUse } from './uses';
 
@@ -9,8 +9,8 @@ export function variableNamesIn(agent: Agent, stage: Stage | undefined): Occurre
   const origins = originsIn(agent, stage);
   const required = stage?.exits.flatMap(requiredProperties) ?? [];
   return [
-    ...origins.map(({ name }) => wholeString(name, 'definition')),
-    ...required.map((name) => wholeString(name, 'reference')),
+    ...origins.flatMap(({ name }) => wholeString(name, 'variable', 'definition')),
+    ...required.flatMap((name) => wholeString(name, 'variable', 'reference')),
   ];
 }
 
@@ -27,8 +27,4 @@ export function occurrenceOfUse(use: VariableUse): Occurrence {
 
 function requiredProperties({ parameters }: Exit): readonly JsonString[] {
   return parameters?.required ?? [];
-}
-
-function wholeString(string: JsonString, role: Occurrence['role']): Occurrence {
-  return { kind: 'variable', name: string.value, role, span: contentSpan(string), string };
 }
