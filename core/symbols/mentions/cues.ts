@@ -14,6 +14,8 @@ export interface Candidate {
   readonly hasParentheses: boolean;
   readonly lead: Lead | undefined;
   readonly label: Label | undefined;
+  /** The word that gives the label, in lower case. */
+  readonly noun: string | undefined;
   /** "The state x" rather than "the x state". */
   readonly isLabelFirst: boolean;
   readonly hasArticle: boolean;
@@ -78,7 +80,8 @@ export function readCandidate(text: string, part: Span, lead: Lead | undefined):
   const isIntroduced = Boolean(lead ?? link ?? article) && endsPhrase;
   const isLabelFirst =
     !nounAfter && Boolean(nounBefore && (wrap ?? (isIdentifier || isIntroduced)));
-  const label = LABELS.get((isLabelFirst ? nounBefore : nounAfter)?.toLowerCase() ?? '');
+  const noun = (isLabelFirst ? nounBefore : nounAfter)?.toLowerCase();
+  const label = LABELS.get(noun ?? '');
 
   return {
     name,
@@ -88,6 +91,7 @@ export function readCandidate(text: string, part: Span, lead: Lead | undefined):
     hasParentheses: parentheses === '()' || (parentheses !== undefined && isIdentifier),
     lead,
     label,
+    noun,
     isLabelFirst,
     hasArticle: article !== undefined,
     endsPhrase,
