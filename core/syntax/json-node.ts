@@ -3,7 +3,7 @@ import { touches, type Span } from './span';
 
 export type JsonNode = JsonObject | JsonArray | JsonString | JsonLiteral;
 
-export interface Movable {
+interface Movable {
   /** The node as it was first read, if an edit elsewhere has since moved it. */
   readonly origin?: JsonNode;
 }

@@ -1,15 +1,17 @@
-import type { Movable } from './json-node';
+import { matchesIn } from './matches';
 import { lastIndexAtMost } from './sorted-search';
 import type { Span } from './span';
 
 /** A string of the file: what it says, and where each character of that is written. */
-export interface JsonString extends Movable {
+export interface JsonString {
   readonly kind: 'string';
   readonly value: string;
   /** With the quotes. */
   readonly span: Span;
   /** One for each escape, in order. They hold no file offset, so they outlive a move. */
   readonly shifts: readonly Shift[];
+  /** The string as it was first read, if an edit elsewhere has since moved it. */
+  readonly origin?: JsonString;
 }
 
 /** From `index` of the value on, the written form is `extra` characters longer than the value. */
@@ -77,7 +79,7 @@ function decodeBroken(token: string): string {
 function shiftsIn(written: string): Shift[] {
   const shifts: Shift[] = [];
   let extra = 0;
-  for (const { 0: escape, index } of written.matchAll(ESCAPE)) {
+  for (const { 0: escape, index } of matchesIn(written, ESCAPE)) {
     extra += escape.length - 1;
     shifts.push({ index: index + escape.length - extra, extra });
   }

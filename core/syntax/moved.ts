@@ -13,7 +13,16 @@ export function moved(node: JsonNode, shift: number): JsonNode {
       return new MovedObject(originOf(node), span);
     case 'array':
       return new MovedArray(originOf(node), span);
-    default:
+    // Spreading the node would take several times as long.
+    case 'string':
+      return {
+        kind: 'string',
+        value: node.value,
+        span,
+        shifts: node.shifts,
+        origin: originOf(node),
+      };
+    case 'literal':
       return { ...node, span, origin: originOf(node) };
   }
 }

@@ -1,3 +1,4 @@
+import { matchesIn } from '../../syntax/matches';
 import { lastIndexAtMost } from '../../syntax/sorted-search';
 import type { Span } from '../../syntax/span';
 import { ENGLISH } from './languages/english';
@@ -57,13 +58,12 @@ export function wordAt(text: string, index: number): Span {
   };
 }
 
-/** Every match of a global pattern. `matchAll` would copy the pattern for each text. */
+/** Where a global pattern matches. */
 export function spansOf(pattern: RegExp, text: string): Span[] {
-  const spans: Span[] = [];
-  for (let match = matchAt(pattern, text, 0); match; match = pattern.exec(text)) {
-    spans.push({ start: match.index, end: pattern.lastIndex });
-  }
-  return spans;
+  return matchesIn(text, pattern).map(({ 0: { length }, index }) => ({
+    start: index,
+    end: index + length,
+  }));
 }
 
 /** The spans must be in order and apart. */
