@@ -1,5 +1,5 @@
 import { cpus } from 'node:os';
-import { seededAgent } from './agents.mjs';
+import { seededAgent, seededFlow } from './agents.mjs';
 import { drawing } from './graph.mjs';
 import {
   allHints,
@@ -27,6 +27,7 @@ const AGENTS = [
   { name: '10 states', stages: 10, write: () => seededAgent({ states: 10 }) },
   { name: '100 states', stages: 100, write: () => seededAgent({ states: 100 }) },
   { name: '1,000 states', stages: 1000, write: () => seededAgent({ states: 1000 }) },
+  { name: 'Flow, 100 nodes', stages: 100, write: () => seededFlow({ nodes: 100 }) },
 ];
 
 /** `npm run bench -- typing start` runs only those parts. */
