@@ -1,22 +1,26 @@
 import { Option, type Command } from 'commander';
+import { readAgentFileAt } from '../../core/api/read-agent';
 import { nodeIdOf } from '../../core/features/graph/agent-graph';
 import { EXPORT_FORMATS, exportGraph, type ExportFormat } from '../../core/features/graph/export';
 import { drawableAgentOf } from '../../core/features/graph/report';
+import type { Agent } from '../../core/model/agent';
 import { stageNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
-import { quote } from '../../core/syntax/wording';
-import { FileError, readAgentFileAt } from '../files';
+import { quote, quoteList } from '../../core/syntax/wording';
+import { FileError, files } from '../files';
 import { printableLines, printLine } from '../terminal';
 
 interface Options {
   readonly format: ExportFormat;
   readonly around?: string;
+  readonly neighbours?: string;
+  readonly layout: 'automatic' | 'dashboard';
 }
 
 export function register(program: Command): void {
   program
     .command('graph')
-    .description('draw the states and edges of an agent')
+    .description('draw the states or nodes of an agent, and its edges')
     .argument('<file>', 'the agent file')
     .addOption(
       new Option('--format <format>', 'how to write the graph')
@@ -24,21 +28,44 @@ export function register(program: Command): void {
         .default('mermaid'),
     )
     .option('--around <state>', 'draw only the states nearest to this one')
+    .addOption(
+      new Option('--neighbours <state>', 'draw only this one, and its edges in and out').conflicts(
+        'around',
+      ),
+    )
+    .addOption(
+      new Option('--layout <layout>', "where a flow's nodes stand in SVG")
+        .choices(['automatic', 'dashboard'])
+        .default('automatic'),
+    )
     .action(printGraph);
 }
 
-async function printGraph(path: string, { format, around }: Options): Promise<void> {
-  const agent = drawableAgentOf(readAgentFileAt(path));
+async function printGraph(path: string, options: Options): Promise<void> {
+  const { format, around, neighbours, layout } = options;
+  const agent = drawableAgentOf(await readAgentFileAt(files, path));
   if ('reason' in agent) {
     throw new FileError(path, agent.reason);
   }
-  if (around !== undefined && !stageNamed(agent, around)) {
-    const advice = adviceOnStateName(agent, around);
-    throw new FileError(path, `There is no state named ${quote(around)}. ${advice}`);
-  }
-  const text = await exportGraph(agent, format, around === undefined ? around : nodeIdOf(around));
+  const nodeNamed = (name: string | undefined): string | undefined => {
+    const stage = stageNamed(agent, name);
+    if (name !== undefined && !stage) {
+      throw new FileError(path, whyNoStageIs(name, agent));
+    }
+    return stage && nodeIdOf(stage.id);
+  };
+  const view = { asDashboard: layout === 'dashboard', neighboursOf: nodeNamed(neighbours) };
+  const text = await exportGraph(agent, format, nodeNamed(around), view);
   if (typeof text !== 'string') {
     throw new FileError(path, `${text.reason} Use --around STATE, or another format.`);
   }
   printLine(printableLines(text.trimEnd()));
+}
+
+function whyNoStageIs(name: string, agent: Agent): string {
+  const noun = agent.dialect.stageNoun;
+  const namesakes = agent.stages.filter(({ title }) => title === name).map(({ id }) => id);
+  return namesakes.length > 1
+    ? `Several ${noun}s are named ${quote(name)}. Give one of their ids: ${quoteList(namesakes)}.`
+    : `There is no ${noun} named ${quote(name)}. ${adviceOnStateName(agent, name)}`;
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { View } from '../../core/features/graph/arrange';
 import { messageOf } from '../../core/runtime/interruption';
 import { ExportGraphRequest } from '../../server/protocol/graph';
 import type { AgentSource } from '../agent-source';
@@ -23,6 +24,7 @@ export async function exportGraphOf(
   source: AgentSource,
   server: LanguageServer,
   around?: string,
+  view?: View,
 ): Promise<void> {
   const choice = await vscode.window.showQuickPick(CHOICES, { title: 'Export Graph' });
   if (!choice) {
@@ -30,7 +32,7 @@ export async function exportGraphOf(
   }
   await source.reopenIfClosed();
   const { format, extension } = choice;
-  const params = { uri: source.uri.toString(), format, around };
+  const params = { uri: source.uri.toString(), format, around, view };
   const text = await server
     .request(ExportGraphRequest, params)
     .catch(() => ({ reason: SERVER_IS_DOWN }));

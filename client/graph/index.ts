@@ -15,18 +15,22 @@ export interface Graphs {
   setCoverage(uri: vscode.Uri, coverage: Reached | undefined): void;
 }
 
-/** The context menu has a command `agentJson.graph.NAME` for each `agentJson.NAME` of these. */
-const MENU_COMMANDS = [
-  'editPrompt',
-  'showModelView',
-  'openChat',
-  'renameState',
-  'addTransition',
-  'setStartingState',
-  'deleteState',
-  'deleteTransition',
-  'addState',
-];
+/** Each `agentJson.graph.NAME` of the context menu, and the `agentJson.NAME` that it runs. */
+const MENU_COMMANDS = {
+  editPrompt: 'editPrompt',
+  showModelView: 'showModelView',
+  openChat: 'openChat',
+  renameState: 'renameState',
+  renameNode: 'renameState',
+  addTransition: 'addTransition',
+  setStartingState: 'setStartingState',
+  setStartNode: 'setStartingState',
+  deleteState: 'deleteState',
+  deleteNode: 'deleteState',
+  deleteTransition: 'deleteTransition',
+  addState: 'addState',
+  addNode: 'addState',
+};
 
 export function register(
   { extensionUri, subscriptions }: vscode.ExtensionContext,
@@ -47,6 +51,7 @@ export function register(
     hideCoverage: (uri) => setCoverage(uri, undefined),
   });
 
+  const panelOf = (menu?: MenuContext) => menu && panels.find(vscode.Uri.parse(menu.uri));
   const { registerCommand } = vscode.commands;
   subscriptions.push(
     panels.follow(),
@@ -64,11 +69,15 @@ export function register(
         await (panels.find(uri)?.export() ?? exportGraphOf(new AgentSource(uri), server));
       }
     }),
-    ...MENU_COMMANDS.map((name) =>
-      registerCommand(`agentJson.graph.${name}`, (menu?: MenuContext) => {
-        const panel = menu && panels.find(vscode.Uri.parse(menu.uri));
-        return panel?.run(`agentJson.${name}`, name === 'addState' ? undefined : menu?.id);
-      }),
+    registerCommand('agentJson.graph.showNeighbours', (menu?: MenuContext) => {
+      if (menu?.id !== undefined) {
+        panelOf(menu)?.showNeighbours(menu.id);
+      }
+    }),
+    ...Object.entries(MENU_COMMANDS).map(([name, command]) =>
+      registerCommand(`agentJson.graph.${name}`, (menu?: MenuContext) =>
+        panelOf(menu)?.run(`agentJson.${command}`, command === 'addState' ? undefined : menu?.id),
+      ),
     ),
   );
   return { setCoverage };

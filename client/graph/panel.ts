@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { View } from '../../core/features/graph/arrange';
 import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
 import { afterEdit } from '../../core/features/graph/sources';
 import type { TextEdit } from '../../core/syntax/text-edit';
@@ -11,8 +12,9 @@ import type { Followers } from '../prompt-editor/followers';
 import { EdgeAt } from '../refactors/target';
 import { sourcesAtCursor } from './cursor';
 import { exportGraphOf } from './export';
+import { nodeMovedTo } from './marks';
 import { overlayMarks, type Overlays } from './overlays';
-import type { Intent, Message } from './protocol';
+import type { Intent, Marks, Message } from './protocol';
 
 export interface GraphServices extends PanelServices {
   readonly followers: Followers;
@@ -25,8 +27,7 @@ export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
   #picture: Picture | undefined;
   #problem: NoPicture | undefined;
   #sources: readonly Source[] = [];
-  #cursor: readonly string[] = [];
-  #liveId: string | undefined;
+  #marks: Marks = { cursor: [] };
   /** The node that the cursor or the chat was at last. A large graph is drawn around it. */
   #centre: string | undefined;
 
@@ -44,16 +45,10 @@ export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
   mark(): void {
     const { followers, overlaysOf } = this.services;
     const cursor = sourcesAtCursor(this.source, this.#sources, followers).map(({ id }) => id);
-    const overlays = overlayMarks(overlaysOf(this.source.uri));
-    const liveId = overlays.route?.current;
-
-    const movedTo = [
-      liveId === this.#liveId ? undefined : liveId,
-      cursor[0] === this.#cursor[0] ? undefined : cursor[0],
-    ].find(Boolean);
-    this.#cursor = cursor;
-    this.#liveId = liveId;
-    this.#post({ type: 'marks', marks: { cursor, ...overlays } });
+    const marks = { cursor, ...overlayMarks(overlaysOf(this.source.uri)) };
+    const movedTo = nodeMovedTo(this.#marks, marks);
+    this.#marks = marks;
+    this.#post({ type: 'marks', marks });
     if (movedTo !== undefined && movedTo !== this.#centre) {
       this.#centre = movedTo;
       if (this.#picture?.isPartial) {
@@ -71,8 +66,12 @@ export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
     }
   }
 
-  async export(): Promise<void> {
-    await exportGraphOf(this.source, this.services.server, this.#centre);
+  async export(view?: View): Promise<void> {
+    await exportGraphOf(this.source, this.services.server, this.#centre, view);
+  }
+
+  showNeighbours(id: string): void {
+    this.#post({ type: 'show-neighbours', id });
   }
 
   protected async handle(intent: Intent): Promise<void> {
@@ -84,7 +83,7 @@ export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
       case 'add-state':
         return this.run('agentJson.addState');
       case 'export':
-        return this.export();
+        return this.export(intent.view);
       case 'hide-coverage':
         this.services.hideCoverage(this.source.uri);
     }

@@ -1,8 +1,10 @@
+import type { View } from '../../core/features/graph/arrange';
 import type { NoPicture, Picture } from '../../core/features/graph/report';
 
 export type Message =
   | { readonly type: 'content'; readonly content: Content }
-  | { readonly type: 'marks'; readonly marks: Marks };
+  | { readonly type: 'marks'; readonly marks: Marks }
+  | { readonly type: 'show-neighbours'; readonly id: string };
 
 /** With both a picture and a problem, the picture is the last good one. */
 export interface Content {
@@ -24,13 +26,16 @@ export interface Marks {
 export type Intent =
   | { readonly type: 'reveal'; readonly id: string; readonly takesFocus: boolean }
   | { readonly type: 'rename'; readonly id: string }
-  | { readonly type: 'add-state' | 'export' | 'hide-coverage' };
+  | { readonly type: 'export'; readonly view: View }
+  | { readonly type: 'add-state' | 'hide-coverage' };
 
 /** What a command of the context menu is given. */
 export interface MenuContext {
   readonly webviewSection: 'state' | 'edge' | 'canvas';
   readonly uri: string;
   readonly id?: string;
+  /** Decides whether the menu speaks of nodes or of states. */
+  readonly isFlow: boolean;
 }
 
 /** What outlives the page, and a reload of the window. */
@@ -38,6 +43,11 @@ export interface PageState {
   readonly version: 1;
   readonly uri: string;
   readonly isCompact: boolean;
+  readonly asDashboard?: boolean;
+  /** Whether only the chosen node and its neighbours are shown. */
+  readonly showsNeighbours?: boolean;
+  /** The node that was last clicked, found, or reached by the cursor or the chat. */
+  readonly chosenId?: string;
   /** Absent until the person pans or zooms: until then the picture keeps itself in view. */
   readonly camera?: Camera;
 }

@@ -23,14 +23,14 @@ export function register({ connection, documents, configs }: Server): ServerCapa
       : graphReport(agent, { around, count, findings: await findingsIn({ configs }, document) });
   });
 
-  connection.onRequest(ExportGraphRequest, ({ uri, format, around }) => {
+  connection.onRequest(ExportGraphRequest, ({ uri, format, around, view }) => {
     const document = documents.get(uri);
     const agent = document ? drawableAgentOf(document.file) : NOT_SERVED;
     if ('reason' in agent) {
       return agent;
     }
     const needsPart = format === 'svg' && !isDrawnWhole(graphOf(agent).graph);
-    return exportGraph(agent, format, needsPart ? around : undefined);
+    return exportGraph(agent, format, needsPart ? around : undefined, view);
   });
 
   return {};

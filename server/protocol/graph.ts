@@ -1,4 +1,5 @@
 import { RequestType } from 'vscode-languageserver-protocol';
+import type { View } from '../../core/features/graph/arrange';
 import type { ExportFormat } from '../../core/features/graph/export';
 import type { NoPicture, Picture, Source } from '../../core/features/graph/report';
 import type { Refusal } from '../../core/syntax/refusal';
@@ -20,7 +21,7 @@ export const GraphRequest = new RequestType<GraphParams, GraphResult | NoPicture
 );
 
 export const ExportGraphRequest = new RequestType<
-  GraphParams & { readonly format: ExportFormat },
+  GraphParams & { readonly format: ExportFormat; readonly view?: View },
   string | Refusal,
   void
 >('agentJson/exportGraph');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BIKE_HIRE, flowWith, talk } from '../core/features/graph/flows';
 import { agentWith, state } from '../core/features/graph/graphs';
 import { folderWith, runCli } from '../support/cli';
 
@@ -39,7 +40,29 @@ test('--around draws a part of an agent that is too large for a picture', async 
   expect(stdout).not.toContain('>s50</text>');
 });
 
+test('--neighbours takes the name or the id of a node', async () => {
+  const byName = await graph(BIKE_HIRE, '--format', 'json', '--neighbours', 'Reserve');
+  const labels = JSON.parse(byName.stdout).nodes.map(({ label }) => label);
+  expect(labels).toEqual(['Take payment', 'Reserve', 'Goodbye']);
+  expect(await graph(BIKE_HIRE, '--format', 'json', '--neighbours', 'book')).toEqual(byName);
+});
+
+test('--layout dashboard puts nodes where the file says', async () => {
+  const flow = flowWith([
+    talk('a', 'First', [], { display_position: { x: 900, y: 0 } }),
+    talk('b', 'Second', [], { display_position: { x: 0, y: 0 } }),
+  ]);
+  const { stdout } = await graph(flow, '--format', 'svg', '--layout', 'dashboard');
+  const xOf = (name) => Number(stdout.match(`<text x="(\\d+)"[^>]*>${name}<`)[1]);
+  expect(xOf('First')).toBeGreaterThan(xOf('Second'));
+});
+
 test.each([
+  [
+    'Several nodes are named "Same". Give one of their ids',
+    flowWith([talk('a', 'Same'), talk('b', 'Same')]),
+    ['--around', 'Same'],
+  ],
   ['single prompt', { general_prompt: 'Help.' }, []],
   ['syntax error', '{"states": [', []],
   ['There is no state named "b"', PAIR, ['--around', 'b']],

@@ -53,7 +53,7 @@ test('sources point at names, and follow an edit that breaks the file', async ()
 test.each([
   ['half-typed', 'syntax error on line 1', '{"general_prompt": "a", "states": ['],
   ['no-states', 'single prompt', { general_prompt: 'Help.' }],
-  ['no-agent', 'conversation flow', { start_node_id: 'a', nodes: [] }],
+  ['no-states', 'This flow has no nodes', { start_node_id: 'a', nodes: [] }],
 ])('a file without a graph says why: %s', async (cause, words, source) => {
   expect(await graphOfFile(source)).toMatchObject({
     cause,

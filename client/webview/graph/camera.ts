@@ -1,10 +1,12 @@
 import type { Size } from '../../../core/features/graph/cards';
-import type { Box, Layout, Point } from '../../../core/features/graph/layout';
+import type { Point } from '../../../core/features/graph/graph';
+import type { Box, Layout } from '../../../core/features/graph/layout';
 import type { Camera } from '../../graph/protocol';
 
 const SCALES = {
   least: 0.03,
   unreadable: 0.3,
+  far: 0.45,
   legible: 0.6,
   comfortable: 0.8,
   mostFitted: 1.15,
@@ -31,8 +33,10 @@ export function opening(picture: Layout, screen: Size, subject: Box | undefined)
   if (whole.scale >= SCALES.legible || !subject) {
     return whole;
   }
-  const scale = SCALES.comfortable;
-  const middle = centreOf(subject);
+  const fullWidth = screen.width / picture.width;
+  const scale =
+    fullWidth < SCALES.legible ? SCALES.comfortable : Math.min(fullWidth, SCALES.comfortable);
+  const middle = centreOf(headOf(subject, screen));
   const place = (at: number, length: number, room: number): number => {
     const spare = room - length * scale;
     return spare > 0 ? spare / 2 : clamp(room / 2 - at * scale, spare, 0);
@@ -43,7 +47,27 @@ export function opening(picture: Layout, screen: Size, subject: Box | undefined)
     scale,
   };
   const inView = picture.cards.filter((card) => showing(part, card, screen) === part);
-  return inView.length < FEWEST_CARDS ? whole : part;
+  return inView.length < FEWEST_CARDS && whole.scale >= SCALES.unreadable ? whole : part;
+}
+
+/** Puts a box in the middle of the screen, near enough to be read. */
+export function centredOn(box: Box, { scale }: Camera, screen: Size): Camera {
+  const readable = scale < SCALES.legible ? SCALES.comfortable : scale;
+  return lookingAt(centreOf(headOf(box, screen)), readable, screen);
+}
+
+export function lookingAt({ x, y }: Point, scale: number, screen: Size): Camera {
+  return { x: screen.width / 2 - x * scale, y: screen.height / 2 - y * scale, scale };
+}
+
+/** Whether a card's own text is too small to read. */
+export function isFar({ scale }: Camera): boolean {
+  return scale < SCALES.far;
+}
+
+/** Of a card that is taller than the screen, the top matters. */
+function headOf(box: Box, screen: Size): Box {
+  return { ...box, height: Math.min(box.height, screen.height * 0.8) };
 }
 
 export function panned({ x, y, scale }: Camera, by: Point): Camera {

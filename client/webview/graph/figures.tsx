@@ -1,9 +1,10 @@
-import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { asText } from '../../../core/features/graph/descriptions';
 import type { Figure } from '../../../core/features/graph/draw';
-import type { Graph } from '../../../core/features/graph/graph';
+import { isConnected, type Graph } from '../../../core/features/graph/graph';
+import type { Match } from '../../../core/features/graph/search';
 import type { Content, Marks, MenuContext } from '../../graph/protocol';
+import { Backdrop, Cables, elementsOf } from './layers';
 import type { Scene } from './scene';
 
 interface FiguresProps {
@@ -11,26 +12,31 @@ interface FiguresProps {
   readonly graph: Graph;
   readonly content: Content;
   readonly marks: Marks;
+  readonly matches: readonly Match[];
   /** The one figure that Tab stops at. */
   readonly tabStop: string | undefined;
   readonly pointedAt: string | undefined;
 }
 
 /** Events are handled above, by the `data-id` of the figure that they come from. */
-export function Figures({ scene, graph, content, marks, tabStop, pointedAt }: FiguresProps) {
-  const drawn = useMemo(
-    () =>
-      scene.figures.map(({ shapes }) =>
-        shapes.map(({ tag, attributes, text }) => h(tag, attributes, text)),
-      ),
-    [scene],
-  );
+export function Figures(props: FiguresProps) {
+  const { scene, graph, content, marks, matches, tabStop, pointedAt } = props;
+  const drawn = useMemo(() => scene.figures.map(({ shapes }) => elementsOf(shapes)), [scene]);
   // Panning and zooming change none of this, and Preact skips what it has seen before.
   return useMemo(() => {
-    const classesOf = classifier(graph, marks, pointedAt);
+    const classesOf = classifier(props);
+    const connected = new Set(graph.edges.filter(isConnected).map(({ id }) => id));
+    const traced = scene.cables.filter(({ edge }) =>
+      [edge.id, edge.from, edge.to].includes(pointedAt ?? ''),
+    );
     const editable = new Set(content.editable);
     return (
       <>
+        <Backdrop
+          scene={scene}
+          route={marks.route?.taken}
+          classesOf={(id) => classesOf(id).join(' ')}
+        />
         {scene.figures.map((figure, index) => {
           const { id } = figure;
           const description = scene.descriptions.get(id);
@@ -42,7 +48,7 @@ export function Figures({ scene, graph, content, marks, tabStop, pointedAt }: Fi
           return (
             <g
               key={id}
-              class={classesOf(figure)}
+              class={['figure', figure.kind, ...classesOf(id)].join(' ')}
               role="button"
               tabindex={id === tabStop ? 0 : -1}
               aria-label={[description && asText(description), ...standingOf(id, marks)].join('\n')}
@@ -52,13 +58,15 @@ export function Figures({ scene, graph, content, marks, tabStop, pointedAt }: Fi
             >
               {figure.kind === 'node' && <Halo figure={figure} />}
               {drawn[index]}
+              {figure.kind === 'exit' && connected.has(id) && <FollowButton figure={figure} />}
               {isLive && <LiveTag figure={figure} />}
             </g>
           );
         })}
+        <Cables cables={traced} classesOf={() => 'is-related'} />
       </>
     );
-  }, [drawn, content, marks, tabStop, pointedAt]);
+  }, [drawn, content, marks, matches, tabStop, pointedAt]);
 }
 
 /** What the overlays say of a figure, in words. */
@@ -70,31 +78,44 @@ export function standingOf(id: string, { route, covered }: Marks): string[] {
   ];
 }
 
-function classifier(graph: Graph, marks: Marks, pointedAt: string | undefined) {
+function classifier({ graph, marks, matches, pointedAt }: FiguresProps) {
   const { cursor, route, covered } = marks;
   const related = graph.edges.flatMap(({ id, from, to }) => {
     if (id === pointedAt) {
       return [id, to];
     }
-    return from === pointedAt || to === pointedAt ? [id] : [];
+    return pointedAt !== undefined && [from, to].includes(pointedAt) ? [id] : [];
   });
+  // No exit stands behind these, so coverage says nothing of them.
+  const entering = new Set(graph.edges.filter(({ kind }) => kind === 'enter').map(({ id }) => id));
   const idsByClass = Object.entries({
     'is-at-cursor': new Set(cursor),
     'is-related': new Set(related),
     'is-taken': new Set(route?.taken),
     'is-live': new Set([route?.current]),
     'is-covered': new Set(covered),
+    'is-match': new Set(matches.map(({ node }) => node.id)),
   });
-  return ({ id, kind }: Figure): string => {
+  return (id: string): string[] => {
     const names = idsByClass.filter(([, ids]) => ids.has(id)).map(([name]) => name);
-    const isUncovered = covered && !names.includes('is-covered');
-    return ['figure', kind, ...names, ...(isUncovered ? ['is-uncovered'] : [])].join(' ');
+    const isUncovered = covered && !names.includes('is-covered') && !entering.has(id);
+    return isUncovered ? [...names, 'is-uncovered'] : names;
   };
 }
 
 function Halo({ figure: { box } }: { figure: Figure }) {
   const { x, y, width, height } = box;
   return <rect class="halo" x={x - 4} y={y - 4} width={width + 8} height={height + 8} rx={11} />;
+}
+
+function FollowButton({ figure: { box } }: { figure: Figure }) {
+  return (
+    <g class="follow" transform={`translate(${box.x + box.width - 25} ${box.y + 3})`}>
+      <title>Follow (F)</title>
+      <rect width={21} height={18} rx={4} />
+      <path d="M6 9H15M11.5 5.5L15 9L11.5 12.5" />
+    </g>
+  );
 }
 
 function LiveTag({ figure: { box } }: { figure: Figure }) {

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Size } from '../../../core/features/graph/cards';
-import type { Point } from '../../../core/features/graph/layout';
+import type { Point } from '../../../core/features/graph/graph';
 import type { Camera } from '../../graph/protocol';
 import { panned, zoomed } from './camera';
 

@@ -1,5 +1,5 @@
 import type { Figure } from '../../../core/features/graph/draw';
-import type { Point } from '../../../core/features/graph/layout';
+import type { Point } from '../../../core/features/graph/graph';
 import { centreOf } from './camera';
 
 export const DIRECTIONS: Partial<Record<string, Point>> = {

@@ -2,10 +2,13 @@ import '../shared/base.css';
 import '../shared/empty.css';
 import './palette.css';
 import './graph.css';
+import './wayfinding.css';
 import { render } from 'preact';
+import { nodeMovedTo } from '../../graph/marks';
 import type { Content, Intent, Marks, Message, PageState } from '../../graph/protocol';
 import { connectToHost } from '../shared/host';
-import { Page, type Preferences } from './page';
+import { Page } from './page';
+import type { Preferences } from './props';
 
 const host = connectToHost<Message, Intent, PageState>();
 const saved = host.saved();
@@ -18,8 +21,12 @@ host.listen((message) => {
   if (message.type === 'content') {
     content = message.content;
     save();
-  } else {
+  } else if (message.type === 'marks') {
+    const movedTo = nodeMovedTo(marks, message.marks);
     marks = message.marks;
+    prefer({ chosenId: movedTo ?? preferences.chosenId });
+  } else {
+    prefer({ showsNeighbours: true, chosenId: message.id });
   }
   update();
 });

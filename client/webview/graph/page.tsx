@@ -1,18 +1,8 @@
 import { useErrorBoundary, useEffect } from 'preact/hooks';
 import type { NoPicture } from '../../../core/features/graph/report';
-import type { Content, Intent, Marks, PageState } from '../../graph/protocol';
 import { Icon } from '../shared/icon';
 import { Canvas } from './canvas';
-
-export type Preferences = Pick<PageState, 'isCompact' | 'camera'>;
-
-export interface PageProps {
-  readonly content: Content | undefined;
-  readonly marks: Marks;
-  readonly preferences: Preferences;
-  readonly prefer: (changes: Partial<Preferences>) => void;
-  readonly post: (intent: Intent) => void;
-}
+import type { PageProps } from './props';
 
 export function Page(props: PageProps) {
   const { content, post } = props;
@@ -37,7 +27,7 @@ function Empty({ problem, post }: { problem: NoPicture | undefined; post: PagePr
       <p role="status">{problem?.reason ?? 'Reading the agent…'}</p>
       {problem?.cause === 'no-states' && (
         <button type="button" class="button" onClick={() => post({ type: 'add-state' })}>
-          Add State
+          {problem.noun === 'node' ? 'Add Node' : 'Add State'}
         </button>
       )}
     </main>

@@ -1,34 +1,37 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Box, Layout, Point } from '../../../core/features/graph/layout';
-import type { Picture } from '../../../core/features/graph/report';
+import type { Point } from '../../../core/features/graph/graph';
+import type { Box, Layout } from '../../../core/features/graph/layout';
 import type { Camera } from '../../graph/protocol';
-import { centreOf, fitted, opening, panned, reading, zoomed } from './camera';
+import { centredOn, centreOf, fitted, opening, panned, reading, zoomed } from './camera';
 import { useSize } from './gestures';
-import type { PageProps } from './page';
+import type { PageProps } from './props';
 
 const ZOOM_STEP = 1.25;
+
+export type Viewport = ReturnType<typeof useViewport>;
 
 /** What part of the layout the stage shows. Until it is moved, it keeps `subject` in view. */
 export function useViewport(
   stage: RefObject<Element>,
   layout: Layout,
   subject: Box | undefined,
-  { picture, preferences, prefer }: PageProps & { readonly picture: Picture },
+  /** Changes when the layout becomes another picture, in which the old position means nothing. */
+  pictureKey: string,
+  { preferences, prefer }: PageProps,
 ) {
   const screen = useSize(stage);
   const automatic = useMemo(() => opening(layout, screen, subject), [layout, screen]);
   const camera = preferences.camera ?? automatic;
   const moveTo = (next: Camera): void => prefer({ camera: next });
 
-  // Another neighbourhood is another picture, in which the old position means nothing.
-  const lastLayout = useRef(layout);
+  const lastKey = useRef(pictureKey);
   useLayoutEffect(() => {
-    if (picture.isPartial && layout !== lastLayout.current) {
+    if (pictureKey !== lastKey.current) {
       prefer({ camera: undefined });
     }
-    lastLayout.current = layout;
-  }, [layout]);
+    lastKey.current = pictureKey;
+  }, [pictureKey]);
 
   return {
     screen,
@@ -44,6 +47,7 @@ export function useViewport(
       const whole = fitted(layout, screen);
       prefer({ camera: whole.scale === automatic.scale ? undefined : whole });
     },
+    centreOn: (box: Box) => moveTo(centredOn(box, camera, screen)),
     show: (box: Box | undefined): void => {
       const next = box ? reading(camera, box, screen) : camera;
       if (next !== camera) {

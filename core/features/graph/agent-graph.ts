@@ -1,8 +1,10 @@
-import { maskSecrets } from '../../dialects/secrets';
 import type { Agent, Exit, ExitId, Stage, StageId } from '../../model/agent';
+import { componentEnteredBy, startOfComponent } from '../../model/components';
 import { firstStage } from '../../model/stages';
 import { endsCall } from '../../model/tool';
+import { componentName, edgeTraits, nodeTraits } from './flow-traits';
 import type { Graph, GraphEdge, GraphNode } from './graph';
+import { nameLine, textLine } from './labels';
 
 /** An agent's graph, and what in the agent each id stands for. */
 export interface AgentGraph {
@@ -11,54 +13,40 @@ export interface AgentGraph {
   readonly edgeById: ReadonlyMap<string, Exit>;
 }
 
-const NO_NAME = '(no name)';
-
-/** Ids depend on those of stages and exits alone, so they hold across edits and between two versions of a file. */
+/** Ids depend on those of stages and exits alone, so they hold between two versions of a file. */
 export function graphOf(agent: Agent): AgentGraph {
-  const stateById = new Map<string, Stage>();
-  const edgeById = new Map<string, Exit>();
-  const nodes = new Map<string, GraphNode>();
-  const edges: GraphEdge[] = [];
+  const isFlow = agent.dialect.kind === 'flow';
   const unique = idNumberer();
+  const stateById = new Map(
+    agent.stages.map((stage) => [unique(stage.key ? nodeIdOf(stage.id) : 'unnamed'), stage]),
+  );
   const start = firstStage(agent);
-  const mayEndAnywhere =
-    agent.generalTools.some(endsCall) ||
-    !agent.listsGeneralTools ||
-    !agent.dialect.fileHoldsGeneralTools;
-
-  for (const stage of agent.stages) {
-    const id = unique(stage.key ? nodeIdOf(stage.id) : 'unnamed');
-    stateById.set(id, stage);
-    nodes.set(id, {
-      id,
-      label: labelOf(stage.label?.value),
-      isStart: stage === start,
-      isEnding: stage.tools.some(endsCall) || (stage.exits.length === 0 && mayEndAnywhere),
-      isMissing: false,
-      tools: stage.tools.map((tool) => ({
-        name: labelOf(tool.name?.value),
-        endsCall: endsCall(tool),
-      })),
-    });
+  const nodes = new Map<string, GraphNode>();
+  for (const [id, stage] of stateById) {
+    const node = stateNode(agent, stage, id, stage === start);
+    nodes.set(id, isFlow ? { ...node, ...nodeTraits(agent, stage) } : node);
   }
   if (agent.start && !start) {
-    const node = missingNode(agent.start.value);
+    const node = missingNode(nodeIdOf(agent.start.value), agent.start.value, isFlow);
     nodes.set(node.id, { ...node, isStart: true });
   }
+
+  const edgeById = new Map<string, Exit>();
+  const edges: GraphEdge[] = [];
   for (const [from, stage] of stateById) {
+    edges.push(...enteringEdges(agent, stage, from));
     for (const exit of stage.exits) {
-      const placeholder = missingNode(exit.to);
-      const to = placeholder.id;
-      const id = unique(edgeIdOf(from, exit.id ? JSON.stringify(exit.id) : to));
-      nodes.set(to, nodes.get(to) ?? placeholder);
+      const edge = isFlow ? flowEdge(from, exit) : stateEdge(from, exit);
+      const id = unique(edge.id);
       edgeById.set(id, exit);
-      edges.push({
-        id,
-        from,
-        to,
-        condition: oneLine(maskSecrets(exit.description?.value ?? '')),
-        values: exit.parameters?.properties.map(({ name }) => labelOf(name.value)) ?? [],
-      });
+      edges.push({ ...edge, id });
+      if (edge.to !== undefined && !nodes.has(edge.to)) {
+        const { component } = nodes.get(from) ?? {};
+        nodes.set(edge.to, {
+          ...missingNode(edge.to, exit.destination?.value, isFlow),
+          ...(component && { component: { ...component, startsHere: false } }),
+        });
+      }
     }
   }
   return { graph: { nodes: [...nodes.values()], edges }, stateById, edgeById };
@@ -79,17 +67,6 @@ export function edgeIdOf(from: string, to: string): string {
   return `${from}>${to}`;
 }
 
-function missingNode(name: string | undefined): GraphNode {
-  return {
-    id: name === undefined ? 'nowhere' : nodeIdOf(name),
-    label: labelOf(name),
-    isStart: false,
-    isEnding: false,
-    isMissing: true,
-    tools: [],
-  };
-}
-
 /** Gives an id back as it is the first time, and with a number each time after that. */
 export function idNumberer(): (id: string) => string {
   const uses = new Map<string, number>();
@@ -100,14 +77,56 @@ export function idNumberer(): (id: string) => string {
   };
 }
 
-function labelOf(name = ''): string {
-  return oneLine(name) || NO_NAME;
+function stateNode(agent: Agent, stage: Stage, id: string, isStart: boolean): GraphNode {
+  const mayEndAnywhere =
+    agent.generalTools.some(endsCall) ||
+    !agent.listsGeneralTools ||
+    !agent.dialect.fileHoldsGeneralTools;
+  return {
+    id,
+    label: nameLine(stage.title),
+    isStart,
+    isEnding: stage.tools.some(endsCall) || (stage.exits.length === 0 && mayEndAnywhere),
+    isMissing: false,
+    tools: stage.tools.map((tool) => ({
+      name: nameLine(tool.name?.value),
+      endsCall: endsCall(tool),
+    })),
+  };
 }
 
-/** XML cannot hold control characters or half of a pair, and direction overrides reorder a line. */
-function oneLine(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .replace(/[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu, '\uFFFD')
-    .trim();
+function missingNode(id: string, name: string | undefined, isFlow: boolean): GraphNode {
+  const label = nameLine(name);
+  const node = { id, label, isStart: false, isEnding: false, isMissing: true, tools: [] };
+  return isFlow ? { ...node, kind: 'unknown' } : node;
+}
+
+/** A state's edge must have a destination, so one without is drawn as leading to a missing state. */
+function stateEdge(from: string, exit: Exit): GraphEdge {
+  const to = exit.to === undefined ? 'nowhere' : nodeIdOf(exit.to);
+  return {
+    id: edgeIdOf(from, to),
+    from,
+    to,
+    condition: textLine(exit.description?.value),
+    values: exit.parameters?.properties.map(({ name }) => nameLine(name.value)) ?? [],
+  };
+}
+
+function flowEdge(from: string, exit: Exit): GraphEdge {
+  const id = edgeIdOf(from, JSON.stringify(exit.id));
+  return { id, from, to: exit.to && nodeIdOf(exit.to), ...edgeTraits(exit), values: [] };
+}
+
+/** From a component's node to where the component starts, if that is in the file. */
+function enteringEdges(agent: Agent, stage: Stage, from: string): GraphEdge[] {
+  const component = componentEnteredBy(agent, stage);
+  const start = component && startOfComponent(agent, component);
+  if (!start) {
+    return [];
+  }
+  const condition = componentName(component);
+  return [
+    { id: `${from}>enter`, from, to: nodeIdOf(start.id), kind: 'enter', condition, values: [] },
+  ];
 }

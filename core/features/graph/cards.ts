@@ -1,6 +1,7 @@
-import { formatCount } from '../../syntax/wording';
+import { counted, formatCount } from '../../syntax/wording';
 import type { EdgeForm } from './edge-forms';
 import type { GraphEdge, GraphNode } from './graph';
+import { KEYWORDS, NODE_KINDS } from './kinds';
 import { clip, FONTS, wrap, type Measure } from './text';
 
 export interface Size {
@@ -21,14 +22,14 @@ export interface Card extends Size {
 export interface ToolRow {
   readonly top: number;
   readonly text: string;
-  readonly kind: 'tool' | 'ending' | 'more';
+  readonly kind: 'tool' | 'ending' | 'more' | 'global' | 'sets';
 }
 
 /** An edge that is not drawn as a line. */
 export interface Exit {
   readonly edge: GraphEdge;
   readonly form: Exclude<EdgeForm, 'line'>;
-  readonly destination: GraphNode;
+  readonly destination: GraphNode | undefined;
 }
 
 export interface ExitRow extends Exit {
@@ -40,7 +41,20 @@ export interface ExitRow extends Exit {
 
 /** An edge's condition and passed values, in lines. */
 export interface Caption extends Size {
-  readonly lines: readonly { readonly text: string; readonly kind: 'condition' | 'values' }[];
+  readonly lines: readonly { readonly text: string; readonly kind: CaptionKind }[];
+}
+
+export type CaptionKind = 'condition' | 'equation' | 'keyword' | 'values';
+
+/** How much of its exits a card shows. */
+export interface Room {
+  readonly mostExits: number;
+  /** How many lines the condition of each may take. */
+  readonly exitLines: number;
+  /** The width inside, for cards that stand in columns. Otherwise the text decides. */
+  readonly width?: number;
+  /** How many edges the node has besides the exits that are given. */
+  readonly otherEdges?: number;
 }
 
 export interface TextOptions {
@@ -53,41 +67,48 @@ export const PADDING = 10;
 export const ICON_WIDTH = 15;
 export const LINE_HEIGHT = 14;
 export const TAG_WIDTH = 40;
+/** The room for the icon of a node's kind. */
+export const TITLE_INDENT = 19;
 
-const HEADER_HEIGHT = 46;
+export const HEADER_HEIGHT = 46;
 const ROW_HEIGHT = 16;
 const GAP = 5;
 const TOKENS_WIDTH = 90;
 const WIDTHS = { least: 112, withCaptions: 150, most: 230, caption: 144 };
 const MAX_TOOLS = 5;
-const MAX_EXITS = 8;
 
-/** `exitLines` is how many lines the condition of an exit may take. */
 export function cardOf(
   node: GraphNode,
   allExits: readonly Exit[],
-  exitLines: number,
+  { mostExits, exitLines, width, otherEdges = 0 }: Room,
   options: TextOptions,
 ): Card {
   const { measure, isCompact } = options;
-  const clipRow = (text: string) => clip(text, WIDTHS.most - ICON_WIDTH, FONTS.body, measure);
-  const title = clip(node.label, WIDTHS.most, FONTS.title, measure);
-  const tools = (isCompact ? [] : toolRows(node)).map((row, index) => ({
+  const indent = node.kind ? TITLE_INDENT : 0;
+  const most = width ?? WIDTHS.most;
+  const clipRow = (text: string) => clip(text, most - ICON_WIDTH, FONTS.body, measure);
+  const title = clip(node.label, most - indent, FONTS.title, measure);
+  const tools = (isCompact ? [] : [...traitRows(node), ...toolRows(node)]).map((row, index) => ({
     ...row,
     text: clipRow(row.text),
-    top: HEADER_HEIGHT + index * ROW_HEIGHT - 2,
+    top: HEADER_HEIGHT + index * ROW_HEIGHT + (node.kind ? 2 : -2),
   }));
-  const shownExits = allExits.slice(0, MAX_EXITS).map((exit) => ({
+  const shownExits = allExits.slice(0, mostExits).map((exit) => ({
     ...exit,
-    title: clipRow(exit.destination.label),
+    title: clipRow(exit.destination?.label ?? looseEndOf(exit.edge)),
   }));
   const rowTexts = [...tools.map((row) => row.text), ...shownExits.map((row) => row.title)];
-  const innerWidth = Math.max(
-    shownExits.length > 0 && !isCompact ? WIDTHS.withCaptions : WIDTHS.least,
-    TOKENS_WIDTH + TAG_WIDTH * [node.isStart, node.isEnding].filter(Boolean).length,
-    measure(title, FONTS.title),
-    ...rowTexts.map((text) => ICON_WIDTH + measure(text, FONTS.body)),
-  );
+  const besideTokens = node.kind
+    ? measure(`${NODE_KINDS[node.kind].name} ·`, FONTS.body)
+    : TAG_WIDTH * tagsOf(node).length;
+  const innerWidth =
+    width ??
+    Math.max(
+      shownExits.length > 0 && !isCompact ? WIDTHS.withCaptions : WIDTHS.least,
+      TOKENS_WIDTH + besideTokens,
+      indent + measure(title, FONTS.title),
+      ...rowTexts.map((text) => ICON_WIDTH + measure(text, FONTS.body)),
+    );
 
   let height = HEADER_HEIGHT + (tools.length > 0 ? tools.length * ROW_HEIGHT + GAP : 0);
   const exits = shownExits.map((exit) => {
@@ -97,7 +118,8 @@ export function cardOf(
     return row;
   });
   const leftOut = allExits.length - exits.length;
-  const footnote = leftOut > 0 ? `${formatCount(leftOut)} more…` : '';
+  const others = otherEdges > 0 ? counted(otherEdges, 'other edge') : '';
+  const footnote = leftOut > 0 ? `${formatCount(leftOut)} more…` : others;
   height += footnote ? ROW_HEIGHT + GAP : 0;
   return {
     node,
@@ -110,6 +132,36 @@ export function cardOf(
   };
 }
 
+export function tagsOf(node: GraphNode): ('start' | 'end' | 'global')[] {
+  const tags = {
+    // In a flow, the kind says that a node ends the call, unless a tool does.
+    end: node.isEnding && (!node.kind || node.tools.some((tool) => tool.endsCall)),
+    start: node.isStart || node.component?.startsHere,
+    global: node.globalCondition !== undefined,
+  };
+  return (['end', 'start', 'global'] as const).filter((tag) => tags[tag]);
+}
+
+/** What stands in place of the destination of an edge that has none. */
+export function looseEndOf({ goesBack }: GraphEdge): string {
+  return goesBack ? 'Back to where the call was' : 'Not connected';
+}
+
+/** When an edge is taken, in words. */
+export function conditionOf({ kind, condition }: GraphEdge): { text: string; kind: CaptionKind } {
+  switch (kind) {
+    case undefined:
+    case 'model':
+      return { text: condition, kind: 'condition' };
+    case 'equation':
+      return { text: `if ${condition}`, kind };
+    case 'enter':
+      return { text: `enters ${condition}`, kind: 'keyword' };
+    default:
+      return { text: KEYWORDS[kind], kind: 'keyword' };
+  }
+}
+
 /** The caption that stands on an edge's line. It has no size if there is nothing to say. */
 export function captionOf(edge: GraphEdge, options: TextOptions): Caption {
   const { lines, width, height } = captionWithin(edge, WIDTHS.caption, 4, options);
@@ -119,22 +171,35 @@ export function captionOf(edge: GraphEdge, options: TextOptions): Caption {
 }
 
 function captionWithin(
-  { condition, values }: GraphEdge,
+  edge: GraphEdge,
   width: number,
   maxLines: number,
   { measure, isCompact }: TextOptions,
 ): Caption {
-  const linesOf = (kind: 'condition' | 'values', text: string) =>
+  const linesOf = (kind: CaptionKind, text: string) =>
     wrap(isCompact ? '' : text, width, maxLines, measure).map((line) => ({ text: line, kind }));
+  const condition = conditionOf(edge);
   const lines = [
-    ...linesOf('condition', condition),
-    ...linesOf('values', values.map((name) => `{{${name}}}`).join(' ')),
+    ...linesOf(condition.kind, condition.text),
+    ...linesOf('values', asPlaceholders(edge.values)),
   ];
   return {
     lines,
     width: Math.max(0, ...lines.map(({ text }) => measure(text, FONTS.body))),
     height: lines.length * LINE_HEIGHT,
   };
+}
+
+function asPlaceholders(names: readonly string[]): string {
+  return names.map((name) => `{{${name}}}`).join(' ');
+}
+
+function traitRows({ globalCondition, sets = [] }: GraphNode): Omit<ToolRow, 'top'>[] {
+  const rows: Omit<ToolRow, 'top'>[] = [
+    { kind: 'global', text: globalCondition ?? '' },
+    { kind: 'sets', text: asPlaceholders(sets) },
+  ];
+  return rows.filter(({ text }) => text !== '');
 }
 
 function toolRows({ tools }: GraphNode): Omit<ToolRow, 'top'>[] {

@@ -1,7 +1,9 @@
-import type { Line } from './layout';
+interface Course {
+  readonly stretches: readonly { readonly x: number; readonly top: number }[];
+}
 
 /** Lines can cross only where they curve from one row to the next. */
-export function crossingsIn(lines: readonly Line[]): number {
+export function crossingsIn(lines: readonly Course[]): number {
   const curves = lines.flatMap(({ stretches }) =>
     stretches.slice(1).map(({ x, top }, index) => ({
       row: Math.round(top),

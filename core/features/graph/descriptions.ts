@@ -1,5 +1,7 @@
 import { counted } from '../../syntax/wording';
+import { conditionOf, looseEndOf } from './cards';
 import type { Graph, GraphEdge, GraphNode } from './graph';
+import { NODE_KINDS } from './kinds';
 import type { GraphFinding, Note } from './notes';
 
 /** All there is to say of a node or an edge, of which its figure may show only a part. */
@@ -20,7 +22,8 @@ export function describeAll(graph: Graph, notes: readonly Note[]): Map<string, D
   return new Map([
     ...graph.nodes.map((node) => entry(node.id, node.label, nodeLines(node, noteOn.get(node.id)))),
     ...graph.edges.map((edge) => {
-      const title = [edge.from, edge.to].map((id) => labels.get(id)).join(' → ');
+      const end = edge.to === undefined ? looseEndOf(edge) : labels.get(edge.to);
+      const title = [labels.get(edge.from), end].join(' → ');
       return entry(edge.id, title, edgeLines(edge));
     }),
   ]);
@@ -33,14 +36,25 @@ export function asText({ title, lines, findings }: Description): string {
 
 function nodeLines(node: GraphNode, note: Note | undefined): string[] {
   return [
-    node.isMissing ? 'The file has no such state.' : '',
+    node.isMissing ? `The file has no such ${node.kind ? 'node' : 'state'}.` : kindLine(node),
+    node.component ? `Part of the component ${node.component.label}.` : '',
+    node.globalCondition === undefined ? '' : `Reached from anywhere: ${node.globalCondition}`,
     node.isStart ? 'Calls start here.' : '',
     node.isEnding ? 'Calls can end here.' : '',
     note?.tokens === undefined ? '' : `The model sees about ${counted(note.tokens, 'token')}.`,
     node.tools.length > 0 ? `Tools: ${node.tools.map((tool) => tool.name).join(', ')}` : '',
+    node.sets?.length ? `Sets: ${node.sets.join(', ')}` : '',
   ];
 }
 
-function edgeLines({ condition, values }: GraphEdge): string[] {
-  return [condition || 'No description.', values.length > 0 ? `Passes: ${values.join(', ')}` : ''];
+function kindLine({ kind, key }: GraphNode): string {
+  return [kind && NODE_KINDS[kind].name, key].filter(Boolean).join(' · ');
+}
+
+function edgeLines(edge: GraphEdge): string[] {
+  const { values } = edge;
+  return [
+    conditionOf(edge).text || 'No description.',
+    values.length > 0 ? `Passes: ${values.join(', ')}` : '',
+  ];
 }

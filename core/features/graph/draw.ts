@@ -1,9 +1,20 @@
-import { counted, formatCount } from '../../syntax/wording';
-import { ICON_WIDTH, LINE_HEIGHT, PADDING, TAG_WIDTH } from './cards';
-import type { Caption, Card, ExitRow } from './cards';
-import type { Box, Layout, Line, Point, Stretch } from './layout';
-import type { GraphFinding, Note } from './notes';
-import { icon, label, rectangle, stroke, type Shape } from './shapes';
+import { ICON_WIDTH, LINE_HEIGHT, PADDING } from './cards';
+import type { Caption, CaptionKind, ExitRow } from './cards';
+import { drawCard, drawFrame } from './draw-card';
+import type { GraphEdge, Point } from './graph';
+import { isFallback } from './kinds';
+import type { Box, Layout, Line, Stretch } from './layout';
+import type { Note } from './notes';
+import {
+  icon,
+  label,
+  rectangle,
+  stroke,
+  DASHES,
+  type Colour,
+  type Palette,
+  type Shape,
+} from './shapes';
 import { FONTS } from './text';
 
 /** What is drawn for one node or edge. The class names of its shapes are for a view's styles. */
@@ -15,27 +26,13 @@ export interface Figure {
   readonly shapes: readonly Shape[];
 }
 
-export type Colour =
-  | 'background'
-  | 'card'
-  | 'border'
-  | 'text'
-  | 'muted'
-  | 'line'
-  | 'link'
-  | 'value'
-  | 'start'
-  | 'ending'
-  | GraphFinding['severity'];
-
-/** Gives each colour as CSS. */
-export type Palette = (colour: Colour) => string;
-
-const RADIUS = 7;
 const ARROW = { length: 7, halfWidth: 4 };
-const TITLE_MIDDLE = 16;
-const SUBTITLE_MIDDLE = 33;
-const DASHES = '4 4';
+const CAPTION_COLOURS: Record<CaptionKind, Colour> = {
+  condition: 'muted',
+  equation: 'logic',
+  keyword: 'text',
+  values: 'value',
+};
 
 /** The figures in the order in which to paint them. */
 export function draw(layout: Layout, notes: readonly Note[], paint: Palette): Figure[] {
@@ -48,100 +45,36 @@ export function draw(layout: Layout, notes: readonly Note[], paint: Palette): Fi
       drawLine(line, missing.has(line.edge.to), noteOn.get(line.edge.id), paint),
     ),
     ...layout.cards.flatMap((card) => [
-      drawCard(card, noteOn.get(card.node.id), paint),
+      {
+        id: card.node.id,
+        kind: 'node' as const,
+        box: card,
+        shapes: drawCard(card, noteOn.get(card.node.id), paint),
+      },
       ...card.exits.map((exit) => drawExit(exit, card, noteOn.get(exit.edge.id), paint)),
     ]),
   ];
 }
 
-function drawCard(card: Card & Box, note: Note | undefined, paint: Palette): Figure {
-  const { node, x, y, height } = card;
-  const left = x + PADDING;
-  const muted = { fill: paint('muted') };
-  const tokens = note?.tokens === undefined ? '' : `~${counted(note.tokens, 'token')}`;
-  const shapes = [
-    rectangle(card, {
-      class: 'outline',
-      rx: RADIUS,
-      fill: paint(node.isMissing ? 'background' : 'card'),
-      stroke: paint(outlineColourOf(card)),
-      'stroke-dasharray': node.isMissing ? DASHES : undefined,
-    }),
-    label(card.title, { x: left, y: y + TITLE_MIDDLE }, FONTS.title, { fill: paint('text') }),
-    label(
-      node.isMissing ? 'No such state' : tokens,
-      { x: left, y: y + SUBTITLE_MIDDLE },
-      FONTS.body,
-      node.isMissing ? { fill: paint('error') } : muted,
-    ),
-    ...drawTags(card, paint),
-    ...card.tools.flatMap(({ top, text, kind }) => {
-      const middle = y + top + 8;
-      const colour = paint(kind === 'ending' ? 'ending' : 'muted');
-      const style = kind === 'more' ? muted : { fill: paint('text') };
-      return [
-        ...(kind === 'more' ? [] : [icon(kind, { x: left, y: middle }, colour)]),
-        label(text, { x: left + ICON_WIDTH, y: middle }, FONTS.body, style),
-      ];
-    }),
-    label(card.footnote, { x: left + ICON_WIDTH, y: y + height - 12 }, FONTS.body, muted),
-    ...drawBadge(card, note?.findings ?? [], paint),
-  ];
-  return { id: node.id, kind: 'node', box: card, shapes: shapes.filter(({ text }) => text !== '') };
+/** What lies under the figures, and stands for no node or edge. */
+export function drawBackdrop({ frames = [] }: Layout, paint: Palette): Shape[] {
+  return frames.flatMap((frame) => drawFrame(frame, paint));
 }
 
-function outlineColourOf({ node }: Card): Colour {
-  if (node.isMissing) {
-    return 'error';
-  }
-  if (node.isStart) {
-    return 'start';
-  }
-  return node.isEnding ? 'ending' : 'border';
-}
-
-function drawTags({ node, x, y, width }: Card & Box, paint: Palette): Shape[] {
-  const tags = [
-    ...(node.isEnding ? [{ text: 'end', colour: paint('ending') }] : []),
-    ...(node.isStart ? [{ text: 'start', colour: paint('start') }] : []),
-  ];
-  return tags.flatMap(({ text, colour }, index) => {
-    const left = x + width - PADDING + 4 - (index + 1) * TAG_WIDTH;
-    const middle = y + SUBTITLE_MIDDLE;
-    const pill = { x: left, y: middle - 8, width: TAG_WIDTH - 2, height: 16 };
-    return [
-      rectangle(pill, { rx: 8, fill: colour, 'fill-opacity': 0.14 }),
-      label(text, { x: left + pill.width / 2, y: middle - 1 }, FONTS.tag, {
-        fill: colour,
-        'text-anchor': 'middle',
-      }),
-    ];
-  });
-}
-
-/** It sits on the card's corner, so that it needs no room of its own. */
-function drawBadge(card: Box, findings: readonly GraphFinding[], paint: Palette): Shape[] {
-  const severity = findings[0]?.severity;
-  if (!severity) {
-    return [];
-  }
-  const text = formatCount(findings.length);
-  const width = 25 + 7 * text.length;
-  const [x, y] = [card.x + card.width - width + 6, card.y - 2];
-  const outline = { class: 'badge', rx: 9, fill: paint('background'), stroke: paint(severity) };
-  return [
-    rectangle({ x, y: y - 9, width, height: 18 }, outline),
-    icon(severity, { x: x + 6, y }, paint(severity)),
-    label(text, { x: x + 19, y }, FONTS.tag, { fill: paint('text') }),
-  ];
+/** The colour of a line or a cable with nothing wrong about it. */
+export function colourOf({ kind }: GraphEdge): Colour {
+  return kind === 'equation' ? 'logic' : 'line';
 }
 
 function drawExit(exit: ExitRow, card: Box, note: Note | undefined, paint: Palette): Figure {
   const box = { x: card.x, y: card.y + exit.top, width: card.width, height: exit.height };
   const left = box.x + PADDING;
   const middle = box.y + 12;
-  const colour = paint(exit.destination.isMissing ? 'error' : 'link');
+  const isLoose = !exit.destination && !exit.edge.goesBack;
+  const usual = exit.destination?.isMissing ? 'error' : 'link';
+  const colour = paint(isLoose ? 'warning' : usual);
   const severity = note?.findings[0]?.severity;
+  const arrow = exit.form === 'back' ? 'back' : 'jump';
   const inset = { x: box.x + 3, y: box.y + 2, width: box.width - 6, height: box.height - 5 };
   const shapes = [
     stroke(`M${box.x + 1} ${box.y}h${box.width - 2}`, {
@@ -149,7 +82,7 @@ function drawExit(exit: ExitRow, card: Box, note: Note | undefined, paint: Palet
       'stroke-opacity': 0.5,
     }),
     rectangle(inset, { class: 'outline', rx: 4, fill: paint('card'), 'fill-opacity': 0 }),
-    icon(exit.form, { x: left, y: middle }, severity ? paint(severity) : colour),
+    icon(isLoose ? 'loose' : arrow, { x: left, y: middle }, severity ? paint(severity) : colour),
     label(exit.title, { x: left + ICON_WIDTH, y: middle }, FONTS.body, { fill: colour }),
     ...drawCaption(exit.caption, { x: left + ICON_WIDTH, y: middle + LINE_HEIGHT }, 'start', paint),
   ];
@@ -158,7 +91,7 @@ function drawExit(exit: ExitRow, card: Box, note: Note | undefined, paint: Palet
 
 function drawLine(line: Line, isBroken: boolean, note: Note | undefined, paint: Palette): Figure {
   const { edge, stretches, caption } = line;
-  const colour = paint(isBroken ? 'error' : (note?.findings[0]?.severity ?? 'line'));
+  const colour = paint(isBroken ? 'error' : (note?.findings[0]?.severity ?? colourOf(edge)));
   const d = pathThrough(stretches);
   const { x = 0, bottom = 0 } = stretches.at(-1) ?? {};
   const { length, halfWidth } = ARROW;
@@ -171,7 +104,7 @@ function drawLine(line: Line, isBroken: boolean, note: Note | undefined, paint: 
       class: 'wire',
       stroke: colour,
       'stroke-width': 1.25,
-      'stroke-dasharray': isBroken ? DASHES : undefined,
+      'stroke-dasharray': isBroken || isFallback(edge) ? DASHES : undefined,
     }),
     stroke(`M${x} ${bottom - 1}l${-halfWidth} ${-length}h${2 * halfWidth}Z`, {
       class: 'arrow',
@@ -187,7 +120,8 @@ function drawCaption({ lines }: Caption, at: Point, anchor: string, paint: Palet
   return lines.map(({ text, kind }, index) =>
     label(text, { x: at.x, y: at.y + index * LINE_HEIGHT }, FONTS.body, {
       class: kind,
-      fill: paint(kind === 'values' ? 'value' : 'muted'),
+      fill: paint(CAPTION_COLOURS[kind]),
+      'font-style': kind === 'keyword' ? 'italic' : undefined,
       'text-anchor': anchor,
     }),
   );

@@ -1,10 +1,11 @@
-import { edgesBy, type Graph, type GraphEdge } from './graph';
+import { edgesBy, isConnected, type ConnectedEdge, type Graph } from './graph';
 
 /**
  * How an edge is shown. Lines all run down the page. The others would cross the whole picture, so
- * they are rows on their node's card: `back` closes a loop, and `jump` leads far ahead.
+ * they are rows on their node's card: `back` closes a loop, and `jump` leads far ahead. In
+ * a picture that runs from left to right every edge is a row, and a `cable` joins some to their ends.
  */
-export type EdgeForm = 'line' | 'back' | 'jump';
+export type EdgeForm = 'line' | 'back' | 'jump' | 'cable';
 
 /** The more ways lead into a node, the shorter its lines must be: at most this, in levels × ways. */
 const MAX_REACH = 8;
@@ -15,8 +16,10 @@ const FEW_LINES = 12;
 /** Of more lines than this, only one into each node is drawn, so that none cross. */
 const MANY_LINES = 60;
 
-/** The form of each edge, by its id. */
-export function edgeForms({ nodes, edges }: Graph): Map<string, EdgeForm> {
+/** The form of each connected edge, by its id, in a picture that runs down the page. */
+export function edgeForms(graph: Graph): Map<string, EdgeForm> {
+  const { nodes } = graph;
+  const edges = graph.edges.filter(isConnected);
   const outside = new Set(nodes.filter((node) => node.isOutside).map((node) => node.id));
   const start = nodes.find((node) => node.isStart)?.id;
   const forms = new Map<string, EdgeForm>(
@@ -28,7 +31,9 @@ export function edgeForms({ nodes, edges }: Graph): Map<string, EdgeForm> {
   const onward = withoutLoops(tree, candidates);
 
   const isLine =
-    onward.length > MANY_LINES ? (edge: GraphEdge) => tree.has(edge) : canBeFollowed(onward, tree);
+    onward.length > MANY_LINES
+      ? (edge: ConnectedEdge) => tree.has(edge)
+      : canBeFollowed(onward, tree);
   for (const edge of onward) {
     forms.set(edge.id, onward.length <= FEW_LINES || isLine(edge) ? 'line' : 'jump');
   }
@@ -36,9 +41,9 @@ export function edgeForms({ nodes, edges }: Graph): Map<string, EdgeForm> {
 }
 
 function canBeFollowed(
-  onward: readonly GraphEdge[],
-  tree: ReadonlySet<GraphEdge>,
-): (edge: GraphEdge) => boolean {
+  onward: readonly ConnectedEdge[],
+  tree: ReadonlySet<ConnectedEdge>,
+): (edge: ConnectedEdge) => boolean {
   const into = edgesBy('to', onward);
   const outOf = edgesBy('from', onward);
   const levelOf = levelsBy(into);
@@ -53,10 +58,13 @@ function canBeFollowed(
 }
 
 /** For each node, the edge by which a breadth-first walk first gets to it. */
-function firstArrivals(roots: readonly string[], edges: readonly GraphEdge[]): Set<GraphEdge> {
+function firstArrivals(
+  roots: readonly string[],
+  edges: readonly ConnectedEdge[],
+): Set<ConnectedEdge> {
   const outOf = edgesBy('from', edges);
   const seen = new Set<string>();
-  const arrivals = new Set<GraphEdge>();
+  const arrivals = new Set<ConnectedEdge>();
   for (const root of roots) {
     const queue = seen.has(root) ? [] : [root];
     seen.add(root);
@@ -74,7 +82,10 @@ function firstArrivals(roots: readonly string[], edges: readonly GraphEdge[]): S
 }
 
 /** The tree, and each other edge that closes no loop with those before it. */
-function withoutLoops(tree: ReadonlySet<GraphEdge>, edges: readonly GraphEdge[]): GraphEdge[] {
+function withoutLoops(
+  tree: ReadonlySet<ConnectedEdge>,
+  edges: readonly ConnectedEdge[],
+): ConnectedEdge[] {
   const kept = new Set(tree);
   const outOf = edgesBy('from', [...tree]);
   for (const edge of edges) {
@@ -86,7 +97,7 @@ function withoutLoops(tree: ReadonlySet<GraphEdge>, edges: readonly GraphEdge[])
   return edges.filter((edge) => kept.has(edge));
 }
 
-function leadsTo(outOf: ReadonlyMap<string, GraphEdge[]>, from: string, to: string): boolean {
+function leadsTo(outOf: ReadonlyMap<string, ConnectedEdge[]>, from: string, to: string): boolean {
   const reached = new Set([from]);
   for (const id of reached) {
     outOf.get(id)?.forEach((edge) => reached.add(edge.to));
@@ -95,7 +106,7 @@ function leadsTo(outOf: ReadonlyMap<string, GraphEdge[]>, from: string, to: stri
 }
 
 /** The length of the longest way to a node, in a graph without loops. */
-function levelsBy(into: ReadonlyMap<string, GraphEdge[]>): (id: string) => number {
+function levelsBy(into: ReadonlyMap<string, ConnectedEdge[]>): (id: string) => number {
   const levels = new Map<string, number>();
   const levelOf = (id: string): number => {
     const level =

@@ -1,10 +1,12 @@
+import type { EdgeKind, NodeKind } from './kinds';
+
 /** A state machine as plain data. Ids are opaque: compare them, but never take them apart. */
 export interface Graph {
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
 }
 
-export interface GraphNode {
+export interface GraphNode extends Partial<FlowTraits> {
   readonly id: string;
   readonly label: string;
   readonly isStart: boolean;
@@ -17,6 +19,32 @@ export interface GraphNode {
   readonly tools: readonly GraphTool[];
 }
 
+/** What only a node of a conversation flow has. */
+export interface FlowTraits {
+  readonly kind: NodeKind;
+  /** Its id in the file. */
+  readonly key: string | undefined;
+  /** The variables that it sets. */
+  readonly sets: readonly string[];
+  /** For a global node, when a call jumps to it from anywhere. */
+  readonly globalCondition: string | undefined;
+  /** The component that it is part of. */
+  readonly component: GraphComponent | undefined;
+  /** Where the dashboard shows it. Each component has a canvas of its own. */
+  readonly position: Point | undefined;
+}
+
+export interface GraphComponent {
+  readonly id: string;
+  readonly label: string;
+  readonly startsHere: boolean;
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
 export interface GraphTool {
   readonly name: string;
   readonly endsCall: boolean;
@@ -25,24 +53,49 @@ export interface GraphTool {
 export interface GraphEdge {
   readonly id: string;
   readonly from: string;
-  readonly to: string;
+  /** Absent for a flow's edge that is unconnected, or goes back. */
+  readonly to?: string;
   /** When the edge is taken, on one line. Empty if the file does not say. */
   readonly condition: string;
   /** The names of the values that are passed along it. */
   readonly values: readonly string[];
+  /** Only in a flow. */
+  readonly kind?: EdgeKind;
+  /** Whether it leads from a global node back to wherever the call was. */
+  readonly goesBack?: boolean;
 }
 
-/** The nodes with these ids, and the edges between them. */
+export interface ConnectedEdge extends GraphEdge {
+  readonly to: string;
+}
+
+export function isConnected(edge: GraphEdge): edge is ConnectedEdge {
+  return edge.to !== undefined;
+}
+
+export function isFlowGraph({ nodes }: Graph): boolean {
+  return nodes.some((node) => node.kind);
+}
+
+/** What people call the graph's nodes. */
+export function nounFor(graph: Graph): 'node' | 'state' {
+  return isFlowGraph(graph) ? 'node' : 'state';
+}
+
+/** The nodes with these ids, and their edges that lead to no other node. */
 export function subgraph({ nodes, edges }: Graph, ids: ReadonlySet<string>): Graph {
   return {
     nodes: nodes.filter((node) => ids.has(node.id)),
-    edges: edges.filter((edge) => ids.has(edge.from) && ids.has(edge.to)),
+    edges: edges.filter(({ from, to = from }) => ids.has(from) && ids.has(to)),
   };
 }
 
 /** The edges by the id of the node at one of their ends, each list in the order given. */
-export function edgesBy(end: 'from' | 'to', edges: readonly GraphEdge[]): Map<string, GraphEdge[]> {
-  const lists = new Map<string, GraphEdge[]>();
+export function edgesBy<End extends 'from' | 'to', Edge extends Record<End, string>>(
+  end: End,
+  edges: readonly Edge[],
+): Map<string, Edge[]> {
+  const lists = new Map<string, Edge[]>();
   for (const edge of edges) {
     const list = lists.get(edge[end]) ?? [];
     list.push(edge);

@@ -9,12 +9,8 @@ import { captionOf, cardOf, type Caption, type Card, type Exit } from './cards';
 import type { Size, TextOptions } from './cards';
 import { crossingsIn, shuffled } from './crossings';
 import { edgeForms } from './edge-forms';
-import { edgesBy, type Graph, type GraphEdge } from './graph';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import { edgesBy, isConnected, isFlowGraph } from './graph';
+import type { ConnectedEdge, Graph, Point } from './graph';
 
 /** `x` and `y` are its top left corner. */
 export interface Box extends Point, Size {}
@@ -22,10 +18,16 @@ export interface Box extends Point, Size {}
 export interface Layout extends Size {
   readonly cards: readonly (Card & Box)[];
   readonly lines: readonly Line[];
+  /** Around the nodes of each component. */
+  readonly frames?: readonly Frame[];
+}
+
+export interface Frame extends Box {
+  readonly title: string;
 }
 
 export interface Line {
-  readonly edge: GraphEdge;
+  readonly edge: ConnectedEdge;
   /** Vertical stretches, from top to bottom. The line curves from each to the next. */
   readonly stretches: readonly Stretch[];
   readonly caption: Caption & Box;
@@ -39,6 +41,7 @@ export interface Stretch {
 
 const SPACING = { nodesep: 20, edgesep: 14, ranksep: 56, marginx: 16, marginy: 20 };
 const PORT_GAP = 16;
+const MAX_EXITS = 8;
 const MAX_RETRIES = 8;
 /** How many lines all retries together may place. */
 const RETRY_BUDGET = 120;
@@ -62,7 +65,7 @@ export function layOut(graph: Graph, options: TextOptions): Layout {
 
 function place(
   cards: readonly Card[],
-  edges: readonly { edge: GraphEdge; caption: Caption }[],
+  edges: readonly { edge: ConnectedEdge; caption: Caption }[],
 ): Layout {
   // Dagre keeps ids as keys of plain objects, so it gets numbers in their place.
   const keys = new Map(cards.map(({ node }, index) => [node.id, `n${index}`]));
@@ -108,22 +111,26 @@ function place(
 }
 
 /** A card for each node, with the edges that are rows on it, and the edges that are lines. */
-function sortOut(graph: Graph, options: TextOptions): { cards: Card[]; edges: GraphEdge[] } {
+function sortOut(graph: Graph, options: TextOptions): { cards: Card[]; edges: ConnectedEdge[] } {
   const forms = edgeForms(graph);
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
   const outOf = edgesBy('from', graph.edges);
-  const exitLines = graph.nodes.length <= SMALL_GRAPH ? 2 : 1;
+  const room = {
+    // Most of a flow's nodes have more edges than a state.
+    mostExits: isFlowGraph(graph) ? Infinity : MAX_EXITS,
+    exitLines: graph.nodes.length <= SMALL_GRAPH ? 2 : 1,
+  };
   const exitsOf = (id: string): Exit[] =>
     (outOf.get(id) ?? []).flatMap((edge) => {
-      const form = forms.get(edge.id);
-      const destination = nodes.get(edge.to);
-      return form && form !== 'line' && destination ? [{ edge, form, destination }] : [];
+      const form = forms.get(edge.id) ?? 'back';
+      const destination = isConnected(edge) ? nodes.get(edge.to) : undefined;
+      return form === 'line' ? [] : [{ edge, form, destination }];
     });
   return {
     cards: graph.nodes
       .filter((node) => !node.isOutside)
-      .map((node) => cardOf(node, exitsOf(node.id), exitLines, options)),
-    edges: graph.edges.filter((edge) => forms.get(edge.id) === 'line'),
+      .map((node) => cardOf(node, exitsOf(node.id), room, options)),
+    edges: graph.edges.filter(isConnected).filter((edge) => forms.get(edge.id) === 'line'),
   };
 }
 

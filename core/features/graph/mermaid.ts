@@ -1,5 +1,7 @@
 import { shorten } from '../../syntax/wording';
-import type { Graph, GraphEdge, GraphNode } from './graph';
+import { conditionOf, looseEndOf } from './cards';
+import { isConnected, type Graph, type GraphEdge, type GraphNode } from './graph';
+import { isFallback, NODE_KINDS, type NodeKind } from './kinds';
 
 export type Mark = 'added' | 'removed' | 'changed';
 
@@ -8,9 +10,23 @@ const MAX_TEXT_LENGTH = 120;
 // Only strokes are set, so that the diagram suits a light page and a dark one.
 const STYLES = {
   missing: 'stroke:#e5534b,stroke-dasharray:4 4',
+  global: 'stroke:#db61a2,stroke-width:3px',
   added: 'stroke:#2da44e,stroke-width:3px',
   removed: 'stroke:#e5534b,stroke-width:3px,stroke-dasharray:6 4',
   changed: 'stroke:#d4a72c,stroke-width:3px',
+};
+
+/** The brackets that give a node its shape. Any other is a box, or has round ends if calls end there. */
+const BRACKETS: Partial<Record<NodeKind, readonly [string, string]>> = {
+  function: ['[/', '/]'],
+  code: ['[/', '/]'],
+  mcp: ['[/', '/]'],
+  sms: ['[/', '/]'],
+  digit: ['[/', '/]'],
+  extract: ['[(', ')]'],
+  branch: ['{{', '}}'],
+  component: ['[[', ']]'],
+  leave: ['([', '])'],
 };
 
 /**
@@ -31,15 +47,18 @@ export function toMermaid(graph: Graph, marks: ReadonlyMap<string, Mark> = new M
 
   const lines = [
     ...starts.slice(0, 1).map(() => 'start((start))'),
-    ...graph.nodes.map((node) => keyOf(node.id) + shapeOf(node, marks.get(node.id))),
-    ...graph.edges.map((edge) => {
-      const arrow = missing.has(edge.to) ? '-.->' : '-->';
-      return `${keyOf(edge.from)} ${arrow}${captionOf(edge, marks.get(edge.id))} ${keyOf(edge.to)}`;
+    ...framed(graph.nodes, (node) => keyOf(node.id) + shapeOf(node, marks.get(node.id))),
+    ...graph.edges.map((edge, index) => {
+      const isSolid = isConnected(edge) && !missing.has(edge.to) && !isFallback(edge);
+      const arrow = (isSolid ? '-->' : '-.->') + captionOf(edge, marks.get(edge.id));
+      const end = isConnected(edge) ? keyOf(edge.to) : `e${index}>${labelOf([looseEndOf(edge)])}]`;
+      return `${keyOf(edge.from)} ${arrow} ${end}`;
     }),
     // These come after the edges, which `linkStyle` refers to by number.
     ...starts.map((node) => `start --> ${keyOf(node.id)}`),
     ...graph.nodes.flatMap((node) => {
-      const style = marks.get(node.id) ?? (node.isMissing ? 'missing' : undefined);
+      const usual = node.globalCondition === undefined ? undefined : 'global';
+      const style = marks.get(node.id) ?? (node.isMissing ? 'missing' : usual);
       return style ? [`style ${keyOf(node.id)} ${STYLES[style]}`] : [];
     }),
     ...graph.edges.flatMap((edge, index) => {
@@ -50,20 +69,43 @@ export function toMermaid(graph: Graph, marks: ReadonlyMap<string, Mark> = new M
   return `${['flowchart TD', ...lines].join('\n  ')}\n`;
 }
 
+/** A line for each node, with those of a component in a subgraph. */
+function framed(nodes: readonly GraphNode[], lineOf: (node: GraphNode) => string): string[] {
+  const labels = new Map(nodes.map(({ component }) => [component?.id, component?.label]));
+  return [...labels].flatMap(([id, label], index) => {
+    const lines = nodes.filter(({ component }) => component?.id === id).map(lineOf);
+    return label === undefined
+      ? lines
+      : [`subgraph c${index}[${labelOf([label])}]`, ...lines, 'end'];
+  });
+}
+
 function shapeOf(node: GraphNode, mark: Mark | undefined): string {
   const tools = node.tools.map((tool) => tool.name).join(', ');
   const label = labelOf([
     node.label,
-    node.isMissing ? '(no such state)' : '',
+    remarkOn(node),
+    node.globalCondition === undefined ? '' : `from anywhere, when ${node.globalCondition}`,
     tools && `calls ${tools}`,
     mark ? `(${mark})` : '',
   ]);
-  return node.isEnding ? `([${label}])` : `[${label}]`;
+  const [open, close] =
+    (node.kind && BRACKETS[node.kind]) ?? (node.isEnding ? ['([', '])'] : ['[', ']']);
+  return open + label + close;
 }
 
-function captionOf({ condition, values }: GraphEdge, mark: Mark | undefined): string {
+/** Most nodes are conversations, so that goes without saying. */
+function remarkOn({ kind, isMissing }: GraphNode): string {
+  if (isMissing) {
+    return `(no such ${kind ? 'node' : 'state'})`;
+  }
+  return kind && kind !== 'talk' ? `(${NODE_KINDS[kind].name})` : '';
+}
+
+function captionOf(edge: GraphEdge, mark: Mark | undefined): string {
+  const { values } = edge;
   const passed = values.length > 0 ? `passes ${values.join(', ')}` : '';
-  const lines = [condition, passed, mark ? `(${mark})` : ''];
+  const lines = [conditionOf(edge).text, passed, mark ? `(${mark})` : ''];
   return lines.some(Boolean) ? `|${labelOf(lines)}|` : '';
 }
 

@@ -1,4 +1,4 @@
-import { edgesBy, type Graph } from './graph';
+import { edgesBy, isConnected, type Graph } from './graph';
 
 /** The largest graph that is drawn whole. The time for a layout grows faster than its size. */
 export const MAX_DRAWN = { nodes: 150, edges: 500 };
@@ -21,11 +21,18 @@ export function neighbourhood(graph: Graph, centreId: string | undefined): Graph
   return { nodes, edges };
 }
 
+/** One node, those that an edge joins it to, and only those edges. */
+export function neighbours(graph: Graph, centreId: string): Graph {
+  const edges = graph.edges.filter(({ from, to }) => from === centreId || to === centreId);
+  const ids = new Set([centreId, ...edges.flatMap(({ from, to }) => [from, to])]);
+  return { nodes: graph.nodes.filter(({ id }) => ids.has(id)), edges };
+}
+
 function nearestIds({ nodes, edges }: Graph, centreId: string | undefined): Set<string> {
   const start = nodes.find((node) => node.isStart);
   const centre = nodes.find((node) => node.id === centreId) ?? start ?? nodes[0];
   // By its ways back, every node would be next to the start.
-  const onward = edges.filter((edge) => edge.to !== start?.id);
+  const onward = edges.filter(isConnected).filter((edge) => edge.to !== start?.id);
   const outOf = edgesBy('from', onward);
   const into = edgesBy('to', onward);
 

@@ -12,7 +12,7 @@ import type { Graph } from './graph';
 /** What is known of a node or an edge besides its shape. A change to it needs no new layout. */
 export interface Note {
   readonly id: string;
-  /** About how many tokens the model sees in the state. */
+  /** About how many tokens the model sees in a stage where it talks. */
   readonly tokens?: number;
   /** The gravest first. A state's include those of its edges. */
   readonly findings: readonly GraphFinding[];
@@ -44,7 +44,7 @@ export function notesOn(
       const stage = stateById.get(id);
       return {
         id,
-        tokens: stage && costOfStage(agent, stage, count).total,
+        tokens: stage?.work.kind === 'talk' ? costOfStage(agent, stage, count).total : undefined,
         findings: findingsIn(stage?.node.span ?? (isStart ? agent.start?.span : undefined)),
       };
     });

@@ -6,7 +6,7 @@ import { isIntact } from '../../syntax/json-tree';
 import type { Span } from '../../syntax/span';
 import type { CountTokens } from '../../tokens/counter';
 import { graphOf, type AgentGraph } from './agent-graph';
-import type { Graph } from './graph';
+import type { Graph, GraphNode } from './graph';
 import { isDrawnWhole, neighbourhood } from './neighbourhood';
 import { notesOn, type Note } from './notes';
 
@@ -18,6 +18,10 @@ export interface Picture {
   readonly stateCount: number;
   readonly edgeCount: number;
   readonly isPartial: boolean;
+  /** The nodes that a part leaves out, so that they can be searched. */
+  readonly leftOut: readonly GraphNode[];
+  /** Whether the model may move between nodes without an edge. */
+  readonly isFlex: boolean;
 }
 
 /** Where a node or an edge is written. */
@@ -36,6 +40,8 @@ export interface NoPicture {
   readonly reason: string;
   /** A file that is `half-typed` is likely to have its graph again in a moment. */
   readonly cause: 'half-typed' | 'no-states' | 'no-agent';
+  /** What a file with `no-states` lacks. */
+  readonly noun?: string;
 }
 
 export interface ReportOptions {
@@ -51,8 +57,13 @@ export function drawableAgentOf(file: AgentFile): Agent | NoPicture {
   if ('reason' in agent) {
     return { reason: agent.reason, cause: isIntact(file.tree) ? 'no-agent' : 'half-typed' };
   }
-  const reason = 'This agent has a single prompt and no states, so there is no graph to draw.';
-  return agent.stages.length > 0 ? agent : { reason, cause: 'no-states' };
+  const lack =
+    agent.dialect.kind === 'flow'
+      ? 'This flow has no nodes'
+      : 'This agent has a single prompt and no states';
+  const reason = `${lack}, so there is no graph to draw.`;
+  const noun = agent.dialect.stageNoun;
+  return agent.stages.length > 0 ? agent : { reason, cause: 'no-states', noun };
 }
 
 export function graphReport(
@@ -64,8 +75,10 @@ export function graphReport(
   const graph = isPartial ? neighbourhood(whole.graph, around) : whole.graph;
   const notes = notesOn(graph, whole, { agent, findings, count });
   const [stateCount, edgeCount] = [whole.stateById.size, whole.edgeById.size];
+  const shown = new Set(graph.nodes.map(({ id }) => id));
+  const leftOut = whole.graph.nodes.filter(({ id, isMissing }) => !isMissing && !shown.has(id));
   return {
-    picture: { graph, notes, stateCount, edgeCount, isPartial },
+    picture: { graph, notes, stateCount, edgeCount, isPartial, leftOut, isFlex: agent.isFlex },
     sources: sourcesOf(agent, whole, graph),
   };
 }
@@ -95,7 +108,9 @@ function sourcesOf(agent: Agent, { stateById, edgeById }: AgentGraph, shown: Gra
     if (exit) {
       const target = (exit.destination ?? exit.node).span;
       sources.set(id, { id, kind: 'edge', span: exit.node.span, target });
-      addIfMissing(to, target);
+      if (to !== undefined) {
+        addIfMissing(to, target);
+      }
     }
   }
   return [...sources.values()];

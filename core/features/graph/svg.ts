@@ -1,10 +1,11 @@
 import { escapeXml } from '../output/xml-text';
+import { arrange, type View } from './arrange';
+import { cablesIn, drawCable } from './cables';
 import { asText, describeAll } from './descriptions';
-import { draw, type Colour } from './draw';
+import { draw, drawBackdrop } from './draw';
 import type { Graph } from './graph';
-import { layOut } from './layout';
 import type { Note } from './notes';
-import type { Shape } from './shapes';
+import type { Colour, Shape } from './shapes';
 import { estimateWidth } from './text';
 
 const COLOURS: Record<Colour, string> = {
@@ -18,6 +19,11 @@ const COLOURS: Record<Colour, string> = {
   value: '#953800',
   start: '#17722f',
   ending: '#7642cf',
+  talk: '#0969da',
+  action: '#bc4c00',
+  logic: '#0a7079',
+  component: '#6b7a00',
+  global: '#bf3989',
   error: '#cf222e',
   warning: '#9a6700',
   info: '#0860ca',
@@ -26,17 +32,20 @@ const COLOURS: Record<Colour, string> = {
 const FONT_FAMILY = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 
 /** A picture that stands alone, with no script, style sheet or link. */
-export function toSvg(graph: Graph, notes: readonly Note[]): string {
-  const layout = layOut(graph, { measure: estimateWidth, isCompact: false });
+export function toSvg(graph: Graph, notes: readonly Note[], view: View = {}): string {
+  const layout = arrange(graph, view, { measure: estimateWidth, isCompact: false });
   const descriptions = describeAll(graph, notes);
   const { width, height } = layout;
-  const groups = draw(layout, notes, (colour) => COLOURS[colour]).map(({ id, shapes }) => {
+  const paint = (colour: Colour): string => COLOURS[colour];
+  const cables = cablesIn(layout).filter(({ isShown }) => isShown);
+  const beneath = [
+    ...drawBackdrop(layout, paint),
+    ...cables.flatMap((cable) => drawCable(cable, paint)),
+  ];
+  const groups = draw(layout, notes, paint).map(({ id, shapes }) => {
     const description = descriptions.get(id);
     const title = element('title', {}, escapeXml(description ? asText(description) : ''));
-    const drawn = shapes.map(({ tag, attributes, text = '' }) =>
-      element(tag, attributes, escapeXml(text)),
-    );
-    return element('g', {}, ['', title, ...drawn, ''].join('\n'));
+    return element('g', {}, ['', title, ...shapes.map(written), ''].join('\n'));
   });
   const root = {
     xmlns: 'http://www.w3.org/2000/svg',
@@ -46,12 +55,16 @@ export function toSvg(graph: Graph, notes: readonly Note[]): string {
     'font-family': FONT_FAMILY,
   };
   const background = element('rect', { width, height, fill: COLOURS.background }, '');
-  return `${element('svg', root, ['', background, ...groups, ''].join('\n'))}\n`;
+  return `${element('svg', root, ['', background, ...beneath.map(written), ...groups, ''].join('\n'))}\n`;
+}
+
+function written({ tag, attributes, text = '' }: Shape): string {
+  return element(tag, attributes, escapeXml(text));
 }
 
 function element(tag: string, attributes: Shape['attributes'], content: string): string {
-  const written = Object.entries(attributes)
+  const pairs = Object.entries(attributes)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => ` ${name}="${escapeXml(String(value))}"`);
-  return `<${tag}${written.join('')}${content === '' ? '/>' : `>${content}</${tag}>`}`;
+  return `<${tag}${pairs.join('')}${content === '' ? '/>' : `>${content}</${tag}>`}`;
 }
