@@ -1,4 +1,5 @@
 import { KEYS } from '../dialects/keys';
+import { stageKeysOf } from '../dialects/stage-keys';
 import type { Agent, Stage } from '../model/agent';
 import { stagesWithin, startOfComponent } from '../model/components';
 import type { Component } from '../model/stage';
@@ -7,7 +8,6 @@ import { appendAt, removeAt, replaceValue, setProperty, type Change } from './ch
 import { removeMovesTo } from './edges';
 import { unusedNodeKey } from './flows/new-keys';
 import { blankNode, componentOfNew, type NodeDetails } from './flows/nodes';
-import { stageKeysOf } from './stage-keys';
 
 /** Dialgem's type for an agent without states. */
 export const SINGLE_PROMPT_TYPE = 'llm';

@@ -1,4 +1,5 @@
 import { KEYS } from '../dialects/keys';
+import { stageKeysOf } from '../dialects/stage-keys';
 import { dialgemAgentAround } from '../dialects/wrappers';
 import type { Agent, Exit } from '../model/agent';
 import type { Parameters } from '../model/parameters';
@@ -11,7 +12,6 @@ import {
   type JsonObject,
 } from '../syntax/json-node';
 import { appendAt, BLOCKED, setProperty, setWithin, Verbatim, type Change } from './change';
-import { stageKeysOf } from './stage-keys';
 
 export interface NewParameter {
   readonly name: string;

@@ -7,6 +7,7 @@ import { misspelledKeys } from '../../core/dialects/shape/misspelled-keys';
 test.each([
   ['clinic', 'retell', []],
   ['bike-shop', 'dialgem', []],
+  ['vet-line', 'retell', []],
   ['mistakes', 'retell', ['Tool "hold_table" needs "url". Rename "uri" to "url".']],
 ])('the %s example is a %s agent with just the intended faults', (name, dialect, messages) => {
   const url = new URL(`../../examples/${name}.agent.json`, import.meta.url);

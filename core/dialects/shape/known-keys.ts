@@ -1,18 +1,21 @@
-import dialgemSchema from '../../../schemas/dialgem.schema.json';
-import retellSchema from '../../../schemas/retell.schema.json';
 import type { Dialect } from '../../model/dialect';
+import { cachedPer } from '../../syntax/cached';
+import { SCHEMA_FILES, schemaFileOf } from '../schemas';
 
 /** The keys of one kind of object, each with the JSON types of its value; none if any will do. */
 export type KnownKeys = ReadonlyMap<string, readonly string[]>;
 
+/** The keys of an object whose `type` decides about some of them. */
+export type KeysByType = (type: string | undefined) => KnownKeys;
+
 export interface Vocabulary {
   readonly agent: KnownKeys;
-  readonly state: KnownKeys;
+  readonly component: KnownKeys;
+  readonly stage: KeysByType;
+  readonly global: KnownKeys;
   readonly edge: KnownKeys;
   readonly parameters: KnownKeys;
-  /** What every tool has, whatever its type. */
-  readonly tool: KnownKeys;
-  readonly toolsByType: ReadonlyMap<string, KnownKeys>;
+  readonly tool: KeysByType;
 }
 
 /** As much of JSON Schema as our own schemas use to declare keys. */
@@ -21,52 +24,87 @@ interface Schema {
   readonly const?: unknown;
   readonly enum?: readonly unknown[];
   readonly properties?: Readonly<Record<string, Schema | undefined>>;
-  readonly definitions?: Readonly<Record<string, Schema | undefined>>;
   readonly $ref?: string;
   readonly allOf?: readonly Schema[];
   readonly if?: Schema;
   readonly then?: Schema;
+  readonly else?: Schema;
   readonly [otherKeyword: string]: unknown;
 }
 
-export const VOCABULARIES: Readonly<Record<Dialect['id'], Vocabulary>> = {
-  retell: readVocabulary(retellSchema),
-  dialgem: readVocabulary(dialgemSchema),
-};
+/** A part of a schema, with the file in which its references start. */
+interface Part {
+  readonly schema: Schema;
+  readonly file: string;
+}
 
-function readVocabulary(root: Schema): Vocabulary {
-  const definition = (name: string): Schema => root.definitions?.[name] ?? {};
-  const keysOf = (schema: Schema, toolType?: string): KnownKeys =>
-    new Map(declaredKeys(schema, toolType));
+const FILES = SCHEMA_FILES as Readonly<Record<string, Schema | undefined>>;
 
-  function declaredKeys(schema: Schema, toolType?: string): [string, readonly string[]][] {
-    const parts = [...(schema.allOf ?? [])];
-    if (schema.$ref) {
-      parts.push(definition(schema.$ref.replace('#/definitions/', '')));
-    }
-    if (schema.then && typesSelecting(schema).some((type) => type === toolType)) {
-      parts.push(schema.then);
-    }
-    return [...ownKeys(schema), ...parts.flatMap((part) => declaredKeys(part, toolType))];
-  }
-
-  const tool = definition('tool');
-  const toolTypes = (tool.allOf ?? []).flatMap(typesSelecting);
+export const vocabularyOf = cachedPer((dialect: Dialect): Vocabulary => {
+  const own = schemaFileOf(dialect);
+  // A flow has the definitions that both platforms share, and the tools of Retell's states.
+  const isFlow = dialect.kind === 'flow';
+  const defined = (name: string, shared: string): Part[] =>
+    (isFlow ? [shared, own] : [own]).map((file) => resolve(`#/definitions/${name}`, file));
+  const ofFlows = (name: string) => defined(name, 'flow.schema.json');
+  const ofTools = (name: string) => defined(name, 'retell.schema.json');
   return {
-    agent: keysOf(root),
-    state: keysOf(definition('state')),
-    edge: keysOf(definition('edge')),
-    parameters: keysOf(definition('schema')),
-    tool: keysOf(tool),
-    toolsByType: new Map(toolTypes.map((type) => [type, keysOf(tool, type)])),
+    agent: keysOf([resolve('#', own)]),
+    component: keysOf(ofFlows('component')),
+    stage: keysByType(ofFlows(isFlow ? 'node' : 'state')),
+    global: keysOf(ofFlows('globalSetting')),
+    edge: keysOf(ofFlows('edge')),
+    parameters: keysOf(ofTools('schema')),
+    tool: keysByType(ofTools('tool')),
   };
+});
+
+function keysByType(parts: readonly Part[]): KeysByType {
+  const types = parts.flatMap(({ schema }) => schema.allOf ?? []).flatMap(typesSelecting);
+  const byType = new Map(types.map((type) => [type, keysOf(parts, type)]));
+  const common = keysOf(parts);
+  return (type = '') => byType.get(type) ?? common;
 }
 
-function ownKeys({ properties = {} }: Schema): [string, readonly string[]][] {
-  return Object.entries(properties).map(([key, value]) => [key, [value?.type ?? []].flat()]);
+function keysOf(parts: readonly Part[], type?: string): KnownKeys {
+  const keys = new Map<string, readonly string[]>();
+  for (const [key, types] of parts.flatMap((part) => declaredKeys(part, type))) {
+    // A part that only adds to a key's schema does not repeat its types.
+    keys.set(key, types.length > 0 ? types : (keys.get(key) ?? []));
+  }
+  return keys;
 }
 
-/** The tool types for which a branch's `if` holds. */
+function declaredKeys({ schema, file }: Part, type?: string): [string, readonly string[]][] {
+  const isSelected = typesSelecting(schema).some((each) => each === type);
+  const inner = [...(schema.allOf ?? []), ...(schema.then && isSelected ? [schema.then] : [])];
+  const parts = [
+    ...inner.map((each) => ({ schema: each, file })),
+    ...(schema.$ref ? [resolve(schema.$ref, file)] : []),
+  ];
+  const own = Object.entries(schema.properties ?? {}).map(
+    ([key, value = {}]): [string, readonly string[]] => [key, typesOf({ schema: value, file })],
+  );
+  return [...own, ...parts.flatMap((part) => declaredKeys(part, type))];
+}
+
+function typesOf({ schema, file }: Part): readonly string[] {
+  const reference = schema.$ref ?? (schema.then ? undefined : schema.else?.$ref);
+  return reference ? typesOf(resolve(reference, file)) : [schema.type ?? []].flat();
+}
+
+/** An empty schema where the file has no such part. */
+function resolve(reference: string, from: string): Part {
+  const [name = '', pointer = ''] = reference.split('#');
+  const file = name || from;
+  const schema = pointer
+    .split('/')
+    .slice(1)
+    .reduce((outer, step) => outer?.[step] as Schema | undefined, FILES[file]);
+  return { schema: schema ?? {}, file };
+}
+
+/** The types for which a branch's `if` holds. */
 function typesSelecting(branch: Schema): string[] {
   const condition = branch.if?.properties?.type;
   return (condition?.enum ?? [condition?.const]).filter((type) => typeof type === 'string');

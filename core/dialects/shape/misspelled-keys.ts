@@ -12,7 +12,7 @@ import {
 } from '../../syntax/json-node';
 import type { JsonString } from '../../syntax/json-string';
 import { checkShape } from './check-shape';
-import { VOCABULARIES, type KnownKeys, type Vocabulary } from './known-keys';
+import { vocabularyOf, type KnownKeys, type Vocabulary } from './known-keys';
 import { isNearly, isRespelling } from './spelling';
 import { isSynonym } from './synonyms';
 
@@ -52,17 +52,28 @@ const hasMisspelling = cachedPerStage(
 );
 
 function misspellingsIn(agent: Agent, stage: Stage | undefined): MisspelledKey[] {
-  const vocabulary = VOCABULARIES[agent.dialect.id];
+  const vocabulary = vocabularyOf(agent.dialect);
   return [
-    ...misspelledIn((stage ?? agent).node, stage ? vocabulary.state : vocabulary.agent),
-    ...(stage?.exits ?? []).flatMap((exit) => misspelledInOwner(exit, vocabulary.edge, vocabulary)),
-    ...ownTools(agent, stage).flatMap((tool) => misspelledInTool(tool, vocabulary)),
+    ...(stage ? misspelledInStage(stage, vocabulary) : misspelledInAgent(agent, vocabulary)),
+    ...ownTools(agent, stage).flatMap((tool) =>
+      misspelledInOwner(tool, vocabulary.tool(tool.type), vocabulary),
+    ),
   ];
 }
 
-function misspelledInTool(tool: Tool, vocabulary: Vocabulary): MisspelledKey[] {
-  const known = vocabulary.toolsByType.get(tool.type ?? '') ?? vocabulary.tool;
-  return misspelledInOwner(tool, known, vocabulary);
+function misspelledInAgent({ node, components }: Agent, vocabulary: Vocabulary): MisspelledKey[] {
+  return [
+    ...misspelledIn(node, vocabulary.agent),
+    ...components.flatMap((component) => misspelledIn(component.node, vocabulary.component)),
+  ];
+}
+
+function misspelledInStage(stage: Stage, vocabulary: Vocabulary): MisspelledKey[] {
+  return [
+    ...misspelledIn(stage.node, vocabulary.stage(stage.type?.value)),
+    ...(stage.global ? misspelledIn(stage.global.node, vocabulary.global) : []),
+    ...stage.exits.flatMap((exit) => misspelledInOwner(exit, vocabulary.edge, vocabulary)),
+  ];
 }
 
 function misspelledInOwner(

@@ -1,18 +1,20 @@
+import type { Dialect } from '../../model/dialect';
 import { propertiesOf, stringAt, type JsonNode, type JsonObject } from '../../syntax/json-node';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
-import { KEYS } from '../keys';
+import { FLOW_KEYS, KEYS } from '../keys';
 
 /** A value of the agent, with what a message needs in order to name it. */
 export interface Place {
   readonly node: JsonNode;
+  readonly dialect: Dialect;
   readonly role: Role;
   /** The key of the value or, for an item, of its list. */
   readonly key: string;
   readonly isItem: boolean;
   /** How to speak of the value: `state "greet"`, or `"edges" of state "greet"`. */
   readonly label: string;
-  /** The string that gives a state, an edge or a tool its name. */
+  /** The string that gives a stage, an edge or a tool its name. */
   readonly name?: JsonString;
 }
 
@@ -27,11 +29,29 @@ const PARTS = new Map([
   [KEYS.generalTools, 'tool'],
   ['variables', 'variable'],
   ['mcps', 'MCP server'],
+  [FLOW_KEYS.nodes, 'node'],
+  [FLOW_KEYS.components, 'component'],
+  [FLOW_KEYS.goBack, 'go-back condition'],
+  ['equations', 'equation'],
+  [FLOW_KEYS.examples, 'example'],
+  ['finetune_conversation_examples', 'example'],
+  ['positive_finetune_examples', 'example'],
+  ['negative_finetune_examples', 'example'],
 ]);
 
 /** Looks up the JSON Pointers of ajv's errors. No object is searched twice, however many it has. */
-export function placeFinder(root: JsonObject): (pointer: string) => Place | undefined {
-  const agent: Place = { node: root, role: 'agent', key: '', isItem: false, label: 'the agent' };
+export function placeFinder(
+  root: JsonObject,
+  dialect: Dialect,
+): (pointer: string) => Place | undefined {
+  const agent: Place = {
+    node: root,
+    dialect,
+    role: 'agent',
+    key: '',
+    isItem: false,
+    label: 'the agent',
+  };
   const childrenByNode = new Map<JsonNode, ReadonlyMap<string, Place>>();
 
   function childAt(parent: Place | undefined, segment: string): Place | undefined {
@@ -65,19 +85,28 @@ function itemPlace(list: Place, node: JsonNode): Place {
     return { ...list, node, isItem: true, label: `an item in ${list.label}` };
   }
   const isEdge = list.key === KEYS.edges;
-  const name = stringAt(node, isEdge ? KEYS.destination : KEYS.name);
+  const id = list.key === FLOW_KEYS.nodes ? stringAt(node, FLOW_KEYS.id) : undefined;
+  const name = stringAt(node, isEdge ? KEYS.destination : KEYS.name) ?? id;
   const label = name?.value
     ? `${isEdge ? 'the edge to' : noun} ${quote(name.value)}`
     : `this ${noun}`;
-  return { node, role: 'part', key: list.key, isItem: true, label, name };
+  return { ...list, node, role: 'part', isItem: true, label, name };
 }
 
 function valuePlace(owner: Place, key: string, node: JsonNode): Place {
+  const { dialect } = owner;
   if (owner.role === 'parameter-map') {
-    return { node, role: 'parameter', key, isItem: false, label: `parameter ${quote(key)}` };
+    return {
+      node,
+      dialect,
+      role: 'parameter',
+      key,
+      isItem: false,
+      label: `parameter ${quote(key)}`,
+    };
   }
   const label = owner.role === 'agent' ? quote(key) : `${quote(key)} of ${owner.label}`;
-  return { node, role: roleAt(owner, key), key, isItem: false, label };
+  return { node, dialect, role: roleAt(owner, key), key, isItem: false, label };
 }
 
 function roleAt({ role }: Place, key: string): Role {

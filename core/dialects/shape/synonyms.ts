@@ -1,5 +1,5 @@
 import { DIALGEM } from '../dialgem';
-import { KEYS } from '../keys';
+import { FLOW_KEYS, KEYS } from '../keys';
 import { RETELL } from '../retell';
 
 /** By key, what people write in its place, having another format in mind. */
@@ -21,6 +21,16 @@ const SYNONYMS = new Map<string, readonly string[]>([
   [KEYS.description, ['condition']],
   [KEYS.name, ['state_name', 'tool_name']],
   ['url', ['endpoint', 'webhook_url']],
+  [FLOW_KEYS.globalPrompt, [RETELL.keys.generalPrompt, DIALGEM.keys.generalPrompt, 'prompt']],
+  [FLOW_KEYS.startNode, ['start_node', 'entry_node_id', KEYS.startingState]],
+  [FLOW_KEYS.instruction, ['prompt', KEYS.statePrompt]],
+  ['text', ['prompt']],
+  [
+    FLOW_KEYS.destination,
+    ['destination', 'destination_id', 'target', 'target_node_id', 'to', KEYS.destination],
+  ],
+  [FLOW_KEYS.condition, ['condition']],
+  [FLOW_KEYS.position, ['position']],
 ]);
 
 export function isSynonym(written: string, known: string): boolean {

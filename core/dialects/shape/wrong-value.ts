@@ -1,7 +1,8 @@
 import type { DefinedError } from 'ajv';
 import type { JsonNode } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
-import { KEYS } from '../keys';
+import { FIXED_EDGES } from '../flows/read-exits';
+import { FLOW_KEYS, KEYS } from '../keys';
 import type { Place } from './place';
 import { isNearly } from './spelling';
 import { alternatives, capitalize } from './phrases';
@@ -35,6 +36,26 @@ const SAMPLE_ITEMS = new Map([
   ['query_params', '{ "key": "…", "value": "…" }'],
 ]);
 
+const FLOW_EDGE = '{ "id": "…", "destination_node_id": "…", "transition_condition": { … } }';
+
+const FLOW_SAMPLE_ITEMS = new Map([
+  [FLOW_KEYS.nodes, '{ "id": "…", "type": "conversation", … }'],
+  [KEYS.edges, FLOW_EDGE],
+  [FLOW_KEYS.goBack, '{ "id": "…", "transition_condition": { … } }'],
+  ['equations', '{ "left": "{{…}}", "operator": "==", "right": "…" }'],
+  [KEYS.tools, '{ "type": "custom", "name": "…", … }'],
+]);
+
+/** The form of the objects that people write as a bare string. */
+const SAMPLE_OBJECTS = new Map([
+  [FLOW_KEYS.instruction, '{ "type": "prompt", "text": "…" }'],
+  [FLOW_KEYS.condition, '{ "type": "prompt", "prompt": "…" }'],
+  [FLOW_KEYS.global, '{ "condition": "…" }'],
+  [FLOW_KEYS.position, '{ "x": 0, "y": 0 }'],
+  ['model_choice', '{ "type": "cascading", "model": "…" }'],
+  ...FIXED_EDGES.map(({ key }): [string, string] => [key, FLOW_EDGE]),
+]);
+
 export function explainWrongValue(place: Place, error: DefinedError): string {
   const subject = capitalize(place.label);
   switch (error.keyword) {
@@ -46,9 +67,18 @@ export function explainWrongValue(place: Place, error: DefinedError): string {
       return `${fault} ${schemaAdvice(place) ?? typeAdvice(place, expected)}`;
     }
     case 'enum':
-      return explainTypeName(place, error.params.allowedValues);
+      return place.role === 'schema'
+        ? explainTypeName(place, error.params.allowedValues)
+        : explainChoice(place, error.params.allowedValues);
     case 'minItems':
       return `${subject} is empty. Add at least one value.`;
+    case 'maxItems':
+      return `${subject} has more than ${error.params.limit} items, which is the most that ${place.dialect.label} takes.`;
+    case 'minimum':
+      return `${subject} must be at least ${error.params.limit}. Raise it, or remove it.`;
+    // The schemas use this only to forbid an empty string.
+    case 'not':
+      return `${subject} is empty, which ${place.dialect.label} refuses. Fill it in.`;
     default:
       return `${subject} is not valid here.`;
   }
@@ -88,8 +118,8 @@ function schemaAdvice({ node, role, key, isItem }: Place): string | undefined {
   return undefined;
 }
 
-function typeAdvice({ node, key, isItem }: Place, expected: readonly string[]): string {
-  const sample = SAMPLE_ITEMS.get(key);
+function typeAdvice({ node, dialect, key, isItem }: Place, expected: readonly string[]): string {
+  const sample = (dialect.kind === 'flow' ? FLOW_SAMPLE_ITEMS : SAMPLE_ITEMS).get(key);
   if (holdsJson(node, expected)) {
     return 'Write the value itself, without quotes around it.';
   }
@@ -100,7 +130,7 @@ function typeAdvice({ node, key, isItem }: Place, expected: readonly string[]): 
     return `Write it as [${sample ?? (node.kind === 'string' ? quote(node.value) : '…')}].`;
   }
   if (expected.includes('object')) {
-    return `Write it as ${isItem && sample ? sample : '{ "…": … }'}.`;
+    return `Write it as ${(isItem ? sample : SAMPLE_OBJECTS.get(key)) ?? '{ "…": … }'}.`;
   }
   return expected.includes('number') ? 'Write it in digits alone.' : 'Write one of the two.';
 }
@@ -131,7 +161,15 @@ function holdsJson(node: JsonNode, expected: readonly string[]): boolean {
   );
 }
 
-/** The schemas have a closed list of values only for the types of parameters. */
+function explainChoice({ node, dialect, label }: Place, allowed: readonly unknown[]): string {
+  const names = allowed.filter((name) => typeof name === 'string');
+  const word = node.kind === 'string' && /[a-z]{3}/i.test(node.value) ? node.value : undefined;
+  const meant = word === undefined ? undefined : names.find((name) => isNearly(word, name));
+  const written = node.kind === 'string' ? quote(node.value) : describe(node);
+  const choices = alternatives((meant ? [meant] : names).map(quote));
+  return `${capitalize(label)} is ${written}, which ${dialect.label} does not take. Use ${choices}.`;
+}
+
 function explainTypeName({ node, label }: Place, allowed: readonly unknown[]): string {
   const names = allowed.filter((name) => typeof name === 'string');
   const written = node.kind === 'string' ? quote(node.value) : describe(node);

@@ -1,5 +1,9 @@
-import type { CompletionItem, JSONWorkerContribution } from 'vscode-json-languageservice';
-import { isParameterMap, schemaFor } from '../../dialects/schemas';
+import type {
+  CompletionItem,
+  JSONWorkerContribution,
+  SchemaConfiguration,
+} from 'vscode-json-languageservice';
+import { isParameterMap, SCHEMA_FILES, schemaFor } from '../../dialects/schemas';
 import type { Agent } from '../../model/agent';
 import { cachedPer } from '../../syntax/cached';
 import type { JsonTree } from '../../syntax/json-tree';
@@ -65,12 +69,23 @@ async function open(tree: JsonTree, agent: Agent, offset: number) {
 const serviceFor = cachedPer(async (schema: object) => {
   const library = await import('vscode-json-languageservice');
   // Without a `schemaRequestService` it has no way to fetch.
-  const service = library.getLanguageService({ contributions: [NEW_PARAMETER] });
-  // It resolves references in place, and the shape checks read the same object.
-  const copy = structuredClone(schema);
-  service.configure({ schemas: [{ uri: 'schema:/agent', fileMatch: ['*'], schema: copy }] });
+  const service = library.getLanguageService({
+    contributions: [NEW_PARAMETER],
+    workspaceContext: { resolveRelativePath: uriOf },
+  });
+  const files = Object.entries(SCHEMA_FILES).map(([name, each]) => ({
+    uri: uriOf(name),
+    schema: each,
+  }));
+  const schemas = [{ uri: uriOf('agent'), fileMatch: ['*'], schema }, ...files];
+  // It resolves references in place, and the shape checks read the same objects.
+  service.configure({ schemas: schemas.map((each) => structuredClone<SchemaConfiguration>(each)) });
   return { library, service };
 });
+
+function uriOf(name: string): string {
+  return `schema:/${name}`;
+}
 
 const PARAMETER: CompletionItem & { insertText: string } = {
   label: 'Parameter',

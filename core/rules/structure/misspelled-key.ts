@@ -8,7 +8,6 @@ import { nameSpan } from '../spans';
 
 export const misspelledKey: StageRule = {
   id: 'misspelled-key',
-  only: 'states',
   severity: 'warning',
   reason:
     'An unknown key has no effect, so its value is lost without a word. It is reported only when ' +

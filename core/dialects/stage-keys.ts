@@ -1,5 +1,5 @@
-import { FLOW_KEYS, KEYS } from '../dialects/keys';
 import type { Agent } from '../model/agent';
+import { FLOW_KEYS, KEYS } from './keys';
 
 const STAGE_KEYS = {
   states: { list: KEYS.states, start: KEYS.startingState },
