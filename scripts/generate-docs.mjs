@@ -9,13 +9,13 @@ const PAGE = 'docs/rules.md';
 const SCHEMA = 'schemas/config.schema.json';
 
 const loaded = await loadRules();
-const { RULE_GROUPS, TEST_RULES, KNOWN_RULES, RETELL, DIALGEM } = loaded;
+const { RULE_GROUPS, TEST_RULES, KNOWN_RULES, RETELL, DIALGEM, RETELL_FLOW } = loaded;
 const testFiles = {
   title: 'Test files',
   rules: TEST_RULES,
   testedAgent: { name: loaded.EXAMPLE_AGENT_NAME, example: loaded.EXAMPLE_AGENT },
 };
-await update(PAGE, rulesPage([...RULE_GROUPS, testFiles], [RETELL, DIALGEM]));
+await update(PAGE, rulesPage([...RULE_GROUPS, testFiles], [RETELL, DIALGEM, RETELL_FLOW]));
 await update(SCHEMA, schemaWith(KNOWN_RULES));
 
 async function loadRules() {

@@ -13,7 +13,8 @@ const INTRODUCTION = `<!-- Written by \`npm run docs\` from the rules. Change a 
 | hint | Style. |
 
 The tables give each rule's usual level in each dialect; a dash means that the rule does not apply
-there. [The config](configuration.md#rules) changes a level or turns a rule off. Every example on
+there. The column for flows is Retell's: in a Dialgem flow, what only Retell is known to refuse is a
+warning or is not reported. [The config](configuration.md#rules) changes a level or turns a rule off. Every example on
 this page runs as a test.`;
 
 /** The Markdown of docs/rules.md, not yet formatted. */
@@ -33,9 +34,14 @@ function aboutTests({ name, example }) {
 }
 
 function levelTable(rules, dialects) {
-  const levelIn = (dialect, { severity }) =>
-    typeof severity === 'string' ? severity : (severity(dialect) ?? '–');
-  const header = ['Rule', ...dialects.map(({ label }) => label)];
+  const levelIn = (dialect, { severity, only = dialect.kind }) => {
+    const level = typeof severity === 'string' ? severity : severity(dialect);
+    return (only === dialect.kind && level) || '–';
+  };
+  const header = [
+    'Rule',
+    ...dialects.map(({ label, kind }) => (kind === 'flow' ? 'Flows' : label)),
+  ];
   const rows = rules.map((rule) => [
     `[\`${rule.id}\`](#${rule.id})`,
     ...dialects.map((dialect) => levelIn(dialect, rule)),

@@ -2,7 +2,7 @@ import type { Dialect } from '../model/dialect';
 import type { WaitingLine } from '../model/tool';
 import { stringAt, type JsonObject } from '../syntax/json-node';
 import { FLOW_TRAITS } from './flow-traits';
-import { FLOW_KEYS } from './keys';
+import { FLOW_KEYS, KEYS } from './keys';
 import type { ToolConventions } from './read-tool';
 
 /** Sources: Dialgem's page on multi-prompt agents, and the types of its TypeScript SDK. */
@@ -13,6 +13,7 @@ export const DIALGEM: Dialect = {
   label: 'Dialgem',
   keys: {
     generalPrompt: 'system_prompt',
+    start: KEYS.startingState,
     openingMessage: 'first_message',
     model: 'llm_model',
     temperature: 'temperature',
@@ -33,7 +34,12 @@ export const DIALGEM: Dialect = {
 export const DIALGEM_FLOW: Dialect = {
   ...DIALGEM,
   ...FLOW_TRAITS,
-  keys: { ...DIALGEM.keys, generalPrompt: FLOW_KEYS.globalPrompt, toolType: 'type' },
+  keys: {
+    ...DIALGEM.keys,
+    generalPrompt: FLOW_KEYS.globalPrompt,
+    start: FLOW_KEYS.startNode,
+    toolType: 'type',
+  },
 };
 
 export const DIALGEM_TOOLS: ToolConventions = {

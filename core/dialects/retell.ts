@@ -2,7 +2,7 @@ import type { Dialect } from '../model/dialect';
 import type { WaitingLine } from '../model/tool';
 import { booleanAt, stringAt, type JsonObject } from '../syntax/json-node';
 import { FLOW_TRAITS } from './flow-traits';
-import { FLOW_KEYS } from './keys';
+import { FLOW_KEYS, KEYS } from './keys';
 import type { ToolConventions } from './read-tool';
 
 /** Sources: retell-sdk 5.66.1, and docs.retellai.com for the token limit and the billing line. */
@@ -13,6 +13,7 @@ export const RETELL: Dialect = {
   label: 'Retell',
   keys: {
     generalPrompt: 'general_prompt',
+    start: KEYS.startingState,
     openingMessage: 'begin_message',
     model: 'model',
     temperature: 'model_temperature',
@@ -39,7 +40,7 @@ export const RETELL: Dialect = {
 export const RETELL_FLOW: Dialect = {
   ...RETELL,
   ...FLOW_TRAITS,
-  keys: { ...RETELL.keys, generalPrompt: FLOW_KEYS.globalPrompt },
+  keys: { ...RETELL.keys, generalPrompt: FLOW_KEYS.globalPrompt, start: FLOW_KEYS.startNode },
 };
 
 export const RETELL_TOOLS: ToolConventions = {

@@ -87,15 +87,14 @@ function candidatesIn({ node, wrappers }: Candidate): Candidate[] {
 
 function sureBodyIn(candidate: Candidate): Body[] {
   const { node, wrappers } = candidate;
-  const hasStates = objectsAt(node, KEYS.states).length > 0;
   const inner = (kind: Body['kind'], key: string): Body[] => {
     const body = objectAt(node, key);
     return body ? [{ kind, node: body, wrappers: [node, ...wrappers] }] : [];
   };
-  if (!hasStates && stringAt(node, KEYS.agentType)?.value === 'flow') {
+  if (isDialgemFlow(node)) {
     return inner('flow', DIALGEM_FLOW_KEY);
   }
-  if (!hasStates && isSurelyFlow(node)) {
+  if (!hasStates(node) && isSurelyFlow(node)) {
     return [{ kind: 'flow', ...candidate }];
   }
   if (isSurelyAgent(node) && !(wrappers.length > 0 && isTableOfTexts(node))) {
@@ -110,7 +109,7 @@ function sureBodyIn(candidate: Candidate): Body[] {
 
 function likelyBodyAmong(candidates: readonly Candidate[]): Body[] {
   const [top] = candidates;
-  if (!top || stringAt(top.node, KEYS.agentType)?.value === 'flow') {
+  if (!top || isDialgemFlow(top.node)) {
     return [];
   }
   const hinted = candidates.find(({ node }) => hasAny(node, [...STATES_HINTS, ...FLOW_HINTS]));
@@ -146,6 +145,14 @@ function isSurelyFlow(node: JsonObject): boolean {
     hasAny(node, FLOW_SIGNS) ||
     nodes.some(hasFlowEdge)
   );
+}
+
+function isDialgemFlow(node: JsonObject): boolean {
+  return stringAt(node, KEYS.agentType)?.value === 'flow' && !hasStates(node);
+}
+
+function hasStates(node: JsonObject): boolean {
+  return objectsAt(node, KEYS.states).length > 0;
 }
 
 function mayBeNode(node: JsonObject): boolean {

@@ -34,6 +34,7 @@ export interface Dialect {
 /** The keys that the dialects spell differently. */
 export interface DialectKeys {
   readonly generalPrompt: string;
+  readonly start: string;
   readonly openingMessage: string;
   readonly model: string;
   readonly temperature: string;

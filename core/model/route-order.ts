@@ -1,29 +1,28 @@
 import { cachedPer } from '../syntax/cached';
 import type { Agent, Stage } from './agent';
-import { movesInto, movesOutOf } from './routes';
-import { firstStage } from './stages';
+import { linksInto, linksOutOf, reachableStages } from './routes';
 
 /**
  * The reachable states, each before those that it leads to, except where an edge closes a cycle:
  * the reverse postorder of a depth-first search.
  */
 export const routeOrder = cachedPer((agent: Agent): readonly Stage[] => {
-  const start = firstStage(agent);
-  if (!start) {
-    return [];
-  }
-  const visit = (stage: Stage) => ({ stage, moves: movesOutOf(agent, stage).values() });
-  const seen = new Set([start]);
-  const stack = [visit(start)];
+  const visit = (stage: Stage) => ({ stage, links: linksOutOf(agent, stage).values() });
+  const seen = new Set<Stage>();
   const finished: Stage[] = [];
-  for (let top = stack.at(-1); top; top = stack.at(-1)) {
-    const next = top.moves.next().value?.to;
-    if (!next) {
-      finished.push(top.stage);
-      stack.pop();
-    } else if (!seen.has(next)) {
-      seen.add(next);
-      stack.push(visit(next));
+  // The start comes first. Whatever its routes miss lies behind a jump.
+  for (const root of reachableStages(agent)) {
+    const stack = seen.has(root) ? [] : [visit(root)];
+    seen.add(root);
+    for (let top = stack.at(-1); top; top = stack.at(-1)) {
+      const next = top.links.next().value?.to;
+      if (!next) {
+        finished.push(top.stage);
+        stack.pop();
+      } else if (!seen.has(next)) {
+        seen.add(next);
+        stack.push(visit(next));
+      }
     }
   }
   return finished.reverse();
@@ -40,7 +39,7 @@ export function cycleGroups(agent: Agent): Stage[][] {
     ungrouped.delete(first);
     const group = [first];
     for (const stage of group) {
-      for (const { from } of movesInto(agent, stage)) {
+      for (const { from } of linksInto(agent, stage)) {
         if (ungrouped.delete(from)) {
           group.push(from);
         }

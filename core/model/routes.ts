@@ -22,6 +22,10 @@ export const reachableStages = cachedPer((agent: Agent): ReadonlySet<Stage> => {
   return stagesReachedFrom(agent, start ? [start] : []);
 });
 
+export function isMove(link: Link): link is Move {
+  return link.exit !== undefined;
+}
+
 export function linksOutOf(agent: Agent, stage: Stage): readonly Link[] {
   const entry = entriesOf(agent).find(({ from }) => from === stage);
   return entry ? [entry, ...movesOutOf(agent, stage)] : movesOutOf(agent, stage);

@@ -84,6 +84,12 @@ export function ownTools(agent: Agent, stage: Stage | undefined): readonly Tool[
   return stage ? stage.tools : [...agent.generalTools, ...agent.sharedTools];
 }
 
+/** Those that are written in a stage, the stage itself included where it is read as a tool. */
+export function toolsWrittenIn(agent: Agent, stage: Stage | undefined): readonly Tool[] {
+  const work = stage?.work;
+  return work?.kind === 'run' && work.tool ? [work.tool] : ownTools(agent, stage);
+}
+
 export function allTools(agent: Agent): Tool[] {
   return [undefined, ...agent.stages].flatMap((stage) => ownTools(agent, stage));
 }

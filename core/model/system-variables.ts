@@ -1,3 +1,4 @@
+import { foldName } from '../syntax/nearest-name';
 /** The variables that the platform sets itself (docs.retellai.com/build/dynamic-variables). */
 export const SYSTEM_VARIABLES: ReadonlyMap<string, string> = new Map([
   ['current_agent_state', 'The name of the state that the call is in.'],
@@ -19,6 +20,21 @@ export const SYSTEM_VARIABLES: ReadonlyMap<string, string> = new Map([
   ['current_node', 'The current node. Conversation flows only.'],
   ['previous_node', 'The node before this one. Conversation flows only.'],
 ]);
+
+/** By system variable, the names that people guess for it. */
+const GUESSED_NAMES: Readonly<Record<string, string>> = {
+  user_number:
+    'caller_phone caller_number caller_phone_number caller_id from_number user_phone user_phone_number',
+  agent_number: 'to_number called_number agent_phone agent_phone_number',
+  direction: 'call_direction',
+  current_time: 'current_date current_datetime current_date_time',
+};
+
+/** The system variable that someone who writes this name is probably after. */
+export function systemVariableMeantBy(name: string): string | undefined {
+  const guesses = Object.entries(GUESSED_NAMES);
+  return guesses.find(([, names]) => names.split(' ').map(foldName).includes(foldName(name)))?.[0];
+}
 
 /** Set by the platform only when the caller's number matches a stored contact. */
 export const CONTACT_VARIABLES: readonly string[] = ['first_name', 'last_name', 'do_not_call'];
@@ -47,6 +63,10 @@ export function splitZonedVariable(name: string): ZonedVariable | undefined {
 
 export function isSystemVariable(name: string): boolean {
   return SYSTEM_VARIABLES.has(name) || splitZonedVariable(name) !== undefined;
+}
+
+export function changesWithTime(name: string): boolean {
+  return isSystemVariable(name) && /^(session_duration|current_(time|hour))/.test(name);
 }
 
 export function isTimeZone(zone: string): boolean {

@@ -27,6 +27,10 @@ export function templatesIn(agent: Agent, stage: Stage | undefined): readonly Te
   return stage ? stageTemplates(stage) : generalTemplates(agent);
 }
 
+export function isSpokenAsWritten({ role, stage }: Template): boolean {
+  return role === 'opening' || (role === 'prompt' && stage?.speech === 'fixed');
+}
+
 const generalTemplates = cachedPer((agent: Agent): readonly Template[] => [
   ...asTemplates([agent.generalPrompt], 'prompt'),
   ...asTemplates([agent.opening.message], 'opening'),

@@ -1,4 +1,5 @@
 import { FILE_RULES } from './file';
+import { FLOW_RULES } from './flows';
 import type { Rule } from './rule';
 import { PROSE_RULES } from './prose';
 import { SAVE_RULES } from './save';
@@ -11,6 +12,7 @@ export const RULE_GROUPS: readonly { readonly title: string; readonly rules: rea
   { title: 'What the platform refuses', rules: SAVE_RULES },
   { title: 'Variables', rules: VARIABLE_RULES },
   { title: 'Prompts against the graph', rules: PROSE_RULES },
+  { title: 'Conversation flows', rules: FLOW_RULES },
   { title: 'Structure and design', rules: STRUCTURE_RULES },
 ];
 

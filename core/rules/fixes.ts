@@ -1,6 +1,7 @@
 import type { Change } from '../edits/change';
 import { addStage } from '../edits/stages';
 import { toEdits } from '../edits/to-edits';
+import type { Stage } from '../model/agent';
 import { whyInvalidName } from '../model/names';
 import { quote } from '../syntax/wording';
 import type { Fix, RuleContext } from './rule';
@@ -14,11 +15,19 @@ export function fixBy(
   return { title, edits: toEdits(text, agent.node, changes) };
 }
 
-/** Nothing for a name that the platform would refuse. */
-export function createStateFixes(context: RuleContext, name: string): Fix[] {
-  return whyInvalidName(context.agent.dialect, 'state', name)
+/** Nothing for a name that the platform would refuse. A node goes beside the one that names it. */
+export function createStateFixes(context: RuleContext, key: string, beside?: Stage): Fix[] {
+  const { agent } = context;
+  const { kind, stageNoun } = agent.dialect;
+  return key === '' || (kind === 'states' && whyInvalidName(agent.dialect, 'state', key))
     ? []
-    : [fixBy(context, `Create the state ${quote(name)}`, addStage(context.agent, name))];
+    : [
+        fixBy(
+          context,
+          `Create the ${stageNoun} ${quote(key)}`,
+          addStage(agent, key, { key, beside }),
+        ),
+      ];
 }
 
 export function asGuess(fix: Fix): Fix {

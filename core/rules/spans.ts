@@ -1,5 +1,4 @@
-import { KEYS } from '../dialects/keys';
-import type { Agent, Stage } from '../model/agent';
+import type { Agent, Exit, Stage } from '../model/agent';
 import { propertyOf, type JsonObject } from '../syntax/json-node';
 import { contentSpan, type JsonString } from '../syntax/json-string';
 import type { Span } from '../syntax/span';
@@ -11,12 +10,20 @@ export function nameSpan(name: JsonString): Span {
 
 /** Where a finding about a whole state goes. */
 export function stageSpan(stage: Stage): Span {
-  return stage.label ? nameSpan(stage.label) : openingBrace(stage.node);
+  const name = stage.label?.value ? stage.label : (stage.key ?? stage.label);
+  return name ? nameSpan(name) : openingBrace(stage.node);
+}
+
+/** Where a finding about a whole exit goes. */
+export function exitSpan({ node, key, destination }: Exit): Span {
+  const name = key ?? destination;
+  return name ? nameSpan(name) : openingBrace(node);
 }
 
 /** Where a finding about the states as a whole goes. */
-export function stagesKeySpan(agent: Agent): Span {
-  return keySpan(agent.node, KEYS.states);
+export function stagesKeySpan({ node, stagesNode }: Agent): Span {
+  const property = stagesNode && node.properties.find(({ value }) => value === stagesNode);
+  return property?.key.span ?? openingBrace(node);
 }
 
 export function generalPromptKeySpan(agent: Agent): Span {

@@ -1,6 +1,7 @@
 import type { Agent } from '../model/agent';
+import { isFlex } from '../model/components';
 import { stageAt } from '../model/stages';
-import { templatesIn } from '../model/templates';
+import { templatesIn, type Template } from '../model/templates';
 import { cachedPer } from '../syntax/cached';
 import { hasSameSummary, rewordingsBetween } from './summary';
 
@@ -48,7 +49,12 @@ function inheritedBases(earlier: Agent, agent: Agent): Bases | undefined {
     if (!template || !hasSameSummary(before, template)) {
       return undefined;
     }
-    stageBasis = stage ? stageBasis : {};
+    stageBasis = isSeenElsewhere(agent, template) ? {} : stageBasis;
   }
   return rewordings && { graph: basesOf(earlier).graph, stage: stageBasis };
+}
+
+/** Whether the model is given these words in other stages too. */
+function isSeenElsewhere(agent: Agent, { stage, string }: Template): boolean {
+  return !stage || string === stage.global?.condition || isFlex(agent, stage.component);
 }

@@ -1,3 +1,4 @@
+import { STUB_PROMPT } from '../dialects/flows/read-exits';
 import type { Template } from '../model/templates';
 import { endsCall } from '../model/tool';
 import { cachedByContent } from '../syntax/cached';
@@ -47,7 +48,8 @@ const summaryOf = cachedByContent((string: JsonString): string => {
     string.value[span.start - 1] === '$',
     string.value.slice(span.start, span.end),
   ]);
-  return JSON.stringify([uses, slips, backTickedIn(string), callsToolInBrackets(string)]);
+  const isStub = string.value.trim() === STUB_PROMPT;
+  return JSON.stringify([isStub, uses, slips, backTickedIn(string), callsToolInBrackets(string)]);
 });
 
 function isSameButForStrings(

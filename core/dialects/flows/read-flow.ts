@@ -52,9 +52,10 @@ export function readFlow({ node, wrappers }: Body): Reading {
   };
 }
 
-/** Whether the file says which tools there are. A partial update may leave them out. */
-export function listsSharedTools({ node }: Agent): boolean {
-  return propertyOf(node, KEYS.tools) !== undefined;
+/** Whether the file lacks the tools and all that a new flow needs, and so only updates a stored one. */
+export function isPartialUpdate({ node }: Agent): boolean {
+  const keys = [KEYS.tools, FLOW_KEYS.startNode, 'start_speaker', 'model_choice', 'model_config'];
+  return keys.every((key) => !propertyOf(node, key));
 }
 
 function readComponent(node: JsonObject, index: number): Component {

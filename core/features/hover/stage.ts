@@ -1,7 +1,7 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { movesInto, reachableStages } from '../../model/routes';
 import { destinationOf, firstStage, labelOf, toolsIn } from '../../model/stages';
-import { namesPassedOn } from '../../symbols/variables/propagation';
+import { namesPassedOn } from '../../symbols/variables/effects';
 import { counted, formatCount } from '../../syntax/wording';
 import { costOfStage } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';

@@ -1,6 +1,7 @@
+import { hasUnreadExit } from '../../dialects/unread-exits';
 import { addEdge, destinationTest } from '../../edits/edges';
 import type { Stage } from '../../model/agent';
-import { labelOf } from '../../model/stages';
+import { labelOf, stageNamed } from '../../model/stages';
 import { isMovement } from '../../symbols/mentions/leads';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { settingsOf } from '../../symbols/mentions/setting';
@@ -8,7 +9,7 @@ import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, fixBy } from '../fixes';
 import type { StageRule, Fix, RuleContext } from '../rule';
-import { hasUnreadExit } from '../structure/unclear-exits';
+import { keyOf } from '../unknown-stage';
 import { faultyOrders, isTransitionTool, placeOf } from './orders';
 import { leadsTo } from './reach';
 
@@ -33,7 +34,7 @@ export const missingEdge: StageRule = {
     }
     return orders.map((order) => ({
       ...placeOf(order),
-      message: `The prompt sends the model to ${quote(order.name)}, but ${quote(labelOf(stage))} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
+      message: `The prompt sends the model to ${quote(stageNamed(context.agent, order.name)?.title ?? order.name)}, but ${quote(labelOf(stage))} has no edge there, so the model cannot go. Add the edge, or change the prompt.`,
       fixes: () => addEdgeFixes(context, stage, order.name).map(asGuess),
     }));
   },
@@ -42,7 +43,13 @@ export const missingEdge: StageRule = {
 function unconnectedStage(prompt: Passage, reading: Reading): string | undefined {
   const { agent, stage } = prompt;
   const name = destinationIn(reading);
-  if (!stage || name === undefined || name === stage.id || leadsTo(agent, stage, name)) {
+  if (
+    !stage ||
+    name === undefined ||
+    name === stage.id ||
+    name === stage.title ||
+    leadsTo(agent, stage, name)
+  ) {
     return undefined;
   }
   const isFromElsewhere = settingsOf(prompt, reading.candidate).some((other) =>
@@ -63,7 +70,16 @@ function destinationIn({ candidate, meanings: [meaning, rival] }: Reading): stri
 }
 
 function addEdgeFixes(context: RuleContext, stage: Stage, name: string): Fix[] {
-  return destinationTest(context.agent, stage)(name)
-    ? [fixBy(context, `Add an edge to ${quote(name)}`, addEdge(context.agent, stage, name))]
+  const target = stageNamed(context.agent, name);
+  return target &&
+    target.component === stage.component &&
+    destinationTest(context.agent, stage)(keyOf(target))
+    ? [
+        fixBy(
+          context,
+          `Add an edge to ${quote(target.title)}`,
+          addEdge(context.agent, stage, keyOf(target)),
+        ),
+      ]
     : [];
 }

@@ -31,7 +31,7 @@ type FaultTest = (prompt: Passage, reading: Reading) => string | undefined;
 /** Few words are at fault, so only for those do we read the sentence. */
 export function faultyOrders(agent: Agent, stage: Stage | undefined, faultIn: FaultTest): Order[] {
   const prompt = promptIn(agent, stage);
-  if (!prompt || (stage && !ownsItsId(agent, stage))) {
+  if (!prompt || (stage && (!ownsItsId(agent, stage) || stage.speech !== 'worded'))) {
     return [];
   }
   const faulty = possibleOrders(prompt).filter((reading) => faultIn(prompt, reading) !== undefined);

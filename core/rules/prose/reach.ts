@@ -1,35 +1,71 @@
 import type { Agent, Stage } from '../../model/agent';
-import { stageNamed } from '../../model/stages';
-import type { Tool } from '../../model/tool';
+import { componentEnteredBy, isFlex, jumpTargets, stagesWithin } from '../../model/components';
+import { destinationOf, stageNamed, toolRunBy, toolsIn } from '../../model/stages';
+import { isOpaque } from '../../symbols/variables/effects';
 import { cachedPer } from '../../syntax/cached';
-import { nearestStage } from '../unknown-stage';
+import { stageMeantBy } from '../unknown-stage';
 
-/** Where a state's edges lead, as written. */
-export const destinationsOf = cachedPer(
-  (stage: Stage) =>
-    new Set(
-      stage.exits.map(({ destination }) => destination?.value).filter((name) => name !== undefined),
-    ),
-);
-
-const namesOf = cachedPer(
-  (tools: readonly Tool[]) => new Set(tools.map(({ name }) => name?.value)),
-);
-
-/** A misspelled destination counts for the state that it meant, since it has its own finding. */
-export function leadsTo(agent: Agent, stage: Stage, name: string): boolean {
-  return destinationsOf(stage).has(name) || meantDestinations(agent)(stage).has(name);
-}
-
-export function canCall(agent: Agent, stage: Stage | undefined, name: string): boolean {
-  return (
-    namesOf(agent.generalTools).has(name) || (stage !== undefined && namesOf(stage.tools).has(name))
+/** What the stages to which a stage's exits lead are called. */
+export function destinationsOf(agent: Agent, { exits }: Stage): string[] {
+  return exits.flatMap(
+    (exit) => destinationOf(agent, exit)?.title ?? exit.destination?.value ?? [],
   );
 }
 
-const meantDestinations = cachedPer((agent: Agent) =>
-  cachedPer((stage: Stage) => {
-    const unknown = [...destinationsOf(stage)].filter((name) => !stageNamed(agent, name));
-    return new Set(unknown.map((name) => nearestStage(agent, name)));
+/** Whether an order to go there can be followed. Of several stages of one name, any will do. */
+export function leadsTo(agent: Agent, stage: Stage, name: string): boolean {
+  const target = stageNamed(agent, name);
+  const isMeant = (other: Stage): boolean => other === target || other.title === name;
+  const goesBack = stage.exits.some((exit) => exit.goesBack);
+  return (
+    goesBack ||
+    nextStages(agent)(stage).some(isMeant) ||
+    jumpTargets(agent, stage.component).some(isMeant)
+  );
+}
+
+/** Whether an order to call a tool can be followed: by the model, or by a stage that comes next. */
+export function canCall(agent: Agent, stage: Stage | undefined, name: string): boolean {
+  if (generalNames(agent).has(name) || !stage) {
+    return generalNames(agent).has(name);
+  }
+  const offers = (each: Stage): boolean =>
+    isOpaque(agent, each) || toolsIn(agent, each).some((tool) => tool.name?.value === name);
+  const runs = (each: Stage): boolean =>
+    each.work.kind === 'run' &&
+    (isOpaque(agent, each) || toolRunBy(agent, each)?.name?.value === name);
+  if (agent.dialect.kind === 'states') {
+    return stage.tools.some((tool) => tool.name?.value === name);
+  }
+  const ahead = [stage, ...nextStages(agent)(stage), ...jumpTargets(agent, stage.component)];
+  return isFlex(agent, stage.component) || offers(stage) || ahead.some(runs);
+}
+
+const generalNames = cachedPer(
+  (agent: Agent) => new Set(agent.generalTools.map(({ name }) => name?.value)),
+);
+
+/**
+ * Where a call can be before the caller speaks again. A misspelled destination counts for the stage
+ * that it meant, since it has its own finding.
+ */
+const nextStages = cachedPer((agent: Agent) =>
+  cachedPer((first: Stage): readonly Stage[] => {
+    const found = new Set<Stage>();
+    const passed = new Set([first]);
+    for (const stage of passed) {
+      const component = componentEnteredBy(agent, stage);
+      const inside = component ? stagesWithin(agent, component) : [];
+      const next = stage.exits.flatMap(
+        (exit) => destinationOf(agent, exit) ?? stageMeantBy(agent, stage, exit) ?? [],
+      );
+      [...next, ...inside].forEach((each) => found.add(each));
+      next.filter(isPassedThrough).forEach((each) => passed.add(each));
+    }
+    return [...found];
   }),
 );
+
+function isPassedThrough({ work, exits }: Stage): boolean {
+  return work.kind !== 'talk' || exits.some(({ when }) => when.kind === 'skip');
+}

@@ -10,6 +10,7 @@ import { isToolArgument, isToolName, isVariableOf, toolsNamed } from '../../symb
 import { hasSection } from '../../symbols/mentions/outline';
 import { promptsOf, type Passage, type Reading } from '../../symbols/mentions/passages';
 import { wordsOf } from '../../symbols/mentions/words';
+import { foldName } from '../../syntax/nearest-name';
 import { isTransitionTool } from './orders';
 import { destinationsOf } from './reach';
 
@@ -27,6 +28,10 @@ export function unknownStageIn(
   const { agent } = prompt;
   const { name, lead } = candidate;
   if (meanings.length > 0 && !isToolInPlaceOfState(agent, candidate, meanings)) {
+    return undefined;
+  }
+  // Several nodes may have the name, which then means no one of them.
+  if (stageTitles(agent).has(foldName(name))) {
     return undefined;
   }
   if (isTransitionTool(candidate)) {
@@ -79,7 +84,7 @@ function plainWordMeansState({ agent, stage, string }: Passage, candidate: Candi
   if (
     name.includes(' ') ||
     !endsPhrase ||
-    (stage && [...destinationsOf(stage)].some(paraphrases))
+    (stage && destinationsOf(agent, stage).some(paraphrases))
   ) {
     return false;
   }
@@ -111,6 +116,11 @@ function isToolInPlaceOfState(
     !callsToolsInBrackets(agent)
   );
 }
+
+const stageTitles = cachedPerGraph(
+  (agent) =>
+    new Set(agent.dialect.kind === 'flow' ? agent.stages.map(({ title }) => foldName(title)) : []),
+);
 
 const callsToolsInBrackets = cachedPerGraph((agent) =>
   promptsOf(agent).some(({ string }) => callsToolInBrackets(string)),

@@ -9,6 +9,7 @@ import { isToolArgument, isVariableOf } from '../../symbols/mentions/names';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { settingsOf } from '../../symbols/mentions/setting';
 import { wordsOf } from '../../symbols/mentions/words';
+import { isOpaque } from '../../symbols/variables/effects';
 import { isTransitionTool } from './orders';
 import { canCall } from './reach';
 import { isSnakeCase, unknownStageIn } from './state-orders';
@@ -70,6 +71,7 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
 const showsEveryTool = cachedPerGraph(
   (agent: Agent): boolean =>
     agent.listsGeneralTools &&
+    !agent.stages.some((stage) => isOpaque(agent, stage)) &&
     !hasMcpServers(agent) &&
     allTools(agent).every((tool) => tool.name?.value),
 );

@@ -1,7 +1,7 @@
 import { Verbatim } from '../../edits/change';
-import { addTool, makeToolGeneral, moveTool } from '../../edits/tools';
+import { addTool, giveTool, makeToolGeneral, moveTool } from '../../edits/tools';
 import type { Agent, Stage } from '../../model/agent';
-import { allTools, labelOf } from '../../model/stages';
+import { allTools, labelOf, sharedToolsOf } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { toolsNamed } from '../../symbols/mentions/names';
 import { cachedPer } from '../../syntax/cached';
@@ -69,10 +69,12 @@ function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report
   const mayBeGeneral = !agent.listsGeneralTools && !agent.dialect.fileHoldsGeneralTools;
   const advice = mayBeGeneral
     ? 'Unless a general function has that name too, change the prompt, or add the tool here.'
-    : 'If the tool was kept from this state on purpose, change the prompt. Otherwise add it here.';
+    : `If the tool was kept from this ${agent.dialect.stageNoun} on purpose, change the prompt. Otherwise add it here.`;
+  const whereabouts =
+    holders.length > 0 ? `it can only call in ${quoteList(holders, 3)}` : 'no node has';
   return {
     ...placeOf(order),
-    message: `The prompt tells the model to call ${quote(name)}, which it can only call in ${quoteList(holders, 3)}. ${advice}`,
+    message: `The prompt tells the model to call ${quote(name)}, which ${whereabouts}. ${advice}`,
     ...(mayBeGeneral && { severity: 'info' }),
     fixes: () => placementFixes(context, stage, tool, name).map(asGuess),
   };
@@ -85,6 +87,10 @@ function placementFixes(
   name: string,
 ): Fix[] {
   const { agent } = context;
+  if (agent.dialect.kind === 'flow') {
+    const title = `Give ${quote(name)} to this node`;
+    return stage ? [fixBy(context, title, giveTool(agent, stage, tool))] : [];
+  }
   return [
     fixBy(
       context,
@@ -99,13 +105,13 @@ function placementFixes(
 const searchesMade = cachedPer<Agent, { count: number }>(() => ({ count: 0 }));
 
 function toolsToChooseFrom(agent: Agent, stage: Stage | undefined): Tool[] {
-  return stage ? [...stage.tools, ...agent.generalTools] : allTools(agent);
+  return stage ? [...stage.tools, ...agent.generalTools, ...agent.sharedTools] : allTools(agent);
 }
 
 const holdersByTool = cachedPer((agent: Agent) => {
   const holders = new Map<string | undefined, string[]>();
   for (const stage of agent.stages) {
-    for (const { name } of stage.tools) {
+    for (const { name } of [...sharedToolsOf(agent, stage), ...stage.tools]) {
       const states = holders.get(name?.value) ?? [];
       states.push(labelOf(stage));
       holders.set(name?.value, states);

@@ -9,7 +9,7 @@ import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, createStateFixes, fixBy } from '../fixes';
 import type { StageRule, Fix, RuleContext } from '../rule';
-import { adviceOnUnknownStage, hasNamelessStage, nearestStage } from '../unknown-stage';
+import { adviceOnUnknownTitle, hasNamelessStage, nearestStage } from '../unknown-stage';
 import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
 import { unknownStageIn } from './state-orders';
 
@@ -47,18 +47,24 @@ const namesReferredTo = cachedPerGraph(
 );
 
 function explain(agent: Agent, name: string): string {
+  const { stageNoun } = agent.dialect;
   const start = `The prompt sends the model to ${quote(name)}, which is`;
-  return isToolName(agent, name)
-    ? `${start} a tool and not a state. Tell the model to call it, or name a state.`
-    : `${start} not a state. ${adviceOnUnknownStage(agent, name)}`;
+  if (isToolName(agent, name)) {
+    return `${start} a tool and not a ${stageNoun}. Tell the model to call it, or name a ${stageNoun}.`;
+  }
+  return `${start} not a ${stageNoun}. ${adviceOnUnknownTitle(agent, name)}`;
 }
 
 function fixesFor(context: RuleContext, order: Order): Fix[] {
   const { agent } = context;
   const { name, prompt } = order;
   const nearest = nearestStage(agent, name);
-  const changes = nearest ? [changeNameFix(context, order, nearest)] : [];
+  const changes = nearest ? [changeNameFix(context, order, nearest.title)] : [];
   const { stage } = prompt;
+  // A node's id is not its name, and the prompt gives only the name.
+  if (agent.dialect.kind === 'flow') {
+    return changes;
+  }
   if (
     !stage ||
     whyInvalidName(agent.dialect, 'state', name) ||

@@ -1,6 +1,7 @@
 import { replaceString } from '../../edits/change';
 import { unusedName } from '../../edits/new-names';
 import type { Agent } from '../../model/agent';
+import { stagesWithin } from '../../model/components';
 import { whyInvalidName } from '../../model/names';
 import { stageNamed } from '../../model/stages';
 import type { JsonString } from '../../syntax/json-string';
@@ -17,13 +18,15 @@ export const duplicateState: GraphRule = {
   id: 'duplicate-state',
   severity: 'error',
   reason:
-    'Edges find states by name, so each name must be unique. The file does not tell which of them ' +
+    'Edges find states by name and nodes by id, so each must be unique. The file does not tell which of them ' +
     'the edges mean, so each is marked.',
   bad: retellAgent({ name: 'welcome' }, { name: 'welcome' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
   checkGraph(context) {
-    const repeats = repeatsIn(context.agent.stages, (stage) => stage.key);
+    const repeats = [undefined, ...context.agent.components].flatMap((scope) =>
+      repeatsIn(stagesWithin(context.agent, scope), (stage) => stage.key),
+    );
     const namesakes = new Map<JsonString, JsonString>();
     for (const { name, firstName } of repeats.filter(({ name }) => name.value !== '')) {
       namesakes.set(firstName, namesakes.get(firstName) ?? name);
@@ -34,10 +37,12 @@ export const duplicateState: GraphRule = {
 };
 
 function report(context: RuleContext, name: JsonString, other: JsonString): Report {
+  const { kind, stageNoun } = context.agent.dialect;
+  const clash = kind === 'flow' ? 'Another node also has the id' : 'Another state is also named';
   return {
     span: nameSpan(name),
-    message: `Another state is also named ${quote(name.value)}. Rename or remove the one that edges to ${quote(name.value)} do not mean.`,
-    related: [{ span: nameSpan(other), message: 'The other state with this name.' }],
+    message: `${clash} ${quote(name.value)}. Rename or remove the one that edges to ${quote(name.value)} do not mean.`,
+    related: [{ span: nameSpan(other), message: `The other ${stageNoun}.` }],
     fixes: () => fixesFor(context, name),
   };
 }
@@ -46,7 +51,13 @@ function fixesFor(context: RuleContext, name: JsonString): Fix[] {
   const { agent } = context;
   const newNames = [...lostNames(agent), unusedName(agent, 'state', name.value)];
   return newNames.map((newName) =>
-    asGuess(fixBy(context, `Rename this state to ${quote(newName)}`, replaceString(name, newName))),
+    asGuess(
+      fixBy(
+        context,
+        `Rename this ${agent.dialect.stageNoun} to ${quote(newName)}`,
+        replaceString(name, newName),
+      ),
+    ),
   );
 }
 

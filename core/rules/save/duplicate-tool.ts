@@ -3,7 +3,7 @@ import { fingerprintOf } from '../../edits/fingerprint';
 import { unusedName } from '../../edits/new-names';
 import { removeTool } from '../../edits/tools';
 import type { Agent, Stage } from '../../model/agent';
-import { allTools, transitionName } from '../../model/stages';
+import { allTools, sharedToolsOf, transitionName } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
@@ -22,7 +22,7 @@ interface Clash {
 
 export const duplicateTool: GraphRule = {
   id: 'duplicate-tool',
-  severity: 'error',
+  severity: ({ kind }) => (kind === 'flow' ? 'warning' : 'error'),
   reason:
     "The model calls tools by name. In Retell a name must be unique among the general tools, a state's " +
     'tools and its `transition_to_…` tools. In Dialgem it must be unique within one list, and a ' +
@@ -34,8 +34,17 @@ export const duplicateTool: GraphRule = {
     const { agent } = context;
     const clashes = [
       ...repeatsWithin(agent.generalTools, 'a general tool'),
-      ...agent.stages.flatMap((stage) => repeatsWithin(stage.tools, 'a tool of this state')),
-      ...(agent.dialect.stateToolsReplaceGeneralTools ? [] : clashesBetweenLists(agent)),
+      ...agent.stages.flatMap((stage) =>
+        repeatsWithin(
+          [...new Set([...sharedToolsOf(agent, stage), ...stage.tools])],
+          stage.toolReferences.length > 0
+            ? `a tool of ${quote(stage.title)}`
+            : `a tool of this ${agent.dialect.stageNoun}`,
+        ),
+      ),
+      ...(agent.dialect.stateToolsReplaceGeneralTools || agent.dialect.kind === 'flow'
+        ? []
+        : clashesBetweenLists(agent)),
     ];
     // A tool can clash in several ways, or in several states, and is still one mistake.
     const distinct = new Map(clashes.map((each) => [each.name, each]));

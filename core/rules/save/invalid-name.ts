@@ -12,10 +12,10 @@ import { nameSpan } from '../spans';
 
 export const invalidName: GraphRule = {
   id: 'invalid-name',
-  severity: 'error',
+  severity: ({ kind }) => (kind === 'flow' ? 'warning' : 'error'),
   reason:
     'In Retell, the name of a state or a tool is 1 to 64 letters (a to z), digits, `_` and `-`. ' +
-    'Dialgem takes any name that is not empty.',
+    'Dialgem takes any name that is not empty. A node may have any name.',
   bad: retellAgent({ name: 'take booking' }),
   good: retellAgent({ name: 'take_booking' }),
 
@@ -28,7 +28,9 @@ export const invalidName: GraphRule = {
         : [];
     };
     return [
-      ...agent.stages.flatMap((stage) => report('state', stage.label)),
+      ...(agent.dialect.kind === 'flow' ? [] : agent.stages).flatMap((stage) =>
+        report('state', stage.label),
+      ),
       ...allTools(agent).flatMap((tool) => report('tool', tool.name)),
     ];
   },

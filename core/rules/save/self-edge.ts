@@ -7,10 +7,11 @@ import { nameSpan } from '../spans';
 
 export const selfEdge: StageRule = {
   id: 'self-edge',
-  severity: 'warning',
+  severity: ({ id, kind }) => (id === 'retell' && kind === 'flow' ? 'error' : 'warning'),
   reason:
     'The agent stays in a state until it takes an edge, so an edge back to the same state moves ' +
-    'nothing, and the model can take it again and again instead of answering.',
+    'nothing, and the model can take it again and again instead of answering. Users report that ' +
+    'Retell refuses it in a flow.',
   bad: retellAgent({ name: 'booking', edges: [edgeTo('booking')] }),
   good: retellAgent({ name: 'booking' }),
 
@@ -22,7 +23,7 @@ export const selfEdge: StageRule = {
       }
       return {
         span: nameSpan(destination),
-        message: `This edge leads from ${quote(destination.value)} back to itself, so the model can loop on it. Point it at another state, or remove it.`,
+        message: `This edge leads from ${quote(stage.title)} back to itself, so the model can loop on it. Point it at another ${context.agent.dialect.stageNoun}, or remove it.`,
         fixes: () => [fixBy(context, 'Remove this edge', removeEdge(context.agent, stage, exit))],
       };
     }) ?? [],

@@ -1,14 +1,14 @@
 import { replaceString } from '../../edits/change';
 import { destinationTest, removeEdge } from '../../edits/edges';
 import type { Exit, Stage } from '../../model/agent';
-import { stageNamed } from '../../model/stages';
+import { destinationOf } from '../../model/stages';
 import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownStage, hasNamelessStage, nearestStage } from '../unknown-stage';
+import { adviceOnUnknownStage, hasNamelessStage, keyOf, stageMeantBy } from '../unknown-stage';
 
 export const unknownDestination: GraphRule = {
   id: 'unknown-destination',
@@ -25,12 +25,12 @@ export const unknownDestination: GraphRule = {
     return agent.stages.flatMap((stage) =>
       stage.exits.flatMap((exit) => {
         const name = exit.destination;
-        if (!name || stageNamed(agent, name.value)) {
+        if (!name || destinationOf(agent, exit)) {
           return [];
         }
         return {
           span: nameSpan(name),
-          message: `This edge leads to ${quote(name.value)}, which is not a state. ${adviceOnUnknownStage(agent, name.value)}`,
+          message: `This edge leads to ${quote(name.value)}, which is not a ${agent.dialect.stageNoun}${stage.component ? ' of this component' : ''}. ${adviceOnUnknownStage(agent, name.value, stage.component)}`,
           fixes: () => fixesFor(context, stage, exit, name),
         };
       }),
@@ -39,14 +39,14 @@ export const unknownDestination: GraphRule = {
 };
 
 function fixesFor(context: RuleContext, stage: Stage, exit: Exit, name: JsonString): Fix[] {
-  const nearest = nearestStage(context.agent, name.value);
+  const nearest = stageMeantBy(context.agent, stage, exit);
   const corrections =
-    nearest !== undefined && destinationTest(context.agent, stage)(nearest)
-      ? [fixBy(context, `Change to ${quote(nearest)}`, replaceString(name, nearest))]
+    nearest && destinationTest(context.agent, stage)(keyOf(nearest))
+      ? [fixBy(context, `Change to ${quote(nearest.title)}`, replaceString(name, keyOf(nearest)))]
       : [];
   return [
     ...corrections,
-    ...createStateFixes(context, name.value),
+    ...createStateFixes(context, name.value, stage),
     fixBy(context, 'Remove this edge', removeEdge(context.agent, stage, exit)),
   ];
 }

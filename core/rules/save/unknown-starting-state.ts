@@ -1,11 +1,14 @@
-import { setStart } from '../../edits/stages';
-import { stageNamed } from '../../model/stages';
+import { replaceString } from '../../edits/change';
+import { stagesWithin } from '../../model/components';
+import { idWithin, type Component } from '../../model/stage';
+import { stageById } from '../../model/stages';
+import type { JsonString } from '../../syntax/json-string';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
 import { createStateFixes, fixBy } from '../fixes';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { nameSpan } from '../spans';
-import { adviceOnUnknownStage, hasNamelessStage, nearestStage } from '../unknown-stage';
+import { adviceOnUnknownStage, hasNamelessStage, keyOf, nearestStage } from '../unknown-stage';
 
 export const unknownStartingState: GraphRule = {
   id: 'unknown-starting-state',
@@ -16,28 +19,36 @@ export const unknownStartingState: GraphRule = {
 
   checkGraph(context) {
     const { agent } = context;
-    const name = agent.start;
-    // Without states the field is a leftover, and nothing shows that a platform refuses it.
-    if (
-      !name ||
-      agent.stages.length === 0 ||
-      stageNamed(agent, name.value) ||
-      hasNamelessStage(agent)
-    ) {
-      return [];
-    }
-    const message = `The starting state ${quote(name.value)} does not exist. ${adviceOnUnknownStage(agent, name.value)}`;
-    return [{ span: nameSpan(name), message, fixes: () => fixesFor(context, name.value) }];
+    return [undefined, ...agent.components].flatMap((scope) => {
+      const name = (scope ?? agent).start;
+      // Without states the field is a leftover, and nothing shows that a platform refuses it.
+      const hasStages =
+        stagesWithin(agent, scope).length > 0 ||
+        (agent.dialect.kind === 'flow' && agent.stagesNode);
+      if (
+        !name ||
+        !hasStages ||
+        stageById(agent, idWithin(scope, name.value)) ||
+        hasNamelessStage(agent)
+      ) {
+        return [];
+      }
+      const message = `The starting ${agent.dialect.stageNoun} ${quote(name.value)} does not exist. ${adviceOnUnknownStage(agent, name.value, scope)}`;
+      return { span: nameSpan(name), message, fixes: () => fixesFor(context, name, scope) };
+    });
   },
 };
 
-function fixesFor(context: RuleContext, name: string): Fix[] {
+function fixesFor(context: RuleContext, name: JsonString, scope: Component | undefined): Fix[] {
   const { agent } = context;
-  const nearest = nearestStage(agent, name);
-  const start = nearest ?? agent.stages[0]?.label?.value;
-  if (start === undefined) {
+  const nearest = nearestStage(agent, name.value, scope);
+  const start = nearest ?? stagesWithin(agent, scope)[0];
+  if (!start) {
     return [];
   }
-  const title = `${nearest === undefined ? 'Start in' : 'Change to'} ${quote(start)}`;
-  return [fixBy(context, title, setStart(agent, start)), ...createStateFixes(context, name)];
+  const title = `${nearest ? 'Change to' : 'Start in'} ${quote(start.title)}`;
+  return [
+    fixBy(context, title, replaceString(name, keyOf(start))),
+    ...(scope ? [] : createStateFixes(context, name.value)),
+  ];
 }

@@ -6,6 +6,7 @@ import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, END_CALL, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
+import { endlessRoutes } from '../flows/endings';
 import type { GraphRule, Fix, RuleContext } from '../rule';
 import { keySpan, stageSpan } from '../spans';
 import { hasUnclearExit } from './unclear-exits';
@@ -14,12 +15,17 @@ const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
 
 export const cannotEnd: GraphRule = {
   id: 'cannot-end',
-  only: 'states',
-  severity: (dialect) => (dialect.fileHoldsGeneralTools ? 'warning' : undefined),
+  severity: ({ fileHoldsGeneralTools, kind }) => {
+    if (kind === 'flow') {
+      return 'info';
+    }
+    return fileHoldsGeneralTools ? 'warning' : undefined;
+  },
   reason:
     'The agent can only hang up or hand over with a tool. Where it can reach none, it says goodbye ' +
     'again and again until the caller hangs up. An agent with no such tool at all gets one info. ' +
-    'A file without `general_tools` is taken as a partial update, whose tools are unknown.',
+    'A file without `general_tools` is taken as a partial update, whose tools are unknown. In a ' +
+    'flow, the first node from which calls can go on but never end gets an info.',
   bad: {
     ...retellAgent({ ...WELCOME, tools: [END_CALL] }, { name: 'booking' }),
     general_tools: [],
@@ -28,6 +34,9 @@ export const cannotEnd: GraphRule = {
 
   checkGraph(context) {
     const { agent } = context;
+    if (agent.dialect.kind === 'flow') {
+      return endlessRoutes(agent);
+    }
     const tools = allTools(agent);
     const someToolIsUnknown = !agent.listsGeneralTools || tools.some((tool) => !tool.type);
     if (someToolIsUnknown || agent.generalTools.some(endsCall)) {

@@ -1,6 +1,7 @@
 import { KEYS } from '../../dialects/keys';
 import type { Exit } from '../../model/agent';
 import type { Dialect } from '../../model/dialect';
+import { destinationOf } from '../../model/stages';
 import { isAbsentOrNull, valueAt } from '../../syntax/json-node';
 import type { Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
@@ -21,17 +22,19 @@ export const emptyEdgeDescription: StageRule = {
       if (!span || !exit.destination) {
         return [];
       }
-      const message = `The edge to ${quote(exit.destination.value)} has no description, so the model has to guess when to take it. Say what must be true first.`;
+      const target = destinationOf(agent, exit)?.title ?? exit.destination.value;
+      const message = `The edge to ${quote(target)} has no description, so the model has to guess when to take it. Say what must be true first.`;
       return { span, message };
     }),
 };
 
 function placeOfEmptiness(
-  { node, description, destination }: Exit,
+  { node, when, description, destination }: Exit,
   dialect: Dialect,
 ): Span | undefined {
   if (description) {
-    return description.value.trim() === '' ? description.span : undefined;
+    const isStub = when.kind === 'model' && when.isStub;
+    return isStub || description.value.trim() === '' ? description.span : undefined;
   }
   // Where the key is required, its absence is a fault of shape.
   const isLeftOut =

@@ -24,10 +24,10 @@ export const longPrompt: StageRule = {
     }
     const overLine = `about ${formatCount(cost.total)} tokens, and turns above ${formatCount(line)} are billed extra`;
     if (!stage) {
-      const message = `The general prompt and tools come to ${overLine}. Shorten them, or move parts into states.`;
+      const message = `The general prompt and tools come to ${overLine}. Shorten them, or move parts into ${agent.dialect.stageNoun}s.`;
       return [{ span: generalPromptKeySpan(agent), message }];
     }
-    const message = `In ${quote(labelOf(stage))} the model sees ${overLine}. Shorten or split the state.`;
+    const message = `In ${quote(labelOf(stage))} the model sees ${overLine}. Shorten or split the ${agent.dialect.stageNoun}.`;
     return [{ span: stageSpan(stage), message }];
   },
 };

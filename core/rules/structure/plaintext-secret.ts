@@ -1,6 +1,6 @@
 import { secretsIn } from '../../dialects/secrets';
 import type { Agent } from '../../model/agent';
-import { ownTools } from '../../model/stages';
+import { ownTools, toolsWrittenIn } from '../../model/stages';
 import { propertySpan } from '../../syntax/json-node';
 import { encloses, type Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
@@ -22,13 +22,13 @@ export const plaintextSecret: StageRule = {
   severity: 'warning',
   reason:
     'Agent files end up in version control, in exports and in reviews. A key that is written out ' +
-    'in a header, a URL or a field such as `cal_api_key` goes with them. `{{name}}` and `${NAME}` ' +
+    'in a header, a URL, code or a field such as `cal_api_key` goes with them. `{{name}}` and `${NAME}` ' +
     'are not secrets. Reports never show the value.',
   bad: sending('Bearer not-a-real-key-1234'),
   good: sending('Bearer {{tables_key}}'),
 
   checkStage({ agent, text }, stage) {
-    const owners = [...ownTools(agent, stage), ...(stage?.exits ?? [])];
+    const owners = [...toolsWrittenIn(agent, stage), ...(stage?.exits ?? [])];
     const spans = [...(stage ? [] : settingsOf(agent)), ...owners.map(({ node }) => node.span)];
     return spans.flatMap((span) => reportsIn(text, span));
   },
@@ -43,8 +43,16 @@ function reportsIn(text: string, { start, end }: Span): Report[] {
 
 /** Prompts are nearly all of a file's text, and keys do not go there. */
 function settingsOf(agent: Agent): Span[] {
-  const skipped = [agent.generalPrompt, agent.stagesNode, agent.generalTools[0]?.node];
-  return agent.node.properties
+  const { node, root, generalPrompt, stagesNode, components } = agent;
+  const skipped = [
+    node,
+    generalPrompt,
+    stagesNode,
+    ownTools(agent, undefined)[0]?.node,
+    components[0]?.node,
+  ];
+  return [...new Set([root, node])]
+    .flatMap((holder) => (holder.kind === 'object' ? holder.properties : []))
     .map(propertySpan)
-    .filter((span) => !skipped.some((node) => node && encloses(span, node.span)));
+    .filter((span) => !skipped.some((each) => each && encloses(span, each.span)));
 }

@@ -1,58 +1,61 @@
+import { hasUnreadExit } from '../../dialects/unread-exits';
 import type { Agent, Stage } from '../../model/agent';
+import { startOfComponent } from '../../model/components';
 import { movesInto, reachableStages, stagesReachedFrom } from '../../model/routes';
-import { firstStage, labelOf, ownsItsId, stageNamed } from '../../model/stages';
+import { destinationOf, firstStage, labelOf, ownsItsId } from '../../model/stages';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
 import { stageSpan } from '../spans';
-import { hasNamelessStage, nearestStage } from '../unknown-stage';
-import { hasUnreadExit } from './unclear-exits';
+import { hasNamelessStage, stageMeantBy } from '../unknown-stage';
 
 export const unreachableState: GraphRule = {
   id: 'unreachable-state',
   severity: 'warning',
   reason:
     'No route leads from the starting state to this one, so its prompt and tools are never used. ' +
-    'Often `starting_state` skips the first states, or an edge was removed.',
+    'Often `starting_state` skips the first states, or an edge was removed. In a flow, global ' +
+    'nodes can be reached from anywhere, and so can every node in flex mode.',
   bad: retellAgent({ name: 'welcome' }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
   checkGraph({ agent }) {
     const start = firstStage(agent);
     const isStartInDoubt = agent.dialect.requiresStartingState && !agent.start;
-    if (!start?.label || isStartInDoubt || hasNamelessStage(agent)) {
+    if (!start?.key || isStartInDoubt || hasNamelessStage(agent)) {
       return [];
     }
     if ([...reachableStages(agent)].some((stage) => hasUnreadExit(agent, stage))) {
       return [];
     }
-    const reached = stagesReachedFrom(agent, [start, ...stagesMeantByMistakes(agent)]);
-    const startName = start.label.value;
-    return agent.stages
-      .filter((stage) => !reached.has(stage) && ownsItsId(agent, stage))
-      .map((stage) => ({ span: stageSpan(stage), message: explain(agent, stage, startName) }));
+    // A component is checked from its own start, whether or not a node runs it.
+    const entries = agent.components.flatMap((each) => startOfComponent(agent, each) ?? []);
+    const reached = stagesReachedFrom(agent, [start, ...entries, ...stagesMeantByMistakes(agent)]);
+    return agent.stages.flatMap((stage) => {
+      const first = stage.component ? startOfComponent(agent, stage.component) : start;
+      return first && !reached.has(stage) && ownsItsId(agent, stage)
+        ? { span: stageSpan(stage), message: explain(agent, stage, first.title) }
+        : [];
+    });
   },
 };
 
 /** Where calls would also go once the errors in the file are mended. */
 function stagesMeantByMistakes(agent: Agent): Stage[] {
   return agent.stages.flatMap((stage) =>
-    stage.exits.flatMap(({ destination }) => {
-      const written = stageNamed(agent, destination?.value);
-      if (written) {
-        return ownsItsId(agent, stage) ? [] : written;
-      }
-      return stageNamed(agent, destination && nearestStage(agent, destination.value)) ?? [];
+    stage.exits.flatMap((exit) => {
+      const fromDuplicate = ownsItsId(agent, stage) ? undefined : destinationOf(agent, exit);
+      return fromDuplicate ?? stageMeantBy(agent, stage, exit) ?? [];
     }),
   );
 }
 
 function explain(agent: Agent, stage: Stage, start: string): string {
   const name = quote(labelOf(stage));
-  const sources = movesInto(agent, stage).flatMap(({ from }) =>
-    from === stage ? [] : (from.label?.value ?? []),
-  );
+  const sources = movesInto(agent, stage).flatMap(({ from }) => (from === stage ? [] : from.title));
   const cause =
-    sources.length === 0 ? 'no edge leads to it' : `only ${quoteList(sources, 3)} can lead to it`;
+    sources.length === 0
+      ? 'no edge leads to it'
+      : `only ${quoteList([...new Set(sources)], 3)} can lead to it`;
   return `No call reaches ${name}: calls start in ${quote(start)}, and ${cause}. Add an edge to it, or remove it.`;
 }

@@ -1,6 +1,7 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { reachableStages } from '../../model/routes';
 import { labelOf } from '../../model/stages';
+import { isSpokenAsWritten } from '../../model/templates';
 import { settersOf, type Setter } from '../../symbols/variables/origins';
 import type { VariableUse } from '../../symbols/variables/uses';
 import { counted, quote, shorten } from '../../syntax/wording';
@@ -16,13 +17,20 @@ export function describeExit(from: Stage, { destination }: Exit): string {
   return `the edge from ${quoteStage(from)} to ${quote(destination?.value ?? '')}`;
 }
 
-function describeSetter(setter: Setter): string {
+function describeSetter(agent: Agent, setter: Setter): string {
   if (setter.kind === 'edge') {
     return describeExit(setter.stage, setter.exit);
   }
-  const name = quote(setter.tool.name?.value ?? '');
-  return setter.stage
-    ? `the tool ${name} in ${quoteStage(setter.stage)}`
+  const { tool, stage } = setter;
+  if (stage && tool.node === stage.node) {
+    return `the node ${quoteStage(stage)}`;
+  }
+  const name = quote(tool.name?.value ?? '');
+  if (stage) {
+    return `the tool ${name} in ${quoteStage(stage)}`;
+  }
+  return tool.key && !agent.generalTools.includes(tool)
+    ? `the tool ${name} (which no node has)`
     : `the general tool ${name}`;
 }
 
@@ -31,7 +39,7 @@ export function whereSet(agent: Agent, name: string): string {
   const setters = settersOf(agent, name);
   const named = setters.slice(0, setters.length > 2 ? 1 : 2).map((setter) => {
     const isLost = setter.stage && !reachableStages(agent).has(setter.stage);
-    return describeSetter(setter) + (isLost ? ' (which no call reaches)' : '');
+    return describeSetter(agent, setter) + (isLost ? ' (which no call reaches)' : '');
   });
   const rest = setters.length - named.length;
   return (rest > 0 ? [...named, counted(rest, 'other place')] : named).join(' and ');
@@ -42,7 +50,7 @@ export function relatedSetters(agent: Agent, name: string): Report['related'] {
     .slice(0, MAX_RELATED)
     .map((setter) => ({
       span: nameSpan(setter.name),
-      message: `Set by ${describeSetter(setter)}.`,
+      message: `Set by ${describeSetter(agent, setter)}.`,
     }));
 }
 
@@ -52,7 +60,10 @@ export function consequenceAt({ name, template, isInCode }: VariableUse): string
     return 'the code reads undefined';
   }
   const written = `{{${shorten(name, 80)}}}`;
-  if (template.role === 'opening') {
+  if (template.role === 'operand') {
+    return 'the equation has no value to compare';
+  }
+  if (isSpokenAsWritten(template)) {
     return `the agent says ${written} aloud`;
   }
   const isForModel = template.role === 'prompt' || template.role === 'edge';

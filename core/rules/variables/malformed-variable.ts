@@ -1,10 +1,13 @@
-import { replacePart } from '../../edits/change';
+import { replacePart, replaceString } from '../../edits/change';
+import { templatesOf } from '../../model/templates';
 import { fileOrigins, isInput, isPlatformVariable } from '../../symbols/variables/origins';
-import { spanOfPart } from '../../syntax/json-string';
+import { isBareOperand } from '../../symbols/variables/uses';
+import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import { quote, shorten } from '../../syntax/wording';
 import { fixBy } from '../fixes';
-import type { GraphRule, Fix, RuleContext } from '../rule';
+import type { Fix, GraphRule, Report, RuleContext } from '../rule';
 import { placedSlips, type PlacedSlip } from '../../symbols/variables/brace-slips';
+import { nameSpan } from '../spans';
 import { bookingAgent } from './example-parts';
 import { groupByStage, MAX_RELATED, usedNames, type Uses } from './use-groups';
 
@@ -20,7 +23,7 @@ export const malformedVariable: GraphRule = {
 
   checkGraph(context) {
     const slips = placedSlips(context.agent).filter((slip) => isMistake(context, slip));
-    return groupByStage(slips).map(({ uses }) => ({
+    const reports = groupByStage(slips).map(({ uses }) => ({
       span: spanOfSlip(uses[0]),
       message: explain(uses[0]),
       related: uses
@@ -28,8 +31,20 @@ export const malformedVariable: GraphRule = {
         .map((slip) => ({ span: spanOfSlip(slip), message: 'Also here.' })),
       fixes: () => mend(context, uses),
     }));
+    const bare = templatesOf(context.agent).filter(isBareOperand);
+    return [...reports, ...bare.map(({ string }) => reportBareOperand(context, string))];
   },
 };
+
+function reportBareOperand(context: RuleContext, operand: JsonString): Report {
+  const braced = `{{${operand.value}}}`;
+  return {
+    span: nameSpan(operand),
+    severity: 'info',
+    message: `${quote(operand.value)} has no braces. Real calls have read such an operand as the variable, but that is not documented. Write ${shorten(braced, 80)}.`,
+    fixes: () => [fixBy(context, `Change to ${braced}`, replaceString(operand, braced))],
+  };
+}
 
 function isMistake({ agent, config }: RuleContext, slip: PlacedSlip): boolean {
   const { name, kind, span, template } = slip;

@@ -38,12 +38,15 @@ export const maybeUnsetVariable: GraphRule = {
 
 function explain(agent: Agent, { name, place, use }: UnsetUse): string {
   const consequence = consequenceAt(use);
+  const { stageNoun, kind } = agent.dialect;
   if (typeof place === 'string') {
-    return `This applies in every state, but ${quote(name)} is set only by ${whereSet(agent, name)}. Until then ${consequence}. Give it a default, or use it only in later states.`;
+    return `This applies in every ${stageNoun}, but ${quote(name)} is set only by ${whereSet(agent, name)}. Until then ${consequence}. Give it a default, or use it only in later ${stageNoun}s.`;
   }
   const route = routeWithout(agent, name, place);
   if (!route || route.moves.length === 0) {
     return `${quote(name)} is not set when a call starts in ${quoteStage(place)}, only when it comes back, so at first ${consequence}. Give it a default.`;
   }
-  return `${quote(name)} is not set on the route ${describeRoute(route)}, where ${consequence}. Pass it on that route, or give it a default.`;
+  const wayOut =
+    kind === 'flow' ? 'Set it on that route, test that it exists' : 'Pass it on that route';
+  return `${quote(name)} is not set on the route ${describeRoute(route)}, where ${consequence}. ${wayOut}, or give it a default.`;
 }

@@ -1,6 +1,6 @@
 import { makeRequired } from '../../edits/variables';
 import type { Stage } from '../../model/agent';
-import { parameterOn } from '../../symbols/variables/propagation';
+import { parameterOn } from '../../symbols/variables/effects';
 import { optionalSetters } from '../../symbols/variables/routes';
 import { spanOfUse } from '../../symbols/variables/uses';
 import { quote } from '../../syntax/wording';

@@ -1,16 +1,16 @@
 import { misspelledKeys } from '../../dialects/shape/misspelled-keys';
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { reachableStages, stagesReachedFrom } from '../../model/routes';
-import { allTools, destinationOf, stageNamed } from '../../model/stages';
+import { allTools, destinationOf, ownsItsId } from '../../model/stages';
 import { templatesOf } from '../../model/templates';
-import { namesPassedOn, namesStoredIn } from '../../symbols/variables/propagation';
+import { namesPassedOn, namesSetByRun, namesStoredIn } from '../../symbols/variables/effects';
 import type { Standing } from '../../symbols/variables/standing';
 import { bracesIn } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
 import { childrenOf, propertiesOf, type JsonNode } from '../../syntax/json-node';
 import { nearestName } from '../../syntax/nearest-name';
 import { repeatsIn } from '../repeats';
-import { hasNamelessStage, nearestStage } from '../unknown-stage';
+import { hasNamelessStage, stageMeantBy } from '../unknown-stage';
 
 // A mistake that another rule reports can leave a variable unset. Mending it may well mend that
 // too, so the variable gets no message of its own until then.
@@ -69,9 +69,8 @@ const passedOnDuplicateEdges = cachedPer((agent: Agent) => {
 });
 
 const stagesBehindBrokenExits = cachedPer((agent: Agent) => {
-  const meant = brokenExits(agent).flatMap(
-    ({ destination }) =>
-      stageNamed(agent, destination && nearestStage(agent, destination.value)) ?? [],
+  const meant = agent.stages.flatMap((stage) =>
+    stage.exits.flatMap((exit) => stageMeantBy(agent, stage, exit) ?? []),
   );
   return stagesReachedFrom(agent, meant);
 });
@@ -79,11 +78,14 @@ const stagesBehindBrokenExits = cachedPer((agent: Agent) => {
 /** On an edge that leads nowhere, in a duplicate state, or in a state that only such an edge meant. */
 const setInBrokenPlaces = cachedPer((agent: Agent) => {
   const reachable = reachableStages(agent);
-  const duplicates = repeatsIn(agent.stages, (stage) => stage.key).map(({ item }) => item);
+  const duplicates = agent.stages.filter((stage) => stage.key && !ownsItsId(agent, stage));
   const cutOff = [...stagesBehindBrokenExits(agent)].filter((stage) => !reachable.has(stage));
   const stages = [...duplicates, ...cutOff];
   const exits = [...brokenExits(agent), ...stages.flatMap((stage) => stage.exits)];
-  return new Set([...exits.flatMap(namesPassedOn), ...stages.flatMap(namesStoredIn)]);
+  return new Set([
+    ...exits.flatMap(namesPassedOn),
+    ...stages.flatMap((stage) => [...namesStoredIn(agent, stage), ...namesSetByRun(agent, stage)]),
+  ]);
 });
 
 function misspelledInRequired({ parameters }: Exit): string[] {

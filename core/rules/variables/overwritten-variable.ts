@@ -1,5 +1,6 @@
 import type { Agent } from '../../model/agent';
-import { parameterOn, passedOnTheWay } from '../../symbols/variables/propagation';
+import { parameterOn } from '../../symbols/variables/effects';
+import { passedOnTheWay } from '../../symbols/variables/propagation';
 import { fileOrigins, type ExitOrigin } from '../../symbols/variables/origins';
 import { earlierSetter } from '../../symbols/variables/routes';
 import type { JsonRecord } from '../../syntax/json-node';

@@ -1,8 +1,9 @@
 import { CONFIG_FILE_NAME } from '../../config/config';
 import type { Agent } from '../../model/agent';
 import { allTools } from '../../model/stages';
-import { CONTACT_VARIABLES } from '../../model/system-variables';
+import { CONTACT_VARIABLES, systemVariableMeantBy } from '../../model/system-variables';
 import type { Tool } from '../../model/tool';
+import { isOpaque } from '../../symbols/variables/effects';
 import {
   fileOrigins,
   isInput,
@@ -48,7 +49,7 @@ export const undeclaredVariable: GraphRule = {
         return {
           span: spanOfUse(use),
           message: `${whatIsWrong(context, use)} ${adviceOn(context, group.name)}`,
-          severity: config.inputs ? 'warning' : undefined,
+          severity: config.inputs && !hasOpaqueStage(agent) ? 'warning' : undefined,
           fixes: () => fixesFor(context, group),
         };
       });
@@ -78,12 +79,24 @@ function whatIsWrong({ agent, config }: RuleContext, use: VariableUse): string {
   const cause = fileOrigins(agent).has(use.name)
     ? `The default of ${name} is null, which sets nothing`
     : `Nothing in this file sets ${name}`;
-  // Dialgem keeps general tools apart from the agent, and a partial update leaves them out.
-  const source = agent.listsGeneralTools ? 'with the call' : 'with the call or from a general tool';
   return config.inputs
     ? `${cause}, and it is not a declared input, so ${consequenceAt(use)}.`
-    : `${cause}, so it has to come ${source}.`;
+    : `${cause}, so it has to come ${outsideSources(agent)}.`;
 }
+
+/** Dialgem keeps general tools apart from the agent, and a partial update leaves them out. */
+function outsideSources(agent: Agent): string {
+  if (!agent.listsGeneralTools) {
+    return 'with the call or from a general tool';
+  }
+  return hasOpaqueStage(agent)
+    ? 'with the call or from a node that runs something outside the file'
+    : 'with the call';
+}
+
+const hasOpaqueStage = cachedPer((agent: Agent) =>
+  agent.stages.some((stage) => isOpaque(agent, stage)),
+);
 
 function adviceOn({ agent }: RuleContext, name: string): string {
   const meant = fileOrigins(agent).has(name) ? undefined : likelyTypoOf(agent, name);
@@ -91,7 +104,12 @@ function adviceOn({ agent }: RuleContext, name: string): string {
     return `Did you mean ${quote(meant)}?`;
   }
   if (toolsByArgument(agent).has(name)) {
-    return "Pass it on an edge, or take it from the tool's response.";
+    const first = agent.dialect.kind === 'flow' ? 'Extract it' : 'Pass it on an edge';
+    return `${first}, or take it from the tool's response.`;
+  }
+  const system = systemVariableMeantBy(name);
+  if (system !== undefined) {
+    return `Did you mean ${quote(system)}, which the platform sets?`;
   }
   return `List it under "inputs" in ${CONFIG_FILE_NAME}, or give it a default.`;
 }
@@ -104,8 +122,9 @@ function fixesFor(context: RuleContext, { name, uses }: UseGroup): Fix[] {
       ? isTypoAway(name, other)
       : !isUndeclared(context, other);
   const candidates = knownVariables(agent, config.inputs).filter(isCandidate);
-  const typo = likelyTypoOf(agent, name);
-  const nearest = nearestName(name, candidates);
+  const system = systemVariableMeantBy(name);
+  const typo = likelyTypoOf(agent, name) ?? system;
+  const nearest = typo !== undefined && typo === system ? system : nearestName(name, candidates);
   if (nearest === undefined) {
     return [giveDefault(context, name)];
   }

@@ -1,8 +1,14 @@
-import type { Agent } from '../../model/agent';
-import { firstStage } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { isFlex } from '../../model/components';
+import { firstStage, sharedToolsOf } from '../../model/stages';
 import { CONTACT_VARIABLES } from '../../model/system-variables';
-import { parameterOn } from '../../symbols/variables/propagation';
+import { parameterOn } from '../../symbols/variables/effects';
 import { isInput, settersOf } from '../../symbols/variables/origins';
+import {
+  directRoutes,
+  namesSetByWork,
+  setOnDrawnRoutes,
+} from '../../symbols/variables/propagation';
 import {
   PREVIOUS_STATE,
   standingAt,
@@ -50,23 +56,56 @@ function mayLackValue(agent: Agent, { name, stage }: UseGroup): boolean {
 }
 
 function faultsOf(agent: Agent, group: UseGroup): UnsetUse[] {
-  const { name, stage } = group;
-  const places: Place[] = stage ? [stage] : ['opening', 'general'];
-  return places.flatMap((place) => {
-    if (!isFollowed(agent, name, place)) {
-      return [];
-    }
-    const standing = standingAt(agent, name, place, undefined);
-    if (standing === 'always' || standing === 'unreachable') {
-      return [];
-    }
-    const use = relyingUses(agent, group).find(
-      (each) => placeOf(each) === place && !isOnCollectingEdge(each),
-    );
-    const isExcused =
-      mayComeFromContact(name, standing, place) || isKnockOn(agent, name, standing, stage);
-    return use && !isExcused ? { name, place, standing, use } : [];
-  });
+  const { stage } = group;
+  const places: Place[] = stage ? [stage] : ['opening', 'general', ...stagesSharing(agent, group)];
+  const faults = places.flatMap((place) => faultAt(agent, group, place) ?? []);
+  // A shared tool is one place in the file, however many stages have it.
+  return faults.filter(({ use }, index) => faults.findIndex((each) => each.use === use) === index);
+}
+
+function faultAt(agent: Agent, group: UseGroup, place: Place): UnsetUse | undefined {
+  const { name } = group;
+  if (!isFollowed(agent, name, place)) {
+    return undefined;
+  }
+  const stage = typeof place === 'string' ? undefined : place;
+  const standing = standingAt(agent, name, place, undefined);
+  if (standing === 'always' || standing === 'unreachable') {
+    return undefined;
+  }
+  const use = relyingUses(agent, group).find(
+    (each) =>
+      isReadAt(agent, each, place) && !isOnCollectingEdge(each) && !followsWork(agent, each),
+  );
+  const isExcused =
+    mayComeFromContact(name, standing, place) ||
+    isKnockOn(agent, name, standing, stage) ||
+    (stage && standing === 'sometimes' && lacksOnlyAfterJump(agent, name, stage));
+  return use && !isExcused ? { name, place, standing, use } : undefined;
+}
+
+/** Where the caller or the model may jump at will, no route is at fault. */
+function lacksOnlyAfterJump(agent: Agent, name: string, stage: Stage): boolean {
+  const hasRoute = stage === firstStage(agent) || directRoutes(agent).arrivals.has(stage);
+  return isFlex(agent, stage.component) || !hasRoute || setOnDrawnRoutes(agent)(stage, name);
+}
+
+/** Exits are judged once the stage's tool or component has done its work. */
+function followsWork(agent: Agent, { name, template: { stage, role } }: VariableUse): boolean {
+  const isOnExit = stage && (role === 'operand' || role === 'edge');
+  return isOnExit
+    ? namesSetByWork(agent, stage, 'certain').includes(name) || mayBeSetInside(agent, stage, name)
+    : false;
+}
+
+function mayBeSetInside(agent: Agent, stage: Stage, name: string): boolean {
+  return stage.work.kind === 'enter' && namesSetByWork(agent, stage, 'possible').includes(name);
+}
+
+function stagesSharing(agent: Agent, { uses }: UseGroup): Stage[] {
+  const tools = new Set(uses.flatMap(({ template }) => template.tool ?? []));
+  const hasOne = (stage: Stage) => sharedToolsOf(agent, stage).some((tool) => tools.has(tool));
+  return tools.size > 0 && agent.sharedTools.length > 0 ? agent.stages.filter(hasOne) : [];
 }
 
 /** In a prompt, an unfilled previous state only tells the model that there is none. */
@@ -79,8 +118,16 @@ function mayComeFromContact(name: string, standing: Standing, place: Place): boo
   return CONTACT_VARIABLES.includes(name) && (standing === 'never' || place === 'general');
 }
 
-function placeOf({ template }: VariableUse): Place {
-  return template.stage ?? (template.role === 'opening' ? 'opening' : 'general');
+function isReadAt(agent: Agent, { template }: VariableUse, place: Place): boolean {
+  const { stage, role, tool, string } = template;
+  if (tool && agent.sharedTools.includes(tool)) {
+    return typeof place !== 'string' && sharedToolsOf(agent, place).includes(tool);
+  }
+  // A global's condition is judged in other stages, before the jump.
+  if (string === stage?.global?.condition) {
+    return false;
+  }
+  return place === (stage ?? (role === 'opening' ? 'opening' : 'general'));
 }
 
 /** "The caller has given their {{address}}" names what the edge itself collects. */

@@ -1,4 +1,5 @@
 import type { Agent } from '../../model/agent';
+import { namesSetByRun } from '../../symbols/variables/effects';
 import { PREVIOUS_STATE } from '../../symbols/variables/standing';
 import { quote } from '../../syntax/wording';
 import { retellAgent } from '../example-parts';
@@ -41,5 +42,8 @@ function explain(agent: Agent, { name, place, use }: UnsetUse): string {
   if (place === 'general') {
     return `${quote(name)} is never set, so ${consequence}. It is set only by ${setters}.`;
   }
-  return `No route to ${quoteStage(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this state, give it a default, or list it under "inputs" if it comes with the call.`;
+  if (use.template.equation && namesSetByRun(agent, place).includes(name)) {
+    return `${quoteStage(place)} does not wait for its result, so ${quote(name)} is not set yet, and ${consequence}. Make the node wait.`;
+  }
+  return `No route to ${quoteStage(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this ${agent.dialect.stageNoun}, give it a default, or list it under "inputs" if it comes with the call.`;
 }

@@ -40,16 +40,17 @@ export const unusedVariable: GraphRule = {
     const readers = agent.listsGeneralTools
       ? 'something after the call'
       : 'a general tool or something after the call';
-    return unused
+    const setters = unused
       .filter((name) => !meant.has(name) && !isUnderMisspelledKey(agent, name))
       .filter((name) => !builtNames.some((matches) => matches(name)))
       .flatMap((name) =>
         firstInEachStage(settersOf(agent, name).filter((setter) => !isGate(setter))),
-      )
-      .map(({ name }) => ({
-        span: nameSpan(name),
-        message: `${quote(name.value)} is collected, but nothing in this file uses it. Use it in a prompt, or remove it unless ${readers} reads it.`,
-      }));
+      );
+    // A shared tool sets the variable in several stages, and is one place in the file.
+    return [...new Set(setters.map(({ name }) => name))].map((name) => ({
+      span: nameSpan(name),
+      message: `${quote(name.value)} is collected, but nothing in this file uses it. Use it in a prompt, or remove it unless ${readers} reads it.`,
+    }));
   },
 };
 

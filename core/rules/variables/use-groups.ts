@@ -1,5 +1,6 @@
 import type { Agent, Stage } from '../../model/agent';
-import type { Template } from '../../model/templates';
+import { testsPresence } from '../../model/equation';
+import { isSpokenAsWritten, type Template } from '../../model/templates';
 import { guardAt, type Guard } from '../../symbols/variables/guards';
 import { spanOfUse, variableUses, type VariableUse } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
@@ -47,16 +48,20 @@ export function groupByStage<Use extends { name: string; template: Template }>(
 
 /**
  * The uses that count on a value. A guard covers the string that holds it, and a prompt's guard
- * covers all that the prompt governs. Nothing guards the opening, which is said as it is written.
+ * covers all that the prompt governs. An equation's covers the stage's
+ * equations. Nothing guards what is said as it is written.
  */
 export function relyingUses(agent: Agent, { name, uses }: UseGroup): VariableUse[] {
-  const isSpoken = (use: VariableUse) => use.template.role === 'opening';
+  const isSpoken = (use: VariableUse) => isSpokenAsWritten(use.template);
   const guards = uses.filter((use) => !isSpoken(use) && guardOf(use));
   if (guards.some((use) => use.template.role === 'prompt') || testedEverywhere(agent).has(name)) {
     return uses.filter(isSpoken);
   }
   const guarded = new Set(guards.map((use) => use.template));
-  return uses.filter((use) => !guarded.has(use.template));
+  const guardsEquations = guards.some(({ template }) => template.equation);
+  return uses.filter(
+    ({ template }) => !guarded.has(template) && !(guardsEquations && template.equation),
+  );
 }
 
 export function otherUses(uses: readonly VariableUse[]): NonNullable<Report['related']> {
@@ -71,5 +76,9 @@ const testedEverywhere = cachedPer((agent: Agent) => {
 });
 
 function guardOf({ template, span, isInCode }: VariableUse): Guard | undefined {
-  return guardAt(template.string, span, isInCode);
+  const { string, equation } = template;
+  if (equation) {
+    return testsPresence(equation) || equation.right?.value === '' ? 'test' : undefined;
+  }
+  return guardAt(string, span, isInCode);
 }

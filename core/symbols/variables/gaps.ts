@@ -8,10 +8,10 @@ const MAX_GAPS = 8;
 
 /**
  * The edges that would have to pass a variable for every route to the state to set it. None for the
- * starting state, which a call is in before it takes any edge.
+ * starting state, which a call is in before it takes any edge, nor in a flow, whose edges pass nothing.
  */
 export function movesLacking(agent: Agent, name: string, stage: Stage): Move[] {
-  if (stage === firstStage(agent)) {
+  if (stage === firstStage(agent) || agent.dialect.kind === 'flow') {
     return [];
   }
   const lacks = (move: Move) => !brings(agent, move, name);

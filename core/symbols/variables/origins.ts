@@ -1,5 +1,6 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
 import type { Parameter } from '../../model/parameters';
+import { sharedToolsOf, toolsWrittenIn } from '../../model/stages';
 import {
   CONTACT_VARIABLES,
   isSystemVariable,
@@ -41,7 +42,7 @@ export interface ExitOrigin {
 export interface ToolOrigin {
   readonly kind: 'tool';
   readonly name: JsonString;
-  /** Absent for a general tool. */
+  /** Absent for a general tool, and for a shared one that no stage has. */
   readonly stage: Stage | undefined;
   readonly tool: Tool;
 }
@@ -51,7 +52,21 @@ export type Inputs = readonly string[] | undefined;
 
 /** The variables that the file itself defines: before the call, by a general tool, then state by state. */
 export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonly FileOrigin[]> => {
-  const origins = [undefined, ...agent.stages].flatMap((stage) => originsIn(agent, stage));
+  const inUse = new Set(
+    agent.sharedTools.length > 0
+      ? agent.stages.flatMap((stage) => sharedToolsOf(agent, stage))
+      : [],
+  );
+  // A shared tool sets its variables in each stage that has it.
+  const origins = [
+    ...originsIn(agent, undefined).filter(
+      (origin) => origin.kind !== 'tool' || !inUse.has(origin.tool),
+    ),
+    ...agent.stages.flatMap((stage) => [
+      ...toolOrigins(sharedToolsOf(agent, stage), stage),
+      ...originsIn(agent, stage),
+    ]),
+  ];
   const byName = new Map<string, FileOrigin[]>();
   for (const origin of origins) {
     const others = byName.get(origin.name.value) ?? [];
@@ -61,15 +76,15 @@ export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonl
   return byName;
 });
 
-/** Those in one stage or, with none, in the rest of the agent. */
+/** Those that are written in one stage or, with none, in the rest of the agent. */
 export function originsIn(agent: Agent, stage: Stage | undefined): FileOrigin[] {
   if (stage) {
-    return [...toolOrigins(stage.tools, stage), ...exitOrigins(stage)];
+    return [...toolOrigins(toolsWrittenIn(agent, stage), stage), ...exitOrigins(stage)];
   }
   return [
     ...agent.defaults.map(({ name, value }): DefaultOrigin => ({ kind: 'default', name, value })),
     ...agent.preSessionTools.flatMap(preSessionOrigins),
-    ...toolOrigins(agent.generalTools, undefined),
+    ...toolOrigins(toolsWrittenIn(agent, undefined), undefined),
   ];
 }
 

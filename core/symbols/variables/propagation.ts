@@ -1,40 +1,72 @@
-import type { Agent, Exit, Stage } from '../../model/agent';
-import type { Parameter } from '../../model/parameters';
+import type { Agent, Stage } from '../../model/agent';
+import { componentEnteredBy, isFlex, stagesWithin, startOfComponent } from '../../model/components';
 import { cycleGroups, routeOrder } from '../../model/route-order';
-import { movesInto, movesOutOf, type Move } from '../../model/routes';
-import { variablesSetBy } from '../../model/tool';
+import { linksInto, linksOutOf, movesInto, type Link } from '../../model/routes';
+import type { Component } from '../../model/stage';
+import { firstStage } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
+import {
+  isOpaque,
+  namesPassedOn,
+  namesProvedOn,
+  namesRequiredOn,
+  namesSetByRun,
+  namesStoredIn,
+} from './effects';
 import { intersection, nameSetsOver, NO_NAMES, union, type NameSet } from './name-sets';
+import { fileOrigins } from './origins';
 
-// What edges and the states' own tools have set by the time that a call is in a state. Each
-// analysis covers all variables at once, and runs only when it is first asked.
+// What has been set by the time that a call is in a stage. Each analysis covers all variables at
+// once, and runs only when it is first asked.
 
-/** Up to this many, looking at each is faster than building an index. */
-const FEW_PARAMETERS = 8;
-
-/** False in a state that no call reaches. */
+/** False in a stage that no call reaches. */
 export type IsSetIn = (stage: Stage, name: string) => boolean;
 
-export const setOnEveryRoute = cachedPer((agent: Agent) => onEveryRoute(agent, namesPassedOn));
+/**
+ * `certain`: even if the model leaves out each parameter that it may, and no result comes that is
+ * not waited for. `possible`: on some way through a component.
+ */
+type Strength = 'certain' | 'usual' | 'possible';
 
-/** On every route, even if the model leaves out each parameter that it may. */
-export const setForCertain = cachedPer((agent: Agent) => onEveryRoute(agent, namesRequiredOn));
+export const setForCertain = cachedPer((agent: Agent) =>
+  lookupIn(agent, onEveryRoute(agent, 'certain', [...startOf(agent), ...jumpRoots(agent)])),
+);
+
+export const setOnEveryRoute = cachedPer((agent: Agent) =>
+  lookupIn(agent, onEveryRoute(agent, 'usual', [...startOf(agent), ...jumpRoots(agent)])),
+);
+
+/** On every route that follows exits from the start, and so makes no jump. */
+export const setOnDrawnRoutes = cachedPer((agent: Agent) =>
+  jumpRoots(agent).length === 0
+    ? setOnEveryRoute(agent)
+    : lookupIn(agent, onEveryRoute(agent, 'usual', startOf(agent))),
+);
 
 export const setOnSomeRoute = cachedPer((agent: Agent): IsSetIn => {
   const names = nameSetsOf(agent);
+  const roots = new Set(jumpRoots(agent));
+  const setBy = (stages: readonly Stage[]) =>
+    names.with(
+      NO_NAMES,
+      stages.flatMap((stage) => namesEverSetIn(agent, stage)),
+    );
+  const beforeJump = setBy(roots.size > 0 ? routeOrder(agent) : []);
+  const afterReturn = setBy([...roots].filter(({ exits }) => exits.some((exit) => exit.goesBack)));
+
   const sets = new Map<Stage, NameSet>();
   // Whatever is set anywhere in a cycle can be set in all of it.
   for (const group of cycleGroups(agent)) {
     const members = new Set(group);
-    let set = NO_NAMES;
+    let set = group.some((stage) => roots.has(stage)) ? beforeJump : afterReturn;
     for (const stage of group) {
-      for (const { from, exit } of movesInto(agent, stage)) {
-        const before = members.has(from) ? set : sets.get(from);
+      for (const link of linksInto(agent, stage)) {
+        const before = members.has(link.from) ? set : sets.get(link.from);
         if (before !== undefined) {
-          set = names.with(union(before, set), namesPassedOn(exit));
+          set = names.with(union(before, set), namesSetOn(agent, link, 'possible'));
         }
       }
-      set = names.with(set, namesStoredIn(stage));
+      set = names.with(set, namesOnArrival(agent, stage));
     }
     group.forEach((stage) => sets.set(stage, set));
   }
@@ -58,94 +90,151 @@ export const passedOnTheWay = cachedPer((agent: Agent): IsSetIn => {
   return lookupIn(agent, sets);
 });
 
-/** One shortest route to each state, as the move by which it arrives, and what that route sets. */
+/** One shortest route to each stage, as the link by which it arrives, and what that route sets. */
 export const directRoutes = cachedPer((agent: Agent) => {
-  const names = nameSetsOf(agent);
-  const arrivals = new Map<Stage, Move>();
-  const sets = setsAtStart(agent);
+  const arrivals = new Map<Stage, Link>();
+  const sets = setsAt(agent, startOf(agent));
   for (const [stage, set] of sets) {
-    for (const move of movesOutOf(agent, stage)) {
-      if (!sets.has(move.to)) {
-        arrivals.set(move.to, move);
-        sets.set(
-          move.to,
-          names.with(set, [...namesPassedOn(move.exit), ...namesStoredIn(move.to)]),
-        );
+    for (const link of linksOutOf(agent, stage)) {
+      if (!sets.has(link.to)) {
+        arrivals.set(link.to, link);
+        sets.set(link.to, after(agent, set, link, 'usual'));
       }
     }
   }
   return { arrivals, isSetIn: lookupIn(agent, sets) };
 });
 
-/** The parameter by which an edge sets a variable, if it does. */
-export function parameterOn(exit: Exit, name: string): Parameter | undefined {
-  const properties = exit.parameters?.properties;
-  return properties && properties.length > FEW_PARAMETERS
-    ? parametersByName(exit).get(name)
-    : properties?.find((parameter) => parameter.name.value === name);
+/** What a call gains by taking a link. What a stage runs counts on its exits. */
+export function namesSetOn(agent: Agent, { from, exit }: Link, strength: Strength): string[] {
+  if (!exit) {
+    return [];
+  }
+  const passed = strength === 'certain' ? namesRequiredOn(exit) : namesPassedOn(exit);
+  if (agent.dialect.kind === 'states') {
+    return passed;
+  }
+  const done = exit.when.kind === 'failure' ? [] : namesSetByWork(agent, from, strength);
+  // A test makes no variable possible that was not so before it.
+  return strength === 'possible' ? done : [...done, ...namesProvedOn(from, exit)];
 }
 
-export const namesStoredIn = cachedPer((stage: Stage): readonly string[] =>
-  stage.tools.flatMap(variablesSetBy).map((name) => name.value),
+/** What a stage's tool or component has set by the time that its exits are judged. */
+export function namesSetByWork(agent: Agent, stage: Stage, strength: Strength): string[] {
+  if (isOpaque(agent, stage)) {
+    return allNames(agent);
+  }
+  const component = componentEnteredBy(agent, stage);
+  if (component) {
+    return namesSetByComponent(agent)(component)[strength];
+  }
+  const isLate = strength === 'certain' && stage.work.kind === 'run' && !stage.work.waits;
+  return isLate ? [] : namesSetByRun(agent, stage);
+}
+
+/** Worked out once for each component, and applied wherever it is entered. */
+const namesSetByComponent = cachedPer((agent: Agent) =>
+  cachedPer((component: Component): Record<Strength, string[]> => {
+    const stages = stagesWithin(agent, component);
+    const possible = stages.flatMap((stage) => namesEverSetIn(agent, stage));
+    const start = startOfComponent(agent, component);
+    const atEveryEnd = (strength: Strength): string[] => {
+      const sets = onEveryRoute(agent, strength, start ? [start] : [], stages);
+      const ends = stages.filter((stage) => stage.work.kind === 'end' && sets.has(stage));
+      const isSetIn = lookupIn(agent, sets);
+      return possible.filter((name) => ends.every((end) => isSetIn(end, name)));
+    };
+    return start
+      ? { possible, usual: atEveryEnd('usual'), certain: atEveryEnd('certain') }
+      : { possible: [], usual: [], certain: [] };
+  }),
 );
 
-export function namesPassedOn({ parameters }: Exit): string[] {
-  return parameters?.properties.map(({ name }) => name.value) ?? [];
-}
-
-function onEveryRoute(agent: Agent, namesSetOn: (exit: Exit) => string[]): IsSetIn {
-  const names = nameSetsOf(agent);
-  const sets = setsAtStart(agent);
+function onEveryRoute(
+  agent: Agent,
+  strength: Strength,
+  roots: readonly Stage[],
+  stages = routeOrder(agent),
+): ReadonlyMap<Stage, NameSet> {
+  const sets = setsAt(agent, roots);
   const changed = new Set(sets.keys());
+  const scope = new Set(stages);
 
   const passOn = (stage: Stage, set: NameSet): void => {
-    for (const { exit, to } of movesOutOf(agent, stage)) {
-      const known = sets.get(to);
-      const arriving = names.with(names.with(set, namesSetOn(exit)), namesStoredIn(to));
+    for (const link of linksOutOf(agent, stage).filter(({ to }) => scope.has(to))) {
+      const known = sets.get(link.to);
+      const arriving = after(agent, set, link, strength);
       const common = known === undefined ? arriving : intersection(known, arriving);
       if (common !== known) {
-        sets.set(to, common);
-        changed.add(to);
+        sets.set(link.to, common);
+        changed.add(link.to);
       }
     }
   };
 
-  // One sweep settles all but the cycles that can be entered at several states. Turning round
+  // One sweep settles all but the cycles that can be entered at several stages. Turning round
   // after each sweep carries a change down a long run of ways back at once, not a step at a time.
-  for (let order = routeOrder(agent); changed.size > 0; order = order.toReversed()) {
+  for (let order = stages; changed.size > 0; order = order.toReversed()) {
     for (const stage of order) {
       if (changed.delete(stage)) {
         passOn(stage, sets.get(stage) ?? NO_NAMES);
       }
     }
   }
-  return lookupIn(agent, sets);
+  return sets;
 }
 
-const nameSetsOf = cachedPer((agent: Agent) =>
-  nameSetsOver(
-    routeOrder(agent).flatMap((stage) => [
-      ...namesStoredIn(stage),
-      ...stage.exits.flatMap(namesPassedOn),
-    ]),
+function after(agent: Agent, set: NameSet, link: Link, strength: Strength): NameSet {
+  const names = nameSetsOf(agent);
+  const onTheWay = names.with(set, namesSetOn(agent, link, strength));
+  return names.with(onTheWay, namesOnArrival(agent, link.to));
+}
+
+const arrivalsOf = cachedPer((agent: Agent) =>
+  cachedPer((stage: Stage) =>
+    stage.work.kind === 'talk' && isOpaque(agent, stage)
+      ? allNames(agent)
+      : namesStoredIn(agent, stage),
   ),
 );
 
-function setsAtStart(agent: Agent): Map<Stage, NameSet> {
-  const [start] = routeOrder(agent);
-  return new Map(start && [[start, nameSetsOf(agent).with(NO_NAMES, namesStoredIn(start))]]);
+function namesOnArrival(agent: Agent, stage: Stage): readonly string[] {
+  return arrivalsOf(agent)(stage);
 }
+
+function namesEverSetIn(agent: Agent, stage: Stage): string[] {
+  return [...namesOnArrival(agent, stage), ...namesSetByWork(agent, stage, 'possible')];
+}
+
+function startOf(agent: Agent): Stage[] {
+  const start = firstStage(agent);
+  return start ? [start] : [];
+}
+
+/** Jumps are not edges: ways back to every stage would make each variable seem to be missing. */
+const jumpRoots = cachedPer((agent: Agent): readonly Stage[] =>
+  routeOrder(agent).filter((stage) => stage.global ?? isFlex(agent, stage.component)),
+);
+
+function setsAt(agent: Agent, roots: readonly Stage[]): Map<Stage, NameSet> {
+  const names = nameSetsOf(agent);
+  return new Map(roots.map((root) => [root, names.with(NO_NAMES, namesOnArrival(agent, root))]));
+}
+
+function allNames(agent: Agent): string[] {
+  return [...fileOrigins(agent).keys()];
+}
+
+/** In the order of routes, in which the sets share the most. */
+const nameSetsOf = cachedPer((agent: Agent) => {
+  const alongRoutes = routeOrder(agent).flatMap((stage) => [
+    ...namesStoredIn(agent, stage),
+    ...stage.exits.flatMap(namesPassedOn),
+  ]);
+  return nameSetsOver([...alongRoutes, ...allNames(agent)]);
+});
 
 function lookupIn(agent: Agent, sets: ReadonlyMap<Stage, NameSet>): IsSetIn {
   const names = nameSetsOf(agent);
   return (stage, name) => names.has(sets.get(stage) ?? NO_NAMES, name);
 }
-
-function namesRequiredOn({ parameters }: Exit): string[] {
-  const required = parameters?.properties.filter((parameter) => parameter.isRequired) ?? [];
-  return required.map(({ name }) => name.value);
-}
-
-const parametersByName = cachedPer(
-  ({ parameters }: Exit) => new Map(parameters?.properties.map((each) => [each.name.value, each])),
-);

@@ -1,15 +1,16 @@
 import type { Agent, Stage } from '../../model/agent';
 import { routeOrder } from '../../model/route-order';
-import { movesInto, reachableStages, type Move } from '../../model/routes';
+import { isMove, linksInto, type Link, type Move } from '../../model/routes';
 import { firstStage } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { shorten } from '../../syntax/wording';
+import { parameterOn } from './effects';
 import {
   directRoutes,
-  parameterOn,
+  namesSetOn,
   passedOnTheWay,
   setForCertain,
-  setOnEveryRoute,
+  setOnDrawnRoutes,
 } from './propagation';
 
 // The routes and edges that explain a variable's standing. A file can have as many findings as
@@ -19,9 +20,9 @@ import {
 export interface Route {
   readonly start: Stage;
   /** None for a call that has only just started. */
-  readonly moves: readonly Move[];
+  readonly moves: readonly Link[];
   /** The move that tells it from the routes that set the variable. */
-  readonly gap: Move | undefined;
+  readonly gap: Link | undefined;
 }
 
 /** How many moves a search looks at, once it has something to show. */
@@ -30,17 +31,18 @@ const SEARCH_LIMIT = 128;
 /** A longer route is shown by its start, its gap and its end. */
 const MAX_MOVES_SHOWN = 12;
 
-/** A route that reaches the state without setting the variable, if there is one. */
+/** A route from the start, with no jump, that reaches the stage without setting the variable, if there is one. */
 export function routeWithout(agent: Agent, name: string, stage: Stage): Route | undefined {
   const start = firstStage(agent);
-  if (!start || !reachableStages(agent).has(stage) || setOnEveryRoute(agent)(stage, name)) {
+  const direct = directRoutes(agent);
+  const isOnRoute = stage === start || direct.arrivals.has(stage);
+  if (!start || !isOnRoute || setOnDrawnRoutes(agent)(stage, name)) {
     return undefined;
   }
-  const direct = directRoutes(agent);
-  const lacks = (move: Move) => !brings(agent, move, name);
+  const lacks = (move: Link) => !brings(agent, move, name);
 
   // Go back along moves that lack it, to a state whose direct route lacks it too.
-  const onward = new Map<Stage, Move>();
+  const onward = new Map<Stage, Link>();
   let turn = stage;
   const search = movesBack(agent, stage, lacks, lacks, SEARCH_LIMIT);
   while (direct.isSetIn(turn, name)) {
@@ -59,14 +61,21 @@ export function routeWithout(agent: Agent, name: string, stage: Stage): Route | 
 }
 
 /** Whether every call that makes the move has the variable after it. */
-export function brings(agent: Agent, { from, exit }: Move, name: string): boolean {
-  return parameterOn(exit, name) !== undefined || setOnEveryRoute(agent)(from, name);
+export function brings(agent: Agent, link: Link, name: string): boolean {
+  const isGained = link.exit?.parameters
+    ? parameterOn(link.exit, name) !== undefined
+    : namesSetOn(agent, link, 'usual').includes(name);
+  return isGained || setOnDrawnRoutes(agent)(link.from, name);
 }
 
 /** The move at which a route that lacks the variable last meets one that has it. */
-export function gapAmong(agent: Agent, moves: readonly Move[], name: string): Move | undefined {
-  const meets = ({ to }: Move) =>
-    movesInto(agent, to)
+export function gapAmong<Each extends Link>(
+  agent: Agent,
+  moves: readonly Each[],
+  name: string,
+): Each | undefined {
+  const meets = ({ to }: Link) =>
+    linksInto(agent, to)
       .slice(0, SEARCH_LIMIT)
       .some((other) => brings(agent, other, name));
   return moves.findLast(meets) ?? moves.at(-1);
@@ -80,22 +89,24 @@ export function optionalSetters(
   limit = SEARCH_LIMIT,
 ): Move[] {
   const isCertain = setForCertain(agent);
-  const isInDoubt = ({ from, exit }: Move) =>
+  const isInDoubt = ({ from, exit }: Link) =>
     !parameterOn(exit, name)?.isRequired && !isCertain(from, name);
-  const sets = ({ exit }: Move) => parameterOn(exit, name) !== undefined;
-  return [...movesBack(agent, stage, isInDoubt, (move) => !sets(move), limit)].filter(sets);
+  const sets = ({ exit }: Link) => parameterOn(exit, name) !== undefined;
+  return [...movesBack(agent, stage, isInDoubt, (move) => !sets(move), limit)]
+    .filter(isMove)
+    .filter(sets);
 }
 
 /** An edge that has set the variable by the time a call is in the state, if one is near. */
 export function earlierSetter(agent: Agent, name: string, stage: Stage): Move | undefined {
   const positions = positionsOf(agent);
   const wasPassed = passedOnTheWay(agent);
-  const sets = ({ exit }: Move) => parameterOn(exit, name) !== undefined;
-  const leadsToOne = (move: Move) =>
+  const sets = ({ exit }: Link) => parameterOn(exit, name) !== undefined;
+  const leadsToOne = (move: Link) =>
     (positions.get(move.from) ?? 0) < (positions.get(move.to) ?? 0) &&
     (sets(move) || wasPassed(move.from, name));
   for (const move of movesBack(agent, stage, leadsToOne, leadsToOne, SEARCH_LIMIT)) {
-    if (sets(move)) {
+    if (isMove(move) && sets(move)) {
       return move;
     }
   }
@@ -116,20 +127,21 @@ export function describeRoute({ start, moves, gap }: Route): string {
 function* movesBack(
   agent: Agent,
   target: Stage,
-  isWanted: (move: Move) => boolean,
-  passes: (move: Move) => boolean,
+  isWanted: (move: Link) => boolean,
+  passes: (move: Link) => boolean,
   limit: number,
-): Generator<Move, undefined> {
-  const reachable = reachableStages(agent);
+): Generator<Link, undefined> {
+  const { arrivals } = directRoutes(agent);
+  const start = firstStage(agent);
   const stages = new Set([target]);
   let looked = 0;
   let hasFound = false;
   for (const stage of stages) {
-    for (const move of movesInto(agent, stage)) {
+    for (const move of linksInto(agent, stage)) {
       if (++looked > limit && hasFound) {
         return;
       }
-      if (reachable.has(move.from) && isWanted(move)) {
+      if ((move.from === start || arrivals.has(move.from)) && isWanted(move)) {
         hasFound = true;
         yield move;
         if (passes(move)) {
@@ -140,8 +152,8 @@ function* movesBack(
   }
 }
 
-function follow(links: ReadonlyMap<Stage, Move>, first: Stage, end: 'from' | 'to'): Move[] {
-  const moves: Move[] = [];
+function follow(links: ReadonlyMap<Stage, Link>, first: Stage, end: 'from' | 'to'): Link[] {
+  const moves: Link[] = [];
   for (
     let move = links.get(first);
     move && moves.length < SEARCH_LIMIT;
@@ -156,6 +168,6 @@ const positionsOf = cachedPer(
   (agent: Agent) => new Map(routeOrder(agent).map((stage, position) => [stage, position])),
 );
 
-function stepOf({ label }: Stage): string {
-  return shorten(label?.value.replace(/\p{Cc}/gu, ' ') ?? '(no name)', 64);
+function stepOf({ key, title }: Stage): string {
+  return key ? shorten(title.replace(/\p{Cc}/gu, ' '), 64) : '(no name)';
 }

@@ -1,5 +1,6 @@
 import type { Agent, Stage } from '../../model/agent';
-import { ownTools } from '../../model/stages';
+import { subjectOf } from '../../model/equation';
+import { toolsWrittenIn } from '../../model/stages';
 import { templatesIn, templatesOf, type Template } from '../../model/templates';
 import type { Tool } from '../../model/tool';
 import { cachedByContent, cachedPer } from '../../syntax/cached';
@@ -39,19 +40,24 @@ export const templatesWithBraces = cachedPer((agent: Agent): readonly Template[]
 );
 
 /** The scripts of the code tools. */
-export const scriptsOf = cachedPer((agent: Agent): readonly Template[] => [
-  ...scriptsAmong(agent.generalTools, undefined),
-  ...agent.stages.flatMap((stage) => scriptsAmong(stage.tools, stage)),
-]);
+export const scriptsOf = cachedPer((agent: Agent): readonly Template[] =>
+  [undefined, ...agent.stages].flatMap((stage) =>
+    scriptsAmong(toolsWrittenIn(agent, stage), stage),
+  ),
+);
 
 /** The general ones, then each state's, its prompt first; those in code come last. */
 export const variableUses = cachedPer((agent: Agent): readonly VariableUse[] =>
-  usesAmong(agent, templatesWithBraces(agent), scriptsOf(agent)),
+  usesAmong(agent, templatesOf(agent).filter(mayReadVariable), scriptsOf(agent)),
 );
 
 /** Those of one stage or, with none, those that apply in every stage. */
 export function variableUsesIn(agent: Agent, stage: Stage | undefined): VariableUse[] {
-  return usesAmong(agent, templatesIn(agent, stage), scriptsAmong(ownTools(agent, stage), stage));
+  return usesAmong(
+    agent,
+    templatesIn(agent, stage),
+    scriptsAmong(toolsWrittenIn(agent, stage), stage),
+  );
 }
 
 function usesAmong(
@@ -61,6 +67,16 @@ function usesAmong(
 ): VariableUse[] {
   const uses: VariableUse[] = [];
   for (const template of templates) {
+    if (isBareOperand(template)) {
+      const whole = { start: 0, end: template.string.value.length };
+      uses.push({
+        name: template.string.value,
+        nameSpan: whole,
+        span: whole,
+        template,
+        isInCode: false,
+      });
+    }
     for (const { name, nameSpan, span, isVariable } of readingsInBraces(template.string)) {
       if (isVariable || fileOrigins(agent).has(name)) {
         uses.push({ name, nameSpan, span, template, isInCode: false });
@@ -73,6 +89,15 @@ function usesAmong(
     }
   }
   return uses;
+}
+
+/** The left side of an equation that names its variable without braces. */
+export function isBareOperand({ string, equation }: Template): boolean {
+  return equation?.left === string && subjectOf(equation) === string.value;
+}
+
+function mayReadVariable({ string, role }: Template): boolean {
+  return role === 'operand' || hasBrace(string);
 }
 
 /** Where in the file the name is written. */

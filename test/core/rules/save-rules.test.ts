@@ -177,8 +177,3 @@ describe('syntax', () => {
   });
 });
 
-test('a conversation flow gets one info', async () => {
-  expect(await check({ conversationFlow: { start_node_id: 'a' } })).toEqual([
-    'info unsupported-flow «"conversationFlow"»',
-  ]);
-});
