@@ -119,7 +119,7 @@ describe('what real flows do on purpose', () => {
 describe('what is broken', () => {
   test.each([
     ['error unknown-starting-state «nope»', flow([END], { start_node_id: 'nope' })],
-    ['error unknown-destination «ned»', flow([ask(to('ned')), END])],
+    ['error unknown-destination «endd»', flow([ask(to('endd')), END])],
     [
       'error unknown-destination «Goodbye»',
       flow([ask(to('Goodbye')), { ...END, name: 'Goodbye' }]),
