@@ -1,5 +1,5 @@
 import type { ChatRoute } from '../../core/chat/route';
-import { edgeIdFor, nodeIdOf } from '../../core/features/graph/agent-graph';
+import { edgeIdFor, enteringEdgeIdOf, nodeIdOf } from '../../core/features/graph/agent-graph';
 import type { ExitId, StageId } from '../../core/model/agent';
 import type { Marks } from './protocol';
 
@@ -26,5 +26,7 @@ export function overlayMarks({ route, coverage }: Overlays): Omit<Marks, 'cursor
 }
 
 function idsOf({ stages, exits }: Reached): string[] {
-  return [...stages.map(nodeIdOf), ...exits.map(({ from, exit }) => edgeIdFor(from, exit))];
+  const nodes = stages.map(nodeIdOf);
+  const edges = exits.map(({ from, exit }) => edgeIdFor(from, exit));
+  return [...nodes, ...nodes.map(enteringEdgeIdOf), ...edges];
 }

@@ -6,12 +6,12 @@ import { search } from '../../../core/features/graph/search';
 import type { Content, MenuContext } from '../../graph/protocol';
 import { Notices, Toolbar } from './bars';
 import { isFar, onScreen } from './camera';
+import { useControls } from './controls';
 import { Details } from './details';
+import { FarNames } from './far-names';
 import { Figures, standingOf } from './figures';
 import { useGestures } from './gestures';
-import { DIRECTIONS, figureNextTo } from './keyboard';
 import { Minimap } from './minimap';
-import { FarNames } from './far-names';
 import type { PageProps } from './props';
 import { useScene } from './scene';
 import { SearchBox } from './search-box';
@@ -22,10 +22,8 @@ interface CanvasProps extends PageProps {
   readonly picture: Picture;
 }
 
-const PAN_STEP = 80;
-
 export function Canvas(props: CanvasProps) {
-  const { content, picture, marks, preferences, prefer, post } = props;
+  const { content, picture, marks, preferences } = props;
   const { graph } = picture;
   const view = viewOf(props);
   const scene = useScene(picture, preferences.isCompact, view);
@@ -53,86 +51,19 @@ export function Canvas(props: CanvasProps) {
   const pictureKey = JSON.stringify([view, part]);
   const viewport = useViewport(stage, scene.layout, subject?.box, pictureKey, props);
   const gestures = useGestures(viewport.camera, viewport.moveTo);
-  useEffect(() => viewport.show(atCursor?.box), [atCursor?.id]);
+  // A card can be taller than the screen, so the row that the cursor is in comes first.
+  const row = figureOf(marks.cursor[1]);
+  const followed = row?.kind === 'exit' ? row : atCursor;
+  useEffect(() => viewport.show(followed?.box), [followed?.id]);
   useEffect(() => viewport.show(live?.box), [live?.id]);
 
-  const focus = (id: string | undefined): void => {
-    const elements = stage.current?.querySelectorAll<SVGElement>('.figure') ?? [];
-    const element = Array.from(elements).find(({ dataset }) => dataset.id === id);
-    element?.focus({ preventScroll: true });
-  };
-  const reveal = (id: string | undefined, takesFocus: boolean): void => {
-    if (id !== undefined) {
-      post({ type: 'reveal', id, takesFocus });
-    }
-  };
-  const goTo = (id: string | undefined): void => {
-    const box = figureOf(id)?.box;
-    prefer({ chosenId: id ?? preferences.chosenId });
-    reveal(id, false);
-    focus(id);
-    if (box && view.neighboursOf === undefined) {
-      viewport.centreOn(box);
-    }
-  };
-  const destinationOf = (id: string | undefined) => graph.edges.find((edge) => edge.id === id)?.to;
-  // The first click of two may bring another picture under the pointer.
-  const clickedId = useRef<string>();
-  const onClick = (event: MouseEvent): void => {
-    if (event.detail > 1) {
-      reveal(clickedId.current, true);
-    } else if (event.target instanceof Element && event.target.closest('.follow')) {
-      clickedId.current = destinationOf(figureIdOf(event));
-      goTo(clickedId.current);
-    } else {
-      clickedId.current = figureIdOf(event);
-      reveal(clickedId.current, false);
-    }
-  };
-  const onFocusIn = (event: FocusEvent): void => {
-    const id = figureIdOf(event);
-    setFocusedId(id);
-    if (event.target instanceof Element && event.target.matches('.figure:focus-visible')) {
-      setPointedId(id);
-      viewport.show(figureOf(id)?.box);
-    }
-  };
-
-  const actionFor = (event: KeyboardEvent): (() => void) | undefined => {
-    const from = figureOf(figureIdOf(event));
-    const direction = DIRECTIONS[event.key];
-    if (direction && event.shiftKey) {
-      return () => viewport.pan({ x: -direction.x * PAN_STEP, y: -direction.y * PAN_STEP });
-    }
-    if (direction) {
-      return () => focus((from ? figureNextTo(from, direction, scene.figures) : tabStop)?.id);
-    }
-    return {
-      Enter: () => reveal(from?.id, true),
-      ' ': () => reveal(from?.id, false),
-      F2: () => from && post({ type: 'rename', id: from.id }),
-      f: () => goTo(destinationOf(from?.id)),
-      n: () =>
-        prefer({
-          showsNeighbours: !preferences.showsNeighbours,
-          chosenId: from?.kind === 'node' ? from.id : preferences.chosenId,
-        }),
-      Home: () => focus(start?.id),
-      Escape: () => setPointedId(undefined),
-      '+': () => viewport.zoom(1),
-      '=': () => viewport.zoom(1),
-      '-': () => viewport.zoom(-1),
-      '0': viewport.fit,
-    }[event.key];
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actionFor(event);
-    if (action) {
-      event.preventDefault();
-      event.stopPropagation();
-      action();
-    }
-  };
+  const { surface, focus, goTo } = useControls({
+    ...props,
+    ...{ graph, view, scene, stage, viewport, setFocusedId, setPointedId },
+    startId: start?.id,
+    tabStopId: tabStop?.id,
+    subjectId: subject?.id,
+  });
 
   const menu: MenuContext = {
     webviewSection: 'canvas',
@@ -156,13 +87,7 @@ export function Canvas(props: CanvasProps) {
           aria-label={`${menu.isFlow ? 'Nodes' : 'States'} and edges. The arrow keys move between them, and Enter opens one.`}
           tabindex={-1}
           {...gestures}
-          onKeyDown={onKeyDown}
-          onFocusIn={onFocusIn}
-          onFocusOut={() => setPointedId(undefined)}
-          onPointerOver={(event) => setPointedId(figureIdOf(event))}
-          onPointerLeave={() => setPointedId(undefined)}
-          onContextMenu={() => setPointedId(undefined)}
-          onClick={onClick}
+          {...surface}
         >
           <g
             class={showsNames ? 'camera is-far' : 'camera'}
@@ -202,8 +127,4 @@ function viewOf({ picture: { graph }, preferences }: CanvasProps): View {
     asDashboard: preferences.asDashboard === true && nodes.some((node) => node.position),
     neighboursOf: preferences.showsNeighbours ? centre?.id : undefined,
   };
-}
-
-function figureIdOf({ target }: Event): string | undefined {
-  return target instanceof Element ? target.closest<SVGElement>('.figure')?.dataset.id : undefined;
 }

@@ -1,10 +1,10 @@
 import { useMemo } from 'preact/hooks';
 import { asText } from '../../../core/features/graph/descriptions';
 import type { Figure } from '../../../core/features/graph/draw';
-import { isConnected, type Graph } from '../../../core/features/graph/graph';
+import { isConnected, type Graph, type GraphEdge } from '../../../core/features/graph/graph';
 import type { Match } from '../../../core/features/graph/search';
 import type { Content, Marks, MenuContext } from '../../graph/protocol';
-import { Backdrop, Cables, elementsOf } from './layers';
+import { Backdrop, elementsOf } from './layers';
 import type { Scene } from './scene';
 
 interface FiguresProps {
@@ -26,17 +26,12 @@ export function Figures(props: FiguresProps) {
   return useMemo(() => {
     const classesOf = classifier(props);
     const connected = new Set(graph.edges.filter(isConnected).map(({ id }) => id));
-    const traced = scene.cables.filter(({ edge }) =>
-      [edge.id, edge.from, edge.to].includes(pointedAt ?? ''),
-    );
+    const isTraced = ({ id, from, to }: GraphEdge): boolean =>
+      [id, from, to].includes(pointedAt ?? '') || marks.route?.taken.includes(id) === true;
     const editable = new Set(content.editable);
     return (
       <>
-        <Backdrop
-          scene={scene}
-          route={marks.route?.taken}
-          classesOf={(id) => classesOf(id).join(' ')}
-        />
+        <Backdrop scene={scene} isTraced={isTraced} classesOf={(id) => classesOf(id).join(' ')} />
         {scene.figures.map((figure, index) => {
           const { id } = figure;
           const description = scene.descriptions.get(id);
@@ -63,7 +58,6 @@ export function Figures(props: FiguresProps) {
             </g>
           );
         })}
-        <Cables cables={traced} classesOf={() => 'is-related'} />
       </>
     );
   }, [drawn, content, marks, matches, tabStop, pointedAt]);
@@ -84,10 +78,8 @@ function classifier({ graph, marks, matches, pointedAt }: FiguresProps) {
     if (id === pointedAt) {
       return [id, to];
     }
-    return pointedAt !== undefined && [from, to].includes(pointedAt) ? [id] : [];
+    return pointedAt !== undefined && [from, to].includes(pointedAt) ? [id, from, to] : [];
   });
-  // No exit stands behind these, so coverage says nothing of them.
-  const entering = new Set(graph.edges.filter(({ kind }) => kind === 'enter').map(({ id }) => id));
   const idsByClass = Object.entries({
     'is-at-cursor': new Set(cursor),
     'is-related': new Set(related),
@@ -98,7 +90,7 @@ function classifier({ graph, marks, matches, pointedAt }: FiguresProps) {
   });
   return (id: string): string[] => {
     const names = idsByClass.filter(([, ids]) => ids.has(id)).map(([name]) => name);
-    const isUncovered = covered && !names.includes('is-covered') && !entering.has(id);
+    const isUncovered = covered && !names.includes('is-covered');
     return isUncovered ? [...names, 'is-uncovered'] : names;
   };
 }

@@ -1,18 +1,16 @@
 import { h } from 'preact';
-import { drawCable, type Cable } from '../../../core/features/graph/cables';
+import { drawCable } from '../../../core/features/graph/cables';
 import { drawBackdrop } from '../../../core/features/graph/draw';
+import type { GraphEdge } from '../../../core/features/graph/graph';
 import type { Shape } from '../../../core/features/graph/shapes';
 import { paint, type Scene } from './scene';
 
-interface Classed {
+interface BackdropProps {
+  readonly scene: Scene;
   /** More class names for the cable of an edge, by its id. */
   readonly classesOf: (id: string) => string;
-}
-
-interface BackdropProps extends Classed {
-  readonly scene: Scene;
-  /** The ids of edges that have a cable here even if the layout gives them none. */
-  readonly route?: readonly string[];
+  /** Whether an edge has a cable here even if the layout gives it none. */
+  readonly isTraced?: (edge: GraphEdge) => boolean;
 }
 
 export function elementsOf(shapes: readonly Shape[]) {
@@ -20,19 +18,11 @@ export function elementsOf(shapes: readonly Shape[]) {
 }
 
 /** What every view of a scene draws under its figures: frames and cables. */
-export function Backdrop({ scene, classesOf, route = [] }: BackdropProps) {
-  const cables = scene.cables.filter(({ edge, isShown }) => isShown || route.includes(edge.id));
+export function Backdrop({ scene, classesOf, isTraced }: BackdropProps) {
+  const cables = scene.cables.filter(({ edge, isShown }) => isShown || isTraced?.(edge));
   return (
-    <g aria-hidden="true">
+    <g aria-hidden="true" pointer-events="none">
       {elementsOf(drawBackdrop(scene.layout, paint))}
-      <Cables cables={cables} classesOf={classesOf} />
-    </g>
-  );
-}
-
-export function Cables({ cables, classesOf }: Classed & { readonly cables: readonly Cable[] }) {
-  return (
-    <g pointer-events="none">
       {cables.map((cable) => (
         <g key={cable.edge.id} class={`cable ${classesOf(cable.edge.id)}`}>
           {elementsOf(drawCable(cable, paint))}

@@ -67,6 +67,11 @@ export function edgeIdOf(from: string, to: string): string {
   return `${from}>${to}`;
 }
 
+/** The edge into the component that the node with this id runs, if it runs one. */
+export function enteringEdgeIdOf(node: string): string {
+  return edgeIdOf(node, 'enter');
+}
+
 /** Gives an id back as it is the first time, and with a number each time after that. */
 export function idNumberer(): (id: string) => string {
   const uses = new Map<string, number>();
@@ -127,6 +132,13 @@ function enteringEdges(agent: Agent, stage: Stage, from: string): GraphEdge[] {
   }
   const condition = componentName(component);
   return [
-    { id: `${from}>enter`, from, to: nodeIdOf(start.id), kind: 'enter', condition, values: [] },
+    {
+      id: enteringEdgeIdOf(from),
+      from,
+      to: nodeIdOf(start.id),
+      kind: 'enter',
+      condition,
+      values: [],
+    },
   ];
 }

@@ -1,7 +1,8 @@
 import { counted, formatCount } from '../../syntax/wording';
 import type { EdgeForm } from './edge-forms';
+import { conditionOf, looseEndOf, type ConditionStyle } from './edge-words';
 import type { GraphEdge, GraphNode } from './graph';
-import { KEYWORDS, NODE_KINDS } from './kinds';
+import { NODE_KINDS } from './kinds';
 import { clip, FONTS, wrap, type Measure } from './text';
 
 export interface Size {
@@ -44,7 +45,7 @@ export interface Caption extends Size {
   readonly lines: readonly { readonly text: string; readonly kind: CaptionKind }[];
 }
 
-export type CaptionKind = 'condition' | 'equation' | 'keyword' | 'values';
+export type CaptionKind = ConditionStyle | 'values';
 
 /** How much of its exits a card shows. */
 export interface Room {
@@ -140,26 +141,6 @@ export function tagsOf(node: GraphNode): ('start' | 'end' | 'global')[] {
     global: node.globalCondition !== undefined,
   };
   return (['end', 'start', 'global'] as const).filter((tag) => tags[tag]);
-}
-
-/** What stands in place of the destination of an edge that has none. */
-export function looseEndOf({ goesBack }: GraphEdge): string {
-  return goesBack ? 'Back to where the call was' : 'Not connected';
-}
-
-/** When an edge is taken, in words. */
-export function conditionOf({ kind, condition }: GraphEdge): { text: string; kind: CaptionKind } {
-  switch (kind) {
-    case undefined:
-    case 'model':
-      return { text: condition, kind: 'condition' };
-    case 'equation':
-      return { text: `if ${condition}`, kind };
-    case 'enter':
-      return { text: `enters ${condition}`, kind: 'keyword' };
-    default:
-      return { text: KEYWORDS[kind], kind: 'keyword' };
-  }
 }
 
 /** The caption that stands on an edge's line. It has no size if there is nothing to say. */

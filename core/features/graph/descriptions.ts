@@ -1,5 +1,5 @@
 import { counted } from '../../syntax/wording';
-import { conditionOf, looseEndOf } from './cards';
+import { conditionOf, looseEndOf } from './edge-words';
 import type { Graph, GraphEdge, GraphNode } from './graph';
 import { NODE_KINDS } from './kinds';
 import type { GraphFinding, Note } from './notes';

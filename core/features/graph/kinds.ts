@@ -20,17 +20,9 @@ export const NODE_KINDS = {
 
 export type NodeKind = keyof typeof NODE_KINDS;
 
-/** What is said of the edges that have no condition of their own. */
-export const KEYWORDS = {
-  always: 'always',
-  else: 'else',
-  skip: 'without waiting for a reply',
-  success: 'on success',
-  failure: 'on failure',
-};
-
 /** An edge that enters a component is not in the file. Its condition is the component's name. */
-export type EdgeKind = 'model' | 'equation' | 'enter' | keyof typeof KEYWORDS;
+export type EdgeKind =
+  'model' | 'equation' | 'enter' | 'always' | 'else' | 'skip' | 'success' | 'failure';
 
 /** Whether an edge is taken only when nothing else is, or something has failed. */
 export function isFallback({ kind }: { readonly kind?: EdgeKind }): boolean {

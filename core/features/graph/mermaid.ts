@@ -1,5 +1,5 @@
 import { shorten } from '../../syntax/wording';
-import { conditionOf, looseEndOf } from './cards';
+import { conditionOf, looseEndOf } from './edge-words';
 import { isConnected, type Graph, type GraphEdge, type GraphNode } from './graph';
 import { isFallback, NODE_KINDS, type NodeKind } from './kinds';
 

@@ -1,4 +1,4 @@
-import { conditionOf } from './cards';
+import { conditionOf } from './edge-words';
 import { edgesBy, type Graph, type GraphNode } from './graph';
 import { NODE_KINDS } from './kinds';
 

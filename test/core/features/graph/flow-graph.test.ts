@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { edgeIdFor } from '../../../../core/features/graph/agent-graph';
-import { conditionOf } from '../../../../core/features/graph/cards';
+import { conditionOf } from '../../../../core/features/graph/edge-words';
 import { toMermaid } from '../../../../core/features/graph/mermaid';
 import { neighbours } from '../../../../core/features/graph/neighbourhood';
 import { search } from '../../../../core/features/graph/search';
