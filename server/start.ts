@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   createConnection,
   TextDocumentSyncKind,
@@ -22,7 +23,6 @@ import * as review from './features/review';
 import * as semanticTokens from './features/semantic-tokens';
 import * as tokens from './features/tokens';
 import * as workspaceSymbols from './features/workspace-symbols';
-import { limitHeapGrowth } from './heap';
 import type { InitializationOptions } from './protocol/initialization';
 import type { Feature, Server } from './server';
 import { TestDocuments } from './test-documents';
@@ -47,9 +47,11 @@ const FEATURES: readonly Feature[] = [
 
 /** Serves the transport that the process's arguments name, such as `--stdio`. */
 export function startServer(): void {
+  // V8 lets a heap grow to four times what is in use, and each keystroke leaves a file's text behind.
+  // The flag is read at each collection, so it works however the editor has started the process.
+  setFlagsFromString('--heap-growing-percent=40');
   const connection = createConnection();
   const documents = new Documents(connection);
-  limitHeapGrowth(documents);
 
   connection.onInitialize((params) => {
     const configs = new Configs(connection, documents, params.capabilities);
