@@ -1,3 +1,4 @@
+import { matchesIn } from '../syntax/matches';
 import type { Span } from '../syntax/span';
 
 /** A credential that is written out in a text. */
@@ -55,22 +56,22 @@ export function secretsIn(text: string): Secret[] {
       });
     }
   };
-  for (const match of text.matchAll(ISSUED_KEY)) {
+  for (const match of matchesIn(text, ISSUED_KEY)) {
     add(match, undefined);
   }
-  for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
+  for (const match of PLACES.flatMap((place) => matchesIn(text, place))) {
     const { holder = '', value = '' } = match.groups ?? {};
     if (isSecretUnder(holder, value)) {
       add(match, holder);
     }
   }
-  for (const match of text.matchAll(ASSIGNMENT)) {
+  for (const match of matchesIn(text, ASSIGNMENT)) {
     const { holder = '', value = '' } = match.groups ?? {};
     if (COMMON_NAME.test(holder) ? looksRandom(value) : isSecretUnder(holder, value)) {
       add(match, holder);
     }
   }
-  for (const match of text.matchAll(URL_PASSWORD)) {
+  for (const match of matchesIn(text, URL_PASSWORD)) {
     add(match, 'password');
   }
   return [...secrets.values()].sort((first, second) => first.span.start - second.span.start);

@@ -7,7 +7,7 @@ import type { JsonString } from '../syntax/json-string';
 import { originOf } from '../syntax/moved';
 import { slipsIn } from './variables/brace-slips';
 import { callsToolInBrackets } from './mentions/candidates';
-import { guardAt } from './variables/guards';
+import { haveSameGuard } from './variables/guards';
 import { backTickedIn, bracesIn } from './variables/uses';
 
 // A stage's summary is all that the rest of the agent can know of it: its keys and values, with
@@ -26,7 +26,15 @@ export function rewordingsBetween(before: JsonNode, after: JsonNode): Rewording[
 
 /** Whether a template, which read as `before`, still tells the rest of the agent the same. */
 export function hasSameSummary(before: JsonString, template: Template): boolean {
-  return isProse(template) && summaryOf(before) === summaryOf(template.string);
+  const after = template.string;
+  return isProse(template) && summaryOf(before) === summaryOf(after) && guardAlike(before, after);
+}
+
+/** Guards are slow to read, so they are compared only once all else is the same. */
+function guardAlike(before: JsonString, after: JsonString): boolean {
+  return areAlike(bracesIn(before).placeholders, bracesIn(after).placeholders, (old, { span }) =>
+    haveSameGuard({ string: before, span: old.span }, { string: after, span }),
+  );
 }
 
 /** Equations are logic. Tools that end the call are compared between stages, by all but their descriptions. */
@@ -38,10 +46,7 @@ function isProse({ string, role, tool }: Template): boolean {
 }
 
 const summaryOf = cachedByContent((string: JsonString): string => {
-  const uses = bracesIn(string).placeholders.map(({ name, span }) => [
-    name,
-    guardAt(string, span, false),
-  ]);
+  const uses = bracesIn(string).placeholders.map(({ name }) => name);
   // With the sign before it, since `${NAME}` is no slip.
   const slips = slipsIn(string).map(({ kind, span }) => [
     kind,

@@ -140,6 +140,24 @@ export function guardAt(string: JsonString, span: Span, isInCode: boolean): Guar
   return guards.get(span.start);
 }
 
+/** Whether two `{{variables}}` have the same guard. Mostly the same words stand around both. */
+export function haveSameGuard(first: PlaceInString, second: PlaceInString): boolean {
+  return (
+    wordsAround(first) === wordsAround(second) ||
+    guardAt(first.string, first.span, false) === guardAt(second.string, second.span, false)
+  );
+}
+
+interface PlaceInString {
+  readonly string: JsonString;
+  readonly span: Span;
+}
+
+/** All that `guardInProse` goes by. */
+function wordsAround({ string: { value }, span }: PlaceInString): string {
+  return JSON.stringify([surroundingsOf(value, span), isListedToCollect(value, span)]);
+}
+
 /** Filled as needed: most uses have a value, and nobody asks about those. */
 const guardsIn = cachedByContent<JsonString, Map<number, Guard | undefined>>(() => new Map());
 
@@ -149,14 +167,16 @@ function guardInProse(text: string, span: Span): Guard | undefined {
   );
 }
 
-function guardAround(
-  text: string,
-  { start, end }: Span,
-  phrases: readonly Phrase[],
-): Guard | undefined {
+function surroundingsOf(text: string, { start, end }: Span): { line: string; rest: string } {
   const lead = text.slice(Math.max(0, start - REACH), start);
-  const line = lead.slice(lead.lastIndexOf('\n') + 1).toLowerCase();
-  const rest = text.slice(end, end + REACH).toLowerCase();
+  return {
+    line: lead.slice(lead.lastIndexOf('\n') + 1).toLowerCase(),
+    rest: text.slice(end, end + REACH).toLowerCase(),
+  };
+}
+
+function guardAround(text: string, span: Span, phrases: readonly Phrase[]): Guard | undefined {
+  const { line, rest } = surroundingsOf(text, span);
   return phrases.find(
     ({ before, after }) => (after?.test(rest) ?? true) && (before?.test(line) ?? true),
   )?.guard;
