@@ -1,5 +1,6 @@
 import type { Config } from '../config/config';
 import type { Agent, Stage } from '../model/agent';
+import { ownsItsId } from '../model/stages';
 import { graphBasisOf, stageBasisOf } from '../symbols/bases';
 import { cachedPer } from '../syntax/cached';
 import { originOf } from '../syntax/moved';
@@ -11,7 +12,7 @@ import { TokenGauge } from './token-gauge';
 
 export interface CheckResult {
   readonly findings: Finding[];
-  /** False if the file is to be checked again once the tokenizer is loaded. */
+  /** False if the check stopped where it needed the tokenizer, and is to be run again with that. */
   readonly isComplete: boolean;
 }
 
@@ -33,7 +34,9 @@ export function checkAgent(agent: Agent, text: string, config: Config): CheckRes
   const findings = [
     spreadFindings(ofGraph, text, () => runGraphRules(context)),
     spreadFindings(ofStages, text, () => runStageRules(context, undefined)),
-    ...agent.stages.map((stage) => stageFindings(ofStages, context, stage)),
+    ...agent.stages.map((stage) =>
+      gauge.needsTokenizer ? [] : stageFindings(ofStages, context, stage),
+    ),
   ].flat();
   if (gauge.needsTokenizer) {
     memoriesOn(stageBasisOf(agent)).clear();
@@ -59,9 +62,13 @@ function spreadFindings(memory: Memory, text: string, check: () => Finding[]): F
 }
 
 function stageFindings({ byStage }: Memory, context: RuleContext, stage: Stage): Finding[] {
+  const check = () => runStageRules(context, stage);
+  // Two stages of one id can trade places without changing a summary, and only the first counts.
+  if (!ownsItsId(context.agent, stage)) {
+    return check();
+  }
   const { start } = stage.node.span;
   const content = originOf(stage.node);
-  const check = () => runStageRules(context, stage);
   const kept = byStage.get(content);
   if (kept) {
     return revive(kept, check, (span) => shifted(span, start));

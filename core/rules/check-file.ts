@@ -13,7 +13,7 @@ export type { CheckResult };
 
 const RULE_ORDER = new Map(RULES.map(({ id }, index) => [id, index]));
 
-/** The findings that can be had without waiting for the tokenizer, in the file's order. */
+/** The findings in the file's order. They are not all if a rule would have to wait for the tokenizer. */
 export function checkFile(file: AgentFile, config = DEFAULT_CONFIG): CheckResult {
   const { agent, tree, isServed } = file;
   if (!isServed) {

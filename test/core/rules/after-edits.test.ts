@@ -143,6 +143,22 @@ test.each(RULES)('$id gives after any edits to its example what a fresh check do
   );
 });
 
+test('of two states of one name, the one that an edit puts first is checked', () => {
+  const twin = (prompt) => ({ name: 'welcome', state_prompt: prompt });
+  const [quiet, faulty] = [twin('Be brief.'), twin('Transition to [payment].')];
+  const versions = [
+    [quiet, faulty],
+    [quiet, faulty, quiet],
+    [faulty, quiet],
+  ].map((states) => textOf({ general_prompt: 'Hello.', states: [...states, { name: 'payment' }] }));
+  const first = readAgentFile(versions[0]);
+  checkFile(first);
+  const last = versions
+    .slice(1)
+    .reduce((previous, text) => readAgentFile(text, { declared: true, previous }), first);
+  expect(checkFile(last).findings.map(({ rule }) => rule)).toContain('missing-edge');
+});
+
 describe('a keystroke runs', () => {
   /** The names of the stages that were checked, and whether the graph was. */
   function workAfter(words, typed) {
