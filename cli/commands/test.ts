@@ -7,6 +7,7 @@ import { testsAsJson } from '../../core/api/tests/report-json';
 import { resultOfFault } from '../../core/api/tests/results';
 import {
   DEFAULT_CONCURRENCY,
+  needsModel,
   runSuites,
   type RunOptions,
   type SuitesRun,
@@ -47,7 +48,8 @@ interface Options extends ModelOptions {
 
 const HELP = `
 Without --replay, each scenario talks to a model. A replay needs no model, key or network.
-It proves that the agent's wiring still carries the recorded call, not what a model will choose.`;
+It proves that the agent's wiring still carries the recorded call, not what a model will choose.
+A scenario in which a conversation flow decides everything needs neither model nor recording.`;
 
 export function register(program: Command): void {
   addModelOptions(program.command('test'))
@@ -104,7 +106,7 @@ async function test(paths: string[], options: Options): Promise<void> {
     throw new UsageError(advice);
   }
 
-  const modelFor = mode === 'replay' || !hasScenarios ? undefined : modelsOf(options);
+  const modelFor = mode !== 'replay' && (await needsModel(suites)) ? modelsOf(options) : undefined;
   const ran = await runWithProgress(suites, { mode, modelFor, repeat, concurrency });
   const { coverage } = ran;
   const allFaults = [...faults, ...ran.faults];

@@ -1,4 +1,10 @@
-import { describeShare, KINDS, shareOf, type AgentCoverage } from '../../core/api/tests/coverage';
+import {
+  describeShare,
+  KINDS,
+  nounFor,
+  shareOf,
+  type AgentCoverage,
+} from '../../core/api/tests/coverage';
 import type { LocatedFailure, TestResult } from '../../core/api/tests/results';
 import { describePath, type Status } from '../../core/scenarios/result';
 import { counted, formatCount } from '../../core/syntax/wording';
@@ -45,13 +51,13 @@ export function printSummary({ results, coverage, mode }: Report): void {
 }
 
 function printResult(result: TestResult): void {
-  const { file, name, status, failures, verdicts, path } = result;
+  const { file, name, status, failures, verdicts, route } = result;
   const rate = describePassRate(result);
   printLine(`  ${PAINT[status](status.padEnd(6))}  ${printable(name)}${rate ? `: ${rate}` : ''}`);
-  const hasRoute = status !== 'passed' && status !== 'stale' && path.length > 0;
+  const hasRoute = status !== 'passed' && status !== 'stale' && route.length > 0;
   const lines = [
     ...failures.flatMap((failure) => linesOfFailure(file, failure)),
-    ...(hasRoute ? [`Route: ${printable(describePath(path))}`] : []),
+    ...(hasRoute ? [`Route: ${printable(describePath(route))}`] : []),
     ...verdicts
       .filter(({ passed }) => passed)
       .map((verdict) => colors.dim(printable(describeVerdict(verdict)))),
@@ -81,7 +87,7 @@ function printCoverage(agent: AgentCoverage): void {
       names.push(`and ${formatCount(missed.length - MAX_MISSED)} more`);
     }
     const gaps = names.length > 0 ? `, not covered: ${printable(names.join(', '))}` : '';
-    printLine(`  ${kind.padEnd(6)}  ${describeShare(shareOf(agent[kind]))}${gaps}`);
+    printLine(`  ${nounFor(kind, agent).padEnd(6)}  ${describeShare(shareOf(agent[kind]))}${gaps}`);
   }
   printLine();
 }

@@ -38,7 +38,7 @@ export function describePassRate({ runs, passes }: TestResult): string | undefin
 
 /** What a reader needs besides the failures themselves. */
 export function contextLines(result: TestResult): string[] {
-  const route = result.path.length > 0 ? `Route: ${describePath(result.path)}` : undefined;
+  const route = result.route.length > 0 ? `Route: ${describePath(result.route)}` : undefined;
   return [route, describePassRate(result)].filter((line) => line !== undefined);
 }
 

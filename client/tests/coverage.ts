@@ -22,11 +22,11 @@ export function loadDetails(
 class CoveredFile extends vscode.FileCoverage {
   readonly details: vscode.FileCoverageDetail[];
 
-  constructor(uri: vscode.Uri, { text, states, edges, tools }: AgentCoverage) {
+  constructor(uri: vscode.Uri, { text, dialect, states, edges, tools }: AgentCoverage) {
     super(uri, countOf(tools), countOf(edges), countOf(states));
     const locate = locatorFor(uri, text);
     const labelled = [
-      ...states.map((part) => ({ ...part, label: `state ${part.label}` })),
+      ...states.map((part) => ({ ...part, label: `${dialect.stageNoun} ${part.label}` })),
       ...edges.map((part) => ({ ...part, label: `edge ${part.label}` })),
       ...tools.map((part) => ({ ...part, label: `tool ${part.name}` })),
     ];

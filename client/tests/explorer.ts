@@ -3,7 +3,7 @@ import type { Mode } from '../../core/scenarios/run-scenario';
 import { isSameFile } from '../workspace-files';
 import { loadDetails, showCoverage } from './coverage';
 import type { Discovery } from './discovery';
-import { Runner, type RunServices, type Selection } from './runner';
+import { asksModel, Runner, type RunServices, type Selection } from './runner';
 import type { TestDocument } from './test-document';
 import { showFile } from './tree';
 
@@ -81,11 +81,12 @@ export class Explorer implements vscode.Disposable {
     request: vscode.TestRunRequest,
     token?: vscode.CancellationToken,
   ): Promise<void> {
-    if (mode !== 'replay' && this.services.models.current.kind === 'walk') {
+    const selections = await this.#select(request);
+    const lacksModel = mode !== 'replay' && this.services.models.current.kind === 'walk';
+    if (lacksModel && (await asksModel(selections))) {
       void this.#askForModel(mode);
       return;
     }
-    const selections = await this.#select(request);
     const run = this.#controller.createTestRun(request, request.profile?.label);
     const abort = new AbortController();
     const listeners = [token, run.token].map((each) =>

@@ -2,10 +2,12 @@ import * as vscode from 'vscode';
 import { FileError, reasonOf } from '../../core/api/files';
 import type { TimedResult } from '../../core/api/tests/results';
 import type { SecretMask } from '../../core/features/output/secret-mask';
+import type { Agent } from '../../core/model/agent';
 import type { Entry } from '../../core/runtime/log/run';
 import { runOf } from '../../core/runtime/log/step';
 import { describePath, type ScenarioResult } from '../../core/scenarios/result';
 import { printable, printableLines } from '../../core/syntax/printable';
+import { describeStage } from '../../core/testfiles/agent-names';
 import type { Locator } from './locations';
 
 /** Where results go, and what masks each text on its way there. */
@@ -16,6 +18,7 @@ export interface Outlet {
 
 export interface Report {
   readonly item: vscode.TestItem;
+  readonly agent: Agent;
   readonly result: TimedResult;
   readonly locate: Locator;
   /** The `contextValue` that gives a message its Open in Chat button. */
@@ -31,7 +34,7 @@ export function reportResult(outlet: Outlet, report: Report): void {
   const { run, secrets } = outlet;
   const { item, result, locate } = report;
   const { durationMs } = result;
-  print(outlet, item, outputOf(item, result));
+  print(outlet, item, outputOf(report));
   item.description = descriptionOf(result);
   switch (result.status) {
     case 'passed':
@@ -85,7 +88,7 @@ function descriptionOf({ status, verdicts }: ScenarioResult): string {
 }
 
 function messagesOf({ result, locate, linkTo }: Report, secrets: SecretMask): vscode.TestMessage[] {
-  const route = result.path.length > 0 ? ` Route: ${describePath(result.path)}` : '';
+  const route = result.route.length > 0 ? ` Route: ${describePath(result.route)}` : '';
   return result.failures.map(({ span, message: text, expected, actual, event }) => {
     const message = new vscode.TestMessage(secrets.apply(text + route));
     message.location = locate(span);
@@ -98,11 +101,11 @@ function messagesOf({ result, locate, linkTo }: Report, secrets: SecretMask): vs
   });
 }
 
-function outputOf({ label }: vscode.TestItem, result: ScenarioResult): string[] {
-  const { status, events, path, verdicts, failures } = result;
+function outputOf({ item: { label }, agent, result }: Report): string[] {
+  const { status, events, route, verdicts, failures } = result;
   const details = [
-    ...runOf(events).entries.flatMap(lineOf),
-    ...(path.length > 0 ? [`Route: ${describePath(path)}`] : []),
+    ...runOf(events).entries.flatMap((entry) => lineOf(entry, agent)),
+    ...(route.length > 0 ? [`Route: ${describePath(route)}`] : []),
     ...verdicts.map(
       ({ metric, passed, reason }) =>
         `Model-judged: ${passed ? MARKS.passed : MARKS.failed} ${metric} (${reason})`,
@@ -113,14 +116,14 @@ function outputOf({ label }: vscode.TestItem, result: ScenarioResult): string[] 
   return [`${MARKS[status]} ${label} (${status})`, ...lines, ''];
 }
 
-function lineOf(entry: Entry): string | [] {
+function lineOf(entry: Entry, agent: Agent): string | [] {
   switch (entry.kind) {
     case 'caller':
       return `Caller: ${entry.text}`;
     case 'agent':
       return `Agent: ${entry.text}`;
     case 'move':
-      return `→ ${entry.to}`;
+      return `→ ${describeStage(agent, entry.to)}`;
     case 'tool':
       return `${entry.name} ${entry.arguments}: ${entry.result.text}`;
     default:

@@ -1,8 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type * as vscode from 'vscode';
 import type { AgentCoverage } from '../../core/api/tests/coverage';
-import { DEFAULT_CONCURRENCY, runSuites, type FinishedRun } from '../../core/api/tests/run-suites';
-import { loadSuite, type Suite } from '../../core/api/tests/suite';
+import {
+  DEFAULT_CONCURRENCY,
+  needsModel,
+  runSuites,
+  type FinishedRun,
+} from '../../core/api/tests/run-suites';
+import { loadSuite, type Fault, type Suite } from '../../core/api/tests/suite';
 import { SecretMask } from '../../core/features/output/secret-mask';
 import type { Mode } from '../../core/scenarios/run-scenario';
 import type { Scenario } from '../../core/testfiles/test-file';
@@ -26,6 +31,11 @@ export interface Selection {
   readonly document: TestDocument;
   readonly fileItem: vscode.TestItem;
   readonly scenarios: readonly ScenarioItem[];
+}
+
+export async function asksModel(selections: readonly Selection[]): Promise<boolean> {
+  const loaded = await Promise.all(selections.map((selection) => suiteOf(selection, 'live')));
+  return needsModel(loaded.filter((each) => 'agent' in each));
 }
 
 /** Shows one run of some scenarios in the Testing view. */
@@ -61,12 +71,7 @@ export class Runner {
   async #load({ document, fileItem, scenarios }: Selection): Promise<Suite | []> {
     const { uri, file } = document;
     this.#outlet.secrets.learn(file.tree.text);
-    const chosen = scenarios.map(({ scenario }) => scenario);
-    const suite = await loadSuite(
-      editorFiles,
-      { path: uri.toString(), file, scenarios: chosen },
-      this.mode,
-    );
+    const suite = await suiteOf({ document, scenarios }, this.mode);
     if ('message' in suite) {
       const items = scenarios.length > 0 ? scenarios.map(({ item }) => item) : [fileItem];
       const message = suite.cause ? describeError(suite.cause) : suite.message;
@@ -97,7 +102,7 @@ export class Runner {
     }
   }
 
-  #finish({ scenario, result, whyNotStored }: FinishedRun): void {
+  #finish({ suite: { agent }, scenario, result, whyNotStored }: FinishedRun): void {
     const { item, document } = this.#items.get(scenario) ?? {};
     if (!item || !document?.agentUri) {
       return;
@@ -108,9 +113,17 @@ export class Runner {
     }
     const linkTo = this.services.links.keep(item, document.agentUri, result.events);
     if (whyNotStored === undefined) {
-      reportResult(this.#outlet, { item, result, locate: document.locate, linkTo });
+      reportResult(this.#outlet, { item, agent, result, locate: document.locate, linkTo });
     } else {
       reportError(this.#outlet, item, `The recording was not saved. ${whyNotStored}`);
     }
   }
+}
+
+function suiteOf(
+  { document: { uri, file }, scenarios }: Omit<Selection, 'fileItem'>,
+  mode: Mode,
+): Promise<Suite | Fault> {
+  const chosen = scenarios.map(({ scenario }) => scenario);
+  return loadSuite(editorFiles, { path: uri.toString(), file, scenarios: chosen }, mode);
 }

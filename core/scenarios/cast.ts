@@ -27,3 +27,16 @@ export function liveCast(model: ModelPort, userPrompt: string, signal: AbortSign
     judge: (run, metric) => judge(ask, run, metric),
   };
 }
+
+/** Plays no part, and notes whether it was asked to. */
+export class AbsentCast implements Cast {
+  wasAsked = false;
+
+  readonly reply = (): Promise<never> => {
+    this.wasAsked = true;
+    return Promise.reject(new Error('There is no model to ask.'));
+  };
+
+  readonly callerLine = this.reply;
+  readonly judge = this.reply;
+}

@@ -1,11 +1,14 @@
+import { offersIn } from '../compose/model-view';
 import type { Agent, Exit, ExitId, Stage, StageId } from '../model/agent';
-import { destinationOf, ownTools, stageNamed, toolRunBy, toolsIn } from '../model/stages';
+import { formulaOf } from '../model/equation';
+import { destinationOf, ownTools, stageById } from '../model/stages';
 import type { Tool } from '../model/tool';
 import type { RunEvent } from '../runtime/log/events';
 import type { Entry } from '../runtime/log/run';
+import { takenExits } from '../runtime/log/source';
 import { runOf } from '../runtime/log/step';
-import type { JsonString } from '../syntax/json-string';
 import type { Span } from '../syntax/span';
+import { shorten } from '../syntax/wording';
 import { wasCarriedOut } from './expectations';
 import { describePath } from './result';
 
@@ -43,16 +46,20 @@ export interface CoveredTool extends CoveredPart {
 
 type Part = Stage | Exit | Tool;
 
+const MAX_CONDITION_LENGTH = 40;
+
 /** Every named stage, exit and tool in the file's order, with what the logs made of it. */
 export function coverageOf(agent: Agent, logs: readonly (readonly RunEvent[])[]): Coverage {
   const counts = new Map<Part | undefined, number>();
-  for (const { route, entries } of logs.map(runOf)) {
-    const stages = route.map((id) => stageNamed(agent, id));
-    for (const part of [...stages, ...entries.map((entry) => partBehind(entry, agent))]) {
+  for (const run of logs.map(runOf)) {
+    const stages = run.route.map((id) => stageById(agent, id));
+    const exits = takenExits(agent, run).map(({ exit }) => exit);
+    const tools = run.entries.map((entry) => toolBehind(entry, agent));
+    for (const part of [...stages, ...exits, ...tools]) {
       counts.set(part, (counts.get(part) ?? 0) + 1);
     }
   }
-  const measure = (part: Part, name: JsonString, label: string): CoveredPart => ({
+  const measure = (part: Part, name: { readonly span: Span }, label: string): CoveredPart => ({
     label,
     span: part.node.span,
     nameSpan: name.span,
@@ -66,7 +73,9 @@ export function coverageOf(agent: Agent, logs: readonly (readonly RunEvent[])[])
       stage.exits.flatMap((exit) => {
         const ids = { from: stage.id, exit: exit.id, to: exit.to };
         const label = describeExit(agent, stage, exit);
-        return exit.destination ? { ...ids, ...measure(exit, exit.destination, label) } : [];
+        // No call can take an edge that leads nowhere.
+        const name = exit.goesBack ? (exit.key ?? exit.node) : exit.destination;
+        return name ? { ...ids, ...measure(exit, name, label) } : [];
       }),
     ),
     tools: [undefined, ...agent.stages].flatMap((stage) =>
@@ -94,18 +103,30 @@ export function isCovered({ count }: CoveredPart): boolean {
   return count > 0;
 }
 
-function describeExit(agent: Agent, stage: Stage, exit: Exit): string {
-  return describePath([stage.title, destinationOf(agent, exit)?.title ?? exit.to ?? '']);
+/** Its ends and, where another exit has the same, its condition. */
+export function describeExit(agent: Agent, stage: Stage, exit: Exit): string {
+  const end = exit.goesBack ? 'back' : (destinationOf(agent, exit)?.title ?? exit.to ?? '');
+  const ends = describePath([stage.title, end]);
+  const isTwin = ({ to, goesBack, key }: Exit): boolean =>
+    to === exit.to && goesBack === exit.goesBack && key !== exit.key;
+  return stage.exits.some(isTwin)
+    ? `${ends} (${shorten(conditionOf(exit), MAX_CONDITION_LENGTH)})`
+    : ends;
 }
 
-function partBehind(entry: Entry, agent: Agent): Exit | Tool | undefined {
-  const stage = stageNamed(agent, entry.state);
-  if (entry.kind === 'move') {
-    return stage?.exits.find(({ to }) => to === entry.to);
+function conditionOf({ when, description }: Exit): string {
+  if (when.kind === 'model') {
+    return description?.value ?? '';
   }
+  return when.kind === 'equation' ? formulaOf(when.terms, when.join) : when.setPhrase;
+}
+
+function toolBehind(entry: Entry, agent: Agent): Tool | undefined {
   if (entry.kind !== 'tool' || !wasCarriedOut(entry)) {
     return undefined;
   }
-  const tools = [stage && toolRunBy(agent, stage), ...toolsIn(agent, stage)];
-  return tools.find((tool) => tool?.name?.value === entry.name);
+  const action = offersIn(agent, stageById(agent, entry.state)).find(
+    ({ name }) => name === entry.name,
+  )?.action;
+  return action?.kind === 'move' ? undefined : action?.tool;
 }

@@ -1,13 +1,16 @@
 import { maskSecrets } from '../dialects/secrets';
 import type { Agent } from '../model/agent';
+import { stageNamed } from '../model/stages';
 import { parseArguments } from '../runtime/replies/resolve-calls';
 import { holdsAll } from '../runtime/tools/mocks';
 import type { Entry, Run, SettledCall } from '../runtime/log/run';
 import { toVariables, variableLookup } from '../runtime/variables/variables';
 import { toExactRecord, writeJson } from '../syntax/exact-json';
 import type { JsonRecord } from '../syntax/json-node';
+import type { JsonString } from '../syntax/json-string';
 import type { Span } from '../syntax/span';
 import { quote, shorten } from '../syntax/wording';
+import { describeStage } from '../testfiles/agent-names';
 import type { Expectations, ExpectedCall } from '../testfiles/test-file';
 import { describePath } from './result';
 
@@ -51,34 +54,35 @@ export function describeArguments(args: JsonRecord): string {
   return shorten(maskSecrets(writeJson(args)), MAX_SHOWN);
 }
 
-function ofRoute(expect: Expectations, { run }: Evidence): Mismatch[] {
+function ofRoute(expect: Expectations, { agent, run }: Evidence): Mismatch[] {
   const { state, path, visits, neverVisits } = expect;
+  const { stageNoun } = agent.dialect;
+  const show = (name: string): string => describeStage(agent, name);
+  const idOf = ({ value }: JsonString): string => stageNamed(agent, value)?.id ?? value;
+  const visited = new Set<string>(run.route);
+  const route = describePath(run.route.map(show));
   const found: Mismatch[] = [];
-  const route = describePath(run.route);
-  const onRoute = (span: Span, expected: string): void => {
+  const onRoute = ({ span, value }: JsonString, amount: string): void => {
+    const expected = `${amount} to ${quote(show(value))}`;
     found.push({ span, claim: `${expected}, but the path was ${route}`, expected, actual: route });
   };
-  if (state && state.value !== run.state) {
-    const place = run.state === undefined ? 'no state' : quote(run.state);
-    const claim = `the state ${quote(state.value)}, but the call is in ${place}`;
-    found.push({ span: state.span, claim, expected: state.value, actual: run.state ?? place });
+  if (state && idOf(state) !== run.state) {
+    const expected = show(state.value);
+    const actual = run.state === undefined ? 'no state' : show(run.state);
+    const place = run.state === undefined ? actual : quote(actual);
+    const claim = `the ${stageNoun} ${quote(expected)}, but the call is in ${place}`;
+    found.push({ span: state.span, claim, expected, actual });
   }
-  const states = path?.states.map(({ value }) => value) ?? [];
-  if (path && JSON.stringify(states) !== JSON.stringify(run.route)) {
-    const expected = describePath(states);
+  const ids = path?.states.map(idOf) ?? [];
+  if (path && JSON.stringify(ids) !== JSON.stringify(run.route)) {
+    const expected = describePath(ids.map(show));
     const claim = `the path ${expected}, but it was ${route}`;
     found.push({ span: path.span, claim, expected, actual: route });
   }
-  for (const { span, value } of visits.filter(
-    (each) => !run.route.some((id) => id === each.value),
-  )) {
-    onRoute(span, `a visit to ${quote(value)}`);
-  }
-  for (const { span, value } of neverVisits.filter((each) =>
-    run.route.some((id) => id === each.value),
-  )) {
-    onRoute(span, `no visit to ${quote(value)}`);
-  }
+  visits.filter((each) => !visited.has(idOf(each))).forEach((each) => onRoute(each, 'a visit'));
+  neverVisits
+    .filter((each) => visited.has(idOf(each)))
+    .forEach((each) => onRoute(each, 'no visit'));
   return found;
 }
 

@@ -9,6 +9,7 @@ import type { ToolInvocation, ToolResult } from '../runtime/tools/tool-port';
 import type { JsonRecord } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
 import { counted, quote } from '../syntax/wording';
+import { describeStage } from '../testfiles/agent-names';
 import type { Verdict } from '../testfiles/recording';
 import type { Expectations, Scenario } from '../testfiles/test-file';
 import type { Cast } from './cast';
@@ -19,13 +20,14 @@ import { Halt, inTurn, type Failure } from './result';
 export interface Performance {
   readonly events: readonly RunEvent[];
   readonly path: readonly string[];
+  readonly route: readonly string[];
   readonly failures: readonly Failure[];
   readonly verdicts: readonly Verdict[];
   /** Set if it was cut short. The last failure then says why. */
   readonly halt?: Halt['status'];
 }
 
-export interface Stage {
+export interface Setting {
   readonly scenario: Scenario;
   readonly agent: Agent;
   readonly cast: Cast;
@@ -37,8 +39,8 @@ const DEFAULT_MAX_TURNS = 20;
 const ENDINGS = { 'hang-up': 'hung up', 'hand-over': 'handed the call over' };
 
 /** A failed expectation does not stop the call: a recording has to be whole to be of use. */
-export function play(stage: Stage, started: Started): Promise<Performance> {
-  return new Player(stage, started).play();
+export function play(setting: Setting, started: Started): Promise<Performance> {
+  return new Player(setting, started).play();
 }
 
 /** A turn's line, or the scenario's name where no line is written. */
@@ -54,14 +56,14 @@ class Player {
   #isTalking = true;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly setting: Setting,
     started: Started,
   ) {
     this.#conversation = new Conversation([started]);
   }
 
   async play(): Promise<Performance> {
-    const { scenario } = this.stage;
+    const { scenario, agent } = this.setting;
     let halt: Halt | undefined;
     try {
       await this.#letAgentSpeak();
@@ -76,6 +78,7 @@ class Player {
     return {
       events: this.#conversation.events,
       path: this.#run.route,
+      route: this.#run.route.map((id) => describeStage(agent, id)),
       failures: this.#failures,
       verdicts: this.#verdicts,
       halt: halt?.status,
@@ -87,7 +90,7 @@ class Player {
   }
 
   async #takeTurns(): Promise<void> {
-    for (const { user, expect } of this.stage.scenario.turns) {
+    for (const { user, expect } of this.setting.scenario.turns) {
       if (this.#run.ended) {
         const details = { turn: this.#run.turn + 1, expected: 'not ended', actual: 'ended' };
         throw new Halt(
@@ -102,9 +105,9 @@ class Player {
   }
 
   async #simulateTurns(): Promise<void> {
-    const { maxTurns = DEFAULT_MAX_TURNS } = this.stage.scenario;
+    const { maxTurns = DEFAULT_MAX_TURNS } = this.setting.scenario;
     while (!this.#run.ended) {
-      const line = await this.stage.cast.callerLine(this.#run);
+      const line = await this.setting.cast.callerLine(this.#run);
       if (line === undefined) {
         return;
       }
@@ -117,13 +120,13 @@ class Player {
   }
 
   async #say(text: string): Promise<void> {
-    this.stage.cast.beforeTurn?.(this.#run);
+    this.setting.cast.beforeTurn?.(this.#run);
     this.#conversation.append({ type: 'caller-said', text });
     await this.#letAgentSpeak();
   }
 
   async #letAgentSpeak(): Promise<void> {
-    const { agent, cast, signal } = this.stage;
+    const { agent, cast, signal } = this.setting;
     // `drive` keeps only the message of what a port throws.
     const halts: Halt[] = [];
     const noting = async <T>(work: () => T | Promise<T>): Promise<T> => {
@@ -155,7 +158,7 @@ class Player {
 
   async #answer(invocation: ToolInvocation): Promise<ToolResult | undefined> {
     const { name, tool, args } = invocation;
-    const { scenario, signal } = this.stage;
+    const { scenario, signal } = this.setting;
     this.#sentArguments.set(this.#run.pending[0]?.call.id ?? '', args);
     const mocks = scenario.mocks.flatMap(({ mock }) => mock ?? []);
     const result = await mockPort(mocks)(invocation, signal);
@@ -170,7 +173,12 @@ class Player {
   #check(expect: Expectations): void {
     const run = this.#run;
     const entries = run.entries.filter(({ turn }) => !this.#isTalking || turn === run.turn);
-    const evidence = { agent: this.stage.agent, run, entries, sentArguments: this.#sentArguments };
+    const evidence = {
+      agent: this.setting.agent,
+      run,
+      entries,
+      sentArguments: this.#sentArguments,
+    };
     for (const { claim, ...mismatch } of mismatches(expect, evidence)) {
       const message = this.#isTalking
         ? inTurn(run.turn, `expected ${claim}.`)
@@ -182,14 +190,14 @@ class Player {
   /** An ending may be why something never happened, unless the script has it at this very place. */
   #noteOnEnding(expect: Expectations): string {
     const { ended, turn } = this.#run;
-    const isScripted = expect.ended?.value && !this.stage.scenario.userPrompt;
+    const isScripted = expect.ended?.value && !this.setting.scenario.userPrompt;
     const when = turn === 0 ? 'before the first turn' : `in turn ${turn}`;
     return ended && !isScripted ? ` The agent ${ENDINGS[ended]} ${when}.` : '';
   }
 
   async #judge(): Promise<void> {
-    for (const metric of this.stage.scenario.metrics) {
-      const verdict = await this.stage.cast.judge(this.#run, metric);
+    for (const metric of this.setting.scenario.metrics) {
+      const verdict = await this.setting.cast.judge(this.#run, metric);
       this.#verdicts.push(verdict);
       if (!verdict.passed) {
         const message = `Model-judged: ${quote(metric.value)} was not met. ${verdict.reason}`;
@@ -201,7 +209,7 @@ class Player {
   #noteHalt({ message, details }: Halt): void {
     const { turn = this.#run.turn } = details;
     this.#fail({
-      span: spanOfTurn(this.stage.scenario, this.#isTalking ? turn : 0),
+      span: spanOfTurn(this.setting.scenario, this.#isTalking ? turn : 0),
       message: this.#isTalking ? inTurn(turn, message) : message,
       ...details,
     });

@@ -1,6 +1,7 @@
 import { fingerprint } from '../compose/function-name';
+import { offersIn } from '../compose/model-view';
 import type { Agent } from '../model/agent';
-import { stageNamed } from '../model/stages';
+import { stageById } from '../model/stages';
 import type { ModelReplied, RunEvent } from '../runtime/log/events';
 import type { Run } from '../runtime/log/run';
 import { runOf, step } from '../runtime/log/step';
@@ -52,7 +53,8 @@ function recordReply(
 ): RecordedReply {
   // Blind to the time, the call's id and the names of states, which are compared by themselves.
   const lookup = variableLookup(agent, { variables, callId: '', startedAt: 0 }, 0);
-  const recorded = calls.map((call) => recordCall(call, stageNamed(agent, state)));
+  const offers = offersIn(agent, stageById(agent, state));
+  const recorded = calls.map((call) => recordCall(call, offers));
   return {
     ...(state !== undefined && { state }),
     agent: text,

@@ -1,13 +1,15 @@
-import { compose } from '../compose/model-view';
+import type { Offer } from '../compose/offers';
 import type { Agent } from '../model/agent';
 import { stageNamed } from '../model/stages';
 import type { ModelReply } from '../runtime/replies/model-port';
+import { prepareReply } from '../runtime/replies/prepare-reply';
 import type { Run } from '../runtime/log/run';
 import type { JsonString } from '../syntax/json-string';
 import { counted, quote } from '../syntax/wording';
+import { describeStage } from '../testfiles/agent-names';
 import type { RecordedCall, Recording, Verdict } from '../testfiles/recording';
 import type { Cast } from './cast';
-import { nameOfCall, replayCall } from './recorded-call';
+import { offerFor, replayCall } from './recorded-call';
 import { Halt } from './result';
 
 /** Plays a recording to today's agent, and halts where the two no longer fit. */
@@ -26,17 +28,17 @@ export class Replay implements Cast {
       throw new Halt('failed', message);
     }
     if (step.state !== run.state) {
-      const [expected, actual] = [placeOf(step.state), placeOf(run.state)];
+      const [expected, actual] = [this.#placeOf(step.state), this.#placeOf(run.state)];
       const message = `the recorded reply was made in ${expected}, but the call is in ${actual}.`;
       throw new Halt('failed', message, { expected, actual });
     }
     const calls = step.calls ?? [];
-    calls.filter((call) => !call.refused).forEach((call) => this.#checkOffered(call, run));
+    const offers = prepareReply(this.agent, run, run.startedAt).view.tools;
+    calls.filter((call) => !call.refused).forEach((call) => this.#checkOffered(call, offers, run));
     this.#position++;
-    const stage = stageNamed(this.agent, run.state);
     return Promise.resolve({
       text: step.agent,
-      calls: calls.map((call) => replayCall(call, stage)),
+      calls: calls.map((call) => replayCall(call, offers)),
       model: this.recording.model,
     });
   }
@@ -75,32 +77,35 @@ export class Replay implements Cast {
     return this.recording.steps[this.#position];
   }
 
-  #checkOffered(call: RecordedCall, { state }: Run): void {
-    const { tools } = compose(this.agent, stageNamed(this.agent, state));
-    const offered = tools.find((tool) => tool.name === nameOfCall(call));
+  #checkOffered(call: RecordedCall, offers: readonly Offer[], { state }: Run): void {
+    const { agent } = this;
     const isMove = 'move' in call;
-    if (isMove && !stageNamed(this.agent, call.move)) {
-      const message = `the recording moves to ${quote(call.move)}, but the agent has no such state.`;
+    if (isMove && !stageNamed(agent, call.move)) {
+      const message = `the recording moves to ${quote(call.move)}, but the agent has no such ${agent.dialect.stageNoun}.`;
       throw new Halt('failed', message);
     }
-    if (offered) {
+    if (offerFor(call, offers)) {
       return;
     }
-    const others = tools.flatMap(({ name, action }) => {
+    const others = offers.flatMap(({ name, action }) => {
       if (action.kind === 'move') {
-        return isMove ? action.destination : [];
+        return isMove && action.destination ? describeStage(agent, action.destination) : [];
       }
       return isMove ? [] : name;
     });
+    const target = isMove ? describeStage(agent, call.move) : call.tool;
+    const place = this.#placeOf(state);
+    // An edge of a flow may still be there, and yet be decided by the file or beaten by another.
+    const lack = agent.dialect.kind === 'flow' ? 'offers the model that move' : 'has that edge';
     const message = isMove
-      ? `the recording moves to ${quote(call.move)}, but ${placeOf(state)} no longer has that edge.`
-      : `the recording calls ${quote(call.tool)}, but ${placeOf(state)} no longer offers that tool.`;
-    const expected = isMove ? `an edge to ${call.move}` : `the tool ${call.tool}`;
+      ? `the recording moves to ${quote(target)}, but ${place} no longer ${lack}.`
+      : `the recording calls ${quote(target)}, but ${place} no longer offers that tool.`;
+    const expected = isMove ? `an edge to ${target}` : `the tool ${target}`;
     const actual = `${isMove ? 'edges to' : 'the tools'} ${others.join(', ')}`;
     throw new Halt('failed', message, { expected, actual: others.length > 0 ? actual : 'none' });
   }
-}
 
-function placeOf(state: string | undefined): string {
-  return state === undefined ? 'the general prompt' : quote(state);
+  #placeOf(state: string | undefined): string {
+    return state === undefined ? 'the general prompt' : quote(describeStage(this.agent, state));
+  }
 }

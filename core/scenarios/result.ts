@@ -11,9 +11,14 @@ export interface ScenarioResult {
   readonly message: string;
   /** Why the status is not `passed`, in the order of the conversation. */
   readonly failures: readonly Failure[];
+  /** The ids of the stages that the call was in. */
   readonly path: readonly string[];
+  /** The same for people. */
+  readonly route: readonly string[];
   readonly verdicts: readonly Verdict[];
   readonly events: readonly RunEvent[];
+  /** Whether the file decided everything, so that there is nothing to record. */
+  readonly needsNoModel?: boolean;
   /** Present only if it should be stored. */
   readonly recording?: Recording;
 }

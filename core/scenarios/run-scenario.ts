@@ -7,7 +7,7 @@ import { writeJson } from '../syntax/exact-json';
 import { parseClock } from '../testfiles/clock';
 import type { Recording } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
-import { liveCast, type Cast } from './cast';
+import { AbsentCast, liveCast, type Cast } from './cast';
 import { play, spanOfTurn, type Performance } from './play';
 import { recordingOf } from './recording-of';
 import { Replay } from './replay';
@@ -34,16 +34,28 @@ export async function runScenario(
   scenario: Scenario,
   options: ScenarioOptions,
 ): Promise<ScenarioResult> {
-  const faults = [
-    ...scenario.problems.map(({ span, message }) => ({ span, message })),
-    ...unknownNames({ scenarios: [scenario] }, options.agent)
-      .filter(({ isFatal }) => isFatal)
-      .map(({ string, report }) => ({ span: string.span, message: report.message })),
-  ];
+  const faults = faultsOf(scenario, options.agent);
   if (faults.length > 0) {
     return resultOf(notPlayed(faults));
   }
-  return options.mode === 'replay' ? replay(scenario, options) : runLive(scenario, options);
+  const runWithModel = options.mode === 'replay' ? replay : runLive;
+  return (await runWithoutModel(scenario, options)) ?? runWithModel(scenario, options);
+}
+
+/** The result of a scenario in which a flow decides everything. Nothing once a model has a part. */
+export async function runWithoutModel(
+  scenario: Scenario,
+  options: Omit<ScenarioOptions, 'mode'> & { readonly mode?: Mode },
+): Promise<ScenarioResult | undefined> {
+  const { agent, mode, recording, clock = Date.now } = options;
+  if (agent.dialect.kind !== 'flow' || scenario.userPrompt || scenario.metrics.length > 0) {
+    return undefined;
+  }
+  const cast = new AbsentCast();
+  const recorded = mode === 'replay' ? recording : undefined;
+  const start = { at: recorded ? parseClock(recorded.clock) : clock(), callId: recorded?.call_id };
+  const performance = await perform(scenario, cast, start, options);
+  return cast.wasAsked ? undefined : { ...resultOf(performance), needsNoModel: true };
 }
 
 /** Plays a recording without asking whether it is up to date. */
@@ -65,6 +77,15 @@ export function resultOf({ halt, ...performance }: Performance): ScenarioResult 
   return { ...performance, status: first ? status : 'passed', message: first?.message ?? '' };
 }
 
+function faultsOf(scenario: Scenario, agent: Agent): Failure[] {
+  return [
+    ...scenario.problems.map(({ span, message }) => ({ span, message })),
+    ...unknownNames({ scenarios: [scenario] }, agent)
+      .filter(({ isFatal }) => isFatal)
+      .map(({ string, report }) => ({ span: string.span, message: report.message })),
+  ];
+}
+
 async function replay(scenario: Scenario, options: ScenarioOptions): Promise<ScenarioResult> {
   const { agent, recording } = options;
   if (!recording) {
@@ -73,7 +94,7 @@ async function replay(scenario: Scenario, options: ScenarioOptions): Promise<Sce
   const result = resultOf(await playRecording(scenario, recording, options));
   const staleness =
     result.status === 'passed' &&
-    whyStale(scenario, recording, recordingOf(scenario, agent, result.events));
+    whyStale(scenario, agent, recording, recordingOf(scenario, agent, result.events));
   return staleness
     ? { ...result, status: 'stale', message: staleness.message, failures: [staleness] }
     : result;
@@ -130,5 +151,5 @@ function refuse(scenario: Scenario, message: string): ScenarioResult {
 }
 
 function notPlayed(failures: readonly Failure[]): Performance {
-  return { events: [], path: [], verdicts: [], failures, halt: 'error' };
+  return { events: [], path: [], route: [], verdicts: [], failures, halt: 'error' };
 }

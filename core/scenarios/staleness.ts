@@ -1,4 +1,6 @@
+import type { Agent } from '../model/agent';
 import { quote } from '../syntax/wording';
+import { describeStage } from '../testfiles/agent-names';
 import { parseClock } from '../testfiles/clock';
 import type { RecordedStep, Recording } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
@@ -11,6 +13,7 @@ const ADVICE = 'Record again to see what a model does now.';
 /** The first way in which a replay told the models something else than the recorded run did. */
 export function whyStale(
   scenario: Scenario,
+  agent: Agent,
   recorded: Recording,
   replayed: Recording,
 ): Failure | undefined {
@@ -21,7 +24,7 @@ export function whyStale(
   let turn = 0;
   for (const [index, step] of recorded.steps.entries()) {
     turn += 'user' in step ? 1 : 0;
-    const change = changeOfStep(step, replayed.steps[index]);
+    const change = changeOfStep(agent, step, replayed.steps[index]);
     if (change) {
       const message = inTurn(turn, `${change} since the recording. ${ADVICE}`);
       return { span: spanOfTurn(scenario, turn), message, turn };
@@ -41,7 +44,11 @@ function changeOfSetup(recorded: Recording, replayed: Recording): string | undef
   return isSameTime ? undefined : 'The "clock" has changed';
 }
 
-function changeOfStep(recorded: RecordedStep, replayed?: RecordedStep): string | undefined {
+function changeOfStep(
+  agent: Agent,
+  recorded: RecordedStep,
+  replayed?: RecordedStep,
+): string | undefined {
   if (!replayed) {
     return 'this turn was removed';
   }
@@ -50,10 +57,12 @@ function changeOfStep(recorded: RecordedStep, replayed?: RecordedStep): string |
     return isSame ? undefined : "the caller's line has changed";
   }
   if (!isSameWording(recorded.wording, replayed.wording)) {
-    const place = replayed.state === undefined ? '' : ` in ${quote(replayed.state)}`;
+    const place =
+      replayed.state === undefined ? '' : ` in ${quote(describeStage(agent, replayed.state))}`;
     return `the prompts or tools that the model is given${place} have changed`;
   }
+  const fixedText = agent.dialect.kind === 'flow' ? ', a fixed text' : '';
   return recorded.context === replayed.context
     ? undefined
-    : "a variable's value or a mock's output has changed";
+    : `a variable's value${fixedText} or a mock's output has changed`;
 }

@@ -29,11 +29,15 @@ export interface RecordedReply {
   readonly calls?: readonly RecordedCall[];
   /** The fingerprint of the state's prompts and tools, unfilled. A rename computes it anew. */
   readonly wording: string;
-  /** The fingerprint of the values filled in and of the latest tool results. It holds no name. */
+  /** The fingerprint of the values filled in and of the latest tool results and fixed texts. It holds no name. */
   readonly context: string;
 }
 
-export type RecordedCall = ({ readonly move: string } | { readonly tool: string }) & {
+export type RecordedTarget =
+  /** The id of the stage that it led to and, for an edge of a flow, the edge's. */
+  { readonly move: string; readonly exit?: string } | { readonly tool: string };
+
+export type RecordedCall = RecordedTarget & {
   /** The values of an extraction, and those that a move's edge asked for. */
   readonly variables?: JsonRecord;
   /** Any other arguments, or the model's own text if that was no JSON object. */

@@ -1,8 +1,8 @@
 import type { Agent } from '../model/agent';
-import { allTools } from '../model/stages';
 import { propertiesOf } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { compareSpans, touches } from '../syntax/span';
+import { stageMockedAs, toolsByTestName } from './agent-names';
 import type { Expectations, ExpectedCall, NamedValue, Scenario, TestFile } from './test-file';
 
 /** A place where a test file names a part of its agent. */
@@ -13,24 +13,31 @@ export interface TestName {
   readonly scenario: Scenario;
   /** A starting state, an input and a mock set the call up. A prohibition is what must not happen. */
   readonly place: 'setup' | 'expectation' | 'prohibition';
+  /** A mock names a tool or, in a flow, the node that runs it. */
+  readonly isMock?: boolean;
 }
 
 type Name = Omit<TestName, 'scenario'>;
 
 /** The system variables whose values are names of states. */
-const STATE_VARIABLES = ['current_agent_state', 'previous_agent_state'];
+const STATE_VARIABLES = [
+  'current_agent_state',
+  'previous_agent_state',
+  'current_node',
+  'previous_node',
+];
 
 /** In the file's order. Only the agent can tell which tools' arguments are variables. */
 export function namesInTests(file: Pick<TestFile, 'scenarios'>, agent?: Agent): TestName[] {
   const extractors = new Set(
-    (agent ? allTools(agent) : [])
-      .filter((tool) => tool.effect.kind === 'extract')
-      .map((tool) => tool.name?.value),
+    [...(agent ? toolsByTestName(agent) : [])]
+      .filter(([, tools]) => tools.some(({ effect }) => effect.kind === 'extract'))
+      .map(([name]) => name),
   );
   return file.scenarios
     .flatMap((scenario) =>
       [
-        ...setUpNames(scenario),
+        ...setUpNames(scenario, agent),
         ...[scenario, ...scenario.turns].flatMap(({ expect }) => expectedNames(expect, extractors)),
       ].map((name) => ({ ...name, scenario })),
     )
@@ -49,11 +56,20 @@ export function testNamesOf(
   return namesInTests(file, agent).filter((each) => each.kind === kind && each.name === name);
 }
 
-function setUpNames({ startingState, variables, mocks }: Scenario): Name[] {
+function setUpNames(
+  { startingState, variables, mocks }: Scenario,
+  agent: Agent | undefined,
+): Name[] {
   return [
     ...named('state', 'setup', [startingState]),
     ...variables.flatMap(({ name }) => named('variable', 'setup', [name])),
-    ...mocks.flatMap(({ toolName }) => named('tool', 'setup', [toolName])),
+    ...mocks.flatMap(({ toolName }) => {
+      const isStage = agent && toolName && stageMockedAs(agent, toolName.value);
+      return named(isStage ? 'state' : 'tool', 'setup', [toolName]).map((name) => ({
+        ...name,
+        isMock: true,
+      }));
+    }),
   ];
 }
 

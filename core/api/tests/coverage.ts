@@ -1,3 +1,4 @@
+import type { Dialect } from '../../model/dialect';
 import { coverageOf, isCovered, type Coverage, type CoveredPart } from '../../scenarios/coverage';
 import type { Paths } from '../files';
 import type { TestResult } from './results';
@@ -9,6 +10,7 @@ export interface AgentCoverage extends Coverage {
   readonly path: string;
   /** The agent's file as it was run. */
   readonly text: string;
+  readonly dialect: Dialect;
 }
 
 export interface Share {
@@ -39,6 +41,7 @@ export function coverageByAgent(
   return [...agents.values()].map(({ suite, logs }) => ({
     path: suite.agentPath,
     text: suite.agentText,
+    dialect: suite.agent.dialect,
     ...coverageOf(suite.agent, logs.flat()),
   }));
 }
@@ -53,11 +56,15 @@ export function describeShare({ covered, total, percent }: Share): string {
   return total === 0 ? 'none' : `${covered}/${total} (${percent}%)`;
 }
 
+export function nounFor(kind: (typeof KINDS)[number], { dialect }: AgentCoverage): string {
+  return kind === 'states' ? `${dialect.stageNoun}s` : kind;
+}
+
 export function shortfalls(coverage: readonly AgentCoverage[], minimum: number): Fault[] {
   return coverage.flatMap((agent) =>
     KINDS.flatMap((kind) => {
       const share = shareOf(agent[kind]);
-      const message = `The coverage of ${kind} is ${describeShare(share)}, and --min-coverage asks for ${minimum}%.`;
+      const message = `The coverage of ${nounFor(kind, agent)} is ${describeShare(share)}, and --min-coverage asks for ${minimum}%.`;
       return 100 * share.covered < minimum * share.total ? { path: agent.path, message } : [];
     }),
   );

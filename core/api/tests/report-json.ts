@@ -30,11 +30,17 @@ function resultAsJson(result: TestResult): object {
   return { file, name, status, message, path, runs, passes, passRate, failures, metrics };
 }
 
-function coverageAsJson({ path, states, edges, tools }: AgentCoverage): object {
+function coverageAsJson({ path, dialect, states, edges, tools }: AgentCoverage): object {
+  // The id of a state is its name, and an edge between states is known by its ends.
+  const isFlow = dialect.kind === 'flow';
   return {
     file: path,
-    states: partsAsJson(states, ({ id }) => ({ name: id })),
-    edges: partsAsJson(edges, ({ from, to }) => ({ from, to })),
+    states: partsAsJson(states, ({ id, label }) => ({ name: id, ...(isFlow && { label }) })),
+    edges: partsAsJson(edges, ({ from, to, exit, label }) => ({
+      from,
+      to,
+      ...(isFlow && { exit, label }),
+    })),
     tools: partsAsJson(tools, ({ name, stage }) => ({ name, state: stage })),
   };
 }

@@ -19,11 +19,13 @@ export interface TestResult {
   readonly status: Status;
   readonly message: string;
   readonly path: readonly string[];
+  readonly route: readonly string[];
   readonly failures: readonly LocatedFailure[];
   readonly verdicts: readonly Verdict[];
   readonly runs: number;
   readonly passes: number;
   readonly durationMs: number;
+  readonly needsNoModel?: boolean;
   readonly suite?: Suite;
   /** Those of the runs that count as coverage. */
   readonly logs: readonly (readonly RunEvent[])[];
@@ -45,7 +47,7 @@ export function resultOfRuns(
   runs: readonly TimedResult[],
 ): TestResult {
   const rank = ({ status }: ScenarioResult): number => WORST_FIRST.indexOf(status);
-  const { status, message, path, failures, verdicts } = runs.reduce((worst, run) =>
+  const { status, message, path, route, failures, verdicts } = runs.reduce((worst, run) =>
     rank(run) < rank(worst) ? run : worst,
   );
   const passes = runs.filter(countsAsCoverage);
@@ -55,11 +57,13 @@ export function resultOfRuns(
     status,
     message,
     path,
+    route,
     failures: failures.map(({ span, ...failure }) => ({ ...failure, region: suite.locate(span) })),
     verdicts,
     runs: runs.length,
     passes: passes.length,
     durationMs: runs.reduce((sum, run) => sum + run.durationMs, 0),
+    needsNoModel: runs.every(({ needsNoModel }) => needsNoModel),
     suite,
     logs: passes.map(({ events }) => events),
   };
@@ -72,6 +76,7 @@ export function resultOfFault(paths: Paths, { path, message, region }: Fault): T
     status: 'error',
     message,
     path: [],
+    route: [],
     failures: [{ message, region }],
     verdicts: [],
     runs: 0,

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import type { Agent } from '../../model/agent';
 import type { ModelPort } from '../../runtime/replies/model-port';
 import { countsAsCoverage, type ScenarioResult } from '../../scenarios/result';
-import { runScenario, type Mode } from '../../scenarios/run-scenario';
+import { runScenario, runWithoutModel, type Mode } from '../../scenarios/run-scenario';
 import { counted } from '../../syntax/wording';
 import { recordingNameFor } from '../../testfiles/file-names';
 import type { Recording } from '../../testfiles/recording';
@@ -87,6 +87,18 @@ export async function runSuites(
   };
 }
 
+/** False if a live run would ask nothing: the agents are flows, and decide these calls themselves. */
+export async function needsModel(suites: readonly Suite[]): Promise<boolean> {
+  for (const { agent, scenarios } of suites) {
+    for (const scenario of scenarios) {
+      if (!(await runWithoutModel(scenario, { agent }))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 async function runOnce(
   files: Files,
   suite: Suite,
@@ -127,9 +139,13 @@ async function save(
   if (reason !== undefined) {
     return { fault: { path, message: `The recordings were not written. ${reason}` } };
   }
-  const tally = `${recordings.length} of ${counted(results.length, 'scenario')}`;
-  const rest = recordings.length < results.length ? ' The rest keep what they had.' : '';
-  return { note: `${path}: Recorded ${tally}.${rest}` };
+  const decided = results.filter(({ needsNoModel }) => needsNoModel).length;
+  const sentences = [
+    `Recorded ${recordings.length} of ${counted(results.length, 'scenario')}.`,
+    decided > 0 && `The flow decides ${decided} without a model, which takes no recording.`,
+    recordings.length + decided < results.length && 'The rest keep what they had.',
+  ];
+  return { note: `${path}: ${sentences.filter(Boolean).join(' ')}` };
 }
 
 /** Gives the reason if it fails. */

@@ -1,11 +1,11 @@
-import type { Agent } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import { stageNamed } from '../../model/stages';
 import { SYSTEM_VARIABLES } from '../../model/system-variables';
-import { toolsNamed } from '../../symbols/mentions/names';
 import { settersOf, type Inputs } from '../../symbols/variables/origins';
 import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { touches, type Span } from '../../syntax/span';
 import { applyEdits } from '../../syntax/text-edit';
+import { toolsByTestName } from '../../testfiles/agent-names';
 import { readTestFile } from '../../testfiles/read-test-file';
 import type { TestFile } from '../../testfiles/test-file';
 import { testNameAt, type TestName } from '../../testfiles/test-names';
@@ -20,7 +20,10 @@ interface Slot {
   readonly needsQuotes: boolean;
 }
 
-type Choice = Omit<Proposal, 'edit'>;
+interface Choice extends Omit<Proposal, 'edit'> {
+  /** What is written, if that is not the label. */
+  readonly id?: string;
+}
 
 const MAX_WORD_LENGTH = 128;
 
@@ -37,9 +40,11 @@ export function completeInTest(
   if (!slot) {
     return { proposals: [], isIncomplete: false };
   }
-  const proposals = choicesFor(slot.target, agent, inputs, markup).map((choice) => {
-    const text = slot.needsQuotes ? JSON.stringify(choice.label) : escapeContent(choice.label);
-    return { ...choice, filterText: text, edit: { span: slot.span, text } };
+  const spell = slot.needsQuotes ? JSON.stringify : escapeContent;
+  const proposals = choicesFor(slot.target, agent, inputs, markup).map(({ id, ...choice }) => {
+    const { label } = choice;
+    const filterText = spell(id === undefined ? label : `${label} ${id}`);
+    return { ...choice, filterText, edit: { span: slot.span, text: spell(id ?? label) } };
   });
   return { proposals, isIncomplete: false };
 }
@@ -69,22 +74,37 @@ function emptySlotAt({ tree }: TestFile, agent: Agent, offset: number): Slot | u
 }
 
 function choicesFor(
-  { kind, place }: TestName,
+  { kind, place, isMock }: TestName,
   agent: Agent,
   inputs: Inputs,
   markup: Markup,
 ): Choice[] {
-  const names = [...knownNames(agent, inputs)[kind]];
+  const known = knownNames(agent, inputs);
   if (kind === 'variable') {
-    return variablesFor(place, agent, names);
+    return variablesFor(place, agent, [...known.variable]);
   }
-  return names.map((label) => {
-    const about =
-      kind === 'state'
-        ? stageNamed(agent, label)?.prompt
-        : toolsNamed(agent, label)[0]?.description;
-    return { label, kind, documentation: excerpt(about?.value, markup) };
-  });
+  const stages = [...known.state].flatMap((id) => stageNamed(agent, id) ?? []);
+  if (kind === 'state' && !isMock) {
+    return stages.map((stage) => stageChoice(stage, markup));
+  }
+  const tools = [...toolsByTestName(agent)].map(([label, [tool]]): Choice => ({
+    label,
+    kind: 'tool',
+    documentation: excerpt(tool?.description?.value, markup),
+  }));
+  const mockable = isMock ? stages.filter(isMockedById) : [];
+  return [...tools, ...mockable.map((stage) => stageChoice(stage, markup))];
+}
+
+/** Several nodes of one type share a tool's name. A code node's is its own. */
+function isMockedById({ work, title }: Stage): boolean {
+  const tool = work.kind === 'run' && work.toolName !== title ? work.tool : undefined;
+  return tool !== undefined && tool.effect.kind !== 'extract';
+}
+
+function stageChoice({ id, title, prompt }: Stage, markup: Markup): Choice {
+  const documentation = excerpt(prompt?.value, markup);
+  return { label: title, kind: 'state', documentation, ...(title !== id && { id, detail: id }) };
 }
 
 /** A call is mostly given what it does not set, and expected to hold what it does. */

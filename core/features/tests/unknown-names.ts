@@ -1,7 +1,7 @@
-import type { Agent } from '../../model/agent';
-import { TRANSITION_PREFIX } from '../../model/stages';
+import type { Agent, Stage } from '../../model/agent';
+import { stageNamed, TRANSITION_PREFIX } from '../../model/stages';
 import { CONTACT_VARIABLES, isSystemVariable } from '../../model/system-variables';
-import type { Report } from '../../rules/rule';
+import type { Fix, Report } from '../../rules/rule';
 import { hasNamelessStage } from '../../rules/unknown-stage';
 import type { Inputs } from '../../symbols/variables/origins';
 import { cachedPer } from '../../syntax/cached';
@@ -31,9 +31,12 @@ export function unknownNames(
   inputs?: Inputs,
 ): UnknownName[] {
   const known = knownNames(agent, inputs);
+  const isKnown = ({ kind, name }: TestName): boolean =>
+    known[kind].has(name) ||
+    (kind === 'state' && name !== '' && stageNamed(agent, name) !== undefined);
   const advice = new Map<string, Advice>();
   return namesInTests(file, agent)
-    .filter((each) => !known[each.kind].has(each.name) && !isExcused(each, agent))
+    .filter((each) => !isKnown(each) && !isExcused(each, agent))
     .map((each): UnknownName => {
       const { kind, name, place, string } = each;
       const isRuledOut = place === 'prohibition';
@@ -41,15 +44,24 @@ export function unknownNames(
         const report = { span: contentSpan(string), message: adviceOnMove(isRuledOut) };
         return { ...each, report, isGuard: false, isFatal: true };
       }
+      const namesakes = kind === 'state' ? agent.stages.filter(({ title }) => title === name) : [];
+      if (namesakes.length > 1) {
+        return {
+          ...each,
+          report: reportOnNamesakes(each, namesakes),
+          isGuard: false,
+          isFatal: true,
+        };
+      }
       const key = `${kind} ${name}`;
       if (!advice.has(key) && advice.size < MAX_SEARCHES) {
-        advice.set(key, adviceOn(each, [...known[kind]]));
+        advice.set(key, adviceOn(each, agent, [...known[kind]]));
       }
       const found = advice.get(key) ?? {};
       const isSlip = found.nearest !== undefined;
       return {
         ...each,
-        report: reportOn(each, found),
+        report: reportOn(each, agent, found),
         isGuard: isRuledOut && !isSlip,
         // A variable may come from a config, which a run does not read.
         isFatal: isRuledOut && isSlip && kind !== 'variable',
@@ -60,6 +72,8 @@ export function unknownNames(
 interface Advice {
   readonly words?: string;
   readonly nearest?: string;
+  /** What to write for it: a node's id in place of its name. */
+  readonly spelling?: string;
 }
 
 const inputsOf = cachedPer(
@@ -75,26 +89,49 @@ function isExcused({ kind, name, place, scenario }: TestName, agent: Agent): boo
   return isPassedIn || isSystemVariable(name) || CONTACT_VARIABLES.includes(name);
 }
 
-function adviceOn({ kind, name }: TestName, known: readonly string[]): Advice {
-  const nearest = nearestName(name, known);
+function adviceOn({ kind, name }: TestName, agent: Agent, known: readonly string[]): Advice {
+  const stages = kind === 'state' ? known.flatMap((id) => stageNamed(agent, id) ?? []) : [];
+  const shown = kind === 'state' ? stages.map(({ title }) => title) : known;
+  // Ids that a dashboard made are all alike, so the nearest of them is no likelier than another.
+  const ids = stages
+    .filter(({ id, title }) => id !== title && !/\d{6}/.test(id))
+    .map(({ id }) => id);
+  const nearest = nearestName(name, [...shown, ...ids]);
   if (nearest !== undefined) {
-    return { words: `Did you mean ${quote(nearest)}?`, nearest };
+    const id = stages.find(({ title }) => title === nearest)?.id;
+    return { words: `Did you mean ${quote(nearest)}?`, nearest, spelling: id ?? nearest };
   }
-  return { words: known.length > 0 ? `It has ${quoteList(known)}.` : `It has no ${kind}s.` };
+  const words =
+    shown.length > 0 ? `It has ${quoteList(shown)}.` : `It has no ${nounFor(kind, agent)}s.`;
+  return { words };
 }
 
-function reportOn(unknown: TestName, { words, nearest }: Advice): Report {
+function reportOn(unknown: TestName, agent: Agent, { words, nearest, spelling }: Advice): Report {
   const { kind, name, string } = unknown;
-  const fault = `The agent has no ${kind} ${quote(name)}, so ${consequenceOf(unknown)}.`;
-  const fixTo = (meant: string) => ({
-    title: `Change to ${quote(meant)}`,
-    edits: [{ span: contentSpan(string), text: escapeContent(meant) }],
-  });
+  const fault = `The agent has no ${nounFor(kind, agent)} ${quote(name)}, so ${consequenceOf(unknown)}.`;
   return {
     span: name === '' ? string.span : contentSpan(string),
     message: words ? `${fault} ${words}` : fault,
-    fixes: nearest === undefined ? undefined : () => [fixTo(nearest)],
+    fixes: nearest === undefined ? undefined : () => [changeTo(unknown, nearest, spelling)],
   };
+}
+
+function reportOnNamesakes(unknown: TestName, namesakes: readonly Stage[]): Report {
+  const ids = namesakes.map(({ id }) => id);
+  return {
+    span: contentSpan(unknown.string),
+    message: `${ids.length} nodes are named ${quote(unknown.name)}. Write the id of the one that you mean: ${quoteList(ids)}.`,
+    fixes: () => ids.map((id) => ({ ...changeTo(unknown, id), isGuess: true })),
+  };
+}
+
+function changeTo({ string }: TestName, meant: string, spelling = meant): Fix {
+  const edits = [{ span: contentSpan(string), text: escapeContent(spelling) }];
+  return { title: `Change to ${quote(meant)}`, edits };
+}
+
+function nounFor(kind: TestName['kind'], { dialect }: Agent): string {
+  return kind === 'state' ? dialect.stageNoun : kind;
 }
 
 function consequenceOf({ kind, place }: TestName): string {

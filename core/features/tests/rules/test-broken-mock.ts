@@ -1,9 +1,10 @@
 import type { Agent } from '../../../model/agent';
+import { toolRunBy } from '../../../model/stages';
 import type { Report } from '../../../rules/rule';
-import { toolsNamed } from '../../../symbols/mentions/names';
 import { stringAt } from '../../../syntax/json-node';
 import { parseJson } from '../../../syntax/json-tree';
 import { quoteList } from '../../../syntax/wording';
+import { stageMockedAs, toolsByTestName } from '../../../testfiles/agent-names';
 import type { WrittenMock } from '../../../testfiles/test-file';
 import { exampleWithMock } from './examples';
 import type { TestRule } from './test-rule';
@@ -26,9 +27,10 @@ export const testBrokenMock: TestRule = {
 
 function reportOn({ node, toolName }: WrittenMock, agent: Agent): Report | undefined {
   const output = stringAt(node, 'output');
-  const variables = toolsNamed(agent, toolName?.value ?? '').flatMap(
-    (tool) => tool.responseVariables,
-  );
+  const name = toolName?.value ?? '';
+  const stage = stageMockedAs(agent, name);
+  const tools = stage ? [toolRunBy(agent, stage)] : toolsByTestName(agent).get(name);
+  const variables = tools?.flatMap((tool) => tool?.responseVariables ?? []) ?? [];
   // Plain text is a fair way to mock a failure.
   if (!output?.value.trimStart().startsWith('{') || variables.length === 0) {
     return undefined;

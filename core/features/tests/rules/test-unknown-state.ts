@@ -4,7 +4,8 @@ import type { TestRule } from './test-rule';
 export const testUnknownState: TestRule = {
   id: 'test-unknown-state',
   severity: 'error',
-  reason: 'A scenario starts in, or expects, a state that the agent does not have.',
+  reason:
+    'A scenario starts in, or expects, a state or node that the agent does not have. A node goes by its id, or by a name that no other node has.',
   bad: exampleTest({ expect: { visits: ['repairs'] } }),
   good: exampleTest(VISITS_REPAIR),
   check: ({ unknownNames }) =>
