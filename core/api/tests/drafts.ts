@@ -1,8 +1,9 @@
 import type { Agent } from '../../model/agent';
 import type { Addition, TestFileText } from '../../scenarios/drafts/add-drafts';
 import { addChatDraft, type ChatDraft } from '../../scenarios/drafts/chat-draft';
-import { coverTheRest, type ExistingTest } from '../../scenarios/drafts/cover-the-rest';
+import { coverTheRest } from '../../scenarios/drafts/cover-the-rest';
 import type { Drafts } from '../../scenarios/drafts/draft';
+import type { ExistingTest } from '../../scenarios/drafts/taken-exits';
 import type { Refusal } from '../../syntax/refusal';
 import { readTestFile } from '../../testfiles/read-test-file';
 import { FileError, type Files } from '../files';

@@ -1,20 +1,13 @@
-import type { Agent, ExitId, StageId } from '../../model/agent';
-import { movesOutOf, reachableStages, shortestRoute, type Move } from '../../model/routes';
-import { stageNamed } from '../../model/stages';
-import type { RunEvent } from '../../runtime/log/events';
+import type { Agent, Exit } from '../../model/agent';
+import { reachableStages } from '../../model/routes';
 import { counted, quoteList } from '../../syntax/wording';
-import type { Recording } from '../../testfiles/recording';
-import type { Scenario } from '../../testfiles/test-file';
-import { coverageOf, reachedIn } from '../coverage';
-import { countsAsCoverage } from '../result';
-import { runScenario } from '../run-scenario';
-import type { Drafts } from './draft';
-import { draftForRoute } from './route-draft';
-
-export interface ExistingTest {
-  readonly scenario: Scenario;
-  readonly recording: Recording | undefined;
-}
+import { describeExit } from '../coverage';
+import { runWithoutModel } from '../run-scenario';
+import { addDrafts } from './add-drafts';
+import type { Draft, Drafts } from './draft';
+import { journeysByStage, onwardFrom, stepsOf, waitsForCaller, type Journey } from './journeys';
+import { scriptedDraft, simulatedDraft } from './route-draft';
+import { TakenExits, type ExistingTest } from './taken-exits';
 
 /** More than anyone reads through at one sitting. */
 const MAX_DRAFTS = 50;
@@ -22,81 +15,85 @@ const MAX_DRAFTS = 50;
 /** A model that plays the caller loses its way in a longer list of steps. */
 const MAX_NEW_MOVES = 6;
 
-/** Simulated scenarios for the edges that no test takes. It replays the tests, and asks no model. */
+/** Scenarios for the edges that no test takes. It replays the tests, and asks no model. */
 export async function coverTheRest(agent: Agent, tests: readonly ExistingTest[]): Promise<Drafts> {
-  const taken = await exitsTakenBy(tests, agent);
-  const isOpen = (move: Move): boolean => !taken.has(keyOf(move));
-  const reachable = reachableStages(agent);
-  const moves = [...reachable].flatMap((stage) => movesOutOf(agent, stage));
-
-  const routes: Move[][] = [];
-  for (const move of moves) {
-    if (routes.length < MAX_DRAFTS && isOpen(move)) {
-      routes.push(claimRoute(agent, move, taken));
+  const taken = new TakenExits(agent);
+  await taken.addTests(tests);
+  const planned: Journey[] = [];
+  const postponed = new Set<Exit>();
+  for (const [stage, ways] of journeysByStage(agent)) {
+    const onward =
+      taken.openIn(stage).length > 0 ? ways.flatMap((way) => onwardFrom(agent, way)) : [];
+    for (const exit of stage.exits) {
+      const journey = taken.isOpen(stage, exit) && onward.find(({ last }) => last?.exit === exit);
+      if (journey && planned.length < MAX_DRAFTS) {
+        planned.push(claim(agent, journey, taken));
+      } else if (journey) {
+        postponed.add(exit);
+      }
     }
   }
+  const drafts = await Promise.all(planned.map((journey) => draftFor(agent, journey)));
+  return { drafts, notes: notesOn(agent, taken, postponed) };
+}
 
-  const notes: string[] = [];
-  const left = moves.filter(isOpen).length;
-  if (left > 0) {
-    notes.push(`Run Cover the Rest again for ${counted(left, 'more edge')}.`);
+/** The journey, on along open edges, and to where the call comes to rest. All become taken. */
+function claim(agent: Agent, first: Journey, taken: TakenExits): Journey {
+  let journey = first;
+  const isOpen = ({ last }: Journey): boolean => !!last?.exit && taken.isOpen(last.from, last.exit);
+  const passed = new Set<Exit | undefined>();
+  stepsOf(first).forEach((step) => taken.add(step));
+  for (let moves = 1; ;) {
+    const waits = waitsForCaller(journey);
+    const onward = waits && moves >= MAX_NEW_MOVES ? [] : onwardFrom(agent, journey);
+    const unavoidable = waits ? undefined : onward.find(({ last }) => !passed.has(last?.exit));
+    const next = onward.find(isOpen) ?? (endsCall(journey) ? undefined : unavoidable);
+    if (!next?.last) {
+      return journey;
+    }
+    moves += Number(waits);
+    if (next.last.exit) {
+      passed.add(next.last.exit);
+    }
+    taken.add(next.last);
+    journey = next;
   }
+}
+
+/** A transfer goes through, unless the scenario is about its failure. */
+function endsCall({ at: { work } }: Journey): boolean {
+  return work.kind === 'run' && work.tool?.effect.kind === 'hand-over';
+}
+
+/** Where the file decides the whole journey, the draft needs no model and is known to pass. */
+async function draftFor(agent: Agent, journey: Journey): Promise<Draft> {
+  const scripted = scriptedDraft(agent, journey);
+  const addition = addDrafts({ text: '', agentPath: '.' }, [scripted]);
+  const scenario = 'reason' in addition ? undefined : addition.added[0];
+  const result = scenario && (await runWithoutModel(scenario, { agent }));
+  return result?.status === 'passed' ? scripted : simulatedDraft(agent, journey);
+}
+
+function notesOn(agent: Agent, taken: TakenExits, postponed: ReadonlySet<Exit>): string[] {
+  const reachable = reachableStages(agent);
   const cutOff = agent.stages
-    .filter((stage) => !reachable.has(stage) && movesOutOf(agent, stage).some(isOpen))
+    .filter((stage) => !reachable.has(stage) && taken.openIn(stage).length > 0)
     .flatMap((stage) => stage.title || []);
+  const barred = [...reachable].flatMap((stage) =>
+    taken
+      .openIn(stage)
+      .filter((exit) => !postponed.has(exit))
+      .map((exit) => describeExit(agent, stage, exit)),
+  );
+  const notes: string[] = [];
+  if (postponed.size > 0) {
+    notes.push(`Run Cover the Rest again for ${counted(postponed.size, 'more edge')}.`);
+  }
   if (cutOff.length > 0) {
     notes.push(`The edges out of ${quoteList(cutOff)} were left out: no call can get there.`);
   }
-  return { drafts: routes.map((route) => draftForRoute(agent, route)), notes };
-}
-
-/** A scenario with no recording yet is taken at its word, so that no draft is made twice. */
-async function exitsTakenBy(tests: readonly ExistingTest[], agent: Agent): Promise<Set<string>> {
-  const logs: (readonly RunEvent[])[] = [];
-  const promised: string[][] = [];
-  for (const { scenario, recording } of tests) {
-    if (recording) {
-      const result = await runScenario(scenario, { agent, mode: 'replay', recording });
-      if (countsAsCoverage(result)) {
-        logs.push(result.events);
-      }
-    } else {
-      promised.push(exitsPromisedBy(scenario, agent));
-    }
+  if (barred.length > 0) {
+    notes.push(`No call was found that takes ${quoteList(barred)}.`);
   }
-  const replayed = reachedIn(coverageOf(agent, logs)).exits.map(({ from, exit }) =>
-    exitKey(from, exit),
-  );
-  return new Set([...replayed, ...promised.flat()]);
-}
-
-function exitsPromisedBy({ expect }: Scenario, agent: Agent): string[] {
-  const stages = (expect.path?.states ?? expect.visits).map(({ value }) =>
-    stageNamed(agent, value),
-  );
-  return stages.flatMap((stage, index) => {
-    const move = stage && movesOutOf(agent, stage).find(({ to }) => to === stages[index + 1]);
-    return move ? keyOf(move) : [];
-  });
-}
-
-/** The shortest way to a move, the move, and on along open edges. All become taken. */
-function claimRoute(agent: Agent, first: Move, taken: Set<string>): Move[] {
-  const route = shortestRoute(agent, first.from) ?? [];
-  route.forEach((move) => taken.add(keyOf(move)));
-  let move: Move | undefined = first;
-  for (let count = 0; move && count < MAX_NEW_MOVES; count++) {
-    route.push(move);
-    taken.add(keyOf(move));
-    move = movesOutOf(agent, move.to).find((each) => !taken.has(keyOf(each)));
-  }
-  return route;
-}
-
-function keyOf({ from, exit }: Move): string {
-  return exitKey(from.id, exit.id);
-}
-
-function exitKey(from: StageId, exit: ExitId): string {
-  return JSON.stringify([from, exit]);
+  return notes;
 }

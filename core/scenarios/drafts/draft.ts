@@ -1,5 +1,8 @@
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 
+/** Stands where only the author knows the value. */
+export const PLACEHOLDER = 'TODO';
+
 /** A scenario that is yet to be written into a test file. */
 export interface Draft {
   /** It gets a number if the file has a scenario of that name. */

@@ -1,125 +1,110 @@
 import type { Agent, Stage } from '../../model/agent';
-import { movesInto, movesOutOf, stagesReachedFrom, type Move } from '../../model/routes';
-import type { Tool } from '../../model/tool';
+import { formulaOf } from '../../model/equation';
+import { movesInto, movesOutOf, stagesReachedFrom } from '../../model/routes';
 import { callInputs } from '../../runtime/variables/call-inputs';
-import { keysOfPath } from '../../runtime/tools/response-variables';
-import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
-import { MAX_DEPTH } from '../../syntax/json-tree';
+import type { JsonRecord } from '../../syntax/json-node';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
-import { withoutEmpty, type Draft } from './draft';
+import { PLACEHOLDER, withoutEmpty, type Draft } from './draft';
+import { stepsOf, waitsForCaller, type Journey } from './journeys';
+import type { Needs } from './needs';
+import { briefFor } from './route-brief';
+import { mocksFor } from './route-mocks';
 
-/** Stands where only the author knows the value. */
-const PLACEHOLDER = 'TODO';
+const MOST_STAGES_IN_NAME = 5;
+const TURNS_PER_STAGE = 4;
 
-const MOST_STATES_IN_NAME = 5;
-const LARGEST_INDEX = 99;
-const TURNS_PER_STATE = 4;
-
-/** A scenario in which a model plays a caller who takes these moves. */
-export function draftForRoute(agent: Agent, route: readonly Move[]): Draft {
-  const stages = [...route.slice(0, 1).map(({ from }) => from), ...route.map(({ to }) => to)];
-  // The conversation does not stop where the route does.
-  const onward = stagesReachedFrom(agent, stages.slice(-1));
-  const inputs = callInputs(agent)
-    .filter(({ defaultValue, isCollected }) => defaultValue === undefined && !isCollected)
-    .map(({ name }) => [name, PLACEHOLDER] as const);
+/** A scenario in which a model plays a caller who makes this journey. */
+export function simulatedDraft(agent: Agent, journey: Journey): Draft {
+  const stages = stagesOf(journey);
+  const speaking = stages.filter(({ work }) => work.kind === 'talk');
+  const onward = stagesAfter(agent, journey);
   return {
-    name: nameFor(namesOf(stages)),
+    name: nameFor(stages),
     fields: withoutEmpty({
-      [TEST_KEYS.variables]: Object.fromEntries(inputs),
-      [TEST_KEYS.mocks]: mocksFor(agent, new Set([...stages, ...onward])),
-      [TEST_KEYS.userPrompt]: briefFor(route),
-      [TEST_KEYS.maxTurns]: stages.length * TURNS_PER_STATE,
-      [TEST_KEYS.expect]: expectationsFor(agent, stages, onward),
+      ...setUpFor(agent, journey, new Set([...stages, ...onward])),
+      [TEST_KEYS.userPrompt]: briefFor(stepsOf(journey), journey.needs),
+      [TEST_KEYS.maxTurns]: Math.max(speaking.length, 1) * TURNS_PER_STAGE,
+      [TEST_KEYS.expect]: expectationsFor(agent, journey, onward),
     }),
   };
 }
 
-function nameFor(names: readonly string[]): string {
-  const isLong = names.length > MOST_STATES_IN_NAME;
-  return (isLong ? [names[0], '…', ...names.slice(-3)] : names).join(' → ');
+/** A scenario for a journey that the file decides, whatever the caller says. */
+export function scriptedDraft(agent: Agent, journey: Journey): Draft {
+  const stages = stagesOf(journey);
+  const answered = stages.slice(0, -1).filter((at) => waitsForCaller({ at }));
+  const callerOpens = agent.opening.firstSpeaker === 'caller' && answered[0] !== stages[0];
+  const length = answered.length + Number(callerOpens);
+  return {
+    name: nameFor(stages),
+    fields: {
+      ...withoutEmpty(setUpFor(agent, journey, new Set(stages))),
+      [TEST_KEYS.turns]: Array.from({ length }, () => ({ [TEST_KEYS.user]: 'Okay.' })),
+      [TEST_KEYS.expect]: { [EXPECT_KEYS.path]: idsOf(stages) },
+    },
+  };
 }
 
-function briefFor(route: readonly Move[]): string {
-  const steps = route.map(({ exit, to }, index) => {
-    const condition =
-      exit.description?.value.trim() || `The call moves on to ${to.label?.value ?? ''}.`;
-    const details = exit.parameters?.properties.map(({ name }) => name.value) ?? [];
-    const hint = details.length > 0 ? ` (Be ready to give: ${details.join(', ')}.)` : '';
-    return `${index + 1}. ${condition}${hint}`;
-  });
-  return [
-    'You are the caller. Steer the call so that each of these comes true, in this order:',
-    ...steps,
-    'Make up any details that you are asked for. Then say goodbye.',
-  ].join('\n');
+function stagesOf(journey: Journey): Stage[] {
+  return [...stepsOf(journey).map(({ from }) => from), journey.at];
+}
+
+/** The conversation does not stop where the journey does. */
+function stagesAfter(agent: Agent, { at, within }: Journey): ReadonlySet<Stage> {
+  const hasEnded = at.work.kind === 'end' && !within;
+  return hasEnded ? new Set([at]) : stagesReachedFrom(agent, within ? [at, within] : [at]);
+}
+
+function nameFor(stages: readonly Stage[]): string {
+  const titles = stages.map(({ title }) => title);
+  const isLong = titles.length > MOST_STAGES_IN_NAME;
+  return (isLong ? [titles[0], '…', ...titles.slice(-3)] : titles).join(' → ');
+}
+
+function setUpFor(agent: Agent, { needs }: Journey, stages: ReadonlySet<Stage>): JsonRecord {
+  const tasks = needs.unsolved.map(
+    ({ condition: { terms, join }, holds }) => `${formulaOf(terms, join)} is ${holds}`,
+  );
+  return {
+    ...(tasks.length > 0 && {
+      [TEST_KEYS.description]: `${PLACEHOLDER}: choose values so that ${tasks.join(', and ')}.`,
+    }),
+    [TEST_KEYS.variables]: inputsFor(agent, needs),
+    [TEST_KEYS.mocks]: mocksFor(agent, stages, needs),
+  };
+}
+
+function inputsFor(agent: Agent, { values }: Needs): JsonRecord {
+  const open = callInputs(agent)
+    .filter(({ defaultValue, isCollected }) => defaultValue === undefined && !isCollected)
+    .map(({ name }) => [name, PLACEHOLDER] as const);
+  const needed = values
+    .filter(({ setter }) => !setter)
+    .map(({ name, value }) => [name, value] as const);
+  return withoutEmpty(Object.fromEntries([...open, ...needed]));
 }
 
 /**
  * An exact path would fail a call that rightly goes on. It is for one that cannot, and for a route
- * that returns to a state, which `visits` would not notice.
+ * that returns to a stage, which `visits` would not notice.
  */
-function expectationsFor(
-  agent: Agent,
-  stages: readonly Stage[],
-  onward: ReadonlySet<Stage>,
-): JsonRecord {
+function expectationsFor(agent: Agent, journey: Journey, onward: ReadonlySet<Stage>): JsonRecord {
+  const stages = stagesOf(journey);
   const onRoute = new Set(stages);
-  const isFinal = stages.slice(-1).every((last) => movesOutOf(agent, last).length === 0);
-  if (isFinal || onRoute.size < stages.length) {
-    return { [EXPECT_KEYS.path]: namesOf(stages) };
+  const isFinal = movesOutOf(agent, journey.at).length === 0 && onward.size === 1;
+  const returnsFromComponents = stepsOf(journey).filter(({ via }) => via === 'leave').length;
+  if (isFinal || onRoute.size + returnsFromComponents < stages.length) {
+    return { [EXPECT_KEYS.path]: idsOf(stages) };
   }
   const detours = [...onRoute]
     .flatMap((stage) => movesInto(agent, stage).map(({ from }) => from))
     .filter((stage) => !onRoute.has(stage) && !onward.has(stage));
   return withoutEmpty({
-    [EXPECT_KEYS.visits]: namesOf(stages),
-    [EXPECT_KEYS.neverVisits]: namesOf([...new Set(detours)]),
+    [EXPECT_KEYS.visits]: idsOf([...onRoute]),
+    [EXPECT_KEYS.neverVisits]: idsOf([...new Set(detours)]),
   });
 }
 
-/** A custom tool without a mock would fail the scenario. */
-function mocksFor(agent: Agent, stages: ReadonlySet<Stage>): JsonRecord[] {
-  const tools = [...agent.generalTools, ...[...stages].flatMap((stage) => stage.tools)];
-  const outputs = new Map<string, JsonValue>();
-  for (const { name, effect, responseVariables } of tools) {
-    if (name && effect.kind === 'request') {
-      outputs.set(name.value, withVariables(outputs.get(name.value), responseVariables));
-    }
-  }
-  return [...outputs].map(([name, output]) => ({
-    [TEST_KEYS.toolName]: name,
-    input_match_rule: { type: 'any' },
-    output: JSON.stringify(output ?? { result: PLACEHOLDER }),
-  }));
-}
-
-/** A result with a placeholder wherever a response variable looks. */
-function withVariables(
-  output: JsonValue | undefined,
-  variables: Tool['responseVariables'],
-): JsonValue {
-  return variables
-    .map(({ path }) => keysOfPath(path))
-    .filter((keys) => keys.length > 0 && keys.length <= MAX_DEPTH)
-    .reduce<JsonValue>((value, keys) => withPlaceholderAt(value, keys), output ?? null);
-}
-
-function withPlaceholderAt(value: JsonValue, [key, ...rest]: readonly string[]): JsonValue {
-  if (key === undefined) {
-    return value ?? PLACEHOLDER;
-  }
-  if (/^\d+$/.test(key) && Number(key) <= LARGEST_INDEX && !isRecord(value)) {
-    const items = isList(value) ? value : [];
-    return Array.from({ length: Math.max(items.length, Number(key) + 1) }, (_, index) => {
-      const item = items[index] ?? null;
-      return index === Number(key) ? withPlaceholderAt(item, rest) : item;
-    });
-  }
-  const members = new Map(Object.entries(isRecord(value) ? value : {}));
-  return Object.fromEntries(members.set(key, withPlaceholderAt(members.get(key) ?? null, rest)));
-}
-
-function namesOf(stages: readonly Stage[]): string[] {
-  return stages.flatMap((stage) => stage.label?.value ?? []);
+function idsOf(stages: readonly Stage[]): string[] {
+  return stages.flatMap(({ id }) => id || []);
 }
