@@ -2,7 +2,7 @@ import { createInterface, type Interface } from 'node:readline';
 import type { Agent } from '../../core/model/agent';
 import { callInputs } from '../../core/runtime/variables/call-inputs';
 import type { Variables } from '../../core/runtime/variables/variables';
-import { printable, printToStderr } from '../terminal';
+import { printable, printToStderr, promptStream } from '../terminal';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
@@ -17,7 +17,7 @@ export class Caller {
   private isClosed = false;
 
   constructor() {
-    const output = this.isTyping ? process.stderr : undefined;
+    const output = this.isTyping ? promptStream : undefined;
     this.reader = createInterface({ input: process.stdin, output, crlfDelay: Infinity });
     // The iterator keeps the lines that arrive while the agent is replying.
     this.lines = this.reader[Symbol.asyncIterator]();

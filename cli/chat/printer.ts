@@ -5,6 +5,7 @@ import { RESULT_LABELS } from '../../core/runtime/tools/tool-port';
 import { shorten } from '../../core/syntax/wording';
 import {
   colors,
+  isOutputTerminal,
   print,
   printable,
   printableLines,
@@ -38,7 +39,7 @@ export class Printer {
 
   /** Only a terminal gets a reply piece by piece. A pipe gets whole lines. */
   stream(piece: string): void {
-    if (process.stdout.isTTY) {
+    if (isOutputTerminal) {
       const words = (this.unfinished + piece).split(/(?<=\s)(?=\S)/);
       this.unfinished = words.pop() ?? '';
       this.printStreamed(words.join(''));
@@ -61,7 +62,7 @@ export class Printer {
     if (event.type === 'started' && event.state !== undefined) {
       printAside(`[starts in ${event.state}]`);
     }
-    const wasTyped = this.isCallerTyping && process.stdout.isTTY;
+    const wasTyped = this.isCallerTyping && isOutputTerminal;
     for (const entry of run.entries.slice(this.entriesShown)) {
       const isReply = entry.kind === 'agent' && entry.source === 'model';
       if (!(isReply && wasStreamed) && !(entry.kind === 'caller' && wasTyped)) {

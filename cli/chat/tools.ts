@@ -5,7 +5,7 @@ import { parseMocks } from '../../core/runtime/tools/mock-text';
 import { mockPort, type ToolMock } from '../../core/runtime/tools/mocks';
 import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tools/tool-port';
 import { UsageError } from '../failure';
-import { readText } from '../files';
+import { files } from '../files';
 import { proxyFetch } from '../proxy-fetch';
 import { printProblem } from '../terminal';
 import type { Caller } from './caller';
@@ -19,12 +19,12 @@ export interface ToolOptions {
 export const SIGNING_KEY_VARIABLE = 'AGENT_JSON_SIGNING_KEY';
 
 /** Mocks come first, so `--live-tools` calls only what they do not cover. */
-export function toolPorts(
+export async function toolPorts(
   agent: Agent,
   { mocks, liveTools }: ToolOptions,
   caller: Pick<Caller, 'confirm'>,
-): ToolPort[] {
-  const mocked = mockPort(mocks === undefined ? [] : readMocksAt(mocks, agent));
+): Promise<ToolPort[]> {
+  const mocked = mockPort(mocks === undefined ? [] : await readMocksAt(mocks, agent));
   if (!liveTools) {
     return [mocked];
   }
@@ -47,8 +47,8 @@ export function toolPorts(
   return [mocked, unlessDeclined, live];
 }
 
-function readMocksAt(path: string, agent: Agent): ToolMock[] {
-  const mocks = parseMocks(readText(path));
+async function readMocksAt(path: string, agent: Agent): Promise<ToolMock[]> {
+  const mocks = parseMocks(await files.read(path));
   if ('reason' in mocks) {
     throw new UsageError(`${path}: ${mocks.reason}`);
   }

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
+import { reasonOf } from '../../core/api/files';
 import type { Run } from '../../core/runtime/log/run';
 import { transcriptOf } from '../../core/runtime/transcripts/transcript';
 import { UsageError } from '../failure';
-import { describeFileError, replaceFile } from '../files';
+import { files } from '../files';
 
 /**
  * Gives a function that replaces the file with a run's transcript. Called before the first request
@@ -11,16 +12,16 @@ import { describeFileError, replaceFile } from '../files';
 export function transcriptWriter(
   path: string | undefined,
   inputs: readonly (string | undefined)[],
-): (run: Run) => void {
-  return (run) => {
+): (run: Run) => Promise<void> {
+  return async (run) => {
     if (path === undefined) {
       return;
     }
     try {
       checkTarget(path, inputs);
-      replaceFile(path, `${JSON.stringify(transcriptOf(run), null, 2)}\n`);
+      await files.write(path, `${JSON.stringify(transcriptOf(run), null, 2)}\n`);
     } catch (error) {
-      throw new UsageError(`${path}: The transcript was not written. ${describeFileError(error)}`);
+      throw new UsageError(`${path}: The transcript was not written. ${reasonOf(error)}`);
     }
   };
 }

@@ -10,7 +10,7 @@ interface Chat {
   readonly ports: Ports;
   readonly caller: Caller;
   readonly printer: Printer;
-  readonly save: (run: Run) => void;
+  readonly save: (run: Run) => Promise<void>;
 }
 
 /** Goes on until the call or the input ends, and says whether the chat was free of failure then. */
@@ -29,7 +29,7 @@ export async function takeTurns({
         onWait: (reason) => printer.showWait(reason),
       }),
     );
-    save(run);
+    await save(run);
     // The rest of a script would answer replies that never came. A person can decide.
     if (run.ended || (run.failure && !caller.isTyping)) {
       return !run.failure;

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
+import { readAgentAt } from '../../core/api/read-agent';
 import type { Agent } from '../../core/model/agent';
 import { Conversation } from '../../core/runtime/conversation';
 import type { Ports } from '../../core/runtime/drive';
@@ -7,13 +8,14 @@ import { messageOf } from '../../core/runtime/interruption';
 import { startEvent } from '../../core/runtime/start';
 import { runOf } from '../../core/runtime/log/step';
 import type { Variables } from '../../core/runtime/variables/variables';
+import type { Refusal } from '../../core/syntax/refusal';
 import { Caller } from '../chat/caller';
 import { Printer } from '../chat/printer';
 import { SIGNING_KEY_VARIABLE, toolPorts, type ToolOptions } from '../chat/tools';
 import { transcriptWriter } from '../chat/transcript-file';
 import { takeTurns } from '../chat/turns';
 import { EXIT_FAILED, UsageError } from '../failure';
-import { readAgentAt } from '../files';
+import { files } from '../files';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
 import { printProblem } from '../terminal';
 
@@ -50,11 +52,11 @@ function addVariable(assignment: string, variables: Variables = {}): Variables {
 }
 
 async function chat(path: string, options: ChatOptions): Promise<void> {
-  const agent = readAgentAt(path);
+  const agent = await readAgentAt(files, path);
   const caller = new Caller();
   try {
     const ports = {
-      tools: toolPorts(agent, options, caller),
+      tools: await toolPorts(agent, options, caller),
       ...agentAndModel(path, agent, options),
     };
     const save = transcriptWriter(options.transcript, [path, options.mocks]);
@@ -67,7 +69,7 @@ async function chat(path: string, options: ChatOptions): Promise<void> {
       refuseToStart(`${path}: ${started.reason}`, options);
       return;
     }
-    save(runOf([started]));
+    await save(runOf([started]));
     const printer = new Printer(caller.isTyping, options.liveTools === true);
     const conversation = new Conversation([], (event, run) => printer.show(event, run));
     conversation.append(started);
@@ -98,8 +100,8 @@ function agentAndModel(
   const isFile = statSync(path).isFile();
   let latest = first;
   return {
-    agent() {
-      const agent = isFile ? readAgain(path) : first;
+    async agent() {
+      const agent = isFile ? await readAgain(path) : first;
       latest = 'reason' in agent ? latest : agent;
       return agent;
     },
@@ -107,9 +109,9 @@ function agentAndModel(
   };
 }
 
-function readAgain(path: string): ReturnType<Ports['agent']> {
+async function readAgain(path: string): Promise<Agent | Refusal> {
   try {
-    return readAgentAt(path);
+    return await readAgentAt(files, path);
   } catch (error) {
     return { reason: messageOf(error) };
   }

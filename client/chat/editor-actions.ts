@@ -3,15 +3,16 @@ import type { Agent } from '../../core/model/agent';
 import { importCall } from '../../core/runtime/transcripts/import-call';
 import { markdownOf } from '../../core/runtime/transcripts/markdown';
 import { transcriptOf } from '../../core/runtime/transcripts/transcript';
+import { writeJson } from '../../core/syntax/exact-json';
 import type { Span } from '../../core/syntax/span';
 import { rangeIn } from '../editors';
 import { withoutIcons } from '../foreign-text';
 import { folderOf } from '../workspace-files';
 import { describeCall } from '../../core/chat/earlier-calls';
-import type { ChatPanel } from './panel';
+import type { OpenChat } from './open-chat';
 
 export async function revealSource(
-  panel: ChatPanel,
+  panel: OpenChat,
   find: (agent: Agent) => Span | undefined,
 ): Promise<void> {
   const span = find(panel.chat.runnableAgent());
@@ -24,7 +25,7 @@ export async function revealSource(
 }
 
 /** The export opens unsaved, so the person sees it before choosing where it goes. */
-export async function exportChat(panel: ChatPanel): Promise<void> {
+export async function exportChat(panel: OpenChat): Promise<void> {
   const run = panel.chat.session?.run;
   if (!run) {
     throw new Error('There is no conversation to export yet.');
@@ -41,7 +42,7 @@ export async function exportChat(panel: ChatPanel): Promise<void> {
   }
 }
 
-export async function openCall(panel: ChatPanel): Promise<void> {
+export async function openCall(panel: OpenChat): Promise<void> {
   const picked = await vscode.window.showOpenDialog({
     title: 'Open a Call or Chat Log',
     filters: { JSON: ['json'] },
@@ -58,7 +59,7 @@ export async function openCall(panel: ChatPanel): Promise<void> {
   panel.chat.load({ ...call, isRealCall: true });
 }
 
-export async function pickEarlier({ chat }: ChatPanel): Promise<void> {
+export async function pickEarlier({ chat }: OpenChat): Promise<void> {
   const items = (chat.memory.earlier ?? []).map((call) => {
     const { label, description, detail } = describeCall(call);
     return { label: withoutIcons(label), description, detail: withoutIcons(detail), call };
@@ -72,13 +73,13 @@ export async function pickEarlier({ chat }: ChatPanel): Promise<void> {
   }
 }
 
-export function showJson(panel: ChatPanel, value: object): Promise<void> {
-  return showUntitled(panel, 'json', `${JSON.stringify(value, null, 2)}\n`);
+export function showJson(panel: OpenChat, value: object): Promise<void> {
+  return showUntitled(panel, 'json', `${writeJson(value, 2)}\n`);
 }
 
 /** Shows a document without covering the chat. */
 export async function showBeside(
-  { webviewPanel }: ChatPanel,
+  { webviewPanel }: OpenChat,
   document: vscode.TextDocument,
   selection?: vscode.Range,
 ): Promise<void> {
@@ -90,6 +91,6 @@ export async function showBeside(
   await vscode.window.showTextDocument(document, { viewColumn, selection });
 }
 
-async function showUntitled(panel: ChatPanel, language: string, content: string): Promise<void> {
+async function showUntitled(panel: OpenChat, language: string, content: string): Promise<void> {
   await showBeside(panel, await vscode.workspace.openTextDocument({ language, content }));
 }

@@ -9,11 +9,11 @@ import {
   showBeside,
   showJson,
 } from './editor-actions';
-import type { ChatPanel } from './panel';
+import type { OpenChat } from './open-chat';
 import type { ChatIntent } from '../../core/chat/protocol';
 
 /** Rejects with a message that is fit to show. */
-export async function carryOut(intent: ChatIntent, panel: ChatPanel): Promise<void> {
+export async function carryOut(intent: ChatIntent, panel: OpenChat): Promise<void> {
   const { chat } = panel;
   const { session, tallies, toolResults } = chat;
   switch (intent.type) {

@@ -10,6 +10,7 @@ import type {
   ModelReply,
   ModelRequest,
 } from '../../core/runtime/replies/model-port';
+import { writeJson } from '../../core/syntax/exact-json';
 import type { EditorChoice } from './choice';
 import { ALLOW_MORE_TIME, timeoutSeconds } from './timeout';
 
@@ -69,7 +70,10 @@ async function ask(
     {
       justification: JUSTIFICATION,
       modelOptions: { temperature },
-      tools: tools.map(({ parameters, ...tool }) => ({ ...tool, inputSchema: parameters })),
+      tools: tools.map(({ parameters, ...tool }) => ({
+        ...tool,
+        inputSchema: parseRoundedRecord(writeJson(parameters)),
+      })),
     },
     token,
   );

@@ -3,7 +3,16 @@ import type { RunEvent } from '../runtime/log/events';
 import { next, type Entry, type Run } from '../runtime/log/run';
 import { currentVariables } from '../runtime/variables/variables';
 import { WALKER } from '../runtime/replies/walker';
-import type { Activity, Block, CallView, ToolQuestion, VariableRow } from './protocol';
+import type { Inspection } from '../runtime/replies/inspect';
+import { writeJson } from '../syntax/exact-json';
+import type {
+  Activity,
+  Block,
+  CallView,
+  InspectionView,
+  ToolQuestion,
+  VariableRow,
+} from './protocol';
 import { routeIn } from './route';
 import type { ChatSession } from './session';
 import { walkStep } from './walk';
@@ -30,6 +39,13 @@ export function sessionView(
     activity: activityOf(session, surroundings),
     answeredBy: answeredBy(events),
   };
+}
+
+export function inspectionView(
+  inspection: Inspection & { readonly event: number },
+): InspectionView {
+  const { tools, ...request } = inspection.request;
+  return { ...inspection, request, tools: { count: tools.length, json: writeJson(tools, 2) } };
 }
 
 function activityOf(session: ChatSession, { agent, isWalk, question }: Surroundings): Activity {

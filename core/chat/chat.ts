@@ -1,12 +1,12 @@
 import type { Agent } from '../model/agent';
 import { firstStage, stageIds } from '../model/stages';
 import { callInputs } from '../runtime/variables/call-inputs';
-import { inspectReply } from '../runtime/replies/inspect';
+import { inspectReply, type Inspection } from '../runtime/replies/inspect';
 import { startEvent } from '../runtime/start';
 import type { Variables } from '../runtime/variables/variables';
-import { sessionView } from './call-view';
+import { inspectionView, sessionView } from './call-view';
 import { withReplaced } from './earlier-calls';
-import type { CallView, ChatView, ModelLabel, SetupView, StartChoice } from './protocol';
+import type { ChatView, ModelLabel, SetupView, StartChoice } from './protocol';
 import { routeIn, type ChatRoute } from './route';
 import { ChatSession, type SessionPorts } from './session';
 import type { CallRecord, ChatMemory } from './storage';
@@ -70,7 +70,7 @@ export class Chat {
     return this.session && routeIn('reason' in agent ? undefined : agent, this.session.run);
   }
 
-  get inspection(): CallView['inspection'] {
+  get inspection(): (Inspection & { readonly event: number }) | undefined {
     const event = this.#call?.inspected;
     if (event === undefined || !this.session) {
       return undefined;
@@ -83,6 +83,7 @@ export class Chat {
     const read = this.ports.agent();
     const agent = 'reason' in read ? undefined : read;
     const model = this.ports.modelLabel();
+    const { inspection } = this;
     const surroundings = { agent, isWalk: model.isWalk, question: this.toolResults.question };
     return {
       problem: 'reason' in read ? read.reason : undefined,
@@ -93,7 +94,7 @@ export class Chat {
       call: this.#call && {
         ...sessionView(this.#call.session, surroundings),
         divergence: this.#call.divergence,
-        inspection: this.inspection,
+        inspection: inspection && inspectionView(inspection),
         tallies: this.#call.tallies.columns,
       },
     };

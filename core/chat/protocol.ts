@@ -97,8 +97,15 @@ export interface CallView {
   /** The model behind the latest reply, as its endpoint named it. */
   readonly answeredBy?: string;
   readonly divergence?: Divergence;
-  readonly inspection?: Inspection & { readonly event: number };
+  readonly inspection?: InspectionView;
   readonly tallies: readonly TallyColumn[];
+}
+
+export interface InspectionView extends Omit<Inspection, 'request'> {
+  readonly event: number;
+  readonly request: Omit<Inspection['request'], 'tools'>;
+  /** As JSON text, since a message to a page cannot hold a long integer. */
+  readonly tools: { readonly count: number; readonly json: string };
 }
 
 export interface VariableRow {

@@ -4,10 +4,12 @@ import { drive, type Ports } from '../runtime/drive';
 import type { RunEvent } from '../runtime/log/events';
 import type { ModelPort, ModelReply } from '../runtime/replies/model-port';
 import { next, type Run } from '../runtime/log/run';
+import type { Refusal } from '../syntax/refusal';
 import type { WalkReply } from './protocol';
 import { stepId, toModelReply } from './walk';
 
-export interface SessionPorts extends Pick<Ports, 'agent' | 'tools'> {
+export interface SessionPorts extends Pick<Ports, 'tools'> {
+  readonly agent: () => Agent | Refusal;
   /** Gives nothing in Walk. */
   readonly modelFor: (agent: Agent) => ModelPort | undefined;
   readonly onChange: () => void;

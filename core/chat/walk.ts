@@ -7,6 +7,7 @@ import { prepareReply } from '../runtime/replies/prepare-reply';
 import type { Run } from '../runtime/log/run';
 import { step } from '../runtime/log/step';
 import { WALKER } from '../runtime/replies/walker';
+import { writeJson } from '../syntax/exact-json';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { WalkField, WalkOption, WalkReply, WalkStep } from './protocol';
 
@@ -57,7 +58,7 @@ function fieldsOf({ properties, required }: JsonRecord): WalkField[] {
       description: typeof description === 'string' ? description : '',
       isRequired: requiredNames.has(name) && name !== WAITING_LINE_ARGUMENT,
       kind: kindOf(types),
-      choices: isList(choices) ? choices.map((choice) => JSON.stringify(choice)) : undefined,
+      choices: isList(choices) ? choices.map((choice) => writeJson(choice)) : undefined,
     };
   });
 }

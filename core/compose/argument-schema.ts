@@ -1,7 +1,8 @@
 import type { Exit } from '../model/agent';
 import type { Parameters } from '../model/parameters';
 import type { ExtractedVariable, Tool } from '../model/tool';
-import { isList, isRecord, toRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
+import { toExactRecord } from '../syntax/exact-json';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { Fill } from './fill';
 
 /** The argument in which the model words what the agent says while a tool runs. */
@@ -34,7 +35,7 @@ export function toolArguments(tool: Tool, fill: Fill): JsonRecord {
 }
 
 function declaredArguments(parameters: Parameters | undefined, fill: Fill): ObjectSchema {
-  const schema = parameters ? forModel(toRecord(parameters.node), fill) : {};
+  const schema = parameters ? forModel(toExactRecord(parameters.node), fill) : {};
   return {
     type: 'object',
     ...schema,

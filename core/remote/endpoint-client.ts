@@ -1,18 +1,12 @@
 import type { ModelReply } from '../runtime/replies/model-port';
+import { writeJson } from '../syntax/exact-json';
 import { isList, isRecord, type JsonRecord } from '../syntax/json-node';
 import { ReplyBuilder } from './chat-reply';
 import type { ReplyWatch } from './deadlines';
 import { BrokenReply, EndlessReply, jsonOrText, EndpointRefusal } from './endpoint-failure';
 import { endpointAddress, isAzure } from './endpoint-url';
 import { withRetries } from './retries';
-import type { Transport } from './transport';
-
-export interface EndpointAccess {
-  readonly baseUrl: string;
-  /** Local servers need none. */
-  readonly key: string | undefined;
-  readonly fetch: Transport;
-}
+import type { EndpointAccess } from './transport';
 
 const ANTHROPIC_VERSION = '2023-06-01';
 
@@ -61,7 +55,7 @@ function send(
     const response = await access.fetch(url, {
       method: body ? 'POST' : 'GET',
       headers: headersFor(access),
-      body: body && JSON.stringify(body),
+      body: body && writeJson(body),
       // A redirect would take the prompt to a host that nobody chose.
       redirect: 'manual',
       signal: watch.signal,

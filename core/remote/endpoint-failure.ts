@@ -1,9 +1,8 @@
 import { readJson } from '../runtime/tools/json-text';
 import { isList, isRecord } from '../syntax/json-node';
 import { shorten } from '../syntax/wording';
-import type { EndpointAccess } from './endpoint-client';
 import { endpointAddress } from './endpoint-url';
-import { rootCause } from './transport';
+import { rootCause, type EndpointAccess } from './transport';
 
 /** How the user changes a setting, which differs between the editor and the terminal. */
 export interface WaysOut {

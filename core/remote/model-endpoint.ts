@@ -8,10 +8,11 @@ import { quote, quoteList } from '../syntax/wording';
 import { chatBody } from './chat-request';
 import { concede, concessionFor, concessionNotes, type Concession } from './concessions';
 import { withinDeadlines, type ReplyWatch } from './deadlines';
-import { getModels, postChat, type EndpointAccess } from './endpoint-client';
+import { getModels, postChat } from './endpoint-client';
 import { explain, ModelError, refusalIn, type WaysOut } from './endpoint-failure';
 import { endpointAddress } from './endpoint-url';
 import { fileModel, sameModelAmong, type ModelSource } from './model-names';
+import type { EndpointAccess } from './transport';
 import { truncationNotes } from './truncation';
 
 /** An OpenAI-compatible endpoint, and what we have learnt about its models. */

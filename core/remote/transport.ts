@@ -19,3 +19,10 @@ export function rootCause(error: unknown): unknown {
   }
   return error instanceof Error && error.cause ? rootCause(error.cause) : error;
 }
+
+export interface EndpointAccess {
+  readonly baseUrl: string;
+  /** Local servers need none. */
+  readonly key: string | undefined;
+  readonly fetch: Transport;
+}

@@ -1,4 +1,5 @@
 import type { Agent } from '../model/agent';
+import { writeJson } from '../syntax/exact-json';
 import type { Refusal } from '../syntax/refusal';
 import type { Conversation } from './conversation';
 import type { Failed, ModelReplied } from './log/events';
@@ -16,7 +17,7 @@ import type { Clock } from './variables/variables';
 
 export interface Ports {
   /** The file as it is now, or why it cannot be run. Asked anew for each reply and each tool. */
-  readonly agent: () => Agent | Refusal;
+  readonly agent: () => Agent | Refusal | Promise<Agent | Refusal>;
   readonly model: ModelPort;
   /** Asked in order. If none answers, a custom tool is not run and any other is simulated. */
   readonly tools?: readonly ToolPort[];
@@ -83,7 +84,7 @@ async function advance(
     const message = `Stopped at the limit of ${maxSteps} steps in one turn: the model kept calling tools or transitions and never waited for the caller.`;
     return { cause: 'step-limit', message };
   }
-  const agent = currentAgent();
+  const agent = await currentAgent();
   if ('reason' in agent) {
     return { cause: 'agent', message: agent.reason };
   }
@@ -127,8 +128,9 @@ async function getReply(
   const at = clock();
   const prepared = prepareReply(agent, run, at);
   const { text, calls, ...details } = await ask(prepared.request);
-  const { briefing, unfilled } = prepared;
-  const isNew = JSON.stringify(briefing) !== JSON.stringify(latestBriefing(events));
+  const { unfilled } = prepared;
+  const briefing = writeJson(prepared.briefing);
+  const isNew = briefing !== latestBriefing(events);
   return {
     type: 'model-replied',
     text,

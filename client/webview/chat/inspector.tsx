@@ -1,12 +1,12 @@
-import type { Inspection } from '../../../core/runtime/replies/inspect';
+import type { InspectionView } from '../../../core/chat/protocol';
 import { formatCount } from '../../../core/syntax/wording';
 import { IconButton } from '../shared/icon';
 import { Card } from './card';
 import { Fold, formatJson, Note, Pairs, Verbatim } from './controls';
 import { post } from './host';
 
-export function Inspector({ inspection }: { readonly inspection: Inspection }) {
-  const { request, reply, unfilled } = inspection;
+export function Inspector({ inspection }: { readonly inspection: InspectionView }) {
+  const { request, reply, tools, unfilled } = inspection;
   const openAsJson = () => post({ type: 'open-inspection' });
   return (
     <Card
@@ -22,8 +22,8 @@ export function Inspector({ inspection }: { readonly inspection: Inspection }) {
         <Fold title="System prompt" isOpen>
           <Verbatim text={request.system} isProse />
         </Fold>
-        <Fold title={`Tools (${request.tools.length})`}>
-          <Verbatim text={formatJson(request.tools)} />
+        <Fold title={`Tools (${tools.count})`}>
+          <Verbatim text={tools.json} />
         </Fold>
         <Fold title={`History (${request.messages.length})`}>
           <Verbatim text={formatJson(request.messages)} />
@@ -36,7 +36,7 @@ export function Inspector({ inspection }: { readonly inspection: Inspection }) {
   );
 }
 
-function factsOf({ request, reply, state, durationMs }: Inspection): [string, string][] {
+function factsOf({ request, reply, state, durationMs }: InspectionView): [string, string][] {
   const { usage } = reply;
   const facts = {
     Model: reply.model ?? 'not reported',

@@ -51,8 +51,11 @@ export interface ModelReplied {
 export interface Exchange extends Omit<ModelReply, 'text' | 'calls'> {
   readonly at: number;
   readonly durationMs: number;
-  /** Absent if it is that of the reply before: a prompt can be far longer than a conversation. */
-  readonly briefing?: Briefing;
+  /**
+   * As JSON text, which keeps long integers whole, or as version 1 stored it. Absent if it is that
+   * of the reply before: a prompt can be far longer than a conversation.
+   */
+  readonly briefing?: string | Briefing;
   /** The variables that reached the model as `{{name}}`. */
   readonly unfilled: readonly string[];
 }

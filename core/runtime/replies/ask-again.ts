@@ -46,7 +46,7 @@ export async function askAgain(
   { agent: currentAgent, model, clock = Date.now }: Pick<Ports, 'agent' | 'model' | 'clock'>,
   { times, signal = new AbortController().signal, onProgress }: AskAgainOptions,
 ): Promise<Tally> {
-  const agent = currentAgent();
+  const agent = await currentAgent();
   if ('reason' in agent) {
     return { times, answered: 0, outcomes: [], failure: agent.reason };
   }

@@ -1,8 +1,10 @@
 import type { StageId } from '../../model/agent';
+import { writeJson } from '../../syntax/exact-json';
 import type { Briefing, Exchange, RunEvent } from '../log/events';
 import type { ModelReply, ModelRequest } from './model-port';
 import { abandonCalls } from '../log/settle-calls';
 import { runOf } from '../log/step';
+import { parseRecord } from '../tools/json-text';
 
 export interface Inspection extends Pick<Exchange, 'at' | 'durationMs' | 'unfilled'> {
   readonly state: StageId | undefined;
@@ -25,13 +27,15 @@ export function inspectReply(events: readonly RunEvent[], index: number): Inspec
     durationMs,
     unfilled,
     state,
-    request: { ...briefing, messages },
+    request: { ...(parseRecord(briefing) as unknown as Briefing), messages },
     reply: { text: event.text, calls, model, usage, notes },
   };
 }
 
-export function latestBriefing(events: readonly RunEvent[]): Briefing | undefined {
-  const briefingOf = (event: RunEvent | undefined): Briefing | undefined =>
+/** As JSON text. */
+export function latestBriefing(events: readonly RunEvent[]): string | undefined {
+  const briefingOf = (event: RunEvent | undefined) =>
     event?.type === 'model-replied' ? event.exchange?.briefing : undefined;
-  return briefingOf(events.findLast(briefingOf));
+  const briefing = briefingOf(events.findLast(briefingOf));
+  return typeof briefing === 'object' ? writeJson(briefing) : briefing;
 }

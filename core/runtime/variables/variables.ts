@@ -1,9 +1,8 @@
-import type { Agent } from '../../model/agent';
+import type { Agent, StageId } from '../../model/agent';
 import { DEFAULT_TIME_ZONE, isTimeZone } from '../../model/system-variables';
 import { writeJson } from '../../syntax/exact-json';
 import type { JsonRecord, JsonValue } from '../../syntax/json-node';
 import type { VariableLookup } from '../../syntax/placeholders';
-import type { Run } from '../log/run';
 import { describeDuration, timeVariable } from './time-variables';
 
 export type Variables = Readonly<Record<string, string>>;
@@ -11,10 +10,17 @@ export type Variables = Readonly<Record<string, string>>;
 /** Gives the time in milliseconds since 1970. */
 export type Clock = () => number;
 
-type Scope = Pick<Run, 'variables' | 'state' | 'previousState' | 'callId' | 'startedAt'>;
+/** As much of a run as decides what its variables hold. */
+interface Scope {
+  readonly variables: Variables;
+  readonly state?: StageId;
+  readonly previousState?: StageId;
+  readonly callId: string;
+  readonly startedAt: number;
+}
 
 /** Every variable that has a value, the system's aside. */
-export function currentVariables(agent: Agent, run: Pick<Run, 'variables'>): Variables {
+export function currentVariables(agent: Agent, run: Pick<Scope, 'variables'>): Variables {
   return { ...defaultsOf(agent), ...run.variables };
 }
 

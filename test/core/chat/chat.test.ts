@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Chat } from '../../../core/chat/chat';
 import { restoreChat, saveChat } from '../../../core/chat/storage';
 import { activityOf, agentText, linesOf, MOVE, never, startChat } from './chat-rig';
@@ -74,10 +74,12 @@ describe('while a reply streams', () => {
     onText('Let me');
     return never();
   };
+  const untilStreaming = (chat) => vi.waitUntil(() => chat.session.streamed);
 
   test('a variable can be set, but the caller cannot speak', async () => {
     const { chat } = await startChat({ replies: [streaming] });
     void chat.session.say('Hi');
+    await untilStreaming(chat);
     chat.session.setVariable('__proto__', 'x');
     await chat.session.say('Hello?');
 
@@ -94,6 +96,7 @@ describe('while a reply streams', () => {
   ])('%s leaves nothing of it', async (_name, interrupt, lines) => {
     const { chat } = await startChat({ replies: [streaming, { text: 'Second.' }] });
     const first = chat.session.say('Hi');
+    await untilStreaming(chat);
     await interrupt(chat);
     await first;
 
