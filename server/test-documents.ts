@@ -4,6 +4,8 @@ import { URI } from 'vscode-uri';
 import { testsOfAgent } from '../core/api/tests-of-agent';
 import { readAgentFile } from '../core/dialects/agent-file';
 import type { Agent } from '../core/model/agent';
+import { symbolNamed } from '../core/symbols/identity';
+import type { AgentSymbol } from '../core/symbols/symbol';
 import type { Refusal } from '../core/syntax/refusal';
 import { agentUriOf } from '../core/testfiles/agent-uri';
 import { isTestFileName, TEST_FILE_SUFFIX } from '../core/testfiles/file-names';
@@ -30,7 +32,8 @@ export class TestDocument extends PositionedText {
 /** A name in a test file, and the agent in which to look it up. */
 export interface TestCursor {
   readonly tests: TestDocument;
-  readonly target: TestName;
+  readonly name: TestName;
+  readonly target: AgentSymbol;
   readonly document: ServedDocument;
   readonly agent: Agent;
 }
@@ -94,8 +97,8 @@ export class TestDocuments {
       return undefined;
     }
     const { agent } = document.file;
-    const target = testNameAt(tests.file, agent, tests.offsetAt(params.position));
-    return target && { tests, target, document, agent };
+    const name = testNameAt(tests.file, agent, tests.offsetAt(params.position));
+    return name && { tests, name, target: symbolNamed(agent, name), document, agent };
   }
 
   /** The URIs of the test files that are open, in the workspace or beside the agent. */

@@ -2,12 +2,14 @@ import { Utils } from 'vscode-uri';
 import type { AgentFile } from '../dialects/agent-file';
 import { renameSymbol, type Rename } from '../features/rename/rename';
 import {
+  changesToMocks,
   followInMocks,
   followInRecording,
   followInTests,
   outcomesOf,
   type Follow,
 } from '../features/tests/rename';
+import { nameChangesOf } from '../features/tests/spellings';
 import type { Agent } from '../model/agent';
 import type { AgentSymbol } from '../symbols/occurrences';
 import type { Refusal } from '../syntax/refusal';
@@ -63,9 +65,7 @@ export async function renameInProject(
   }
   const offered = edits.filter(({ isDoubtful }) => canConfirm || !isDoubtful);
   const followed = await followEverywhere(files, request, {
-    kind: symbol.kind,
-    from: symbol.name,
-    to: newName,
+    changes: nameChangesOf(agent, symbol, newName),
     before: agent,
     after: outcomesOf(file, offered),
   });
@@ -101,7 +101,7 @@ async function followEverywhere(
     followed.push({ path, text: file.tree.text, ...result });
     await followIn(sibling(files, path, recordingNameFor), followInRecording);
   }
-  if (renaming.kind === 'tool') {
+  if (changesToMocks(renaming).length > 0) {
     await followIn(sibling(files, agentPath, mockFileNameFor), followInMocks);
   }
   return followed;

@@ -1,18 +1,19 @@
 import type { Agent, Stage } from '../model/agent';
 import { cachedPerStage } from '../model/stage-cache';
-import { ownTools, stageAt } from '../model/stages';
+import { stageAt } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
 import type { JsonString } from '../syntax/json-string';
 import { compareSpans, touches, type Span } from '../syntax/span';
 import { graphBasisOf } from './bases';
 import { mentionsIn, passagesIn } from './mentions/passages';
-import { wholeString, type AgentSymbol, type Occurrence, type SymbolKind } from './symbol';
-import { occurrenceOfUse, variableNamesIn } from './variables/occurrences';
+import { isSameSymbol, type AgentSymbol, type Occurrence, type SymbolKind } from './symbol';
+import { occurrenceOfUse, usesInExamples } from './variables/occurrences';
 import { variableUsesIn } from './variables/uses';
+import { stageNamesIn, wholeNamesIn } from './whole-names';
 
 export type { AgentSymbol, Occurrence, SymbolKind };
 
-/** The names of states, where they are defined and where the platform reads them. */
+/** The names and ids of stages, where they are defined and where the platform reads them. */
 export function stageOccurrences(agent: Agent): Occurrence[] {
   return partsOf(agent).flatMap((stage) => stageNamesIn(agent, stage));
 }
@@ -36,7 +37,7 @@ export function occurrencesOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
     partsOf(agent)
       .filter((stage) => !stage || symbolsNamedIn(agent, stage).has(key))
       .flatMap((stage) => occurrencesAmong(agent, stage))
-      .filter((each) => isOf(symbol, each)),
+      .filter((each) => isSameSymbol(symbol, each)),
   );
 }
 
@@ -50,7 +51,7 @@ export function definitionsOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
   return inOrder(
     partsOf(agent)
       .flatMap((stage) => wholeNamesIn(agent, stage))
-      .filter((each) => each.role === 'definition' && isOf(symbol, each)),
+      .filter((each) => each.role === 'definition' && isSameSymbol(symbol, each)),
   );
 }
 
@@ -64,12 +65,8 @@ const symbolsNamedIn = cachedPerStage(
   (agent, stage) => new Set(occurrencesAmong(agent, stage).map(keyOf)),
 );
 
-function keyOf({ kind, name }: AgentSymbol): string {
-  return `${kind} ${name}`;
-}
-
-function isOf(symbol: AgentSymbol, { kind, name }: Occurrence): boolean {
-  return kind === symbol.kind && name === symbol.name;
+function keyOf({ kind, name, owner }: AgentSymbol): string {
+  return JSON.stringify([kind, name, owner]);
 }
 
 function occurrencesAmong(
@@ -82,26 +79,8 @@ function occurrencesAmong(
   return [
     ...wholeNamesIn(agent, stage).filter(({ string }) => isWanted(string)),
     ...uses.map(occurrenceOfUse),
+    ...usesInExamples(stage).filter(({ string }) => isWanted(string)),
     ...passages.flatMap(mentionsIn),
-  ];
-}
-
-/** The strings that are a name and nothing else. */
-function wholeNamesIn(agent: Agent, stage: Stage | undefined): Occurrence[] {
-  return [
-    ...stageNamesIn(agent, stage),
-    ...ownTools(agent, stage).flatMap((tool) => wholeString(tool.name, 'tool', 'definition')),
-    ...variableNamesIn(agent, stage),
-  ];
-}
-
-function stageNamesIn(agent: Agent, stage: Stage | undefined): Occurrence[] {
-  if (!stage) {
-    return wholeString(agent.start, 'state', 'reference');
-  }
-  return [
-    ...wholeString(stage.key, 'state', 'definition'),
-    ...stage.exits.flatMap((exit) => wholeString(exit.destination, 'state', 'reference')),
   ];
 }
 

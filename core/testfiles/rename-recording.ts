@@ -7,10 +7,15 @@ import { readRecordings } from './read-recordings';
 import type { TestName } from './test-names';
 import { isSameWording, wordingIn, wordingOfOpening } from './view-fingerprint';
 
-export interface Renaming {
+export interface NameChange {
   readonly kind: TestName['kind'];
   readonly from: string;
   readonly to: string;
+}
+
+export interface Renaming {
+  /** Usually one. A code node's name is also its tool's, and a tool's id is in no other file. */
+  readonly changes: readonly NameChange[];
   readonly before: Agent;
   /** The agent once it is renamed: one for each outcome, if some of the edits are optional. */
   readonly after: readonly Agent[];
@@ -23,13 +28,16 @@ export function renameInRecording(text: string, renaming: Renaming): TextEdit[] 
   }
   const scenarios = objectsAt(parseJson(text).root, 'scenarios');
   const steps = scenarios.flatMap((scenario) => objectsAt(scenario, 'steps'));
-  const names = steps
-    .flatMap((step) => namesIn(step, renaming))
-    .filter((name) => name.value === renaming.from);
+  const names = renaming.changes.flatMap(({ kind, from, to }) =>
+    steps
+      .flatMap((step) => namesIn(step, kind))
+      .filter(({ value }) => value === from)
+      .map((name) => replace(name, to)),
+  );
   const opening = changeOf(renaming, wordingOfOpening, wordingOfOpening);
   const changeIn = wordingChanges(renaming);
   return [
-    ...names.map((name) => replace(name, renaming.to)),
+    ...names,
     ...scenarios.flatMap((scenario) => refresh(stringAt(scenario, 'opening'), opening)),
     ...steps.flatMap((step) => refresh(stringAt(step, 'wording'), changeIn(stateOf(step)))),
   ];
@@ -40,7 +48,7 @@ interface WordingChange {
   readonly fresh: string;
 }
 
-function namesIn(step: JsonObject, { kind }: Renaming): JsonString[] {
+function namesIn(step: JsonObject, kind: NameChange['kind']): JsonString[] {
   const calls = objectsAt(step, 'calls');
   switch (kind) {
     case 'state':
@@ -68,7 +76,8 @@ function stateOf(step: JsonObject): string | undefined {
 function wordingChanges(renaming: Renaming): (state: string | undefined) => WordingChange {
   const changes = new Map<string | undefined, WordingChange>();
   return (state) => {
-    const renamed = renaming.kind === 'state' && state === renaming.from ? renaming.to : state;
+    const renamed =
+      renaming.changes.find(({ kind, from }) => kind === 'state' && from === state)?.to ?? state;
     const change =
       changes.get(state) ??
       changeOf(

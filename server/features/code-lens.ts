@@ -58,18 +58,19 @@ function aloneOnTheirLine<Row extends { readonly range: Range }>(rows: readonly 
   return rows.filter(({ range }) => perLine.get(range.start.line) === 1);
 }
 
-function actions(uri: string, { target, isPlace }: LensRow): Command[] {
+function actions(uri: string, row: LensRow): Command[] {
+  const { target, isPlace, hasPrompt, canStartChat } = row;
   const action = (title: string, command: string): Command => ({
     title,
     command,
     arguments: [uri, target],
   });
-  // A call cannot start in a state that no name leads to.
-  const canChat = isPlace && typeof target !== 'number';
   return [
-    action('Edit prompt', EDIT_PROMPT_COMMAND),
-    ...(isPlace ? [action('Model view', SHOW_MODEL_VIEW_COMMAND)] : []),
-    ...(canChat ? [action(target === null ? 'Chat' : 'Chat from here', OPEN_CHAT_COMMAND)] : []),
+    ...(hasPrompt ? [action('Edit prompt', EDIT_PROMPT_COMMAND)] : []),
+    ...(isPlace && hasPrompt ? [action('Model view', SHOW_MODEL_VIEW_COMMAND)] : []),
+    ...(canStartChat
+      ? [action(target === null ? 'Chat' : 'Chat from here', OPEN_CHAT_COMMAND)]
+      : []),
   ];
 }
 

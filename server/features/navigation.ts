@@ -4,12 +4,16 @@ import {
   type Location,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { definitionsAt, relatedOccurrences } from '../../core/features/navigation/navigation';
+import {
+  definitionsAt,
+  referencesTo,
+  relatedOccurrences,
+} from '../../core/features/navigation/navigation';
 import { definitionsFromTest } from '../../core/features/tests/navigation';
-import { occurrenceAt, occurrencesOf } from '../../core/symbols/occurrences';
+import { referencesInTests } from '../../core/features/tests/spellings';
+import { occurrenceAt } from '../../core/symbols/occurrences';
 import { contentSpan } from '../../core/syntax/json-string';
 import { touches } from '../../core/syntax/span';
-import { testNamesOf } from '../../core/testfiles/test-names';
 import type { Server } from '../server';
 import type { TestDocument } from '../test-documents';
 
@@ -39,11 +43,11 @@ export function register({ connection, documents, tests }: Server): ServerCapabi
       return found && [];
     }
     const { document, agent, target } = found;
-    const inAgent = occurrencesOf(agent, target)
+    const inAgent = referencesTo(agent, target)
       .filter(({ role }) => params.context.includeDeclaration || role !== 'definition')
       .map(({ span }) => document.locationOf(span));
     const inTests = (await tests.of(document.fileUri)).flatMap((each) =>
-      testNamesOf(each.file, agent, target).map(({ string }) =>
+      referencesInTests(each.file, agent, target).map(({ string }) =>
         each.locationOf(contentSpan(string)),
       ),
     );
@@ -54,7 +58,7 @@ export function register({ connection, documents, tests }: Server): ServerCapabi
     const cursor = documents.cursorAt(params);
     if (!cursor) {
       const inTest = await tests.cursorAt(params);
-      const names = inTest && testNamesOf(inTest.tests.file, inTest.agent, inTest.target);
+      const names = inTest && referencesInTests(inTest.tests.file, inTest.agent, inTest.target);
       return (
         inTest && names?.map(({ string }) => ({ range: inTest.tests.rangeOf(contentSpan(string)) }))
       );

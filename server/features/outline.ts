@@ -9,7 +9,12 @@ import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 import { symbolKindFor } from '../supported-kinds';
 
-const SYMBOL_KINDS = { state: SymbolKind.Class, edge: SymbolKind.Event, tool: SymbolKind.Function };
+const SYMBOL_KINDS = {
+  state: SymbolKind.Class,
+  edge: SymbolKind.Event,
+  tool: SymbolKind.Function,
+  component: SymbolKind.Module,
+};
 
 export function register({ connection, documents, client }: Server): ServerCapabilities {
   const abilities = client.textDocument?.documentSymbol;

@@ -19,6 +19,7 @@ import { renameInProject, type Companion, type ProjectRename } from '../../core/
 import { prepareRename, type RenameEdit } from '../../core/features/rename/rename';
 import { whyNotRenamable } from '../../core/features/rename/rename-checks';
 import type { Agent } from '../../core/model/agent';
+import { nounFor } from '../../core/symbols/identity';
 import type { AgentSymbol } from '../../core/symbols/occurrences';
 import { contentSpan } from '../../core/syntax/json-string';
 import type { Refusal } from '../../core/syntax/refusal';
@@ -51,7 +52,7 @@ export function register(server: Server): ServerCapabilities {
     if (inTest) {
       const { document, agent, target } = inTest;
       const reason = whyNotRenamable(document.file, agent, target);
-      const range = inTest.tests.rangeOf(contentSpan(target.string));
+      const range = inTest.tests.rangeOf(contentSpan(inTest.name.string));
       return reason ? refuse({ reason }) : { range, placeholder: target.name };
     }
     const cursor = documents.cursorAt(params);
@@ -91,7 +92,7 @@ export function register(server: Server): ServerCapabilities {
     }
     const edits = await placeAll(server, document, result, params.newName);
     return edits.some(({ doubt }) => doubt !== undefined)
-      ? toConfirm(result.symbol, edits)
+      ? toConfirm(nounFor(agent, target), target.name, edits)
       : toApply(edits);
   });
 
@@ -167,12 +168,12 @@ function toApply(edits: readonly PlacedEdit[]): WorkspaceEdit {
 }
 
 /** An editor's preview shows only the start of a long line, so each doubt has its sentence as a label. */
-function toConfirm(symbol: AgentSymbol, edits: readonly PlacedEdit[]): WorkspaceEdit {
+function toConfirm(noun: string, name: string, edits: readonly PlacedEdit[]): WorkspaceEdit {
   const changes = new Map<string, TextDocumentEdit>();
   const changeAnnotations: Record<string, ChangeAnnotation> = {
-    sure: { label: `The ${symbol.kind} ${quote(symbol.name)}` },
+    sure: { label: `The ${noun} ${quote(name)}` },
   };
-  const description = `Tick it if it means the ${symbol.kind}`;
+  const description = `Tick it if it means the ${noun}`;
   for (const [index, { textDocument, edit, doubt }] of edits.entries()) {
     const annotationId = doubt === undefined ? 'sure' : `doubt-${index}`;
     if (doubt !== undefined) {

@@ -5,19 +5,21 @@ import {
   type SemanticTokens,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { semanticTokens } from '../../core/features/navigation/semantic-tokens';
-import type { SymbolKind } from '../../core/symbols/occurrences';
+import { semanticTokens, type SemanticToken } from '../../core/features/navigation/semantic-tokens';
 import type { Server } from '../server';
 
 /** Standard types, which every theme colours. They match the grammar's scopes for the same names. */
-const TOKEN_TYPES: Readonly<Record<SymbolKind, string>> = {
+const TOKEN_TYPES: Readonly<Record<SemanticToken['kind'], string>> = {
   state: SemanticTokenTypes.type,
   tool: SemanticTokenTypes.function,
   variable: SemanticTokenTypes.variable,
+  'node-id': SemanticTokenTypes.type,
+  'tool-id': SemanticTokenTypes.function,
+  'component-id': SemanticTokenTypes.type,
 };
 
 export function register({ connection, documents }: Server): ServerCapabilities {
-  const tokenTypes = Object.values(TOKEN_TYPES);
+  const tokenTypes = [...new Set(Object.values(TOKEN_TYPES))];
 
   function tokensIn(uri: string, range?: Range): SemanticTokens {
     const builder = new SemanticTokensBuilder();

@@ -1,4 +1,5 @@
 import { MarkupKind, type ServerCapabilities } from 'vscode-languageserver/node';
+import { idHints } from '../../core/features/navigation/id-hints';
 import { tokenHints } from '../../core/features/tokens/token-hints';
 import { largestView } from '../../core/features/tokens/token-report';
 import { loadCounter } from '../../core/tokens/load-counter';
@@ -23,12 +24,19 @@ export function register({ connection, documents }: Server): ServerCapabilities 
       return null;
     }
     const { document, agent, count } = ready;
-    return tokenHints(agent, document.spanOf(range), count).map(({ offset, label, tooltip }) => ({
+    const visible = document.spanOf(range);
+    const names = idHints(agent, visible).map(({ offset, label }) => ({
+      position: document.positionAt(offset),
+      label,
+      paddingLeft: true,
+    }));
+    const tokens = tokenHints(agent, visible, count).map(({ offset, label, tooltip }) => ({
       position: document.positionAt(offset),
       label,
       tooltip: { kind: MarkupKind.Markdown, value: tooltip },
       paddingRight: true,
     }));
+    return [...tokens, ...names];
   });
 
   connection.onRequest(LargestViewRequest, async ({ uri }) => {

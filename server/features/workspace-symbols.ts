@@ -14,6 +14,7 @@ const SYMBOL_KINDS = {
   state: SymbolKind.Class,
   tool: SymbolKind.Function,
   variable: SymbolKind.Variable,
+  component: SymbolKind.Module,
 };
 
 interface Listing {

@@ -10,6 +10,7 @@ import { nodeIdOf } from '../../core/features/graph/agent-graph';
 import { exportGraph } from '../../core/features/graph/export';
 import { graphReport } from '../../core/features/graph/report';
 import { hoverAt } from '../../core/features/hover/hover';
+import { idHints } from '../../core/features/navigation/id-hints';
 import { lensRows } from '../../core/features/navigation/lens-rows';
 import { MARKDOWN } from '../../core/features/output/markup';
 import { definitionsAt, relatedOccurrences } from '../../core/features/navigation/navigation';
@@ -63,6 +64,7 @@ export const FILE_FEATURES = {
   symbols: ({ agent }) => agent && symbolsOf(agent),
   lenses: ({ agent }) => agent && lensRows(agent),
   hints: ({ agent, count }) => agent && tokenHints(agent, agent.node.span, count),
+  idHints: ({ agent }) => agent && idHints(agent, agent.node.span),
   tokens: ({ agent, count }) => agent && [tokenReport(agent, count), largestView(agent, count)],
   promptTab: ({ file, agent }) =>
     agent && Draft.of(file, anchorOf({ agent, stage: agent.stages[0] }), 'New.')?.prompt.value,

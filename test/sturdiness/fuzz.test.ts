@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { applyEdits } from '../../core/syntax/text-edit';
 import { anyAgentText, REGULAR_LAYOUTS } from '../support/agents';
 import { analyse, CURSOR_FEATURES, FILE_FEATURES } from './features';
-import { sampleFiles } from './samples';
+import { sampleFiles, sampleFlow } from './samples';
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const FILES = Number(process.env.FUZZ_FILES ?? 12);
@@ -34,7 +34,14 @@ function withSlip(text, { at, length, scrap }) {
   return text.slice(0, start) + scrap + text.slice(start + length);
 }
 
-const texts = fc.sample(mutatedText, { seed: SEED, numRuns: FILES, unbiased: true });
+const mutatedFlow = fc
+  .array(slip, { maxLength: 3 })
+  .map((slips) => slips.reduce(withSlip, JSON.stringify(sampleFlow())));
+
+const texts = [
+  ...fc.sample(mutatedText, { seed: SEED, numRuns: FILES, unbiased: true }),
+  ...fc.sample(mutatedFlow, { seed: SEED, numRuns: Math.ceil(FILES / 2), unbiased: true }),
+];
 
 test.each(texts.map((text, index) => [index, text]))(
   'in mutated file %i, no feature throws or points outside the file',

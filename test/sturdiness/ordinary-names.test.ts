@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { folderWith, runCli } from '../support/cli';
 import { analyse, CURSOR_FEATURES, FILE_FEATURES } from './features';
 import { asTexts, CONFIG, recordedProject } from './project';
-import { sampleFiles } from './samples';
+import { sampleFiles, sampleFlow } from './samples';
 
 /** Names that every JavaScript object has, each with a plain one of the same build. */
 const TWINS = [
@@ -10,13 +10,16 @@ const TWINS = [
   ['constructor', 'constrictor'],
 ];
 
-const cases = TWINS.flatMap((twins) =>
-  ['state', 'tool', 'variable'].map((kind) => [kind, ...twins]),
-);
+const SAMPLES = { agent: (names) => sampleFiles(names).agent, flow: sampleFlow };
 
-test.each(cases)('a %s named %s is like any other', async (kind, name, twin) => {
+const cases = TWINS.flatMap((twins) => [
+  ...['state', 'tool', 'variable'].map((kind) => ['agent', kind, ...twins]),
+  ...['state', 'label', 'tool', 'variable'].map((kind) => ['flow', kind, ...twins]),
+]);
+
+test.each(cases)('in the %s, a %s named %s is like any other', async (sample, kind, name, twin) => {
   const resultsWith = async (each) => {
-    const text = JSON.stringify(sampleFiles({ state: 'book', [kind]: each }).agent);
+    const text = JSON.stringify(SAMPLES[sample]({ state: 'book', [kind]: each }));
     const analysed = await analyse(text);
     const results = {};
     for (const [feature, run] of Object.entries(FILE_FEATURES)) {

@@ -1,3 +1,5 @@
+import { edgeTo, equation, node, runs, talk } from '../support/flow-builder';
+
 /** Small files that use each part of their format. Every name in them is a parameter. */
 export function sampleFiles({
   state = 'réserver',
@@ -48,4 +50,38 @@ export function sampleFiles({
     return results < 2 ? { calls: [call] } : { text: words };
   };
   return { agent, mocks, tests, reply };
+}
+
+/** The same for a flow. `state` is the id of one node, and `label` the name of another. */
+export function sampleFlow({
+  state = 'nœud-1',
+  label = 'Réserver',
+  tool = 'find_table',
+  variable = 'day',
+} = {}) {
+  const example = {
+    id: 'x',
+    destination_node_id: state,
+    transcript: [{ role: 'tool_call_invocation', name: tool }],
+  };
+  return {
+    start_speaker: 'agent',
+    start_node_id: 'a',
+    tools: [{ type: 'custom', tool_id: 't1', name: tool, response_variables: { [variable]: 'd' } }],
+    nodes: [
+      talk('a', {
+        instruction: { type: 'prompt', text: `🍜 {{${variable}}}. Go to the ${label} node.` },
+        tool_ids: ['t1'],
+        edges: [edgeTo(state, equation([[variable, 'exists']]), 'e')],
+        finetune_transition_examples: [example],
+      }),
+      runs(state, { name: 'Look', else_edge: edgeTo('b', 'Else') }),
+      node('b', 'component', {
+        name: label,
+        component_id: 'p',
+        global_node_setting: { condition: 'Help.' },
+      }),
+    ],
+    components: [{ name: 'p', start_node_id: 'a', nodes: [node('a', 'end')] }],
+  };
 }

@@ -93,6 +93,24 @@ describe('state names', () => {
   });
 });
 
+describe('a flow', () => {
+  const flow = {
+    start_node_id: 'a',
+    tools: [{ tool_id: 't1', name: 'look_up' }],
+    nodes: [
+      { id: 'a', name: 'Ask', edges: [{ id: 'edge', destination_node_id: 'b' }] },
+      { id: 'b', tool_ids: ['t1', 't2'], variables: [{ name: 'day' }], component_id: 'c' },
+    ],
+  };
+
+  it.each([0, 2])('marks the ids of nodes, components and tools, at an indent of %i', (indent) => {
+    const text = JSON.stringify({ conversationFlow: flow }, null, indent);
+
+    expect(stateNames(text)).toEqual(['a', 'a', 'Ask', 'b', 'b', 'c']);
+    expect(marked('entity.name.function', text)).toEqual(['t1', 't1', 't2']);
+  });
+});
+
 describe('JSON', () => {
   it('tells escapes from broken ones', () => {
     const text = String.raw`["a\nb\"c\\n\u00e9 \q \u12"]`;

@@ -5,9 +5,9 @@ import { templateAt } from '../navigation/template-at';
 import { openPlaceholderAt } from './open-placeholder';
 import type { Occasion, Proposal } from './proposal';
 import { completeProse, isProse } from './prose';
+import { completeReferences } from './references';
 import { completeFromSchema } from './schema';
 import { completeEmptyFile } from './starters';
-import { completeStageNames } from './stage-names';
 import { completeVariables } from './variables';
 
 export interface CompletionOptions {
@@ -50,8 +50,8 @@ export async function complete(
   if (occasion === 'typing' && tree.text[offset - 1] === '{') {
     return { proposals: [], isIncomplete: false };
   }
-  const states = completeStageNames(agent, tree.text, offset, markup);
+  const references = completeReferences(agent, tree.text, offset, markup);
   const proposals =
-    states.length > 0 ? states : await completeFromSchema(tree, agent, offset, markup);
+    references.length > 0 ? references : await completeFromSchema(tree, agent, offset, markup);
   return { proposals, isIncomplete: false };
 }

@@ -2,6 +2,7 @@ import type { Agent, Stage } from '../../model/agent';
 import { movesOutOf } from '../../model/routes';
 import { toolsIn, transitionName } from '../../model/stages';
 import type { Template } from '../../model/templates';
+import { goesByIds } from '../../symbols/identity';
 import { escapeContent, indexOfOffset, spanOfPart } from '../../syntax/json-string';
 import { describeTool } from '../hover/tool';
 import { excerpt, type Markup } from '../output/markup';
@@ -16,8 +17,9 @@ const MAX_NAME_LENGTH = 128;
 const OPENING_BACKTICK = /(?:^|[\s(])`$/;
 
 /** Text that the model reads, and in which a tool or a state may be named. */
-export function isProse({ role, string, tool }: Template): boolean {
-  return role === 'prompt' || role === 'edge' || string === tool?.description;
+export function isProse({ role, string, stage, tool }: Template): boolean {
+  const isGuidance = role === 'prompt' && stage?.speech !== 'fixed';
+  return isGuidance || role === 'edge' || string === tool?.description;
 }
 
 /**
@@ -64,15 +66,15 @@ function isWanted(before: string, typed: string, occasion: Occasion): boolean {
 }
 
 function toolNames(agent: Agent, stage: Stage | undefined, markup: Markup): Name[] {
-  const own = new Set(stage?.tools);
+  const general = new Set(agent.generalTools);
   return toolsIn(agent, stage)
-    .sort((first, second) => Number(own.has(second)) - Number(own.has(first)))
+    .sort((first, second) => Number(general.has(first)) - Number(general.has(second)))
     .flatMap((tool): Name | [] =>
       tool.name?.value
         ? {
             label: tool.name.value,
             kind: 'tool',
-            detail: own.has(tool) ? 'state tool' : 'general tool',
+            detail: general.has(tool) ? 'general tool' : `${agent.dialect.stageNoun} tool`,
             documentation: describeTool(tool, markup),
           }
         : [],
@@ -87,7 +89,7 @@ function destinationNames(agent: Agent, stage: Stage | undefined, markup: Markup
     detail: 'destination',
     documentation: excerpt(exit.description?.value, markup),
   }));
-  const transitions = destinations.map((destination): Name => ({
+  const transitions = (goesByIds(agent) ? [] : destinations).map((destination): Name => ({
     ...destination,
     label: transitionName(destination.label),
     detail: 'transition',

@@ -37,8 +37,11 @@ const CAVEATS: Partial<Record<Group, string>> = {
   never: 'not set here',
 };
 
-/** The platform sets these in conversation flows alone. */
-const FLOW_VARIABLES = ['current_node', 'previous_node'];
+/** The system variables that the platform sets only in the other kind of agent. */
+const FOREIGN_VARIABLES = {
+  states: ['current_node', 'previous_node'],
+  flow: ['current_agent_state', 'previous_agent_state'],
+};
 
 /** `Intl` lists no UTC, and some zones only by names that their cities have given up. */
 const UNLISTED_ZONES = ['UTC', 'Asia/Ho_Chi_Minh', 'Asia/Kathmandu', 'Asia/Kolkata', 'Europe/Kyiv'];
@@ -55,8 +58,9 @@ export function completeVariables(
   markup: Markup,
 ): Proposal[] {
   const place = placeOf(template);
+  const foreign = FOREIGN_VARIABLES[agent.dialect.kind];
   const names = new Set([
-    ...knownVariables(agent, inputs).filter((name) => !FLOW_VARIABLES.includes(name)),
+    ...knownVariables(agent, inputs).filter((name) => !foreign.includes(name)),
     ...namesUsedElsewhere(agent, template, placeholder),
     ...zonedNames(agent, placeholder.typed),
   ]);
@@ -133,7 +137,9 @@ function nameOfOrigin(origin: Origin): string {
     case 'edge':
       return `edge from ${shorten(labelOf(origin.stage), MAX_NAME_IN_DETAIL)}`;
     case 'tool':
-      return `tool ${shorten(origin.tool.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
+      return origin.tool.node === origin.stage?.node
+        ? `node ${shorten(labelOf(origin.stage), MAX_NAME_IN_DETAIL)}`
+        : `tool ${shorten(origin.tool.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
     default:
       return origin.kind;
   }

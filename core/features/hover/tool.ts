@@ -1,5 +1,5 @@
 import type { Agent } from '../../model/agent';
-import { labelOf } from '../../model/stages';
+import { sharedToolsOf } from '../../model/stages';
 import { variablesSetBy, type Tool } from '../../model/tool';
 import type { JsonString } from '../../syntax/json-string';
 import {
@@ -21,13 +21,22 @@ interface Argument {
 }
 
 export function toolHover(agent: Agent, tool: Tool, markup: Markup): string {
-  const owner = agent.stages.find((stage) => stage.tools.includes(tool));
   const title = [
     `${markup.strong('Tool')} ${markup.code(tool.name?.value ?? '')}`,
     tool.type !== tool.name?.value && markup.text(safeStart(tool.type ?? '')),
-    owner ? `in ${markup.code(labelOf(owner))}` : 'general',
+    whereOffered(agent, tool, markup),
   ];
   return paragraphs(title.filter(Boolean).join(' · '), describeTool(tool, markup));
+}
+
+function whereOffered(agent: Agent, tool: Tool, markup: Markup): string {
+  const titles = agent.stages
+    .filter((stage) => stage.tools.includes(tool) || sharedToolsOf(agent, stage).includes(tool))
+    .map(({ title }) => title);
+  if (titles.length > 0) {
+    return `in ${nameList(titles, markup)}`;
+  }
+  return agent.sharedTools.includes(tool) ? 'in no node' : 'general';
 }
 
 /** What the tool does, takes and sets. Headers and query values are left out: they hold keys. */

@@ -86,11 +86,18 @@ function originLine(name: string, origin: Origin, markup: Markup): string {
   }
 }
 
-function toolLine({ name, tool, stage }: ToolOrigin, markup: Markup): string {
+function setterInWords({ tool, stage }: ToolOrigin, markup: Markup): string {
   const toolName = markup.code(tool.name?.value ?? '');
-  const lead = stage
-    ? `the tool ${toolName} in ${markup.code(labelOf(stage))}`
-    : `the general tool ${toolName}`;
+  if (!stage) {
+    return tool.key ? `the tool ${toolName}, which no node has` : `the general tool ${toolName}`;
+  }
+  const place = markup.code(labelOf(stage));
+  return tool.node === stage.node ? `the node ${place}` : `the tool ${toolName} in ${place}`;
+}
+
+function toolLine(origin: ToolOrigin, markup: Markup): string {
+  const { name, tool } = origin;
+  const lead = setterInWords(origin, markup);
   const path = tool.responseVariables.find((each) => each.name === name)?.path;
   if (path !== undefined) {
     return `${lead}, from ${markup.code(path)} of its result`;
@@ -111,29 +118,30 @@ function standingHere(
   inputs: Inputs,
   markup: Markup,
 ): string {
+  const noun = agent.dialect.stageNoun;
   const standing = standingAt(agent, name, place, inputs);
   if (place === 'opening') {
     return standing === 'always' ? 'Set when the call opens.' : 'Not yet set when the call opens.';
   }
   if (place === 'general') {
     return standing === 'always'
-      ? 'Set in every state.'
-      : 'Not set when the call starts, though this text applies in every state.';
+      ? `Set in every ${noun}.`
+      : `Not set when the call starts, though this text applies in every ${noun}.`;
   }
   switch (standing) {
     case 'always':
-      return `Set on every route to this state${exampleRoute(agent, name, place, markup)}.`;
+      return `Set on every route to this ${noun}${exampleRoute(agent, name, place, markup)}.`;
     case 'optional':
-      return 'Every route to this state can set it, but the model may leave it out.';
+      return `Every route to this ${noun} can set it, but the model may leave it out.`;
     case 'sometimes': {
       const route = routeWithout(agent, name, place);
       const lacking = route ? ` Not on ${markup.code(describeRoute(route))}.` : '';
-      return `Set on some routes to this state.${lacking}`;
+      return `Set on some routes to this ${noun}.${lacking}`;
     }
     case 'never':
-      return 'Not set on any route to this state.';
+      return `Not set on any route to this ${noun}.`;
     case 'unreachable':
-      return 'No call reaches this state.';
+      return `No call reaches this ${noun}.`;
   }
 }
 
@@ -145,12 +153,13 @@ function exampleRoute(agent: Agent, name: string, stage: Stage, markup: Markup):
 }
 
 function standingByStage(agent: Agent, name: string, inputs: Inputs, markup: Markup): string {
+  const noun = agent.dialect.stageNoun;
   const stages = [...reachableStages(agent)];
   return STANDING_TITLES.flatMap(([standing, title]) => {
     const names = stages
       .filter((stage) => standingAt(agent, name, stage, inputs) === standing)
       .map((stage) => labelOf(stage));
-    const list = names.length === stages.length ? 'every state' : nameList(names, markup);
+    const list = names.length === stages.length ? `every ${noun}` : nameList(names, markup);
     return names.length > 0 ? `${markup.strong(title)} ${list}` : [];
   }).join(markup.lineBreak);
 }

@@ -1,5 +1,6 @@
 import { generalPromptSlot } from '../../dialects/slots';
 import type { Agent, Stage, StageId } from '../../model/agent';
+import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import { ownsItsId } from '../../model/stages';
 
 /** A row of actions, above a state or above the general prompt. */
@@ -9,6 +10,10 @@ export interface LensRow {
   readonly target: StageId | number | null;
   /** Whether a call can be here. With states, it is never in the general prompt alone. */
   readonly isPlace: boolean;
+  /** Whether there is a prompt, or should be one. A branch has none. */
+  readonly hasPrompt: boolean;
+  /** A chat needs an id that leads here, and a component needs a node to return to. */
+  readonly canStartChat: boolean;
 }
 
 export function lensRows(agent: Agent): LensRow[] {
@@ -16,6 +21,8 @@ export function lensRows(agent: Agent): LensRow[] {
     offset: (generalPromptSlot(agent)?.key ?? agent.node).span.start,
     target: null,
     isPlace: agent.stages.length === 0,
+    hasPrompt: true,
+    canStartChat: agent.stages.length === 0,
   };
   return [general, ...agent.stages.map((stage, index) => stageRow(agent, stage, index))];
 }
@@ -25,5 +32,12 @@ function stageRow(agent: Agent, stage: Stage, index: number): LensRow {
     offset: stage.node.span.start,
     target: ownsItsId(agent, stage) ? stage.id : index,
     isPlace: true,
+    hasPrompt: hasPrompt(agent, stage),
+    canStartChat: ownsItsId(agent, stage) && !stage.component,
   };
 }
+
+const hasPrompt = cachedPerStage(
+  dialectOf,
+  (_agent, { work, prompt }) => work.kind === 'talk' || prompt !== undefined,
+);

@@ -1,17 +1,27 @@
 import type { Agent } from '../../model/agent';
 import { stageAt, toolsIn } from '../../model/stages';
+import { withAliases } from '../../symbols/identity';
 import {
   definitionsOf,
   occurrenceAt,
   occurrencesAt,
   occurrencesOf,
+  type AgentSymbol,
   type Occurrence,
 } from '../../symbols/occurrences';
+import { compareSpans } from '../../syntax/span';
 
-/** Every occurrence of the symbol under the cursor. */
+/** Every occurrence of what is under the cursor. */
 export function relatedOccurrences(agent: Agent, offset: number): Occurrence[] {
   const occurrence = occurrenceAt(agent, offset);
-  return occurrence ? occurrencesOf(agent, occurrence) : [];
+  return occurrence ? referencesTo(agent, occurrence) : [];
+}
+
+/** By its name and by its id, in the file's order. */
+export function referencesTo(agent: Agent, symbol: AgentSymbol): Occurrence[] {
+  return withAliases(agent, symbol)
+    .flatMap((alias) => occurrencesOf(agent, alias))
+    .sort((first, second) => compareSpans(first.span, second.span));
 }
 
 /** For a mention that may mean either of two namesakes, the definitions of both. */

@@ -1,13 +1,17 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
-import { firstStage } from '../../model/stages';
+import { stagesWithin, startOfComponent } from '../../model/components';
+import type { Component } from '../../model/stage';
+import { firstStage, ownTools } from '../../model/stages';
 import type { Tool } from '../../model/tool';
+import { componentHolding, goesByIds } from '../../symbols/identity';
 import type { JsonObject } from '../../syntax/json-node';
 import { contentSpan, type JsonString } from '../../syntax/json-string';
 import { compareSpans, emptySpanAt, type Span } from '../../syntax/span';
 import { safeStart } from '../output/markup';
+import { conditionInWords, destinationTitle } from './exit-words';
 
 export interface OutlineItem {
-  readonly kind: 'state' | 'edge' | 'tool';
+  readonly kind: 'state' | 'edge' | 'tool' | 'component';
   readonly name: string;
   readonly detail: string;
   readonly span: Span;
@@ -19,24 +23,56 @@ const MAX_DETAIL_LENGTH = 80;
 
 export function outlineOf(agent: Agent): OutlineItem[] {
   const start = firstStage(agent);
+  const tools = ownTools(agent, undefined).filter((tool) => !componentHolding(agent, tool));
   return inFileOrder([
-    ...agent.generalTools.map(toolItem),
-    ...agent.stages.map((stage) => stateItem(stage, stage === start)),
+    ...tools.map(toolItem),
+    ...stagesWithin(agent, undefined).map((stage) => stageItem(agent, stage, stage === start)),
+    ...agent.components.map((component) => componentItem(agent, component)),
   ]);
 }
 
-function stateItem(stage: Stage, isStart: boolean): OutlineItem {
+/** The string that holds a stage's title. */
+export function titleStringOf({ label, key }: Stage): JsonString | undefined {
+  return label?.value.trim() ? label : key;
+}
+
+function componentItem(agent: Agent, component: Component): OutlineItem {
+  const start = startOfComponent(agent, component);
   return {
-    ...itemFor('state', stage.node, stage.label),
-    detail: isStart ? 'starting state' : '',
-    children: inFileOrder([...stage.exits.map(edgeItem), ...stage.tools.map(toolItem)]),
+    ...itemFor('component', component.node, component.label ?? component.key),
+    detail: 'component',
+    children: inFileOrder([
+      ...component.tools.map(toolItem),
+      ...stagesWithin(agent, component).map((stage) => stageItem(agent, stage, stage === start)),
+    ]),
   };
 }
 
-function edgeItem(exit: Exit): OutlineItem {
+function stageItem(agent: Agent, stage: Stage, isStart: boolean): OutlineItem {
+  const traits = [
+    stage.type?.value,
+    isStart && `starting ${agent.dialect.stageNoun}`,
+    stage.global && 'global',
+  ];
+  return {
+    ...itemFor('state', stage.node, titleStringOf(stage)),
+    detail: traits.filter(Boolean).join(' · '),
+    children: inFileOrder([
+      ...stage.exits.map((exit) => edgeItem(agent, exit)),
+      ...stage.tools.map(toolItem),
+    ]),
+  };
+}
+
+function edgeItem(agent: Agent, exit: Exit): OutlineItem {
   const item = itemFor('edge', exit.node, exit.destination);
-  const detail = safeStart(exit.description?.value ?? '', MAX_DETAIL_LENGTH).replace(/\s+/g, ' ');
-  return { ...item, name: `→ ${item.name}`, detail };
+  const title = destinationTitle(agent, exit);
+  const nowhere = goesByIds(agent) ? '(not connected)' : item.name;
+  return {
+    ...item,
+    name: exit.goesBack ? '← (back)' : `→ ${title?.trim() ? title : nowhere}`,
+    detail: safeStart(conditionInWords(exit) ?? '', MAX_DETAIL_LENGTH).replace(/\s+/g, ' '),
+  };
 }
 
 function toolItem(tool: Tool): OutlineItem {

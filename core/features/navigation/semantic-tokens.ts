@@ -1,16 +1,20 @@
 import type { Agent, Stage } from '../../model/agent';
 import { cachedPerStage } from '../../model/stage-cache';
+import { templatesIn } from '../../model/templates';
 import { graphBasisOf } from '../../symbols/bases';
 import { mentionsIn, passagesIn } from '../../symbols/mentions/passages';
-import type { SymbolKind } from '../../symbols/occurrences';
+import type { AgentSymbol } from '../../symbols/symbol';
+import { isBareOperand } from '../../symbols/variables/uses';
+import { stageNamesInEquations } from '../../symbols/whole-names';
+import { contentSpan } from '../../syntax/json-string';
 import { compareSpans, overlaps, shifted, type Span } from '../../syntax/span';
 
 export interface SemanticToken {
-  readonly kind: SymbolKind;
+  readonly kind: AgentSymbol['kind'];
   readonly span: Span;
 }
 
-/** The mentions that surely name a symbol, in order: those that a rename rewrites unasked. */
+/** In order, the sure mentions, which a rename rewrites unasked, and the names in equations. */
 export function semanticTokens(agent: Agent, within: Span = agent.node.span): SemanticToken[] {
   const inStages = agent.stages
     .filter(({ node }) => overlaps(node.span, within))
@@ -21,7 +25,7 @@ export function semanticTokens(agent: Agent, within: Span = agent.node.span): Se
 }
 
 const tokensOfStage = cachedPerStage(graphBasisOf, (agent, stage) =>
-  movedBy(tokensIn(agent, stage), -stage.node.span.start),
+  movedBy([...tokensIn(agent, stage), ...operandTokens(agent, stage)], -stage.node.span.start),
 );
 
 function tokensIn(agent: Agent, stage: Stage | undefined): SemanticToken[] {
@@ -29,6 +33,13 @@ function tokensIn(agent: Agent, stage: Stage | undefined): SemanticToken[] {
     .flatMap(mentionsIn)
     .filter(({ isDoubtful }) => !isDoubtful)
     .map(({ kind, span, extent }) => ({ kind, span: extent ?? span }));
+}
+
+function operandTokens(agent: Agent, stage: Stage): SemanticToken[] {
+  const variables = templatesIn(agent, stage)
+    .filter(isBareOperand)
+    .map(({ string }): SemanticToken => ({ kind: 'variable', span: contentSpan(string) }));
+  return [...variables, ...stageNamesInEquations(agent, stage)];
 }
 
 function movedBy(tokens: readonly SemanticToken[], shift: number): SemanticToken[] {

@@ -1,24 +1,32 @@
-import type { Agent, Stage } from '../../model/agent';
+import type { Agent } from '../../model/agent';
+import { ownTools } from '../../model/stages';
+import { componentHolding } from '../../symbols/identity';
 import type { SymbolKind } from '../../symbols/occurrences';
 import { fileOrigins } from '../../symbols/variables/origins';
 import { contentSpan, type JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
+import { titleStringOf } from './outline';
 
 export interface Definition {
-  readonly kind: SymbolKind;
+  readonly kind: SymbolKind | 'component';
   readonly name: string;
-  /** The name of the state that holds a tool. */
+  /** The name of the stage or the component that holds it. */
   readonly container: string | undefined;
   readonly span: Span;
 }
 
-/** The states, the tools, and each variable where it is first defined. */
+/** The stages, the tools, the components, and each variable where it is first defined. */
 export function symbolsOf(agent: Agent): Definition[] {
   return [
-    ...agent.stages.flatMap((stage) => symbolFor('state', stage.label)),
-    ...agent.generalTools.flatMap((tool) => symbolFor('tool', tool.name)),
     ...agent.stages.flatMap((stage) =>
-      stage.tools.flatMap((tool) => symbolFor('tool', tool.name, stage)),
+      symbolFor('state', titleStringOf(stage), stage.component?.label),
+    ),
+    ...agent.components.flatMap(({ label }) => symbolFor('component', label)),
+    ...ownTools(agent, undefined).flatMap((tool) =>
+      symbolFor('tool', tool.name, componentHolding(agent, tool)?.label),
+    ),
+    ...agent.stages.flatMap((stage) =>
+      stage.tools.flatMap((tool) => symbolFor('tool', tool.name, titleStringOf(stage))),
     ),
     ...[...fileOrigins(agent).values()].flatMap(([first]) => symbolFor('variable', first?.name)),
   ];
@@ -37,9 +45,13 @@ export function matchesQuery(name: string, query: string): boolean {
   return true;
 }
 
-function symbolFor(kind: SymbolKind, name: JsonString | undefined, owner?: Stage): Definition[] {
+function symbolFor(
+  kind: Definition['kind'],
+  name: JsonString | undefined,
+  owner?: JsonString,
+): Definition[] {
   // Editors refuse a symbol with a blank name.
   return name?.value.trim()
-    ? [{ kind, name: name.value, container: owner?.label?.value, span: contentSpan(name) }]
+    ? [{ kind, name: name.value, container: owner?.value, span: contentSpan(name) }]
     : [];
 }

@@ -1,11 +1,14 @@
 import { readsEveryStage, whyBroken, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
+import { idWithin } from '../../model/stage';
 import { stageNamed, toolsIn, TRANSITION_PREFIX, transitionName } from '../../model/stages';
 import { isSystemVariable } from '../../model/system-variables';
+import { goesByIds, nounFor, stageOf, stageRunningAs } from '../../symbols/identity';
 import { isToolName, isVariableOf } from '../../symbols/mentions/names';
 import { passagesOf } from '../../symbols/mentions/passages';
-import { occurrencesOf, type AgentSymbol } from '../../symbols/occurrences';
+import { definitionsOf, occurrencesIn, occurrencesOf } from '../../symbols/occurrences';
+import { isId, type AgentSymbol } from '../../symbols/symbol';
 import { isPlatformVariable } from '../../symbols/variables/origins';
 import { isTemplateLogic, scriptsOf, variableUses } from '../../symbols/variables/uses';
 import { isIntact } from '../../syntax/json-tree';
@@ -22,23 +25,31 @@ export function whyNotRenamable(
   symbol: AgentSymbol,
 ): string | undefined {
   const { kind, name } = symbol;
-  if (kind === 'state' ? !readsEveryStage(file) : mayHideName(file, agent, symbol)) {
+  const noun = nounFor(agent, symbol);
+  const isStageKey = kind === (goesByIds(agent) ? 'node-id' : 'state');
+  if (isStageKey ? !readsEveryStage(file) : mayHideName(file, agent, symbol)) {
     return `A rename could miss references. ${whyBroken(file) ?? ''}`;
   }
   if (kind === 'variable' && isPlatformVariable(agent, name)) {
     return `${quote(name)} is a system variable. The platform sets it under that name.`;
   }
-  if (kind === 'state' && !stageNamed(agent, name)) {
-    return `There is no state named ${quote(name)} to rename.`;
+  if (kind === 'component-id') {
+    return 'The platform gives a component its id, so that cannot be renamed.';
+  }
+  if (kind === 'state' && !stageOf(agent, symbol)) {
+    return `There is no ${noun} named ${quote(name)} to rename.`;
+  }
+  if (isId(symbol) && definitionsOf(agent, symbol).length === 0) {
+    return `This file does not define the ${noun} ${quote(name)}.`;
   }
   if (occurrencesOf(agent, symbol).length === 0) {
-    return `The agent has no ${kind} named ${quote(name)} to rename.`;
+    return `The agent has no ${noun} named ${quote(name)} to rename.`;
   }
   if (kind === 'variable') {
     return whyCodeWouldBreak(agent, name);
   }
   return isDefinedTwice(agent, symbol)
-    ? `${quote(name)} is defined more than once, so it is unclear which ${kind} is meant where. Change one name by hand first.`
+    ? `${quote(name)} is defined more than once, so it is unclear which ${noun} is meant where. Change one ${isId(symbol) ? 'id' : 'name'} by hand first.`
     : undefined;
 }
 
@@ -49,7 +60,14 @@ export function whyNameUnusable(
 ): string | undefined {
   switch (symbol.kind) {
     case 'state':
-      return whyUnusableForState(agent, newName);
+      return goesByIds(agent)
+        ? whyUnusableForNode(agent, symbol, newName)
+        : whyUnusableForState(agent, newName);
+    case 'node-id':
+      return whyUnusableForNode(agent, symbol, newName);
+    case 'tool-id':
+    case 'component-id':
+      return whyUnusableAsId(agent, symbol, newName);
     case 'tool':
       return whyUnusableForTool(agent, newName);
     case 'variable':
@@ -88,17 +106,19 @@ function whyCodeWouldBreak(agent: Agent, name: string): string | undefined {
   });
   return (
     script &&
-    `The code of ${quote(script.tool?.name?.value ?? '')} may read ${quote(name)} in a way that a rename cannot follow. Have it read dv[${JSON.stringify(name)}] first.`
+    `The code of ${quote(script.tool?.name?.value ?? script.stage?.title ?? '')} may read ${quote(name)} in a way that a rename cannot follow. Have it read dv[${JSON.stringify(name)}] first.`
   );
 }
 
 /** Tools of one name in different states are one symbol. Two that one state sees are a mistake. */
-function isDefinedTwice(agent: Agent, { kind, name }: AgentSymbol): boolean {
-  const lists =
-    kind === 'state'
-      ? [agent.stages.map(({ key }) => key)]
-      : [undefined, ...agent.stages].map((stage) => toolsIn(agent, stage).map((tool) => tool.name));
-  return lists.some((list) => list.filter((each) => each?.value === name).length > 1);
+function isDefinedTwice(agent: Agent, symbol: AgentSymbol): boolean {
+  if (symbol.kind !== 'tool') {
+    return definitionsOf(agent, symbol).length > 1;
+  }
+  return [undefined, ...agent.stages].some((stage) => {
+    const namesakes = toolsIn(agent, stage).filter(({ name }) => name?.value === symbol.name);
+    return new Set(namesakes).size > 1;
+  });
 }
 
 function whyUnusableForState(agent: Agent, name: string): string | undefined {
@@ -111,8 +131,38 @@ function whyUnusableForState(agent: Agent, name: string): string | undefined {
   return whyInvalidName(agent.dialect, 'state', name);
 }
 
+/** Tests and prompts know a node by its id or by its name, so neither may be another node's. */
+function whyUnusableForNode(agent: Agent, symbol: AgentSymbol, name: string): string | undefined {
+  const stage = stageOf(agent, symbol);
+  const part = isId(symbol) ? 'an id' : 'a name';
+  if (name.trim() === '') {
+    return `A node needs ${part}, and this one is empty.`;
+  }
+  const spelling = isId(symbol) ? idWithin(stage?.component, name) : name;
+  const other = agent.stages.find(
+    (each) => each !== stage && (each.id === spelling || each.title === spelling),
+  );
+  if (other) {
+    return `There is already a node ${other.id === spelling ? 'with the id' : 'named'} ${quote(name)}.`;
+  }
+  return stage && stageRunningAs(agent, symbol.name) === stage && isToolName(agent, name)
+    ? `Tests call this node's script by the node's name, and a tool is already named ${quote(name)}.`
+    : undefined;
+}
+
+/** An id that is only referred to counts as taken: those references would change their meaning. */
+function whyUnusableAsId(agent: Agent, symbol: AgentSymbol, id: string): string | undefined {
+  if (id.trim() === '') {
+    return 'An id cannot be empty.';
+  }
+  const isTaken = occurrencesIn(agent).some(
+    ({ kind, name }) => kind === symbol.kind && name === id,
+  );
+  return isTaken ? `The file already has the ${nounFor(agent, symbol)} ${quote(id)}.` : undefined;
+}
+
 function whyUnusableForTool(agent: Agent, name: string): string | undefined {
-  if (isToolName(agent, name)) {
+  if (isToolName(agent, name) || stageRunningAs(agent, name)) {
     return `There is already a tool named ${quote(name)}.`;
   }
   const state = name.slice(TRANSITION_PREFIX.length);

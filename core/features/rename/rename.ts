@@ -1,5 +1,6 @@
 import type { AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
+import { nounFor } from '../../symbols/identity';
 import { lookalikesOf, type Lookalike } from '../../symbols/mentions/lookalikes';
 import { sentenceAround } from '../../symbols/mentions/sentence';
 import {
@@ -35,8 +36,10 @@ export function prepareRename(file: AgentFile, offset: number): Occurrence | Ref
     return undefined;
   }
   if (namesake) {
+    const [one, other] = [nounFor(file.agent, target), nounFor(file.agent, namesake)];
+    const meanings = one === other ? `more than one ${one}` : `the ${one} or the ${other}`;
     return {
-      reason: `${quote(target.name)} may mean the ${target.kind} or the ${namesake.kind} here. Start the rename where the one that you mean is defined.`,
+      reason: `${quote(target.name)} may mean ${meanings} here. Start the rename where the one that you mean is defined.`,
     };
   }
   const reason = whyNotRenamable(file, file.agent, target);
@@ -50,7 +53,7 @@ export function renameSymbol(
   target: AgentSymbol,
   newName: string,
 ): Rename | Refusal {
-  const symbol = { kind: target.kind, name: target.name };
+  const symbol = { kind: target.kind, name: target.name, owner: target.owner };
   const isUnchanged = newName === symbol.name;
   const reason =
     whyNotRenamable(file, agent, symbol) ??

@@ -1,5 +1,8 @@
 import { readAgentFile, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
+import { stageNamed } from '../../model/stages';
+import { nounFor } from '../../symbols/identity';
+import { isToolName } from '../../symbols/mentions/names';
 import { objectsAt, stringAt } from '../../syntax/json-node';
 import { contentSpan, escapeContent, type JsonString } from '../../syntax/json-string';
 import { isIntact, parseJson, type JsonTree } from '../../syntax/json-tree';
@@ -10,7 +13,11 @@ import { applyEdits, type TextEdit } from '../../syntax/text-edit';
 import { quote } from '../../syntax/wording';
 import { TEST_KEYS } from '../../testfiles/keys';
 import { readRecordings } from '../../testfiles/read-recordings';
-import { renameInRecording, type Renaming } from '../../testfiles/rename-recording';
+import {
+  renameInRecording,
+  type NameChange,
+  type Renaming,
+} from '../../testfiles/rename-recording';
 import type { TestFile } from '../../testfiles/test-file';
 import { testNamesOf, type TestName } from '../../testfiles/test-names';
 import type { RenameEdit } from '../rename/rename';
@@ -30,25 +37,29 @@ export function outcomesOf({ tree }: AgentFile, edits: readonly RenameEdit[]): A
   );
 }
 
-export function followInTests(file: TestFile, renaming: Renaming): Follow | Refusal {
-  const { kind, from, to, before } = renaming;
-  const names = testNamesOf(file, before, { kind, name: from });
-  const edits = names.map(({ string }) => replace(string, to));
-  const clash = clashIn(file, names, renaming);
-  if (clash) {
-    const line = lineOf(file.tree, clash.string);
-    return {
-      reason: `Line ${line} already names a ${kind} ${quote(to)}, and the rename would change what that scenario checks. Change that line first.`,
-    };
+export function followInTests(file: TestFile, { changes, before }: Renaming): Follow | Refusal {
+  const edits: TextEdit[] = [];
+  for (const change of changes) {
+    const { kind, from, to } = change;
+    const names = testNamesOf(file, before, { kind, name: from });
+    const clash = clashIn(file, before, names, change);
+    if (clash) {
+      const line = lineOf(file.tree, clash.string);
+      return {
+        reason: `Line ${line} already names a ${nounFor(before, change)} ${quote(to)}, and the rename would change what that scenario checks. Change that line first.`,
+      };
+    }
+    edits.push(...names.map(({ string }) => replace(string, to)));
   }
   const problem = file.problems[0] ?? file.scenarios.flatMap(({ problems }) => problems)[0];
-  if (!problem || !holds(applyEdits(file.tree.text, edits), from)) {
+  const left = problem && nameLeftIn(applyEdits(file.tree.text, edits), changes);
+  if (!problem || left === undefined) {
     return { edits };
   }
   const fault = describe(file.tree, problem);
   return isIntact(file.tree)
-    ? { edits, warning: `It may still name ${quote(from)}. ${fault}` }
-    : { reason: `A rename could miss ${quote(from)} there. ${fault}` };
+    ? { edits, warning: `It may still name ${quote(left)}. ${fault}` }
+    : { reason: `A rename could miss ${quote(left)} there. ${fault}` };
 }
 
 export function followInRecording(text: string, renaming: Renaming): Follow {
@@ -58,18 +69,30 @@ export function followInRecording(text: string, renaming: Renaming): Follow {
     : { edits: renameInRecording(text, renaming) };
 }
 
+/** A mock names a tool, or a node that is its own tool. */
+export function changesToMocks({ changes, before }: Renaming): NameChange[] {
+  return changes.filter(({ kind, from }) => {
+    const work = kind === 'state' ? stageNamed(before, from)?.work : undefined;
+    const isOwnTool = work?.kind === 'run' && work.tool !== undefined;
+    return kind === 'tool' || (isOwnTool && !isToolName(before, from));
+  });
+}
+
 /** The chat's mocks, which are a list, or an object with the list. */
-export function followInMocks(text: string, { from, to }: Renaming): Follow {
+export function followInMocks(text: string, renaming: Renaming): Follow {
+  const changes = changesToMocks(renaming);
   const tree = parseJson(text);
   const mocks =
     tree.root?.kind === 'array' ? tree.root.items : objectsAt(tree.root, TEST_KEYS.mocks);
-  const edits = mocks
-    .flatMap((mock) => stringAt(mock, TEST_KEYS.toolName) ?? [])
-    .filter(({ value }) => value === from)
-    .map((name) => replace(name, to));
+  const edits = mocks.flatMap((mock) => {
+    const name = stringAt(mock, TEST_KEYS.toolName);
+    const change = changes.find(({ from }) => from === name?.value);
+    return name && change ? replace(name, change.to) : [];
+  });
   const [problem] = syntaxProblems(tree, '');
-  return problem && holds(applyEdits(text, edits), from)
-    ? { edits, warning: `It may still name ${quote(from)}. ${describe(tree, problem)}` }
+  const left = problem && nameLeftIn(applyEdits(text, edits), changes);
+  return problem && left !== undefined
+    ? { edits, warning: `It may still name ${quote(left)}. ${describe(tree, problem)}` }
     : { edits };
 }
 
@@ -79,8 +102,9 @@ export function followInMocks(text: string, { from, to }: Renaming): Follow {
  */
 function clashIn(
   file: TestFile,
+  before: Agent,
   renamed: readonly TestName[],
-  { kind, to, before }: Renaming,
+  { kind, to }: NameChange,
 ): TestName | undefined {
   const affected = new Set(renamed.map(({ scenario }) => scenario));
   return testNamesOf(file, before, { kind, name: to }).find(
@@ -88,6 +112,10 @@ function clashIn(
       place === 'prohibition' ||
       (kind !== 'state' && (place === 'setup' || kind === 'variable') && affected.has(scenario)),
   );
+}
+
+function nameLeftIn(text: string, changes: readonly NameChange[]): string | undefined {
+  return changes.find(({ from }) => holds(text, from))?.from;
 }
 
 /** In broken JSON, the quotes around a name may be what is missing. */

@@ -2,8 +2,12 @@ import type { Agent } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/stages';
 import { templatesOf, type Template } from '../../model/templates';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
+import { foldName } from '../../syntax/nearest-name';
 import { overlaps, type Span } from '../../syntax/span';
-import { occurrencesIn, type AgentSymbol } from '../occurrences';
+import { stageOf } from '../identity';
+import { occurrencesIn } from '../occurrences';
+import { isId, isSameSymbol, type AgentSymbol } from '../symbol';
+import { stagesCalled } from './names';
 import { passagesOf } from './passages';
 import { spansOf } from './words';
 
@@ -18,7 +22,7 @@ const WORD_CHARACTER = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{M}\
 
 /** Each whole-word match in prose, in any letter case, that is not known to be an occurrence. */
 export function lookalikesOf(agent: Agent, symbol: AgentSymbol): Lookalike[] {
-  if (symbol.name.trim() === '') {
+  if (symbol.name.trim() === '' || isId(symbol) || isStockName(agent, symbol)) {
     return [];
   }
   const pattern = patternFor(symbol);
@@ -27,6 +31,15 @@ export function lookalikesOf(agent: Agent, symbol: AgentSymbol): Lookalike[] {
     spansOf(pattern, string.value)
       .map((part) => ({ string, span: spanOfPart(string, part) }))
       .filter(({ span }) => !taken.get(string)?.some((other) => overlaps(span, other))),
+  );
+}
+
+/** A name that nodes share, or that only repeats the node's type, is not how prose knows a node. */
+function isStockName(agent: Agent, symbol: AgentSymbol): boolean {
+  const type = stageOf(agent, symbol)?.type?.value;
+  return (
+    type !== undefined &&
+    (foldName(type) === foldName(symbol.name) || stagesCalled(agent, symbol.name).length > 1)
   );
 }
 
@@ -41,10 +54,10 @@ function patternFor({ kind, name }: AgentSymbol): RegExp {
 }
 
 /** The symbol's own occurrences, and what the platform reads as another's name. */
-function takenSpans(agent: Agent, { kind, name }: AgentSymbol): Map<JsonString, Span[]> {
+function takenSpans(agent: Agent, symbol: AgentSymbol): Map<JsonString, Span[]> {
   const taken = new Map<JsonString, Span[]>();
   for (const each of occurrencesIn(agent)) {
-    if (each.role !== 'mention' || (each.kind === kind && each.name === name)) {
+    if (each.role !== 'mention' || isSameSymbol(each, symbol)) {
       const spans = taken.get(each.string) ?? [];
       spans.push(each.span);
       taken.set(each.string, spans);
@@ -58,12 +71,12 @@ function proseOf(agent: Agent): JsonString[] {
   return [...new Set(texts.map(({ string }) => string))];
 }
 
-/** The words of a request or a script are not the model's, nor the caller's. */
-function isWording({ string, tool }: Template): boolean {
+/** The words of a request, a script or an equation are not the model's, nor the caller's. */
+function isWording({ string, tool, role }: Template): boolean {
   const effect = tool?.effect;
   if (effect?.kind === 'request') {
     const { url, headers, query } = effect.request;
     return string !== url && ![...headers, ...query].some(({ value }) => value === string);
   }
-  return effect?.kind !== 'code' || string !== effect.code;
+  return role !== 'operand' && (effect?.kind !== 'code' || string !== effect.code);
 }

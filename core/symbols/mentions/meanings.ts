@@ -1,23 +1,20 @@
 import type { Agent } from '../../model/agent';
-import { stageNamed, TRANSITION_PREFIX } from '../../model/stages';
+import { TRANSITION_PREFIX } from '../../model/stages';
 import type { Span } from '../../syntax/span';
-import type { SymbolKind } from '../symbol';
+import { goesByIds } from '../identity';
+import type { AgentSymbol, SymbolKind } from '../symbol';
 import { isMarked, type Candidate } from './cues';
 import { isInvocation, isMovement } from './leads';
-import { isToolArgument, isToolName, isVariableOf, stageSpelledLike } from './names';
+import { isToolArgument, isToolName, isVariableOf, stagesCalled, stageSpelledLike } from './names';
+import { certaintyOfNode, type Certainty } from './node-names';
 import { wordsOf } from './words';
 
-/** A symbol that a candidate stands for, or may stand for. */
-export interface Meaning {
-  readonly kind: SymbolKind;
-  /** As it is defined, which is not always how the text spells it. */
-  readonly name: string;
+/** A symbol that a candidate stands for, or may. Its name is not always how the text spells it. */
+export interface Meaning extends AgentSymbol {
   /** Where the text has the name: of `transition_to_x`, only the `x`. */
   readonly part: Span;
   readonly isDoubtful: boolean;
 }
-
-type Certainty = 'clear' | 'doubtful' | 'ordinary';
 
 const BLANKS = new Set(wordsOf('blanks'));
 
@@ -27,8 +24,8 @@ export function meaningsOf(agent: Agent, candidate: Candidate): Meaning[] {
   if (name.startsWith(TRANSITION_PREFIX) && !isToolName(agent, name)) {
     const state = name.slice(TRANSITION_PREFIX.length);
     const nameAlone = { start: part.end - state.length, end: part.end };
-    if (stageNamed(agent, state)) {
-      return [{ kind: 'state', name: state, part: nameAlone, isDoubtful: false }];
+    if (isNameOf(agent, 'state', state)) {
+      return meaning(agent, 'state', { name: state, part: nameAlone }, 'clear');
     }
   }
   const kind = kindCuedBy(candidate);
@@ -61,7 +58,7 @@ function kindCuedBy({ label, lead, wrap, hasParentheses }: Candidate): SymbolKin
 function isNameOf(agent: Agent, kind: SymbolKind, name: string): boolean {
   switch (kind) {
     case 'state':
-      return stageNamed(agent, name) !== undefined;
+      return stagesCalled(agent, name).length > 0;
     case 'tool':
       return isToolName(agent, name);
     case 'variable':
@@ -72,11 +69,11 @@ function isNameOf(agent: Agent, kind: SymbolKind, name: string): boolean {
 function cuedMeanings(agent: Agent, candidate: Candidate, kind: SymbolKind): Meaning[] {
   const rival = rivalKind(candidate);
   if (rival && isMarked(candidate) && isNameOf(agent, rival, candidate.name)) {
-    return [kind, rival].flatMap((each) => meaning(each, candidate, 'doubtful'));
+    return [kind, rival].flatMap((each) => meaning(agent, each, candidate, 'doubtful'));
   }
   const certainty =
     kind === 'state' ? certaintyOfState(agent, candidate) : certaintyOfOther(candidate);
-  return meaning(kind, candidate, certainty);
+  return meaning(agent, kind, candidate, certainty);
 }
 
 /** The other kind of symbol that a weak cue fits just as well. */
@@ -94,6 +91,9 @@ function rivalKind({ label, lead, wrap, hasParentheses }: Candidate): SymbolKind
 }
 
 function certaintyOfState(agent: Agent, candidate: Candidate): Certainty {
+  if (goesByIds(agent)) {
+    return certaintyOfNode(candidate);
+  }
   const { name, lead, label, hasArticle, endsPhrase, isNearAddress } = candidate;
   if (isMarked(candidate)) {
     const mayBeBlank = !lead && !label && (BLANKS.has(name) || isToolArgument(agent, name));
@@ -133,15 +133,19 @@ function uncuedMeanings(agent: Agent, candidate: Candidate): Meaning[] {
   if (!isMarked(candidate) && !name.includes('-')) {
     return [];
   }
+  // A node is often named after the tool that it runs, and the model knows only the tool.
+  const mayBeStage =
+    !goesByIds(agent) || (certaintyOfNode(candidate) !== 'ordinary' && !isToolName(agent, name));
+  const mayBe = { state: mayBeStage, tool: true, variable: isNameLike };
   const kinds = (['state', 'tool', 'variable'] as const).filter(
-    (kind) => (isNameLike || kind !== 'variable') && isNameOf(agent, kind, name),
+    (kind) => mayBe[kind] && isNameOf(agent, kind, name),
   );
   return kinds.flatMap((kind) => {
     const mayBeOther =
       kinds.length > 1 ||
       isToolArgument(agent, name) ||
       (kind === 'variable' ? wrap === 'brackets' || isMovement(lead) : isValue);
-    return meaning(kind, candidate, isNameLike && !mayBeOther ? 'clear' : 'doubtful');
+    return meaning(agent, kind, candidate, isNameLike && !mayBeOther ? 'clear' : 'doubtful');
   });
 }
 
@@ -153,16 +157,24 @@ function respelledMeanings(
 ): Meaning[] {
   const { name, isIdentifier } = candidate;
   if (isIdentifier && kind !== 'state' && isToolName(agent, name.toLowerCase())) {
-    return meaning('tool', { ...candidate, name: name.toLowerCase() }, 'doubtful');
+    return meaning(agent, 'tool', { ...candidate, name: name.toLowerCase() }, 'doubtful');
   }
   const state = kind === 'state' ? stageSpelledLike(agent, name) : undefined;
   return state !== undefined && certaintyOfState(agent, candidate) !== 'ordinary'
-    ? meaning('state', { ...candidate, name: state }, 'doubtful')
+    ? meaning(agent, 'state', { ...candidate, name: state }, 'doubtful')
     : [];
 }
 
-function meaning(kind: SymbolKind, { name, part }: Candidate, certainty: Certainty): Meaning[] {
-  return certainty === 'ordinary'
-    ? []
-    : [{ kind, name, part, isDoubtful: certainty === 'doubtful' }];
+function meaning(
+  agent: Agent,
+  kind: SymbolKind,
+  { name, part }: Pick<Candidate, 'name' | 'part'>,
+  certainty: Certainty,
+): Meaning[] {
+  if (certainty === 'ordinary') {
+    return [];
+  }
+  const symbols = kind === 'state' ? stagesCalled(agent, name) : [{ kind, name }];
+  const isDoubtful = certainty === 'doubtful' || symbols.length > 1;
+  return symbols.map((symbol) => ({ ...symbol, part, isDoubtful }));
 }

@@ -1,9 +1,11 @@
-import type { Agent } from '../../model/agent';
-import { allTools, stageIds } from '../../model/stages';
+import type { Agent, StageId } from '../../model/agent';
+import { allTools, ownsItsId, stageById } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { foldName } from '../../syntax/nearest-name';
 import { cachedPerGraph } from '../bases';
+import { goesByIds, stageKeySymbol, stageNameSymbol } from '../identity';
+import type { AgentSymbol } from '../symbol';
 import { fileOrigins } from '../variables/origins';
 import { variableUses } from '../variables/uses';
 
@@ -29,9 +31,26 @@ const toolArguments = cachedPerGraph((agent) => {
   return new Set(parameters.map(({ name }) => name.value));
 });
 
+const stagesByName = cachedPerGraph((agent) => {
+  const byName = new Map<string, AgentSymbol[]>();
+  for (const stage of agent.stages) {
+    // A node without a name is found by its id.
+    if (ownsItsId(agent, stage) && stage.label?.value === stage.title) {
+      byName.set(stage.title, [...(byName.get(stage.title) ?? []), stageNameSymbol(agent, stage)]);
+    }
+  }
+  return byName;
+});
+
 const stagesByFoldedName = cachedPerGraph(
-  (agent) => new Map(stageIds(agent).map((name) => [foldName(name), name])),
+  (agent) => new Map([...stagesByName(agent).keys()].map((name) => [foldName(name), name])),
 );
+
+/** The stages that have this name, which in a flow may be several, or else the one with this id. */
+export function stagesCalled(agent: Agent, name: string): readonly AgentSymbol[] {
+  const hasId = goesByIds(agent) && stageById(agent, name as StageId) !== undefined;
+  return stagesByName(agent).get(name) ?? (hasId ? [stageKeySymbol(agent, undefined, name)] : []);
+}
 
 /** Several states may each have a tool of one name. */
 export function toolsNamed(agent: Agent, name: string): readonly Tool[] {

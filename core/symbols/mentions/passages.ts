@@ -1,6 +1,6 @@
 import type { Agent, Stage } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
-import { ownTools } from '../../model/stages';
+import { toolsWrittenIn } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
@@ -43,8 +43,9 @@ export function passagesIn(agent: Agent, stage: Stage | undefined): readonly Pas
   const passages =
     known.get(stage) ??
     asPassages(agent, stage, [
-      stage ? stage.prompt : agent.generalPrompt,
-      ...ownTools(agent, stage).flatMap(descriptionsOfTool),
+      stage ? guidanceOf(stage) : agent.generalPrompt,
+      stage?.global?.condition,
+      ...toolsWrittenIn(agent, stage).flatMap(descriptionsOfTool),
       ...(stage?.exits ?? []).flatMap((exit) => [
         exit.description,
         ...descriptionsOf(exit.parameters),
@@ -77,9 +78,10 @@ export function readingsAmong(agent: Agent, candidates: readonly Candidate[]): R
 export const mentionsIn = cachedPer((passage: Passage): readonly Occurrence[] => {
   const { string } = passage;
   return readingsIn(passage).flatMap(({ candidate, meanings }) =>
-    meanings.map(({ kind, name, part, isDoubtful }): Occurrence => ({
+    meanings.map(({ kind, name, owner, part, isDoubtful }): Occurrence => ({
       kind,
       name,
+      ...(owner !== undefined && { owner }),
       role: 'mention',
       isDoubtful,
       span: spanOfPart(string, part),
@@ -88,6 +90,11 @@ export const mentionsIn = cachedPer((passage: Passage): readonly Occurrence[] =>
     })),
   );
 });
+
+/** Words that are said as they stand are for the caller, and name nothing. */
+function guidanceOf({ prompt, speech }: Stage): JsonString | undefined {
+  return speech === 'fixed' ? undefined : prompt;
+}
 
 function descriptionsOfTool({ description, parameters, effect }: Tool): (JsonString | undefined)[] {
   const extracted = effect.kind === 'extract' ? effect.variables : [];

@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { findFiles } from '../../../core/api/find-files';
 import { readAgentFileAt } from '../../../core/api/read-agent';
 import { renameInProject } from '../../../core/api/rename';
+import { symbolNamed } from '../../../core/symbols/identity';
 import { applyEdits } from '../../../core/syntax/text-edit';
 import { TEST_FILE_SUFFIX } from '../../../core/testfiles/file-names';
+import { bakery } from '../../support/bakery-flow';
 import { textOf } from '../../support/marked';
 import { garage } from '../../support/prose-agents';
 import { memoryFiles } from './memory-files';
@@ -12,10 +14,11 @@ const testsOf = (agent, expect) =>
   textOf({ agent, scenarios: [{ name: 'One', turns: [{ user: 'Hi', expect }] }] });
 
 /** The texts that a rename in `a.agent.json` changes, by their paths. */
-async function renamed(texts, target, newName) {
+async function renamed(texts, named, newName) {
   const [files, path] = [memoryFiles(texts), 'a.agent.json'];
   const file = await readAgentFileAt(files, path);
   const testPaths = (await findFiles(files, ['.'], TEST_FILE_SUFFIX)).map((found) => found.path);
+  const target = symbolNamed(file.agent, named);
   const request = { path, file, agent: file.agent, target, newName, testPaths, canConfirm: false };
   const result = await renameInProject(files, request);
   if (result.reason) {
@@ -45,5 +48,30 @@ test("a rename by name reaches the agent's tests and mocks, and no other's", asy
 test('a name that the agent lacks is refused', async () => {
   expect(await renamed(PROJECT, { kind: 'tool', name: 'nope' }, 'x')).toBe(
     'The agent has no tool named "nope" to rename.',
+  );
+});
+
+const FLOW_PROJECT = {
+  'a.agent.json': textOf(bakery()),
+  'a.mocks.json': textOf([{ tool_name: 'Price' }, { tool_name: 'node-5' }]),
+  'a.agent.test.json': testsOf('a.agent.json', {
+    visits: ['node-3', 'Check Shelf', 'part-1/done', 'Price', 'node-5'],
+    called: ['Price'],
+  }),
+};
+
+test.each([
+  ['state', 'node-3', 'node-3'],
+  ['state', 'Check Shelf', 'Check Shelf'],
+  ['state', 'part-1/done', 'done'],
+  ['state', 'node-5', 'node-5'],
+  ['state', 'Price', 'Price'],
+  ['tool', 'Price', 'Price'],
+])("a flow's tests and mocks follow the %s %j, as they spell it", async (kind, name, old) => {
+  const expected = Object.entries(FLOW_PROJECT)
+    .filter(([, text]) => text.includes(old))
+    .map(([path, text]) => [path, text.replaceAll(old, 'fresh')]);
+  expect(await renamed(FLOW_PROJECT, { kind, name }, 'fresh')).toEqual(
+    Object.fromEntries(expected),
   );
 });

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { completeStageNames } from '../../../../core/features/completion/stage-names';
+import { completeReferences } from '../../../../core/features/completion/references';
 import { PLAIN_TEXT } from '../../../../core/features/output/markup';
 import { applyEdits } from '../../../../core/syntax/text-edit';
 import { withCursor } from '../../../support/marked';
 
 function completed(source) {
   const { agent, text, offset } = withCursor(source);
-  return completeStageNames(agent, text, offset, PLAIN_TEXT).map(({ edit }) =>
+  return completeReferences(agent, text, offset, PLAIN_TEXT).map(({ edit }) =>
     applyEdits(text, [edit]),
   );
 }
