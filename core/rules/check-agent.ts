@@ -1,6 +1,5 @@
 import type { Config } from '../config/config';
 import type { Agent, Stage } from '../model/agent';
-import { ownsItsId } from '../model/stages';
 import { graphBasisOf, stageBasisOf } from '../symbols/bases';
 import { cachedPer } from '../syntax/cached';
 import { originOf } from '../syntax/moved';
@@ -62,13 +61,9 @@ function spreadFindings(memory: Memory, text: string, check: () => Finding[]): F
 }
 
 function stageFindings({ byStage }: Memory, context: RuleContext, stage: Stage): Finding[] {
-  const check = () => runStageRules(context, stage);
-  // Two stages of one id can trade places without changing a summary, and only the first counts.
-  if (!ownsItsId(context.agent, stage)) {
-    return check();
-  }
   const { start } = stage.node.span;
   const content = originOf(stage.node);
+  const check = () => runStageRules(context, stage);
   const kept = byStage.get(content);
   if (kept) {
     return revive(kept, check, (span) => shifted(span, start));

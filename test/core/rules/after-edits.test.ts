@@ -16,7 +16,7 @@ import { loadCounter } from '../../../core/tokens/load-counter';
 
 const count = await loadCounter();
 
-const EXAMPLES = ['bike-shop', 'clinic', 'mistakes'].map((name) =>
+const EXAMPLES = ['bike-shop', 'clinic', 'mistakes', 'vet-line'].map((name) =>
   readFileSync(`examples/${name}.agent.json`, 'utf8'),
 );
 const textOf = (agent) => (typeof agent === 'string' ? agent : JSON.stringify(agent, null, 2));
@@ -144,13 +144,12 @@ test.each(RULES)('$id gives after any edits to its example what a fresh check do
 });
 
 test('of two states of one name, the one that an edit puts first is checked', () => {
-  const twin = (prompt) => ({ name: 'welcome', state_prompt: prompt });
+  const twin = (prompt) => JSON.stringify({ name: 'welcome', state_prompt: prompt });
   const [quiet, faulty] = [twin('Be brief.'), twin('Transition to [payment].')];
-  const versions = [
-    [quiet, faulty],
-    [quiet, faulty, quiet],
-    [faulty, quiet],
-  ].map((states) => textOf({ general_prompt: 'Hello.', states: [...states, { name: 'payment' }] }));
+  // The quiet one is cut, and pasted behind the other.
+  const versions = [`${quiet}, ${faulty}`, ` ${faulty}`, ` ${faulty}, ${quiet}`].map(
+    (twins) => `{ "general_prompt": "Hello.", "states": [${twins}, { "name": "payment" }] }`,
+  );
   const first = readAgentFile(versions[0]);
   checkFile(first);
   const last = versions
