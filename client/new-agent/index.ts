@@ -10,12 +10,12 @@ export function register(context: vscode.ExtensionContext): void {
 
 async function newAgentFile(): Promise<void> {
   const choice = await vscode.window.showQuickPick(
-    STARTERS.map(({ dialect, summary, body }) => ({
-      label: dialect.label,
+    STARTERS.map(({ title, summary, body }) => ({
+      label: title,
       description: summary,
       body,
     })),
-    { title: 'New Agent File', placeHolder: 'Which platform is the agent for?' },
+    { title: 'New Agent File', placeHolder: 'Select the platform and the kind of agent' },
   );
   if (choice) {
     const content = `${JSON.stringify(choice.body, null, 2)}\n`;

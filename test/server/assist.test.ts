@@ -76,7 +76,7 @@ describe('completion and hover', () => {
 
   test('serve an empty agent file, and no unrelated JSON', async () => {
     const server = await startLanguageServer();
-    expect(await itemOf(await server.open('$0'), 'Dialgem agent')).toBeDefined();
+    expect(await itemOf(await server.open('$0'), 'Dialgem multi-prompt agent')).toBeDefined();
     const unrelated = await server.open('{"na$0me": 1}', 'file:///package.json');
     expect(await unrelated.request('completion')).toBeNull();
     expect(await unrelated.request('hover')).toBeNull();

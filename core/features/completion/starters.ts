@@ -2,16 +2,16 @@ import { STARTERS } from '../../edits/starters';
 import type { JsonTree } from '../../syntax/json-tree';
 import type { Proposal } from './proposal';
 
-/** A whole agent of each dialect, in a file that is empty but for the word being typed. */
+/** A whole agent of each kind, in a file that is empty but for the word being typed. */
 export function completeEmptyFile({ text }: JsonTree, offset: number): Proposal[] {
   const typed = text.slice(0, offset).trimStart();
   if (!/^[a-z]*$/i.test(typed) || text.slice(offset).trim() !== '') {
     return [];
   }
-  return STARTERS.map(({ dialect, body }) => ({
-    label: `${dialect.label} agent`,
+  return STARTERS.map(({ title, summary, body }) => ({
+    label: title,
     kind: 'snippet',
-    documentation: 'A small agent with two states, to start from.',
+    documentation: `A small agent to start from, ${summary}.`,
     edit: {
       span: { start: offset - typed.length, end: offset },
       text: JSON.stringify(body, null, 2),

@@ -5,7 +5,7 @@ import { findingsIn } from '../../support/findings';
 import { textOf } from '../../support/marked';
 
 test.each(STARTERS)(
-  'the $dialect.label starter is in its dialect and has no findings',
+  'the $title starter is in its dialect and has no findings',
   async ({ dialect, body }) => {
     expect(readAgentFile(textOf(body)).agent.dialect).toBe(dialect);
     expect(await findingsIn(body)).toEqual([]);

@@ -86,7 +86,7 @@ test('a chat and a prompt tab follow their file when its folder moves', async ({
 test('a prompt tab and the graph follow an untitled agent into its file', async ({ editor }) => {
   const name = 'Untitled-1.agent.json';
   await editor.runCommand('Agent JSON: New Agent File');
-  await editor.pick('Retell');
+  await editor.pick('Retell multi-prompt');
   await editor.statusBarItem('tokens').waitFor();
   await editor.executeCommand('agentJson.showGraph');
   await editor.executeCommand('agentJson.editPrompt', null, 'welcome');

@@ -13,7 +13,7 @@ test('the walkthrough leads to a new agent with token hints', async ({ editor })
   await editor.webview('h1:text("An agent is a state machine")');
 
   await editor.page.getByRole('button', { name: 'New Agent File' }).last().click();
-  await editor.pick('Dialgem');
+  await editor.pick('Dialgem multi-prompt');
 
   await editor.page.locator('.view-line', { hasText: /system_prompt.*\d+\stokens/ }).waitFor();
   expect(JSON.parse(await editor.text()).agent_type).toBe('multi_prompt');

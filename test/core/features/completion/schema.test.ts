@@ -181,7 +181,12 @@ describe('snippets', () => {
     'fill the empty file %j with either dialect',
     async (text) => {
       const agents = (await proposalsAt(text)).map(({ result }) => readAgentFile(result).agent);
-      expect(agents.map(({ dialect }) => dialect.id)).toEqual(['retell', 'dialgem']);
+      expect(agents.map(({ dialect }) => `${dialect.id} ${dialect.kind}`)).toEqual([
+        'retell flow',
+        'retell states',
+        'dialgem flow',
+        'dialgem states',
+      ]);
     },
   );
 });
