@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { mayBeAgentDocument, readAgentDocument } from './agent-documents';
 import type { AgentSource } from './agent-source';
+import { openDocumentAt } from './workspace-files';
 
 /** The agent file that a document such as a prompt's tab is about, if it is of that kind. */
 type FileFinder = (document: vscode.Uri) => vscode.Uri | undefined;
@@ -8,6 +9,7 @@ type FileFinder = (document: vscode.Uri) => vscode.Uri | undefined;
 /** For the `when` clauses in package.json. */
 const CONTEXT_KEYS = {
   isInView: 'agentJson.agentInView',
+  isFlowInView: 'agentJson.flowInView',
   /** The visible agents whose language is still `json`. */
   detectedFiles: 'agentJson.detectedFiles',
 };
@@ -20,6 +22,7 @@ const verdicts = new WeakMap<vscode.TextDocument, { version: number; holdsAgent:
 export function register({ subscriptions }: vscode.ExtensionContext): void {
   subscriptions.push(
     vscode.window.onDidChangeVisibleTextEditors(updateMenus),
+    vscode.window.onDidChangeActiveTextEditor(updateMenus),
     // This one also fires when a document's language changes.
     vscode.workspace.onDidOpenTextDocument(updateMenus),
     vscode.workspace.onDidSaveTextDocument(updateMenus),
@@ -96,5 +99,12 @@ function updateMenus(): void {
     .map(({ document }) => document.uri);
   const { executeCommand } = vscode.commands;
   void executeCommand('setContext', CONTEXT_KEYS.detectedFiles, detected);
-  void executeCommand('setContext', CONTEXT_KEYS.isInView, agentFileInView() !== undefined);
+  const inView = agentFileInView();
+  void executeCommand('setContext', CONTEXT_KEYS.isInView, inView !== undefined);
+  void executeCommand('setContext', CONTEXT_KEYS.isFlowInView, holdsFlow(inView));
+}
+
+function holdsFlow(file: vscode.Uri | undefined): boolean {
+  const document = file && openDocumentAt(file);
+  return document !== undefined && readAgentDocument(document).agent?.dialect.kind === 'flow';
 }

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { FileError } from '../../core/api/files';
 import { readAgentAt, readAgentFileAt } from '../../core/api/read-agent';
 import { readableText } from '../../core/features/diff/readable-text';
+import { wordsOf } from '../../core/features/output/stage-words';
 import { viewReport, viewText } from '../../core/features/tokens/view-report';
 import type { Agent, Stage } from '../../core/model/agent';
 import { firstStage, stageNamed } from '../../core/model/stages';
@@ -22,9 +23,9 @@ export function register(program: Command): void {
   const outline = new Option('--outline', 'write the whole agent as plain lines, for line diffs');
   program
     .command('show')
-    .description('show the system prompt and the tools that the model gets in a state')
+    .description('show the system prompt and the tools that the model gets in a state or node')
     .argument('<file>', 'the agent file')
-    .option('--state <state>', 'the state to show (default: the starting state)')
+    .option('--state <state>', 'the state or node to show (default: where calls start)')
     .addOption(outline.conflicts(['state', 'format']))
     .addOption(formatOption(['text', 'json']))
     .action(show);
@@ -36,25 +37,26 @@ async function show(path: string, options: ShowOptions): Promise<void> {
     return;
   }
   const agent = await readAgentAt(files, path);
-  const stage = stateToShow(agent, options.state, path);
+  const stage = stageToShow(agent, options.state, path);
   const report = viewReport(agent, stage, await loadCounter());
   if (options.format === 'json') {
     printJson(report);
   } else {
-    print(printableLines(viewText(report)));
+    print(printableLines(viewText(report, agent.dialect)));
   }
 }
 
 /** Nothing for a single-prompt agent. */
-function stateToShow(agent: Agent, asked: string | undefined, path: string): Stage | undefined {
+function stageToShow(agent: Agent, asked: string | undefined, path: string): Stage | undefined {
   const stage = asked === undefined ? firstStage(agent) : stageNamed(agent, asked);
   if (stage || (asked === undefined && agent.stages.length === 0)) {
     return stage;
   }
+  const words = wordsOf(agent);
   const name = asked ?? agent.start?.value ?? '';
   const problem =
     asked === undefined
-      ? `The starting state ${quote(name)} does not exist, so choose one with --state.`
-      : `There is no state named ${quote(name)}.`;
+      ? `The ${words.start} ${quote(name)} does not exist, so choose one with --state.`
+      : `There is no ${words.stage} named ${quote(name)}.`;
   throw new FileError(path, `${problem} ${adviceOnStateName(agent, name)}`);
 }

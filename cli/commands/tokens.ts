@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { readAgentAt } from '../../core/api/read-agent';
+import { distinctTitle, wordsOf } from '../../core/features/output/stage-words';
 import { tokenReport, type TokenReport } from '../../core/features/tokens/token-report';
+import type { Agent } from '../../core/model/agent';
 import { formatCount } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { files } from '../files';
@@ -10,30 +12,32 @@ import { colors, nameInTable, printJson, printLine } from '../terminal';
 export function register(program: Command): void {
   program
     .command('tokens')
-    .description('count the tokens of each prompt, and what the model sees in each state')
+    .description('count the tokens of each prompt, and what the model sees in each state or node')
     .argument('<file>', 'the agent file')
     .addOption(formatOption(['text', 'json']))
     .action(async (path: string, { format }: { format: string }) => {
-      const report = tokenReport(await readAgentAt(files, path), await loadCounter());
+      const agent = await readAgentAt(files, path);
+      const report = tokenReport(agent, await loadCounter());
       if (format === 'json') {
         printJson(report);
       } else {
-        printTable(report);
+        printTable(agent, report);
       }
     });
 }
 
-function printTable(report: TokenReport): void {
+function printTable(agent: Agent, report: TokenReport): void {
   const { generalPrompt, limit, states } = report;
+  const titles = agent.stages.map((stage) => distinctTitle(agent, stage));
   const about = (total: number): string => `about ${formatCount(total)}`;
   const rows = [
     {
-      name: 'General prompt',
+      name: wordsOf(agent).GeneralPrompt,
       prompt: formatCount(generalPrompt),
       total: states.length === 0 ? about(report.total) : '',
     },
-    ...states.map(({ name, prompt, total }) => ({
-      name: nameInTable(name),
+    ...states.map(({ prompt, total }, index) => ({
+      name: nameInTable(titles[index] ?? ''),
       prompt: formatCount(prompt),
       total: about(total),
     })),

@@ -26,7 +26,7 @@ export function register(
   followers: Followers,
 ): void {
   const views = new ModelViews(server, followers);
-  const question = { title: 'Show What the Model Sees', offersGeneral: false };
+  const question = { title: 'Show What the Model Sees', wantsPrompt: false };
 
   const show = async ({ file, anchor, from }: Chosen): Promise<void> => {
     const view = followers.follow(modelViewUri(file), file, anchor);

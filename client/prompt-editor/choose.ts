@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { placeOfGeneralPrompt } from '../../core/edits/prompts';
+import { placeOfGeneralPrompt, takesPrompt, whyNoPrompt } from '../../core/edits/prompts';
+import { wordsOf } from '../../core/features/output/stage-words';
 import { anchorOf, type Anchor } from '../../core/features/prompts/anchor';
 import type { Stage } from '../../core/model/agent';
-import { stageAt } from '../../core/model/stages';
 import { touches } from '../../core/syntax/span';
-import { choiceOf, pick, stateChoice } from '../refactors/questions';
-import { withTarget, type Target } from '../refactors/target';
+import { atCursor, choiceOf, pick, stageChoice } from '../refactors/questions';
+import { CannotRefactor, withTarget, type Target } from '../refactors/target';
 import type { Followers } from './followers';
 
 export interface Chosen {
@@ -17,13 +17,13 @@ export interface Chosen {
 
 export interface Question {
   readonly title: string;
-  /** Whether the general prompt is an answer in an agent with states. */
-  readonly offersGeneral: boolean;
+  /** Whether a prompt is asked for, which may be the general one. Otherwise it is any stage. */
+  readonly wantsPrompt: boolean;
 }
 
 /**
- * A command that takes a URI and a state, both optional. The URI may be that of a prompt tab or a
- * model view. The state is a name, an index, or null for the general prompt.
+ * A command that takes a URI and a stage, both optional. The URI may be that of a prompt tab or a
+ * model view. The stage is a name, an id, an index, or null for the general prompt.
  */
 export function commandOnPrompt(
   followers: Followers,
@@ -33,13 +33,16 @@ export function commandOnPrompt(
   return async (uri, state) => {
     const tab = uri instanceof vscode.Uri ? uri : activeDocument();
     const follower = tab && typeof uri !== 'string' ? await followers.current(tab) : undefined;
-    const isAnswer = question.offersGeneral || follower?.anchor.state !== undefined;
+    const isAnswer = question.wantsPrompt || follower?.anchor.state !== undefined;
     if (follower && isAnswer && typeof state !== 'string') {
       await run({ file: follower.source.uri, anchor: follower.anchor, from: follower.uri });
       return;
     }
     await withTarget(follower?.source.uri ?? uri, state, async (target) => {
-      const chosen = givenState(target, state) ?? (await askForState(target, question));
+      const chosen = givenStage(target, state) ?? (await askForStage(target, question));
+      if (typeof chosen === 'object' && question.wantsPrompt && !takesPrompt(chosen)) {
+        throw new CannotRefactor(whyNoPrompt(chosen));
+      }
       if (chosen) {
         const file = target.document.uri;
         const anchor = anchorOf({
@@ -59,29 +62,31 @@ function activeDocument(): vscode.Uri | undefined {
     : vscode.window.activeTextEditor?.document.uri;
 }
 
-function givenState({ agent, stage }: Target, given: unknown): Stage | 'general' | undefined {
+function givenStage({ agent, stage }: Target, given: unknown): Stage | 'general' | undefined {
   if (given === null || agent.stages.length === 0) {
     return 'general';
   }
   return typeof given === 'number' ? agent.stages[given] : stage;
 }
 
-/** The cursor is answer enough, if it is in a state or in the general prompt. */
-async function askForState(
+/** The cursor is answer enough, if it is in a stage that will do or in the general prompt. */
+async function askForStage(
   target: Target,
-  { title, offersGeneral }: Question,
+  { title, wantsPrompt }: Question,
 ): Promise<Stage | 'general' | undefined> {
   const { agent, cursor = -1 } = target;
   const generalPrompt = placeOfGeneralPrompt(agent);
-  if (offersGeneral && generalPrompt && touches(generalPrompt, cursor)) {
+  if (wantsPrompt && generalPrompt && touches(generalPrompt, cursor)) {
     return 'general';
   }
-  const general = choiceOf('general' as const, 'General prompt', agent.generalPrompt?.value);
+  const words = wordsOf(agent);
+  const general = choiceOf('general' as const, words.GeneralPrompt, agent.generalPrompt?.value);
+  const stages = wantsPrompt ? agent.stages.filter(takesPrompt) : agent.stages;
   return (
-    stageAt(agent, cursor) ??
-    pick<Stage | 'general'>(title, offersGeneral ? 'Select a prompt' : 'Select a state', [
-      ...(offersGeneral ? [general] : []),
-      ...agent.stages.map((stage) => stateChoice(target, stage)),
+    atCursor(target, stages) ??
+    pick<Stage | 'general'>(title, `Select a ${wantsPrompt ? 'prompt' : words.stage}`, [
+      ...(wantsPrompt ? [general] : []),
+      ...stages.map((stage) => stageChoice(target, stage)),
     ])
   );
 }

@@ -76,7 +76,7 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
   /** Only a change of title, for which the new URI has its follower already. */
   rename(_oldUri: vscode.Uri, newUri: vscode.Uri): void {
     if (!this.followers.get(newUri)) {
-      throw vscode.FileSystemError.NoPermissions('Rename the state in its agent file.');
+      throw vscode.FileSystemError.NoPermissions('Rename the state or node in its agent file.');
     }
   }
 

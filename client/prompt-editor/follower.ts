@@ -1,5 +1,11 @@
 import type * as vscode from 'vscode';
-import { findOwner, moveAnchor, type Anchor, type Owner } from '../../core/features/prompts/anchor';
+import {
+  findOwner,
+  moveAnchor,
+  namingOf,
+  type Anchor,
+  type Owner,
+} from '../../core/features/prompts/anchor';
 import type { Agent } from '../../core/model/agent';
 import type { Refusal } from '../../core/syntax/refusal';
 import { quote } from '../../core/syntax/wording';
@@ -47,8 +53,8 @@ export class Follower {
     if ('reason' in agent) {
       return agent;
     }
-    const name = quote(this.anchor.state?.name ?? '');
-    const reason = `The state ${name} has been deleted from ${this.source.fileName}.`;
+    const { title = '' } = namingOf(this.anchor);
+    const reason = `The ${agent.dialect.stageNoun} ${quote(title)} has been deleted from ${this.source.fileName}.`;
     return findOwner(this.anchor, agent) ?? { reason };
   }
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { promptOf } from '../../core/features/prompts/anchor';
+import { namingOf, promptOf } from '../../core/features/prompts/anchor';
 import { quote } from '../../core/syntax/wording';
 import {
   OPEN_CHAT_COMMAND,
@@ -26,7 +26,7 @@ export function registerHeader(context: vscode.ExtensionContext, followers: Foll
       warned.delete(follower);
     } else if (trouble && !('reason' in source.agent()) && hasTab(uri) && !warned.has(follower)) {
       warned.add(follower);
-      const message = `${trouble} Its prompt stays in the tab, and can be saved once the state is back.`;
+      const message = `${trouble} Its prompt stays in the tab, and can be saved once the ${namingOf(anchor).words.stage} is back.`;
       void vscode.window.showWarningMessage(asPlainText(message));
     }
   };
@@ -71,16 +71,16 @@ function commandsOf(follower: Follower): vscode.Command[] {
   if (trouble) {
     return [toFile(trouble, '$(warning)\u00A0')];
   }
-  const name = anchor.state?.name;
+  const { words, title } = namingOf(anchor);
   const warning = unsavedFileWarning(follower);
   return [
     ...(warning ? [warning] : []),
-    toFile(name === undefined ? 'General prompt' : `State ${quote(name)}`),
+    toFile(title === undefined ? words.GeneralPrompt : `${words.Stage} ${quote(title)}`),
     { title: 'Model view', command: SHOW_MODEL_VIEW_COMMAND, arguments: [uri] },
     {
-      title: name === undefined ? 'Chat' : 'Chat from here',
+      title: title === undefined ? 'Chat' : 'Chat from here',
       command: OPEN_CHAT_COMMAND,
-      arguments: [source.uri, name],
+      arguments: [source.uri, anchor.state?.name],
     },
   ];
 }

@@ -32,7 +32,7 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
       server.notify(PromptTabNotification, { uri: uri.toString(), subject }).catch(() => undefined);
     }
   };
-  const question = { title: 'Edit Prompt', offersGeneral: true };
+  const question = { title: 'Edit Prompt', wantsPrompt: true };
 
   context.subscriptions.push(
     vscode.workspace.registerFileSystemProvider(PROMPT_SCHEME, files, { isCaseSensitive: true }),

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { namingOf } from '../../core/features/prompts/anchor';
 import { counted, formatCount } from '../../core/syntax/wording';
 import {
   PROMPT_SCHEME,
@@ -39,7 +40,12 @@ export function registerTokenCount(
       return;
     }
     if (tokens && !follower.trouble) {
-      showTokens(item, tokens, follower.anchor.state ? 'in this state' : 'at most');
+      const { anchor } = follower;
+      showTokens(
+        item,
+        tokens,
+        anchor.state ? `in this ${namingOf(anchor).words.stage}` : 'at most',
+      );
     } else {
       item.hide();
     }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Anchor } from '../../core/features/prompts/anchor';
+import { namingOf, type Anchor } from '../../core/features/prompts/anchor';
 import { shorten } from '../../core/syntax/wording';
 import { MODEL_VIEW_SCHEME, PROMPT_SCHEME } from '../../server/protocol/prompts';
 import { asPlainText } from '../foreign-text';
@@ -14,8 +14,10 @@ export interface Origin {
 const MAX_TITLE_LENGTH = 64;
 
 /** `copy` tells apart tabs that would have the same name. */
-export function promptUri(file: vscode.Uri, { state }: Anchor, copy: number): vscode.Uri {
-  const title = state ? state.name || 'Unnamed state' : 'General prompt';
+export function promptUri(file: vscode.Uri, anchor: Anchor, copy: number): vscode.Uri {
+  const { state } = anchor;
+  const { words, title: name = words.GeneralPrompt } = namingOf(anchor);
+  const title = name || `Unnamed ${words.stage}`;
   const details = { ...(state && { state: state.name }), ...(copy > 0 && { copy: String(copy) }) };
   return tabUri(PROMPT_SCHEME, file, title, details);
 }

@@ -1,77 +1,122 @@
 import { isBlocked } from '../../core/edits/change';
 import { toolNamesTakenIn } from '../../core/edits/new-names';
-import { hasGeneralList } from '../../core/edits/tools';
-import { possibleDestinations } from '../../core/features/refactors/offers';
+import { canHaveTools, hasGeneralList } from '../../core/edits/tools';
+import { wordsOf } from '../../core/features/output/stage-words';
 import {
+  passesValues,
+  possibleDestinations,
+  possibleTools,
+} from '../../core/features/refactors/offers';
+import {
+  exitDeletion,
   mentionOf,
+  mentionOfTool,
+  newExit,
+  newExitToNewStage,
+  newStage,
   newStart,
-  newState,
   newTool,
-  newTransition,
-  newTransitionToNewState,
   newValue,
-  stateDeletion,
+  stageDeletion,
+  toolGrant,
   toolMove,
-  transitionDeletion,
+  type NewStage,
   type Refactor,
 } from '../../core/features/refactors/refactors';
 import type { Exit, Stage } from '../../core/model/agent';
-import { allTools, stageIds } from '../../core/model/stages';
+import type { Component } from '../../core/model/stage';
+import { allTools } from '../../core/model/stages';
 import type { Tool } from '../../core/model/tool';
 import { withoutIcons } from '../foreign-text';
+import { askAboutNode, askForTool, edgeKindChoices } from './node-questions';
 import {
   askForName,
   atCursor,
   choiceOf,
-  currentState,
+  currentStage,
   cursorFirst,
+  exitChoice,
   pick,
-  pickState,
-  stateChoice,
+  pickStage,
+  stageChoice,
 } from './questions';
 import { CannotRefactor, type Target } from './target';
 
 /** Asks what a refactor needs to know. Gives nothing if the person cancels. */
 type Dialogue = (target: Target) => Promise<Refactor | undefined>;
 
+/** The palette shows the commands in a flow's words, or the others. Each serves both kinds. */
 export const DIALOGUES: Readonly<Record<string, Dialogue>> = {
-  'agentJson.addState': addState,
-  'agentJson.addTransition': addTransition,
-  'agentJson.addValue': addValue,
+  'agentJson.addState': addStage,
+  'agentJson.addNode': addStage,
+  'agentJson.addTransition': addExit,
+  'agentJson.addEdge': addExit,
   'agentJson.addTool': addTool,
-  'agentJson.setStartingState': setStartingState,
-  'agentJson.deleteState': deleteState,
-  'agentJson.deleteTransition': deleteTransition,
+  'agentJson.addNodeTool': addTool,
+  'agentJson.setStartingState': setStart,
+  'agentJson.setStartNode': setStart,
+  'agentJson.deleteState': deleteStage,
+  'agentJson.deleteNode': deleteStage,
+  'agentJson.deleteTransition': deleteExit,
+  'agentJson.deleteEdge': deleteExit,
+  'agentJson.addValue': addValue,
   'agentJson.moveTool': moveTool,
 };
 
-async function addState(target: Target): Promise<Refactor | undefined> {
-  const name = await askForName(target, 'Add State', 'state', stageIds(target.agent));
-  return name === undefined ? undefined : newState(target.agent, name);
+async function addStage(target: Target): Promise<Refactor | undefined> {
+  const { agent } = target;
+  const beside = target.stage ?? atCursor(target, agent.stages);
+  const component = beside ? beside.component : atCursor(target, agent.components);
+  const stage = await askAboutStage(target, `Add ${wordsOf(agent).Stage}`, component, []);
+  return stage && newStage(agent, { ...stage, beside, component });
 }
 
-async function addTransition(target: Target): Promise<Refactor | undefined> {
+async function addExit(target: Target): Promise<Refactor | undefined> {
   const { agent } = target;
-  const stage = await currentState(target, 'Add Transition');
+  const words = wordsOf(agent);
+  const stage = await currentStage(target, `Add ${words.Exit}`);
   if (!stage) {
     return undefined;
   }
-  const title = `Add Transition from ${mentionOf(stage)}`;
+  const title = `Add ${words.Exit} from ${mentionOf(agent, stage)}`;
+  const kinds = agent.dialect.kind === 'flow' ? edgeKindChoices(agent, stage) : [];
+  const kind = kinds.length > 1 ? await pick(title, 'Select when it is taken', kinds) : undefined;
+  if (kinds.length > 1 && !kind) {
+    return undefined;
+  }
   const destination = await pick<Stage | 'new'>(title, 'Select the destination', [
-    ...possibleDestinations(agent, stage).map((each) => stateChoice(target, each)),
-    { value: 'new', label: '$(add) New state…', alwaysShow: true },
+    ...possibleDestinations(agent, stage).map((each) => stageChoice(target, each)),
+    { value: 'new', label: `$(add) New ${words.stage}…`, alwaysShow: true },
   ]);
   if (destination !== 'new') {
-    return destination && newTransition(agent, stage, destination.id);
+    return destination && newExit(agent, stage, destination, kind);
   }
   const dangling = stage.exits.map((exit) => exit.destination?.value);
-  const name = await askForName(target, title, 'state', [...stageIds(agent), ...dangling]);
-  return name === undefined ? undefined : newTransitionToNewState(agent, stage, name);
+  const added = await askAboutStage(target, title, stage.component, dangling);
+  return added && newExitToNewStage(agent, stage, added, kind);
+}
+
+async function askAboutStage(
+  target: Target,
+  title: string,
+  component: Component | undefined,
+  otherNames: readonly (string | undefined)[],
+): Promise<NewStage | undefined> {
+  const { dialect, stages } = target.agent;
+  const details = dialect.kind === 'flow' ? await askAboutNode(target, title, component) : {};
+  const taken = [...stages.map(({ label }) => label?.value), ...otherNames];
+  const name = details && (await askForName(target, title, dialect.stageNoun, taken));
+  return name === undefined ? undefined : { ...details, name };
 }
 
 async function addValue(target: Target): Promise<Refactor | undefined> {
+  if (!passesValues(target.agent)) {
+    throw new CannotRefactor(
+      'The edges of a flow pass no values. To set a variable, add a node of type "extract_dynamic_variables".',
+    );
+  }
   const title = 'Add Value to Pass Along';
-  const stage = await currentState(target, title);
+  const stage = await currentStage(target, title);
   const exit = stage && (await pickEdge(target, stage, title));
   if (!exit) {
     return undefined;
@@ -82,56 +127,83 @@ async function addValue(target: Target): Promise<Refactor | undefined> {
 }
 
 async function addTool(target: Target): Promise<Refactor | undefined> {
-  const stage = await currentState(target, 'Add State Tool');
+  const { agent } = target;
+  const stage = await currentStage(target, `Add ${wordsOf(agent).Stage} Tool`);
   if (!stage) {
     return undefined;
   }
-  const taken = toolNamesTakenIn(target.agent, stage);
-  const name = await askForName(target, `Add Tool to ${mentionOf(stage)}`, 'tool', taken);
-  return name === undefined ? undefined : newTool(target.agent, stage, name);
+  const mention = mentionOf(agent, stage);
+  if (!canHaveTools(agent, stage)) {
+    throw new CannotRefactor(
+      `${mention} cannot call tools. Only a subagent can, or a conversation whose words the model chooses.`,
+    );
+  }
+  const taken = toolNamesTakenIn(agent, stage);
+  const tool = await askForTool(
+    target,
+    `Add Tool to ${mention}`,
+    possibleTools(agent, stage),
+    taken,
+  );
+  return typeof tool === 'string'
+    ? newTool(agent, stage, tool)
+    : tool && toolGrant(agent, stage, tool);
 }
 
-async function setStartingState(target: Target): Promise<Refactor | undefined> {
-  const stage = await pickState(target, 'Set Starting State');
+async function setStart(target: Target): Promise<Refactor | undefined> {
+  const { agent } = target;
+  const stage = await pickStage(target, `Set ${wordsOf(agent).Start}`);
   if (stage && !stage.key?.value) {
-    throw new CannotRefactor('Give this state a name first.');
+    const need = agent.dialect.kind === 'flow' ? 'node an id' : 'state a name';
+    throw new CannotRefactor(`Give this ${need} first.`);
   }
-  const isStartAlready = stage?.key?.value === target.agent.start?.value;
-  return stage && !isStartAlready ? newStart(target.agent, stage) : undefined;
+  const start = stage && newStart(agent, stage);
+  return start?.changes.length ? start : undefined;
 }
 
-async function deleteState(target: Target): Promise<Refactor | undefined> {
-  const stage = await pickState(target, 'Delete State');
-  return stage && stateDeletion(target.agent, stage);
+async function deleteStage(target: Target): Promise<Refactor | undefined> {
+  const stage = await pickStage(target, `Delete ${wordsOf(target.agent).Stage}`);
+  return stage && stageDeletion(target.agent, stage);
 }
 
-async function deleteTransition(target: Target): Promise<Refactor | undefined> {
-  if (target.stage && target.exit) {
-    return transitionDeletion(target.agent, target.stage, target.exit);
+async function deleteExit(target: Target): Promise<Refactor | undefined> {
+  const { agent, stage, exit } = target;
+  const chosen = stage && exit ? { stage, exit } : await pickExit(target);
+  const deletion = chosen && exitDeletion(agent, chosen.stage, chosen.exit);
+  if (deletion?.changes.length === 0) {
+    throw new CannotRefactor(
+      `${agent.dialect.label} requires this edge, and it already leads nowhere.`,
+    );
   }
+  return deletion;
+}
+
+async function pickExit(target: Target): Promise<{ stage: Stage; exit: Exit } | undefined> {
+  const words = wordsOf(target.agent);
   const stages = target.stage ? [target.stage] : cursorFirst(target, target.agent.stages);
   const choices = stages.flatMap((stage) =>
-    cursorFirst(target, stage.exits).map((exit) => {
-      const ends = [stage.label, exit.destination].map((name) => name?.value ?? '(no name)');
-      return choiceOf({ stage, exit }, ends.join(' → '), exit.description?.value);
-    }),
+    cursorFirst(target, stage.exits).map((exit) => exitChoice(target, stage, exit)),
   );
   if (choices.length === 0) {
-    throw new CannotRefactor('There is no transition to delete.');
+    throw new CannotRefactor(`There is no ${words.exit} to delete.`);
   }
-  const chosen = await pick('Delete Transition', 'Select a transition', choices);
-  return chosen && transitionDeletion(target.agent, chosen.stage, chosen.exit);
+  return pick(`Delete ${words.Exit}`, `Select ${words.anExit}`, choices);
 }
 
 async function moveTool(target: Target): Promise<Refactor | undefined> {
   const { agent } = target;
+  if (agent.dialect.kind === 'flow') {
+    throw new CannotRefactor(
+      'A flow has no general tools. Give a node a tool with "Agent JSON: Add Node Tool".',
+    );
+  }
   const tool = await pickTool(target);
   if (!tool) {
     return undefined;
   }
   const isGeneral = agent.generalTools.includes(tool);
   const home = isGeneral
-    ? await pickState(target, `Move ${mentionOf(tool)} to a State`)
+    ? await pickStage(target, `Move ${mentionOfTool(tool)} to a State`)
     : undefined;
   if (isGeneral && !home) {
     return undefined;
@@ -144,7 +216,7 @@ async function moveTool(target: Target): Promise<Refactor | undefined> {
   const move = toolMove(agent, tool, home);
   if (isBlocked(move.changes)) {
     throw new CannotRefactor(
-      `${mentionOf(tool)} would clash with another tool of that name. Rename one of them first.`,
+      `${mentionOfTool(tool)} would clash with another tool of that name. Rename one of them first.`,
     );
   }
   return move;
@@ -154,7 +226,7 @@ async function pickEdge(target: Target, stage: Stage, title: string): Promise<Ex
   const { exits } = stage;
   if (exits.length === 0) {
     throw new CannotRefactor(
-      `Values travel on transitions, and ${mentionOf(stage)} has none. Add a transition first.`,
+      `Values travel on transitions, and ${mentionOf(target.agent, stage)} has none. Add a transition first.`,
     );
   }
   const choices = exits.map((exit) =>
@@ -175,7 +247,7 @@ async function pickTool(target: Target): Promise<Tool | undefined> {
     const holder = holders.get(tool);
     return {
       ...choiceOf(tool, tool.name?.value, tool.description?.value),
-      description: holder ? withoutIcons(`in ${mentionOf(holder)}`) : 'general',
+      description: holder ? withoutIcons(`in ${mentionOf(agent, holder)}`) : 'general',
     };
   });
   return atCursor(target, tools) ?? pick('Move Tool', 'Select a tool', choices);

@@ -1,15 +1,16 @@
 import * as vscode from 'vscode';
 import type { Path } from '../../core/edits/paths';
+import { wordsOf } from '../../core/features/output/stage-words';
 import { SELECT_BLANKS_COMMAND } from '../../server/protocol/refactors';
 import { cursorInside, showDocument } from '../editors';
 import type { LanguageServer } from '../language-server';
 import { applyRefactor, selectBlanks } from './apply';
 import { DIALOGUES } from './dialogues';
 import { reportOutcome } from './outcome';
-import { pickState } from './questions';
+import { pickStage } from './questions';
 import { withTarget, type Target } from './target';
 
-/** Each command takes an optional URI and state name, and asks for whatever else it needs. */
+/** Each command takes an optional URI and a stage's name or id, and asks for whatever else it needs. */
 export function register(context: vscode.ExtensionContext, server: LanguageServer): void {
   const add = (id: string, run: (target: Target) => Promise<void>): void => {
     const command = (uri?: unknown, subject?: unknown): Promise<void> =>
@@ -28,7 +29,9 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
       }
     });
   }
-  add('agentJson.renameState', (target) => renameState(target, server));
+  for (const id of ['agentJson.renameState', 'agentJson.renameNode']) {
+    add(id, (target) => renameStage(target, server));
+  }
   context.subscriptions.push(
     vscode.commands.registerCommand(
       SELECT_BLANKS_COMMAND,
@@ -39,8 +42,9 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
 }
 
 /** The editor's own rename box, since only that can ask about doubtful mentions. */
-async function renameState(target: Target, server: LanguageServer): Promise<void> {
-  const name = (await pickState(target, 'Rename State'))?.label;
+async function renameStage(target: Target, server: LanguageServer): Promise<void> {
+  const stage = await pickStage(target, `Rename ${wordsOf(target.agent).Stage}`);
+  const name = stage?.label ?? stage?.key;
   if (!name) {
     return;
   }

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import { numberedName, whyNotNewName, type NameKind } from '../../core/edits/new-names';
-import type { Stage } from '../../core/model/agent';
-import { firstStage } from '../../core/model/stages';
+import { distinctTitle, wordsOf } from '../../core/features/output/stage-words';
+import type { Exit, Stage } from '../../core/model/agent';
+import { formulaOf } from '../../core/model/equation';
+import { destinationOf, firstStage } from '../../core/model/stages';
 import { touches, type Span } from '../../core/syntax/span';
 import { shorten } from '../../core/syntax/wording';
 import { asPlainText, withoutIcons } from '../foreign-text';
@@ -32,30 +34,54 @@ export function choiceOf<Value>(value: Value, name = '(no name)', prose = ''): C
   return { value, label: withoutIcons(name), detail: withoutIcons(detail) };
 }
 
-export function stateChoice({ agent }: Target, stage: Stage): Choice<Stage> {
-  const description = stage === firstStage(agent) ? 'starting state' : undefined;
-  return { ...choiceOf(stage, stage.label?.value, stage.prompt?.value), description };
+export function stageChoice({ agent }: Target, stage: Stage): Choice<Stage> {
+  const { type, component, global, key, label } = stage;
+  const traits = [
+    type?.value,
+    stage === firstStage(agent) ? wordsOf(agent).start : undefined,
+    global && 'global',
+    component && `in ${component.label?.value ?? 'a component'}`,
+  ];
+  const description = withoutIcons(traits.filter(Boolean).join(' · ')) || undefined;
+  const name = (label ?? key) && distinctTitle(agent, stage);
+  return { ...choiceOf(stage, name, stage.prompt?.value), description };
 }
 
-/** Asks, unless the command's caller named a state. The one at the cursor comes first. */
-export async function pickState(target: Target, title: string): Promise<Stage | undefined> {
+export function exitChoice(
+  { agent }: Target,
+  stage: Stage,
+  exit: Exit,
+): Choice<{ stage: Stage; exit: Exit }> {
+  const nameOf = (end: Stage): string => distinctTitle(agent, end) || '(no name)';
+  const destination = destinationOf(agent, exit);
+  const nowhere = agent.dialect.kind === 'flow' ? '(nowhere)' : '(no name)';
+  const written = exit.goesBack ? '(back)' : (exit.destination?.value ?? nowhere);
+  const ends = `${nameOf(stage)} → ${destination ? nameOf(destination) : written}`;
+  return choiceOf({ stage, exit }, ends, conditionOf(exit));
+}
+
+/** Asks, unless the command's caller named a stage. The one at the cursor comes first. */
+export async function pickStage(target: Target, title: string): Promise<Stage | undefined> {
   const { stages } = target.agent;
+  const words = wordsOf(target.agent);
   if (stages.length === 0) {
-    throw new CannotRefactor('This agent has no states yet. Start with "Agent JSON: Add State".');
+    throw new CannotRefactor(
+      `This agent has no ${words.stage}s yet. Start with "Agent JSON: Add ${words.Stage}".`,
+    );
   }
   return (
     target.stage ??
     pick(
       title,
-      'Select a state',
-      cursorFirst(target, stages).map((stage) => stateChoice(target, stage)),
+      `Select a ${words.stage}`,
+      cursorFirst(target, stages).map((stage) => stageChoice(target, stage)),
     )
   );
 }
 
-/** For a command that only adds to a state, the cursor is answer enough. */
-export async function currentState(target: Target, title: string): Promise<Stage | undefined> {
-  return target.stage ?? atCursor(target, target.agent.stages) ?? pickState(target, title);
+/** For a command that only adds to a stage, the cursor is answer enough. */
+export async function currentStage(target: Target, title: string): Promise<Stage | undefined> {
+  return target.stage ?? atCursor(target, target.agent.stages) ?? pickStage(target, title);
 }
 
 export async function askForName(
@@ -86,4 +112,11 @@ export function atCursor<Item extends Written>(
 export function cursorFirst<Item extends Written>(target: Target, items: readonly Item[]): Item[] {
   const first = atCursor(target, items);
   return first ? [first, ...items.filter((item) => item !== first)] : [...items];
+}
+
+function conditionOf({ when, description }: Exit): string | undefined {
+  if (when.kind === 'model') {
+    return description?.value;
+  }
+  return when.kind === 'equation' ? formulaOf(when.terms, when.join) : when.setPhrase;
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { soundAgentOf } from '../../core/dialects/agent-file';
+import { wordsOf } from '../../core/features/output/stage-words';
 import type { Agent, Exit, Stage } from '../../core/model/agent';
 import { stageAt, stageNamed } from '../../core/model/stages';
 import type { Span } from '../../core/syntax/span';
@@ -15,14 +16,14 @@ export interface Target {
   readonly document: vscode.TextDocument;
   readonly text: string;
   readonly agent: Agent;
-  /** The state that the command's caller named. */
+  /** The stage that the command's caller named. */
   readonly stage: Stage | undefined;
-  /** The edge of that state that the caller pointed at. */
+  /** The edge of that stage that the caller pointed at. */
   readonly exit: Exit | undefined;
   readonly cursor: number | undefined;
 }
 
-/** Stands in place of a state's name. An edge has no name, and two may join the same states. */
+/** Stands in place of a stage's name. An edge may have no id, and two may join the same stages. */
 export class EdgeAt {
   constructor(readonly span: Span) {}
 }
@@ -75,14 +76,14 @@ function findSubject(agent: Agent, subject: unknown): Pick<Target, 'stage' | 'ex
       ({ node: { span } }) => span.start === start && span.end === end,
     );
     if (!exit) {
-      throw new CannotRefactor('That transition is no longer in the file.');
+      throw new CannotRefactor(`That ${wordsOf(agent).exit} is no longer in the file.`);
     }
     return { stage, exit };
   }
   const name = typeof subject === 'string' ? subject : undefined;
   const stage = stageNamed(agent, name);
   if (name !== undefined && !stage) {
-    throw new CannotRefactor(`There is no state named ${quote(name)}.`);
+    throw new CannotRefactor(`There is no ${wordsOf(agent).stage} named ${quote(name)}.`);
   }
   return { stage, exit: undefined };
 }

@@ -7,7 +7,7 @@ import type { LanguageServer } from '../language-server';
 /** Counting waits for a pause in typing. */
 const PAUSE_MS = 300;
 
-/** A status bar item that shows the largest state against the platform's limit. */
+/** A status bar item that shows the largest stage against the platform's limit. */
 export function register(context: vscode.ExtensionContext, server: LanguageServer): void {
   const item = vscode.window.createStatusBarItem(
     'agentJson.tokens',
@@ -54,10 +54,10 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
 function show(
   item: vscode.StatusBarItem,
   uri: vscode.Uri,
-  { state, total, limit, range }: LargestViewResult,
+  { state, noun, total, limit, range }: LargestViewResult,
 ): void {
   const amount = `${formatCount(total)}${limit ? ` / ${formatCount(limit)}` : ''} tokens`;
-  const where = state === undefined ? '' : ` in the largest state, ${quote(state)}`;
+  const where = state === undefined ? '' : ` in the largest ${noun}, ${quote(state)}`;
   const cursor = new vscode.Position(range.start.line, range.start.character);
 
   item.text = `$(dashboard) about ${amount}`;
@@ -67,7 +67,7 @@ function show(
   item.backgroundColor =
     limit && total > limit ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;
   item.command = {
-    title: 'Go to the Largest State',
+    title: `Go to the largest ${noun}`,
     command: 'vscode.open',
     arguments: [uri, { selection: new vscode.Range(cursor, cursor) }],
   };

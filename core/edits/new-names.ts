@@ -6,7 +6,7 @@ import { cachedPer } from '../syntax/cached';
 import { quote } from '../syntax/wording';
 
 /** A value is what an edge passes along. */
-export type NameKind = 'state' | 'tool' | 'value';
+export type NameKind = 'state' | 'node' | 'tool' | 'value';
 
 /** Retell's limit, which is the strictest. */
 const MAX_LENGTH = 64;
@@ -37,6 +37,9 @@ export function whyNotNewName(
 ): string | undefined {
   if (taken.includes(name)) {
     return `The name ${quote(name)} is taken.`;
+  }
+  if (kind === 'node') {
+    return name === '' ? 'A node needs a name, and this one is empty.' : undefined;
   }
   if (kind !== 'value') {
     return whyInvalidName(agent.dialect, kind, name);
@@ -69,6 +72,12 @@ const stageNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
   return new Set(keys.flatMap((key) => key?.value ?? []));
 });
 
+/** Ids count too, since that of a new node is made of its name. */
+const nodeNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
+  const ids = [...stageNamesIn(agent)].map((id) => id.replaceAll('-', '_'));
+  return new Set([...agent.stages.map(({ title }) => title), ...ids]);
+});
+
 const toolNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
   const written = allTools(agent).flatMap((tool) => tool.name?.value ?? []);
   return new Set([...written, ...[...stageNamesIn(agent)].map(transitionName)]);
@@ -81,4 +90,9 @@ const valueNamesIn = cachedPer((agent: Agent): ReadonlySet<string> => {
   return new Set([...names, ...allTools(agent).flatMap(variablesSetBy)].map(({ value }) => value));
 });
 
-const NAMES_IN_USE = { state: stageNamesIn, tool: toolNamesIn, value: valueNamesIn };
+const NAMES_IN_USE = {
+  state: stageNamesIn,
+  node: nodeNamesIn,
+  tool: toolNamesIn,
+  value: valueNamesIn,
+};

@@ -1,7 +1,11 @@
-import { KEYS } from '../dialects/keys';
+import { FLOW_KEYS, KEYS } from '../dialects/keys';
+import { stageKeysOf } from '../dialects/stage-keys';
 import type { Agent, Exit, Stage } from '../model/agent';
 import { itemsAt, nodesAround, propertiesOf, propertyOf, type JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
+import type { EdgeKind } from './flows/flow-edges';
+import { NODE_FORMS } from './flows/node-forms';
+import { componentOfNew, type NodeDetails } from './flows/nodes';
 
 /** Keys and indexes from the agent down. Unlike a span, it can name what is not written yet. */
 export type Path = readonly (string | number)[];
@@ -14,14 +18,29 @@ export interface Blanks {
   readonly text: readonly Path[];
 }
 
-export function blanksOfNewStage(agent: Agent): Blanks {
-  const stage = pathOfNext(agent, agent.node, KEYS.states);
-  const start = agent.stages.length === 0 ? [[KEYS.startingState]] : [];
-  return { name: [[...stage, KEYS.name], ...start], text: [[...stage, KEYS.statePrompt]] };
+const IN_FLOW_EDGE: Partial<Record<EdgeKind, Path>> = {
+  model: [FLOW_KEYS.condition, 'prompt'],
+  equation: [FLOW_KEYS.condition, 'equations', 0, 'left'],
+};
+
+export function blanksOfNewStage(agent: Agent, details: NodeDetails): Blanks {
+  const keys = stageKeysOf(agent);
+  const stage = pathOfNext(agent, (componentOfNew(details) ?? agent).node, keys.list);
+  const name = [...stage, KEYS.name];
+  if (agent.dialect.kind === 'flow') {
+    const { firstBlank } = NODE_FORMS[details.type ?? 'conversation'];
+    const text = firstBlank && !details.reference ? [[...stage, ...firstBlank]] : [];
+    return { name: [name], text };
+  }
+  const start = agent.stages.length === 0 ? [[keys.start]] : [];
+  return { name: [name, ...start], text: [[...stage, KEYS.statePrompt]] };
 }
 
-export function blanksOfNewExit(agent: Agent, stage: Stage): Blanks {
-  return { name: [], text: [[...pathOfNext(agent, stage.node, KEYS.edges), KEYS.description]] };
+/** A fixed edge of a flow has none. */
+export function blanksOfNewExit(agent: Agent, stage: Stage, kind: EdgeKind | undefined): Blanks {
+  const edge = pathOfNext(agent, stage.node, KEYS.edges);
+  const blank = agent.dialect.kind === 'flow' ? kind && IN_FLOW_EDGE[kind] : [KEYS.description];
+  return { name: [], text: blank ? [[...edge, ...blank]] : [] };
 }
 
 export function blanksOfNewParameter(agent: Agent, exit: Exit, name: string): Blanks {
@@ -31,8 +50,9 @@ export function blanksOfNewParameter(agent: Agent, exit: Exit, name: string): Bl
   return { name: [property, required], text: [[...property, KEYS.description]] };
 }
 
-export function blanksOfNewTool(agent: Agent, stage: Stage): Blanks {
-  const tool = pathOfNext(agent, stage.node, KEYS.tools);
+/** `holder` is a stage, a component or the flow. */
+export function blanksOfNewTool(agent: Agent, holder: { readonly node: JsonNode }): Blanks {
+  const tool = pathOfNext(agent, holder.node, KEYS.tools);
   return { name: [[...tool, KEYS.name]], text: [[...tool, KEYS.description]] };
 }
 

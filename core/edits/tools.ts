@@ -54,13 +54,16 @@ export function addSharedTool(
 }
 
 /** In a flow only a subagent has tools. A conversation can become one, unless its words are fixed. */
-function makeRoomForTools({ dialect }: Agent, { type, speech }: Stage): readonly Change[] {
-  if (dialect.kind === 'states' || type?.value === 'subagent') {
-    return [];
+export function canHaveTools({ dialect }: Agent, { type, speech }: Stage): boolean {
+  const mayBeSubagent = type?.value === 'conversation' && speech === 'worded';
+  return dialect.kind === 'states' || type?.value === 'subagent' || mayBeSubagent;
+}
+
+function makeRoomForTools(agent: Agent, stage: Stage): readonly Change[] {
+  if (!canHaveTools(agent, stage)) {
+    return BLOCKED;
   }
-  return type?.value === 'conversation' && speech === 'worded'
-    ? replaceString(type, 'subagent')
-    : BLOCKED;
+  return stage.type?.value === 'conversation' ? replaceString(stage.type, 'subagent') : [];
 }
 
 /** A tool that calls a URL, with blanks for the author to fill. */

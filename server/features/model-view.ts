@@ -18,7 +18,7 @@ export function register({ connection, documents }: Server): ServerCapabilities 
     if (!agent || index === undefined) {
       return null;
     }
-    return viewText(viewReport(agent, agent.stages[index], count));
+    return viewText(viewReport(agent, agent.stages[index], count), agent.dialect);
   });
   return {};
 }

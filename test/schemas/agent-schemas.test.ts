@@ -1,5 +1,6 @@
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
+import { SCHEMA_FILES } from '../../core/dialects/schemas';
 import dialgem from '../../schemas/dialgem.schema.json';
 import retell from '../../schemas/retell.schema.json';
 
@@ -55,8 +56,28 @@ describe.each([
   });
 });
 
-// Each file stands alone, so that any editor or validator can use it without resolving another.
+// Each of the two stands alone, so that any editor or validator can use it without resolving another.
 test.each(['schema', 'schemaKeywords', 'typeName'])('both schemas agree on %s', (name) => {
   expect(dialgem.definitions[name]).toBeDefined();
   expect(dialgem.definitions[name]).toEqual(retell.definitions[name]);
+});
+
+describe.each(Object.keys(SCHEMA_FILES).filter((name) => name.startsWith('flow')))('%s', (file) => {
+  const ajv = new Ajv({ strict: false, schemas: SCHEMA_FILES });
+
+  /** Each part of a schema that has snippets, with the pointer to it. */
+  const partsWithSnippets = (schema, pointer) => [
+    ...(schema.defaultSnippets ?? []).map((snippet) => ({ pointer, ...snippet })),
+    ...Object.entries(schema).flatMap(([key, inner]) =>
+      inner && typeof inner === 'object' ? partsWithSnippets(inner, `${pointer}/${key}`) : [],
+    ),
+  ];
+
+  test.each(partsWithSnippets(SCHEMA_FILES[file], `${file}#`))(
+    'accepts its snippet $label',
+    ({ pointer, body }) => {
+      ajv.validate(pointer, accepted(body));
+      expect(ajv.errors).toBeNull();
+    },
+  );
 });

@@ -68,7 +68,8 @@ export const FILE_FEATURES = {
   tokens: ({ agent, count }) => agent && [tokenReport(agent, count), largestView(agent, count)],
   promptTab: ({ file, agent }) =>
     agent && Draft.of(file, anchorOf({ agent, stage: agent.stages[0] }), 'New.')?.prompt.value,
-  view: ({ sound, count }) => sound && viewText(viewReport(sound, sound.stages[0], count)),
+  view: ({ sound, count }) =>
+    sound && viewText(viewReport(sound, sound.stages[0], count), sound.dialect),
   readableText: ({ file }) => readableText(file),
   graph: ({ sound, findings, count }) => sound && graphReport(sound, { findings, count }),
   mermaid: ({ sound }) => sound && exportGraph(sound, 'mermaid'),

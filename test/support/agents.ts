@@ -132,6 +132,10 @@ export const anyAgent = fc.oneof(
   }),
 );
 
-export const anyAgentText = fc
-  .tuple(anyAgent, fc.constantFrom(...Object.values(REGULAR_LAYOUTS), ...IRREGULAR_LAYOUTS))
-  .map(([agent, write]) => write(agent));
+export const anyAgentText = inAnyLayout(anyAgent);
+
+export function inAnyLayout(anyValue) {
+  return fc
+    .tuple(anyValue, fc.constantFrom(...Object.values(REGULAR_LAYOUTS), ...IRREGULAR_LAYOUTS))
+    .map(([value, write]) => write(value));
+}

@@ -1,20 +1,6 @@
-/** Small flows for the tests of shapes and edits. */
+import { edgeTo } from './flow-builder';
 
-export const prompt = (text) => ({ type: 'prompt', prompt: text });
-
-export const edge = (id, to, condition = prompt('The caller is ready.')) => ({
-  id,
-  ...(to !== undefined && { destination_node_id: to }),
-  transition_condition: typeof condition === 'string' ? prompt(condition) : condition,
-});
-
-export const talk = (id, more = {}) => ({
-  id,
-  type: 'conversation',
-  instruction: { type: 'prompt', text: `Talk in ${id}.` },
-  ...more,
-});
-
+/** Flows with nothing in them that a test has not asked for. */
 export const retellFlow = (nodes, more = {}) => ({
   start_speaker: 'agent',
   start_node_id: nodes[0]?.id,
@@ -26,3 +12,7 @@ export const dialgemFlow = (nodes, more = {}) => ({
   agent_type: 'flow',
   flow_config: { start_node_id: nodes[0]?.id, nodes, ...more },
 });
+
+/** Without a destination, it leads nowhere. */
+export const edge = (id, to = undefined, condition: unknown = 'The caller is ready.') =>
+  edgeTo(to, condition, id);

@@ -2,6 +2,8 @@ import { NODE_TYPES, type NodeType } from '../../dialects/flows/read-node';
 import { FLOW_KEYS, KEYS } from '../../dialects/keys';
 import type { Agent, Stage } from '../../model/agent';
 import type { Component } from '../../model/stage';
+import { valueAt } from '../../syntax/json-node';
+import { touches } from '../../syntax/span';
 import type { NewValue } from '../change';
 import { fixedEdge } from './flow-edges';
 import { unusedEdgeKey, unusedNodeKey } from './new-keys';
@@ -24,6 +26,21 @@ export interface NodeDetails {
 
 export function componentOfNew({ beside, component }: NodeDetails): Component | undefined {
   return beside ? beside.component : component;
+}
+
+/** Set if the offset is between the items of a flow's list of nodes, or of a component's. */
+export function nodeListAt(
+  agent: Agent,
+  offset: number,
+): { component: Component | undefined } | undefined {
+  const component = agent.components.find(({ node }) => touches(node.span, offset));
+  const list = valueAt((component ?? agent).node, FLOW_KEYS.nodes);
+  const isBetweenItems =
+    list?.kind === 'array' &&
+    list.span.start < offset &&
+    offset < list.span.end &&
+    !list.items.some(({ span }) => touches(span, offset));
+  return agent.dialect.kind === 'flow' && isBetweenItems ? { component } : undefined;
 }
 
 /** The types of node that the platform runs in this place. Components do not nest. */

@@ -6,6 +6,7 @@ import { emptySpanAt, touches, type Span } from '../../syntax/span';
 import type { Markup } from '../output/markup';
 import { suggestFromSchema, type SchemaSuggestion } from '../schema-help/service';
 import { stringAround } from '../schema-help/slice';
+import { suggestNodes } from './new-nodes';
 import type { Proposal } from './proposal';
 import { layOutSnippet, snippetAsText } from './snippets';
 
@@ -24,7 +25,7 @@ export async function completeFromSchema(
   }
   const layout = layoutOf(tree.text, agent.node);
   const suggestions = await suggestFromSchema(tree, agent, offset);
-  return suggestions
+  return [...suggestNodes(tree, agent, offset), ...suggestions]
     .filter(({ label, snippet }) => label !== 'null' && (!string || snippet.startsWith('"')))
     .map((suggestion) => toProposal(suggestion, layout, markup));
 }

@@ -1,7 +1,8 @@
 import type { Agent, Stage } from '../../model/agent';
 import type { JsonString } from '../../syntax/json-string';
+import { STAGE_WORDS, type StageWords } from '../output/stage-words';
 
-/** A state or, without one, the agent as a whole: what a prompt belongs to. */
+/** A stage or, without one, the agent as a whole: what a prompt belongs to. */
 export interface Owner {
   readonly agent: Agent;
   readonly stage: Stage | undefined;
@@ -11,11 +12,15 @@ export interface Owner {
 export interface Anchor {
   readonly prompt: string;
   readonly state?: StateAnchor;
+  /** Set in a flow. */
+  readonly isFlow?: true;
 }
 
 interface StateAnchor {
   /** The stage's id. */
   readonly name: string;
+  /** What people know it by, where that is not its id. */
+  readonly title?: string;
   readonly index: number;
   /** The other stages' ids, in order. */
   readonly others: readonly string[];
@@ -30,15 +35,25 @@ export function promptOf({ agent, stage }: Owner): JsonString | undefined {
 export function anchorOf(owner: Owner): Anchor {
   const { agent, stage } = owner;
   const prompt = promptOf(owner)?.value ?? '';
+  const kind = agent.dialect.kind === 'flow' ? ({ isFlow: true } as const) : undefined;
   if (!stage) {
-    return { prompt };
+    return { prompt, ...kind };
   }
   const index = agent.stages.indexOf(stage);
   const others = agent.stages.toSpliced(index, 1).map(({ id }) => id);
-  return { prompt, state: { name: stage.id, index, others } };
+  const title = stage.title === stage.id ? undefined : { title: stage.title };
+  return { prompt, state: { name: stage.id, ...title, index, others }, ...kind };
 }
 
-/** For an owner of which only the state's name is known. */
+/** How to speak of an anchor's owner. `title` is absent for the general prompt. */
+export function namingOf({ state, isFlow }: Anchor): {
+  words: StageWords;
+  title: string | undefined;
+} {
+  return { words: STAGE_WORDS[isFlow ? 'flow' : 'states'], title: state?.title ?? state?.name };
+}
+
+/** For an owner of which only the stage's id is known. */
 export function anchorByName(name: string | undefined): Anchor {
   const state = name === undefined ? undefined : { name, index: 0, others: [], isGone: true };
   return { prompt: '', state };

@@ -4,6 +4,8 @@ import { overlaps, touches, type Span } from '../../syntax/span';
 import { counted, formatCount } from '../../syntax/wording';
 import { costOfStage, type Cost } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
+import { STAGE_WORDS } from '../output/stage-words';
+import { partLabels, tokensOfPrompt } from './prompt-parts';
 
 export interface TokenHint {
   /** Before the prompt's opening quote, since its end is far out of sight. */
@@ -33,7 +35,11 @@ function generalHint(agent: Agent, prompt: JsonString, count: CountTokens): Toke
   return {
     offset: prompt.span.start,
     label: counted(cost.prompts.general, 'token'),
-    tooltip: breakdown(agent, agent.stages.length > 0 ? 'In every state' : 'The model sees', cost),
+    tooltip: breakdown(
+      agent,
+      agent.stages.length > 0 ? `In every ${agent.dialect.stageNoun}` : 'The model sees',
+      cost,
+    ),
   };
 }
 
@@ -41,19 +47,22 @@ function stageHint(agent: Agent, stage: Stage, prompt: JsonString, count: CountT
   const cost = costOfStage(agent, stage, count);
   return {
     offset: prompt.span.start,
-    label: `${counted(cost.prompts.state, 'token')} · about ${formatCount(cost.total)} in all`,
+    label: `${counted(tokensOfPrompt(stage, cost, count), 'token')} · about ${formatCount(cost.total)} in all`,
     tooltip: breakdown(agent, 'The model sees here', cost),
   };
 }
 
 function breakdown({ dialect }: Agent, title: string, { prompts, tools, total }: Cost): string {
+  const labels = partLabels(dialect.kind);
   const parts: [string, number][] = [
-    ['General prompt', prompts.general],
+    [labels.general, prompts.general],
     ['General tools', tools.general],
-    ['State heading', prompts.heading],
-    ['State prompt', prompts.state],
-    ['State tools', tools.state],
-    ['Transitions', tools.edge],
+    [labels.heading, prompts.heading],
+    [labels.state, prompts.state],
+    [labels.flex, prompts.flex],
+    [labels.examples, prompts.examples],
+    [`${STAGE_WORDS[dialect.kind].Stage} tools`, tools.state],
+    [dialect.kind === 'flow' ? 'Edges and global nodes' : 'Transitions', tools.edge],
   ];
   return [
     `| ${title} | Tokens |`,

@@ -2,6 +2,7 @@ import type { Agent } from '../../model/agent';
 import type { Span } from '../../syntax/span';
 import { costOfStage } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
+import { tokensOfPrompt } from './prompt-parts';
 
 export interface TokenReport {
   readonly generalPrompt: number;
@@ -9,15 +10,19 @@ export interface TokenReport {
   readonly total: number;
   readonly limit: number | null;
   readonly states: readonly {
+    /** The stage's id. */
     readonly name: string;
+    /** A node's name. */
+    readonly label?: string;
     readonly prompt: number;
     readonly total: number;
   }[];
 }
 
 export interface LargestView {
-  /** Absent for a single-prompt agent. */
+  /** Its title. Absent for a single-prompt agent. */
   readonly state: string | undefined;
+  readonly noun: string;
   readonly span: Span;
   readonly total: number;
   readonly limit: number | undefined;
@@ -29,8 +34,14 @@ export function tokenReport(agent: Agent, count: CountTokens): TokenReport {
     total: largestView(agent, count).total,
     limit: agent.dialect.tokenLimit ?? null,
     states: agent.stages.map((stage) => {
-      const { prompts, total } = costOfStage(agent, stage, count);
-      return { name: stage.id, prompt: prompts.state, total };
+      const cost = costOfStage(agent, stage, count);
+      const label = agent.dialect.kind === 'flow' ? { label: stage.title } : undefined;
+      return {
+        name: stage.id,
+        ...label,
+        prompt: tokensOfPrompt(stage, cost, count),
+        total: cost.total,
+      };
     }),
   };
 }
@@ -38,12 +49,15 @@ export function tokenReport(agent: Agent, count: CountTokens): TokenReport {
 /** The most that the model sees at once, which is what counts against the platform's limit. */
 export function largestView(agent: Agent, count: CountTokens): LargestView {
   const stages = agent.stages.length > 0 ? agent.stages : [undefined];
-  return stages
-    .map((stage) => ({
-      state: stage?.label?.value,
-      span: (stage?.label ?? agent.generalPrompt ?? agent.node).span,
-      total: costOfStage(agent, stage, count).total,
-      limit: agent.dialect.tokenLimit,
-    }))
+  const { stage, total } = stages
+    .map((each) => ({ stage: each, total: costOfStage(agent, each, count).total }))
     .reduce((largest, each) => (each.total > largest.total ? each : largest));
+  const name = stage?.label ?? stage?.key;
+  return {
+    state: name && stage?.title,
+    noun: agent.dialect.stageNoun,
+    span: (name ?? agent.generalPrompt ?? agent.node).span,
+    total,
+    limit: agent.dialect.tokenLimit,
+  };
 }

@@ -1,6 +1,7 @@
 import { compose, systemPrompt, type OfferedTool, type PromptPart } from '../../compose/model-view';
 import { maskSecrets } from '../../dialects/secrets';
 import type { Agent, Stage } from '../../model/agent';
+import type { Dialect } from '../../model/dialect';
 import { writeJson } from '../../syntax/exact-json';
 import type { JsonRecord } from '../../syntax/json-node';
 import { codeBlock, inlineCode } from '../../syntax/markdown-code';
@@ -8,11 +9,15 @@ import { formatCount, shorten } from '../../syntax/wording';
 import { costOfStage, costOfTool } from '../../tokens/cost';
 import type { CountTokens } from '../../tokens/counter';
 import { maskedRecord } from '../output/masked-values';
+import { STAGE_WORDS } from '../output/stage-words';
+import { partLabels } from './prompt-parts';
 
-/** What the model sees in one state, with the tokens of each part. Secrets are masked. */
+/** What the model sees in one stage, with the tokens of each part. Secrets are masked. */
 export interface ViewReport {
-  /** Null for the general prompt and tools alone. */
+  /** The stage's id. Null for the general prompt and tools alone. */
   readonly state: string | null;
+  /** A node's name. */
+  readonly label?: string;
   readonly systemPrompt: string;
   readonly parts: readonly { readonly role: PromptPart['role']; readonly tokens: number }[];
   readonly tools: readonly ReportedTool[];
@@ -30,20 +35,13 @@ interface ReportedTool {
 
 type Row = readonly [part: string, tokens: string];
 
-const PART_LABELS = {
-  general: 'General prompt',
-  heading: 'State heading',
-  state: 'State prompt',
-  examples: 'Examples',
-  flex: 'Nodes in flex mode',
-};
-const TOOL_LABELS = { general: 'General tool', state: 'State tool', edge: 'Edge' };
 const MAX_NAME_LENGTH = 80;
 
 export function viewReport(agent: Agent, stage: Stage | undefined, count: CountTokens): ViewReport {
   const view = compose(agent, stage);
   return {
     state: stage?.id ?? null,
+    ...(stage && agent.dialect.kind === 'flow' && { label: stage.title }),
     systemPrompt: maskSecrets(systemPrompt(view)),
     parts: view.parts.map(({ role, text }) => ({ role, tokens: count(text) })),
     tools: view.tools.map((tool) => {
@@ -58,15 +56,20 @@ export function viewReport(agent: Agent, stage: Stage | undefined, count: CountT
 }
 
 /** Markdown that reads well unrendered. The file's text stands only in code, so it stays exact. */
-export function viewText(report: ViewReport): string {
-  const where = report.state === null ? '' : ` in ${code(report.state)}`;
+export function viewText(report: ViewReport, { kind, label }: Dialect): string {
+  const where = report.state === null ? '' : ` in ${code(report.label ?? report.state)}`;
   const tools = report.tools.map(({ name, description, parameters }) =>
     codeBlock('json', writeJson({ name, description, parameters }, 2)),
   );
   const blocks = [
     `# What the model sees${where}`,
-    table(rowsOf(report)),
+    table(rowsOf(report, kind)),
     'Prompts are counted exactly (o200k_base), and tools are estimated. Variables are not filled in.',
+    ...(kind === 'flow'
+      ? [
+          `${label} does not publish how it words a flow for the model, so the headings and the functions of edges are ours. Equations and fixed edges need no model, and are not listed.`,
+        ]
+      : []),
     '## System prompt',
     report.systemPrompt === '' ? 'None.' : codeBlock('markdown', report.systemPrompt),
     '## Tools',
@@ -75,12 +78,18 @@ export function viewText(report: ViewReport): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-function rowsOf({ parts, tools, total, limit }: ViewReport): Row[] {
+function rowsOf({ parts, tools, total, limit }: ViewReport, kind: Dialect['kind']): Row[] {
+  const labels = partLabels(kind);
+  const toolLabels = {
+    general: 'General tool',
+    state: `${STAGE_WORDS[kind].Stage} tool`,
+    edge: 'Edge',
+  };
   const ofList = [...parts, ...tools].reduce((rest, { tokens }) => rest - tokens, total);
   const rows: [string, number | null][] = [
-    ...parts.map(({ role, tokens }): [string, number] => [PART_LABELS[role], tokens]),
+    ...parts.map(({ role, tokens }): [string, number] => [labels[role], tokens]),
     ...tools.map(({ name, scope, tokens }): [string, number] => [
-      `${TOOL_LABELS[scope]} ${code(name).replaceAll('|', '\\|')}`,
+      `${toolLabels[scope]} ${code(name).replaceAll('|', '\\|')}`,
       tokens,
     ]),
     ['Tool list overhead', tools.length > 0 ? ofList : null],

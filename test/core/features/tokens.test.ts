@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
 import { tokenHints } from '../../../core/features/tokens/token-hints';
 import { largestView, tokenReport } from '../../../core/features/tokens/token-report';
+import { viewReport, viewText } from '../../../core/features/tokens/view-report';
+import { edgeTo, flowOf, node, talk } from '../../support/flow-builder';
 import { textOf } from '../../support/marked';
 
 const countWords = (text) => text.split(' ').filter(Boolean).length;
@@ -46,4 +48,38 @@ test('the report and the largest state agree with the hints', () => {
     ],
   });
   expect(largestView(agent, countWords)).toMatchObject({ state: 'long', total: 30 });
+});
+
+describe('in a flow', () => {
+  const flowText = textOf(
+    flowOf([
+      talk('node-1', { name: 'Welcome', edges: [edgeTo('node-2', 'They are done')] }),
+      node('node-2', 'end', {
+        name: 'Goodbye',
+        speak_during_execution: true,
+        instruction: { type: 'static_text', text: 'Bye for now then' },
+      }),
+    ]),
+  );
+  const flow = readAgentFile(flowText).agent;
+
+  test('a node is reported by its id, with its name beside it', () => {
+    expect(tokenReport(flow, countWords).states).toMatchObject([
+      { name: 'node-1', label: 'Welcome', prompt: 3 },
+      { name: 'node-2', label: 'Goodbye', prompt: 4 },
+    ]);
+    expect(largestView(flow, countWords)).toMatchObject({ state: 'Welcome', noun: 'node' });
+  });
+
+  test('hints and the view speak of nodes', () => {
+    const [general, welcome] = tokenHints(flow, { start: 0, end: flowText.length }, countWords);
+    expect(general.tooltip).toContain('| In every node |');
+    expect(welcome.tooltip).toContain(
+      '| Global prompt | 2 |\n| Node heading | 4 |\n| Node prompt | 3 |',
+    );
+
+    const view = viewText(viewReport(flow, flow.stages[0], countWords), flow.dialect);
+    expect(view).toContain('# What the model sees in `Welcome`');
+    expect(view).not.toMatch(/state/i);
+  });
 });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { checkShape } from '../../../../core/dialects/shape/check-shape';
 import { misspelledKeys } from '../../../../core/dialects/shape/misspelled-keys';
-import { dialgemFlow, edge, retellFlow, talk } from '../../../support/flow-parts';
+import { talk } from '../../../support/flow-builder';
+import { dialgemFlow, edge, retellFlow } from '../../../support/flow-parts';
 import { read } from './sample-agents';
 
 /** Each problem as the text that it underlines and its message. */
