@@ -1,6 +1,7 @@
 import { cachedPer } from '../syntax/cached';
 import type { Agent } from './agent';
 import { idWithin, type Component, type Stage } from './stage';
+import { cachedPerStage, dialectOf } from './stage-cache';
 import { stageById } from './stages';
 
 /** The component that a stage runs. Nothing if that is not in the file. */
@@ -29,8 +30,15 @@ export function isFlex(agent: Agent, component: Component | undefined): boolean 
 /** The stages of that same scope to which a call can get without an exit that leads there. */
 export function jumpTargets(agent: Agent, component: Component | undefined): readonly Stage[] {
   const stages = stagesWithin(agent, component);
-  return isFlex(agent, component) ? stages : stages.filter(({ global }) => global);
+  return isFlex(agent, component) ? stages : globalsAmong(agent)(stages);
 }
+
+const globalsAmong = cachedPer((agent: Agent) =>
+  cachedPer((stages: readonly Stage[]) => stages.filter((stage) => isGlobal(agent, stage))),
+);
+
+/** Kept, so that a keystroke in one stage does not read all the others. */
+const isGlobal = cachedPerStage(dialectOf, (_agent, { global }) => global !== undefined);
 
 const stagesByComponent = cachedPer((agent: Agent) => {
   const index = new Map<Component | undefined, Stage[]>();
