@@ -6,7 +6,7 @@ export interface Difference extends Span {
 }
 
 /** Comparing slices is native code, so long common runs are skipped in blocks. */
-const BLOCK_LENGTHS = [65_536, 256, 1];
+const BLOCK_LENGTHS = [65_536, 4096, 256, 16, 1];
 
 export function differenceBetween(before: string, after: string): Difference {
   const shorter = Math.min(before.length, after.length);
