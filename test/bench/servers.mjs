@@ -4,14 +4,23 @@ import { readFileSync } from 'node:fs';
 import { createProtocolConnection } from 'vscode-languageserver-protocol/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 
-const schema = JSON.parse(readFileSync('schemas/retell.schema.json', 'utf8'));
+/** Our schemas, with the files that each is for. They refer to each other by name. */
+const schemas = Object.entries({
+  retell: ['*states.agent.json'],
+  'flow-retell': ['*flow.agent.json'],
+  flow: [],
+}).map(([name, fileMatch]) => ({
+  url: `file:///${name}.schema.json`,
+  fileMatch,
+  schema: JSON.parse(readFileSync(`schemas/${name}.schema.json`, 'utf8')),
+}));
 
 export const OURS = { script: 'dist/server.js' };
 export const PEER = {
   script:
     'node_modules/vscode-langservers-extracted/lib/json-language-server/node/jsonServerMain.js',
   settings: {
-    json: { validate: { enable: true }, schemas: [{ fileMatch: ['*.agent.json'], schema }] },
+    json: { validate: { enable: true }, schemas },
   },
 };
 
@@ -38,7 +47,10 @@ export async function start({ script, settings }) {
     await connection.sendNotification('workspace/didChangeConfiguration', { settings });
   }
   return {
-    open: (text, name = 'bench') => open(connection, text, `file:///${name}.agent.json`),
+    open(text, name = 'bench') {
+      const kind = text.includes('"start_node_id"') ? 'flow' : 'states';
+      return open(connection, text, `file:///${name}-${kind}.agent.json`);
+    },
     megabytes: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024,
     async stop() {
       connection.dispose();
@@ -69,7 +81,7 @@ async function open(connection, text, uri) {
     },
     async findings() {
       const { items } = await request('diagnostic');
-      if (items.length === 0) {
+      if (!items.some(({ message }) => /number/.test(message))) {
         throw new Error('A server missed the planted mistake.');
       }
       return items;
