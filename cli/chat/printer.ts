@@ -1,4 +1,6 @@
 import type { RunEvent } from '../../core/runtime/log/events';
+import { reasonsFor } from '../../core/runtime/log/describe-why';
+import { titleOf, type NodeNames } from '../../core/runtime/log/node-names';
 import { describeNotice } from '../../core/runtime/log/notices';
 import type { Entry, Run, SettledCall } from '../../core/runtime/log/run';
 import { RESULT_LABELS } from '../../core/runtime/tools/tool-port';
@@ -60,13 +62,13 @@ export class Printer {
     this.isStreaming = false;
     this.closeLine();
     if (event.type === 'started' && event.state !== undefined) {
-      printAside(`[starts in ${event.state}]`);
+      printAside(`[starts in ${titleOf(run.nodes, event.state)}]`);
     }
     const wasTyped = this.isCallerTyping && isOutputTerminal;
     for (const entry of run.entries.slice(this.entriesShown)) {
       const isReply = entry.kind === 'agent' && entry.source === 'model';
       if (!(isReply && wasStreamed) && !(entry.kind === 'caller' && wasTyped)) {
-        printEntry(entry);
+        printEntry(entry, run.nodes);
       }
       if (entry.kind === 'tool' && entry.result.source === 'not-run' && !this.hasLiveTools) {
         printNote('Give tools their results with --mocks FILE, or call them with --live-tools.');
@@ -101,7 +103,7 @@ export function printNote(note: string): void {
   printToStderr(`${INDENT}${printable(note)}\n`);
 }
 
-function printEntry(entry: Entry): void {
+function printEntry(entry: Entry, nodes: NodeNames): void {
   switch (entry.kind) {
     case 'caller':
       printLine(CALLER_LABEL + indented(entry.text));
@@ -110,7 +112,10 @@ function printEntry(entry: Entry): void {
       printLine(colors.bold(AGENT_LABEL) + indented(entry.text.trim()));
       break;
     case 'move':
-      printAside(`[${entry.state ?? ''} → ${entry.to}]`);
+      printAside(
+        `[${entry.state ? titleOf(nodes, entry.state) : ''} → ${titleOf(nodes, entry.to)}]`,
+      );
+      reasonsFor(entry, nodes).forEach((reason) => printAside(`  ${reason}`));
       printVariables(entry);
       break;
     case 'tool':
@@ -120,7 +125,8 @@ function printEntry(entry: Entry): void {
     case 'notice': {
       const hint = entry.notice.about === 'unfilled' ? ' Give values with --var name=value.' : '';
       const level = entry.level === 'warning' ? 'Warning: ' : '';
-      printNote(level + describeNotice(entry.notice) + hint);
+      printNote(level + describeNotice(entry.notice, nodes) + hint);
+      reasonsFor(entry, nodes).forEach((reason) => printNote(`  ${reason}`));
       break;
     }
     case 'failure':
@@ -134,7 +140,7 @@ function describeCall({ name, arguments: args, result }: SettledCall): string {
   return `[${call}] ${shorten(result.text, MAX_RESULT_SHOWN)}`.replace(/\s+/g, ' ');
 }
 
-function printVariables({ variables }: SettledCall): void {
+function printVariables({ variables }: Pick<SettledCall, 'variables'>): void {
   for (const [name, value] of Object.entries(variables)) {
     printAside(`{{${name}}} = ${value}`);
   }

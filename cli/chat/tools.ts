@@ -1,8 +1,8 @@
 import type { Agent } from '../../core/model/agent';
-import { allTools } from '../../core/model/stages';
 import { webhookPort } from '../../core/remote/webhook';
 import { parseMocks } from '../../core/runtime/tools/mock-text';
 import { mockPort, type ToolMock } from '../../core/runtime/tools/mocks';
+import { mockableNames } from '../../core/runtime/tools/node-tool';
 import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tools/tool-port';
 import { UsageError } from '../failure';
 import { files } from '../files';
@@ -53,7 +53,7 @@ async function readMocksAt(path: string, agent: Agent): Promise<ToolMock[]> {
     throw new UsageError(`${path}: ${mocks.reason}`);
   }
   // With live tools, a misspelt mock would let the real call through.
-  const names = new Set(allTools(agent).map((tool) => tool.name?.value));
+  const names = mockableNames(agent);
   for (const { tool_name: name } of mocks.filter((mock) => !names.has(mock.tool_name))) {
     printProblem(`${path}: The agent has no tool "${name}", so its mock is not used.`);
   }

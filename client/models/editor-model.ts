@@ -60,7 +60,7 @@ export function editorPort({ vendor, name }: EditorChoice): ModelPort {
 
 async function ask(
   model: vscode.LanguageModelChat,
-  { system, messages, tools, temperature }: ModelRequest,
+  { system, messages, tools, temperature, mustCall }: ModelRequest,
   watch: ReplyWatch,
   token: vscode.CancellationToken,
 ): Promise<ModelReply> {
@@ -70,6 +70,7 @@ async function ask(
     {
       justification: JUSTIFICATION,
       modelOptions: { temperature },
+      toolMode: mustCall ? vscode.LanguageModelChatToolMode.Required : undefined,
       tools: tools.map(({ parameters, ...tool }) => ({
         ...tool,
         inputSchema: parseRoundedRecord(writeJson(parameters)),

@@ -108,7 +108,7 @@ export function termFormula(equation: Equation): string {
   return testsPresence(equation) ? start : `${start} ${shown(right)}`;
 }
 
-function wordFor(operator: Operator | undefined): string {
+export function wordFor(operator: Operator | undefined): string {
   if (operator === 'not_exist') {
     return 'does not exist';
   }

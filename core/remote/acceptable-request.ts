@@ -4,6 +4,9 @@ import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/jso
 /** Stands for the caller where the agent speaks first. */
 const CALL_CONNECTED = '(The call has connected.)';
 
+/** Stands for the caller where a flow goes on after its own words. */
+const CALLER_SILENT = '(The caller has said nothing since.)';
+
 const SCHEMA_MAPS = new Set(['properties', '$defs', 'definitions']);
 const SUBSCHEMAS = new Set(['items', 'additionalProperties', 'anyOf', 'oneOf', 'allOf']);
 
@@ -29,6 +32,10 @@ function acceptableTurns(messages: readonly ModelMessage[]): ModelMessage[] {
     } else if (message.text || message.calls.length > 0) {
       turns.push(message);
     }
+  }
+  // Several providers would go on with the agent's last words, in place of a new reply.
+  if (turns.at(-1)?.role === 'assistant') {
+    turns.push({ role: 'user', text: CALLER_SILENT });
   }
   const [first] = turns;
   const needsCaller = !first || (first.role === 'assistant' && first.calls.length > 0);

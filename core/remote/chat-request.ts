@@ -13,7 +13,7 @@ export function chatBody(
   model: string,
   concessions: ReadonlySet<Concession>,
 ): JsonRecord {
-  const { system, messages, tools, temperature } = acceptableRequest(original);
+  const { system, messages, tools, temperature, mustCall } = acceptableRequest(original);
   const descriptionEnd = concessions.has('short-descriptions') ? MAX_DESCRIPTION_LENGTH : undefined;
   const functions = tools.map(({ name, description, parameters }) => ({
     type: 'function',
@@ -28,6 +28,7 @@ export function chatBody(
     ],
     // An empty list is refused.
     ...(functions.length > 0 && { tools: functions }),
+    ...(mustCall && !concessions.has('no-tool-choice') && { tool_choice: 'required' }),
     ...(temperature !== undefined && !concessions.has('no-temperature') && { temperature }),
     ...(concessions.has('no-reasoning') && { reasoning_effort: 'none' }),
     stream,

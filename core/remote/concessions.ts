@@ -37,6 +37,7 @@ const CONCESSIONS = {
       );
     },
   },
+  'no-tool-choice': { signs: [/tool_choice/] },
   'no-usage': { signs: [/stream_options/] },
   'no-streaming': {
     signs: [/\bstream(ing)?\b/i, /verif|support|allow/i],

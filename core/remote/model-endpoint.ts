@@ -43,7 +43,9 @@ export class ModelEndpoint {
   portForFile(agent: ModelSource): ModelPort {
     return {
       reply: (request, options) =>
-        this.explained(options, (watch) => this.askFileModel(fileModel(agent), request, watch)),
+        this.explained(options, (watch) =>
+          this.askFileModel(request.model ?? fileModel(agent), request, watch),
+        ),
     };
   }
 

@@ -10,6 +10,9 @@ import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from './replie
 import { prepareReply } from './replies/prepare-reply';
 import { resolveCalls } from './replies/resolve-calls';
 import { next, type Run } from './log/run';
+import { isSpoken } from './log/take-reply';
+import { runawayIn } from './routing/loops';
+import { nextStep, type Step } from './routing/next-step';
 import { invocationOf, runTool } from './tools/run-tool';
 import { unlessSilence } from './replies/speech';
 import type { ToolPort } from './tools/tool-port';
@@ -68,7 +71,7 @@ export async function drive(
   }
 }
 
-/** Gets one reply, or one tool's result. */
+/** Gets one reply, one tool's result or one decision of a flow's file. */
 async function advance(
   conversation: Conversation,
   { agent: currentAgent, model, tools = [], clock = Date.now }: Ports,
@@ -80,10 +83,6 @@ async function advance(
   }: DriveOptions,
 ): Promise<Omit<Failed, 'type'> | undefined> {
   const work = next(conversation.run);
-  if (work.kind === 'reply' && conversation.run.steps >= maxSteps) {
-    const message = `Stopped at the limit of ${maxSteps} steps in one turn: the model kept calling tools or transitions and never waited for the caller.`;
-    return { cause: 'step-limit', message };
-  }
   const agent = await currentAgent();
   if ('reason' in agent) {
     return { cause: 'agent', message: agent.reason };
@@ -104,8 +103,19 @@ async function advance(
       conversation.append(await untilAborted(signal, () => runTool(invocation, tools, signal)));
     } else {
       catchUp(conversation.run, agent).forEach((event) => conversation.append(event));
+      signal.throwIfAborted();
+      const step = nextStep(agent, conversation.run, clock());
+      const message = limitReached(conversation.run, step, maxSteps);
+      if (message !== undefined) {
+        return { cause: 'step-limit', message };
+      }
+      if (step.type !== 'ask') {
+        conversation.append(step);
+        return undefined;
+      }
+      const onText = isSpoken(step.task) ? stream : undefined;
       const ask: Ask = (request) =>
-        untilAborted(signal, () => model.reply(request, { signal, onText: stream, onWait }));
+        untilAborted(signal, () => model.reply(request, { signal, onText, onWait }));
       conversation.append(await getReply(conversation, agent, ask, clock));
     }
     return undefined;
@@ -115,6 +125,13 @@ async function advance(
       ? { cause: 'stopped', message: 'Stopped.', partialText }
       : { cause, message: messageOf(error), partialText };
   }
+}
+
+function limitReached(run: Run, step: Step, maxSteps: number): string | undefined {
+  if (step.type === 'ask' && run.steps >= maxSteps) {
+    return `Stopped at the limit of ${maxSteps} steps in one turn: the model kept calling tools or transitions and never waited for the caller.`;
+  }
+  return step.type === 'stayed' ? undefined : runawayIn(run);
 }
 
 type Ask = (request: ModelRequest) => Promise<ModelReply>;
@@ -128,11 +145,12 @@ async function getReply(
   const at = clock();
   const prepared = prepareReply(agent, run, at);
   const { text, calls, ...details } = await ask(prepared.request);
-  const { unfilled } = prepared;
+  const { task, unfilled } = prepared;
   const briefing = writeJson(prepared.briefing);
   const isNew = briefing !== latestBriefing(events);
   return {
     type: 'model-replied',
+    ...(task && { task }),
     text,
     calls: resolveCalls(calls, prepared, run),
     exchange: { ...details, at, durationMs: clock() - at, unfilled, ...(isNew && { briefing }) },

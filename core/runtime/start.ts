@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent';
-import { firstStage, stageNamed, stageIds } from '../model/stages';
+import { firstStage, stageById, stageIds, stageNamed } from '../model/stages';
 import { nearestName } from '../syntax/nearest-name';
 import { fillPlaceholders } from '../syntax/placeholders';
 import type { Refusal } from '../syntax/refusal';
@@ -23,10 +23,10 @@ export function startEvent(
   { state: chosen, inputs = {}, at = Date.now(), callId = newCallId() }: StartOptions = {},
 ): Started | Refusal {
   const wanted = chosen ?? startingStateName(agent);
-  const state = stageNamed(agent, wanted)?.id;
+  const state = (chosen === undefined ? firstStage(agent) : stageNamed(agent, chosen))?.id;
   if (wanted !== undefined && state === undefined) {
     return {
-      reason: `The call cannot start in ${quote(wanted)}: there is no such state. ${adviceOnStateName(agent, wanted)}`,
+      reason: `The call cannot start in ${quote(wanted)}: there is no such ${agent.dialect.stageNoun}. ${adviceOnStateName(agent, wanted)}`,
     };
   }
   const { firstSpeaker, message } = agent.opening;
@@ -49,14 +49,22 @@ function startingStateName(agent: Agent): string | undefined {
   return agent.start?.value ?? firstStage(agent)?.id ?? '';
 }
 
-/** The way out for someone who asked for a state that the agent does not have. */
+/** The way out for someone who asked for a stage that the agent does not have. */
 export function adviceOnStateName(agent: Agent, wanted: string): string {
-  const names = stageIds(agent);
-  const nearest = nearestName(wanted, names);
+  const noun = agent.dialect.stageNoun;
+  const namesakes = agent.stages.filter(({ title }) => title === wanted).map(({ id }) => id);
+  if (namesakes.length > 1 && wanted !== '') {
+    return `Several ${noun}s have that name. Give the id: ${quoteList(namesakes)}.`;
+  }
+  const ids = stageIds(agent);
+  const names = [...new Set(ids.map((id) => stageById(agent, id)?.title ?? id))];
+  const nearest = nearestName(wanted, [...new Set([...names, ...ids])]);
   if (nearest !== undefined) {
     return `Did you mean ${quote(nearest)}?`;
   }
-  return names.length > 0 ? `The agent has ${quoteList(names)}.` : 'The agent has no named states.';
+  return names.length > 0
+    ? `The agent has ${quoteList(names)}.`
+    : `The agent has no named ${noun}s.`;
 }
 
 function newCallId(): string {

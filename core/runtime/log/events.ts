@@ -2,6 +2,8 @@ import type { ExitId, StageId } from '../../model/agent';
 import type { ModelCall, ModelReply, ModelRequest } from '../replies/model-port';
 import type { ToolResult } from '../tools/tool-port';
 import type { Variables } from '../variables/variables';
+import type { NodeNames } from './node-names';
+import type { TestedExit, Via, Why } from './why';
 
 /**
  * What reached a run from outside, as plain JSON. An event records all that was read from the
@@ -10,6 +12,7 @@ import type { Variables } from '../variables/variables';
 export type RunEvent =
   | Started
   | ModelReplied
+  | DecidedEvent
   | FileChanged
   | { readonly type: 'caller-said'; readonly text: string }
   /** The call that the run is waiting for is on its way to a real host. */
@@ -24,6 +27,36 @@ export type RunEvent =
   | Failed
   /** A person asked for the reply that a failure cut off. */
   | { readonly type: 'retried' };
+
+/** What a flow's file decides, with no model. The same file and history give the same event. */
+export type DecidedEvent =
+  | ({ readonly type: 'moved' } & NodeMove)
+  /** A static text, filled. */
+  | { readonly type: 'agent-said'; readonly text: string }
+  /** The node's tool has no arguments to write, or the node hangs up. */
+  | { readonly type: 'node-called'; readonly call: ResolvedCall }
+  /** The node cannot be run, and the call goes straight to its exits. */
+  | { readonly type: 'node-passed'; readonly reason: string }
+  /** The agent's turn is over. A silent node that finds no way on is stuck. */
+  | { readonly type: 'stayed'; readonly isStuck: boolean; readonly tests: readonly TestedExit[] };
+
+export interface NodeMove {
+  readonly to: StageId;
+  readonly exit?: ExitId;
+  readonly via: Via;
+  readonly why: Why;
+}
+
+/** What a flow asks of the model. */
+export type Task =
+  /** Words, or a call of one of the node's tools. It cannot move. */
+  | 'speak'
+  /** A move, or else what `speak` gives. */
+  | 'turn'
+  /** A move, or none. */
+  | 'choose'
+  /** The arguments of the tool that the node runs. */
+  | 'arguments';
 
 export interface Started {
   readonly type: 'started';
@@ -41,6 +74,8 @@ export interface Started {
 
 export interface ModelReplied {
   readonly type: 'model-replied';
+  /** Absent outside a flow, and in a real call's log. */
+  readonly task?: Task;
   readonly text: string;
   readonly calls: readonly ResolvedCall[];
   /** Absent for a reply that was read from a real call's log. */
@@ -73,6 +108,8 @@ export interface ResolvedCall {
   readonly waitingLine?: string;
   /** Required arguments that the model left out. The platform lets such a call through. */
   readonly missing?: readonly string[];
+  /** Set if it is the call that a flow's node is there to make. */
+  readonly byNode?: { readonly waits: boolean };
 }
 
 export type CallEffect =
@@ -88,6 +125,9 @@ export interface MoveEffect {
   readonly destination: StageId;
   /** Absent in a log of version 1, and where a real call's log does not tell. */
   readonly exit?: ExitId;
+  /** Both are set in a flow. */
+  readonly via?: Via;
+  readonly why?: Why;
   readonly variables: Variables;
 }
 
@@ -119,6 +159,7 @@ export interface FileChanged {
 export interface FileOutline {
   readonly revision: string;
   readonly states: readonly StageId[];
+  readonly nodes?: NodeNames;
 }
 
 export interface Failed {

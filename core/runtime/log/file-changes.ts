@@ -4,6 +4,7 @@ import { firstStage, stageById, stageIds } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { toRecord } from '../../syntax/json-node';
 import type { FileChanged, FileOutline, RunEvent } from './events';
+import { nodeNamesOf } from './node-names';
 import type { Run } from './run';
 import { step } from './step';
 
@@ -11,6 +12,7 @@ import { step } from './step';
 export const outlineOf = cachedPer((agent: Agent): FileOutline => ({
   revision: fingerprint(JSON.stringify(toRecord(agent.node))),
   states: stageIds(agent),
+  nodes: nodeNamesOf(agent),
 }));
 
 /** The events that bring a run up to date with the file. After them its state exists. */
@@ -24,8 +26,11 @@ export function catchUp(run: Run, agent: Agent): RunEvent[] {
   if (stageById(agent, state)) {
     return changes;
   }
+  // Going back to a node that runs a tool would run it again.
   const fallback =
-    route.findLast((id) => stageById(agent, id)) ?? firstStage(agent)?.id ?? file.states[0];
+    route.findLast((id) => stageById(agent, id)?.work.kind === 'talk') ??
+    firstStage(agent)?.id ??
+    file.states[0];
   return fallback === state
     ? changes
     : [...changes, { type: 'state-set', state: fallback, cause: 'missing' }];

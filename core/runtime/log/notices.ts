@@ -1,4 +1,6 @@
-import { quoteList } from '../../syntax/wording';
+import type { StageId } from '../../model/agent';
+import { quote, quoteList } from '../../syntax/wording';
+import { titleOf, type NodeNames } from './node-names';
 import { withEntry, type EntryPlace, type Notice, type Run } from './run';
 
 const WARNINGS = new Set<Notice['about']>([
@@ -9,6 +11,8 @@ const WARNINGS = new Set<Notice['about']>([
   'model',
   'empty-reply',
   'state-missing',
+  'node-passed',
+  'stuck',
 ]);
 
 export function withNotice(run: Run, notice: Notice, place?: Partial<EntryPlace>): Run {
@@ -16,7 +20,10 @@ export function withNotice(run: Run, notice: Notice, place?: Partial<EntryPlace>
   return withEntry(run, { kind: 'notice', level, notice }, place);
 }
 
-export function describeNotice(notice: Notice): string {
+export function describeNotice(notice: Notice, nodes?: NodeNames): string {
+  const noun = nodes ? 'Node' : 'State';
+  const stateLabel = (state: StageId | undefined): string =>
+    state === undefined ? 'the general prompt alone' : `"${titleOf(nodes, state)}"`;
   switch (notice.about) {
     case 'unfilled':
       return `Reached the model unfilled: ${notice.names.map((name) => `{{${name}}}`).join(', ')}.`;
@@ -36,10 +43,22 @@ export function describeNotice(notice: Notice): string {
       return 'The agent ended the call.';
     case 'hand-over':
       return 'The agent handed the call over, which ends this chat.';
+    case 'none-chosen':
+      return `${notice.isWalked ? 'You' : 'The model'} chose none of the conditions.`;
+    case 'unsaid':
+      return `Not said, since the move comes first: ${quote(notice.text)}`;
+    case 'node-passed':
+      return `${notice.reason} The call goes straight to its edges.`;
+    case 'stuck': {
+      const cause = notice.tests.length > 0 ? 'Nothing matches in' : 'No edge leads on from';
+      return `${cause} ${stateLabel(notice.state)}, so the call stays there in silence. Its edges are tried again after the caller's next turn.`;
+    }
+    case 'stayed':
+      return `No equation holds, so the call stays in ${stateLabel(notice.state)}.`;
     case 'file-changed':
       return [
         'The file changed. Replies from here on use the new text.',
-        ...notice.renamed.map(({ from, to }) => `State "${from}" is now "${to}".`),
+        ...notice.renamed.map(({ from, to }) => `${noun} "${from}" is now "${to}".`),
       ].join(' ');
     case 'variables-set':
       return `You changed ${quoteList(notice.names)}.`;
@@ -49,12 +68,8 @@ export function describeNotice(notice: Notice): string {
       const cause =
         notice.from === undefined
           ? 'The agent now has states'
-          : `State "${notice.from}" is not in the file`;
+          : `${noun} ${stateLabel(notice.from)} is not in the file`;
       return `${cause}, so the call goes on in ${stateLabel(notice.to)}.`;
     }
   }
-}
-
-function stateLabel(state: string | undefined): string {
-  return state === undefined ? 'the general prompt alone' : `"${state}"`;
 }

@@ -3,6 +3,9 @@ import type { Exchange, Failed, FileChanged, FileOutline, ResolvedCall, RunEffec
 import type { ModelMessage } from '../replies/model-port';
 import type { ToolResult } from '../tools/tool-port';
 import type { Variables } from '../variables/variables';
+import type { NodeNames } from './node-names';
+import { ARRIVAL, type Trail, type Visit } from './visit';
+import type { TestedExit, Via, Why } from './why';
 
 /** Where a conversation stands: the fold of its events, as plain JSON. */
 export interface Run {
@@ -16,6 +19,9 @@ export interface Run {
   readonly previousState?: StageId;
   /** Every state that the call has been in, in order, by its latest id. */
   readonly route: readonly StageId[];
+  readonly nodes?: NodeNames;
+  readonly visit: Visit;
+  readonly trail: Trail;
   /** What was given, collected or edited. `currentVariables` adds the file's defaults. */
   readonly variables: Variables;
   /** What the conversation itself stored. */
@@ -31,8 +37,9 @@ export interface Run {
   readonly unfilled: readonly string[];
   /** The tools whose latest request was sent to a real host and has had no answer. */
   readonly unconfirmed: readonly string[];
+  /** Whether the agent's turn goes on. In a flow that need not take a model. */
   readonly owesReply: boolean;
-  /** Replies since the caller last spoke. */
+  /** Replies since the caller last spoke or, in a flow, since the last move. */
   readonly steps: number;
   readonly ended?: 'hang-up' | 'hand-over';
   /** What cut the agent's turn short, until the conversation goes on. */
@@ -64,12 +71,22 @@ export type EntryContent =
   | {
       readonly kind: 'agent';
       readonly text: string;
-      readonly source: 'opening' | 'model' | 'waiting-line';
+      readonly source: 'opening' | 'model' | 'waiting-line' | 'static';
     }
-  | ({ readonly kind: 'move'; readonly to: StageId; readonly exit?: ExitId } & SettledCall)
+  | MoveContent
   | ({ readonly kind: 'tool' } & SettledCall)
   | { readonly kind: 'notice'; readonly level: 'info' | 'warning'; readonly notice: Notice }
   | ({ readonly kind: 'failure' } & Omit<Failed, 'type'>);
+
+/** A state is left by a call, and a node for a reason. */
+export interface MoveContent extends Partial<SettledCall> {
+  readonly kind: 'move';
+  readonly to: StageId;
+  readonly exit?: ExitId;
+  readonly variables: Variables;
+  readonly via?: Via;
+  readonly why?: Why;
+}
 
 export interface SettledCall {
   readonly callId: string;
@@ -94,6 +111,14 @@ export type Notice =
   | { readonly about: 'broken-json'; readonly tool: string; readonly problem: string }
   | { readonly about: 'model'; readonly note: string }
   | { readonly about: 'silence' | 'empty-reply' | 'hang-up' | 'hand-over' }
+  | { readonly about: 'none-chosen'; readonly isWalked: boolean }
+  | { readonly about: 'unsaid'; readonly text: string }
+  | { readonly about: 'node-passed'; readonly reason: string }
+  | {
+      readonly about: 'stuck' | 'stayed';
+      readonly state: StageId;
+      readonly tests: readonly TestedExit[];
+    }
   | { readonly about: 'file-changed'; readonly renamed: FileChanged['renamed'] }
   | { readonly about: 'variables-set'; readonly names: readonly string[] }
   | {
@@ -107,6 +132,14 @@ export type Work =
   | { readonly kind: 'tool'; readonly call: PendingCall; readonly effect: RunEffect }
   | { readonly kind: 'caller' }
   | { readonly kind: 'ended' };
+
+/** The platform logs an end node as a call of this tool. */
+export const HANG_UP_NAME = 'end_call';
+
+/** Whether a tool or a state's transition was called. A flow's move is no call. */
+export function isCall<Each extends Entry>(entry: Each): entry is Each & SettledCall {
+  return 'callId' in entry;
+}
 
 /** What the run is waiting for. */
 export function next(run: Run): Work {
@@ -131,5 +164,23 @@ export function withMessage(run: Run, message: ModelMessage): Run {
 
 export function inState(run: Run, state: StageId | undefined): Run {
   const route = state === undefined ? run.route : [...run.route, state];
-  return { ...run, state, previousState: run.state, route };
+  return { ...withWithheld(run), state, previousState: run.state, route, visit: ARRIVAL };
+}
+
+export function withVisit(run: Run, change: Partial<Visit>): Run {
+  return { ...run, visit: { ...run.visit, ...change } };
+}
+
+export function withCollected(run: Run, variables: Variables): Run {
+  return {
+    ...run,
+    variables: { ...run.variables, ...variables },
+    collected: { ...run.collected, ...variables },
+  };
+}
+
+/** Lets in the result of a tool that its node did not wait for. */
+export function withWithheld(run: Run): Run {
+  const { withheld } = run.visit;
+  return withheld ? withVisit(withCollected(run, withheld), { withheld: undefined }) : run;
 }

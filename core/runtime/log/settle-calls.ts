@@ -1,7 +1,16 @@
 import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
-import type { MoveEffect, ToolReturned } from './events';
+import type { MoveEffect, ResolvedCall, ToolReturned } from './events';
 import { withNotice } from './notices';
-import { inState, next, withEntry, withMessage, type PendingCall, type Run } from './run';
+import {
+  inState,
+  next,
+  withCollected,
+  withEntry,
+  withMessage,
+  withVisit,
+  type PendingCall,
+  type Run,
+} from './run';
 import { withAgentLine } from '../replies/speech';
 import type { ToolResult } from '../tools/tool-port';
 import type { Variables } from '../variables/variables';
@@ -12,8 +21,26 @@ const INTERRUPTED: ToolResult = {
   source: 'not-run',
 };
 
+/** Puts the agent's words and calls in the history, and carries the calls out. */
+export function makeCalls(
+  before: Run,
+  text: string,
+  calls: readonly ResolvedCall[],
+  isWalked = false,
+): Run {
+  const heard = [text, ...calls.map((call) => call.waitingLine ?? '')].filter(Boolean).join(' ');
+  const made = calls.map(({ call }) => call);
+  const run = withMessage(before, { role: 'assistant', text: heard, calls: made });
+  if (calls.length === 0) {
+    return run;
+  }
+  const origin = { event: run.eventCount, state: run.state, previousState: run.previousState };
+  const pending = calls.map((call) => ({ ...call, origin, isWalked }));
+  return settleCalls({ ...withVisit(run, { owesLine: true }), owesReply: false, pending });
+}
+
 /** Carries out the pending calls in order, up to one whose result must come from outside. */
-export function settleCalls(before: Run): Run {
+function settleCalls(before: Run): Run {
   let run = before;
   for (const call of before.pending) {
     run = announce(run, call);
@@ -42,7 +69,7 @@ export function takeResult(run: Run, { result, variables, jsonProblem }: ToolRet
   }
   const { speaksAfter, handsOver } = work.effect;
   const { name, origin, sentTo } = work.call;
-  let answered = answer(run, work.call, result, variables);
+  let answered = withOutcome(answer(run, work.call, result, variables), work.call, result);
   if (jsonProblem !== undefined) {
     const notice = { about: 'broken-json', tool: name, problem: jsonProblem } as const;
     answered = withNotice(answered, notice, { event: origin.event, state: origin.state });
@@ -94,8 +121,11 @@ function carryOut(run: Run, call: PendingCall): Run | undefined {
       const result = done(`Moved to ${destination}.`);
       return inState(answer(replying, call, result, variables, effect), destination);
     }
-    case 'extract':
-      return answer(replying, call, done('Saved.'), effect.variables);
+    case 'extract': {
+      // The platform logs a node's extraction with the values as its result.
+      const result = done(call.byNode ? JSON.stringify(effect.variables) : 'Saved.');
+      return withOutcome(answer(replying, call, result, effect.variables), call, result);
+    }
     case 'end':
       return { ...answer(run, call, done('The call has ended.')), ended: 'hang-up' };
     case 'refuse':
@@ -116,7 +146,7 @@ function done(text: string): ToolResult {
 /** Gives the first pending call its result. */
 function answer(
   run: Run,
-  { call, name, origin }: PendingCall,
+  { call, name, origin, byNode }: PendingCall,
   result: ToolResult,
   variables: Variables = {},
   move?: MoveEffect,
@@ -129,12 +159,16 @@ function answer(
       : { kind: 'tool', ...settled },
     { event: origin.event, state: origin.state },
   );
-  return {
-    ...withMessage(shown, { role: 'tool', callId: call.id, text: result.text }),
-    pending: run.pending.slice(1),
-    variables: { ...run.variables, ...variables },
-    collected: { ...run.collected, ...variables },
-  };
+  const told = withMessage(shown, { role: 'tool', callId: call.id, text: result.text });
+  const rest = { ...told, pending: run.pending.slice(1) };
+  return byNode?.waits === false
+    ? withVisit(rest, { withheld: variables })
+    : withCollected(rest, variables);
+}
+
+/** A call that was cut off does not come here, so its node will make it again. */
+function withOutcome(run: Run, { byNode }: PendingCall, { successful }: ToolResult): Run {
+  return byNode ? withVisit(run, { outcome: successful ? 'success' : 'failure' }) : run;
 }
 
 function withEnding(run: Run): Run {

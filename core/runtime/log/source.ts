@@ -15,14 +15,23 @@ export interface TakenExit {
 export function sourceOf(agent: Agent, entry: Entry, run: Run): Span | undefined {
   const renames = renamesIn(catchUp(run, agent).reduce(step, run));
   if (entry.kind === 'move') {
-    return exitBehind(agent, entry, renames)?.exit.destination?.span;
+    const exit = exitBehind(agent, entry, renames)?.exit;
+    const to = entry.via && stageById(agent, todaysId(entry.to, entry, renames));
+    const jump = entry.via === 'global' ? to?.global?.condition : undefined;
+    return (exit?.destination ?? exit?.key ?? jump)?.span ?? spanOfName(to);
   }
   const stage = stageById(agent, entry.state && todaysId(entry.state, entry, renames));
   if (entry.kind === 'tool') {
-    return offersIn(agent, stage).find((offer) => offer.name === entry.name)?.source;
+    const offer = offersIn(agent, stage).find(({ name }) => name === entry.name);
+    return offer?.source ?? (stage?.work.kind === 'talk' ? undefined : spanOfName(stage));
   }
   const isOpening = entry.kind === 'agent' && entry.source === 'opening';
-  return isOpening ? agent.opening.message?.span : stage?.label?.span;
+  return isOpening ? agent.opening.message?.span : spanOfName(stage);
+}
+
+/** A node need not have a name. */
+export function spanOfName(stage: Stage | undefined): Span | undefined {
+  return (stage?.label ?? stage?.key)?.span;
 }
 
 /** The exits of today's file that a run has taken, in order, repeats included. */
@@ -44,8 +53,8 @@ function exitBehind(agent: Agent, entry: Entry, renames: readonly Rename[]): Tak
   const stage = stageById(agent, entry.state && todaysId(entry.state, entry, renames));
   const to = todaysId(entry.to, entry, renames);
   // An old log names no exit, and the id of a state's edge changes with its destination's name.
-  const exit =
-    stage?.exits.find(({ id }) => id === entry.exit) ?? stage?.exits.find((each) => each.to === to);
+  const byEnd = entry.via ? undefined : stage?.exits.find((each) => each.to === to);
+  const exit = stage?.exits.find(({ id }) => id === entry.exit) ?? byEnd;
   return stage && exit && { stage, exit };
 }
 

@@ -1,11 +1,14 @@
 import type { StageId } from '../../model/agent';
-import type { FileChanged, ModelReplied, RunEvent, Started } from './events';
+import type { FileChanged, RunEvent, Started } from './events';
 import type { ModelMessage } from '../replies/model-port';
+import { withGoneNodes } from './node-names';
+import { takeDecision } from './node-steps';
 import { withNotice } from './notices';
-import { inState, withEntry, withMessage, type Entry, type Run } from './run';
-import { abandonCalls, markSent, settleCalls, takeResult } from './settle-calls';
-import { isSilence, withAgentLine } from '../replies/speech';
-import { WALKER } from '../replies/walker';
+import { inState, withEntry, withMessage, withVisit, type Entry, type Run } from './run';
+import { abandonCalls, markSent, takeResult } from './settle-calls';
+import { withAgentLine } from '../replies/speech';
+import { takeReply } from './take-reply';
+import { ARRIVAL, NO_TRAIL, renamedTrail } from './visit';
 
 const NOT_STARTED: Run = {
   eventCount: 0,
@@ -13,6 +16,8 @@ const NOT_STARTED: Run = {
   startedAt: 0,
   file: { revision: '', states: [] },
   route: [],
+  visit: ARRIVAL,
+  trail: NO_TRAIL,
   variables: {},
   collected: {},
   turn: 0,
@@ -64,6 +69,12 @@ function apply(run: Run, event: RunEvent): Run {
       return hearCaller(abandonCalls(run), event.text);
     case 'model-replied':
       return takeReply(abandonCalls(run), event);
+    case 'moved':
+    case 'agent-said':
+    case 'node-called':
+    case 'node-passed':
+    case 'stayed':
+      return takeDecision(run, event);
     case 'tool-sent':
       return markSent(run, event.host);
     case 'rewound':
@@ -74,7 +85,12 @@ function apply(run: Run, event: RunEvent): Run {
       return setVariables(run, event.values);
     case 'state-set': {
       const about = event.cause === 'chosen' ? 'state-chosen' : 'state-missing';
-      return inState(withNotice(run, { about, from: run.state, to: event.state }), event.state);
+      const moved = inState(
+        withNotice(run, { about, from: run.state, to: event.state }),
+        event.state,
+      );
+      // A node acts as soon as the call arrives, where a state waits for the caller.
+      return run.nodes && !run.ended ? afresh(moved) : moved;
     }
     case 'file-changed':
       return changeFile(run, event);
@@ -84,12 +100,20 @@ function apply(run: Run, event: RunEvent): Run {
       return { ...failed, owesReply: false, failure: event };
     }
     case 'retried':
-      return run.failure ? { ...run, failure: undefined, owesReply: true, steps: 0 } : run;
+      return run.failure ? afresh(run) : run;
   }
 }
 
 function start({ at, callId, file, state, inputs, firstSpeaker, opening }: Started): Run {
-  const run = inState({ ...NOT_STARTED, startedAt: at, callId, file, variables: inputs }, state);
+  const begun = {
+    ...NOT_STARTED,
+    startedAt: at,
+    callId,
+    file,
+    nodes: file.nodes,
+    variables: inputs,
+  };
+  const run = inState(begun, state);
   if (opening === undefined) {
     return { ...run, owesReply: firstSpeaker === 'agent' };
   }
@@ -98,46 +122,20 @@ function start({ at, callId, file, state, inputs, firstSpeaker, opening }: Start
 }
 
 function hearCaller(run: Run, text: string): Run {
-  const turn = { ...run, turn: run.turn + 1, steps: 0, owesReply: true, failure: undefined };
+  const heard = withVisit(run, { caller: 'waiting', owesLine: true, isJudged: false });
+  const turn = { ...afresh(heard), turn: run.turn + 1 };
   return withMessage(withEntry(turn, { kind: 'caller', text }), { role: 'user', text });
 }
 
-function takeReply(before: Run, reply: ModelReplied): Run {
-  const { text, calls, exchange } = reply;
-  let run: Run = { ...before, steps: before.steps + 1, owesReply: false, failure: undefined };
-  run = flagUnfilled(run, exchange?.unfilled ?? []);
-  run = speak(run, reply);
-  for (const note of exchange?.notes ?? []) {
-    run = withNotice(run, { about: 'model', note });
-  }
-  // Some endpoints refuse a history that holds an empty message.
-  if (text.trim() === '' && calls.length === 0) {
-    return withNotice(run, { about: 'empty-reply' });
-  }
-  const heard = [text, ...calls.map((call) => call.waitingLine ?? '')].filter(Boolean).join(' ');
-  run = withMessage(run, { role: 'assistant', text: heard, calls: calls.map(({ call }) => call) });
-  if (calls.length === 0) {
-    return run;
-  }
-  const origin = { event: run.eventCount, state: run.state, previousState: run.previousState };
-  const isWalked = exchange?.model === WALKER;
-  return settleCalls({ ...run, pending: calls.map((call) => ({ ...call, origin, isWalked })) });
-}
-
-function speak(run: Run, { text }: ModelReplied): Run {
-  if (isSilence(text)) {
-    return withNotice(run, { about: 'silence' });
-  }
-  return text.trim() === '' ? run : withAgentLine(run, { text, source: 'model' });
-}
-
-/** Each name is flagged once. The exchange of every reply still lists all of its own. */
-function flagUnfilled(run: Run, unfilled: readonly string[]): Run {
-  const flagged = new Set(run.unfilled);
-  const names = unfilled.filter((name) => !flagged.has(name));
-  return names.length > 0
-    ? withNotice({ ...run, unfilled: [...flagged, ...names] }, { about: 'unfilled', names })
-    : run;
+/** The limits on one turn count from here. */
+function afresh(run: Run): Run {
+  return {
+    ...run,
+    steps: 0,
+    trail: { ...run.trail, chain: [] },
+    owesReply: true,
+    failure: undefined,
+  };
 }
 
 function setVariables(run: Run, values: Readonly<Record<string, string | null>>): Run {
@@ -158,6 +156,8 @@ function changeFile(run: Run, { file, renamed }: FileChanged): Run {
     state: run.state && rename(run.state),
     previousState: run.previousState && rename(run.previousState),
     route: run.route.map(rename),
+    nodes: withGoneNodes(file.nodes, run.nodes),
+    trail: renamedTrail(run.trail, rename),
   };
   return withNotice(changed, {
     about: 'file-changed',

@@ -23,6 +23,10 @@ export interface ModelRequest {
   readonly messages: readonly ModelMessage[];
   readonly tools: readonly ModelTool[];
   readonly temperature?: number;
+  /** A node's own model, in place of the file's. A model that the user chose beats both. */
+  readonly model?: string;
+  /** Whether words alone are no answer. */
+  readonly mustCall?: boolean;
 }
 
 export type ModelMessage =

@@ -1,5 +1,5 @@
 import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
-import type { Action, OfferedTool } from '../../compose/model-view';
+import type { OfferedTool } from '../../compose/model-view';
 import { stageById } from '../../model/stages';
 import { endsCall, type Tool } from '../../model/tool';
 import { isList, type JsonRecord } from '../../syntax/json-node';
@@ -7,13 +7,16 @@ import { fillPlaceholders, type VariableLookup } from '../../syntax/placeholders
 import { withConstants } from '../tools/constants';
 import type { CallEffect, ResolvedCall } from '../log/events';
 import { parseRecord } from '../tools/json-text';
+import { chosenMove } from '../routing/exits';
+import { nodeTerms } from '../routing/node-call';
+import { callIdsIn, withUniqueId } from './call-ids';
 import type { ModelCall } from './model-port';
 import type { PreparedReply } from './prepare-reply';
 import type { Run } from '../log/run';
 import { toVariables } from '../variables/variables';
 
 /** What the calls of one reply are read against. */
-export type CallContext = Pick<PreparedReply, 'agent' | 'view' | 'lookup'>;
+export type CallContext = Pick<PreparedReply, 'agent' | 'view' | 'lookup' | 'task' | 'place'>;
 
 /** Reads each call against the state that the reply was made in. Only the first move counts. */
 export function resolveCalls(
@@ -21,11 +24,18 @@ export function resolveCalls(
   context: CallContext,
   run: Run,
 ): ResolvedCall[] {
-  const taken = new Set(
-    run.messages.flatMap((message) =>
-      message.role === 'assistant' ? message.calls.map((call) => call.id) : [],
-    ),
-  );
+  const taken = callIdsIn(run);
+  const { task, place, view } = context;
+  const [tool] = view.tools;
+  if (task === 'arguments' && place && tool) {
+    // The node's tool runs once, whatever the model does.
+    const made = calls.find(({ name }) => name === tool.functionName || name === tool.name);
+    const call = withUniqueId(made ?? { id: '', name: tool.functionName, arguments: '{}' }, taken);
+    const resolved = resolveCall(call, context);
+    return [
+      resolved.effect.kind === 'refuse' ? resolved : { ...resolved, byNode: nodeTerms(place) },
+    ];
+  }
   let hasMoved = false;
   return calls.map((made) => {
     const call = withUniqueId(made, taken);
@@ -41,19 +51,6 @@ export function resolveCalls(
   });
 }
 
-/**
- * Some endpoints give no ids, and some give the same one each time. Ours repeat in a replay.
- * The call's id becomes taken.
- */
-export function withUniqueId(call: ModelCall, taken: Set<string>): ModelCall {
-  let id = call.id;
-  for (let number = taken.size + 1; id === '' || taken.has(id); number++) {
-    id = `call_${String(number).padStart(4, '0')}`;
-  }
-  taken.add(id);
-  return { ...call, id };
-}
-
 /** Models write nothing at all, or `null`, for a tool that takes no arguments. */
 export function parseArguments(text: string): JsonRecord | undefined {
   return ['', 'null'].includes(text.trim()) ? {} : parseRecord(text);
@@ -67,7 +64,7 @@ export function resolveCall(call: ModelCall, context: CallContext): ResolvedCall
     tools.find((tool) => tool.name === call.name);
   if (!offered) {
     const names = tools.map((tool) => tool.functionName).join(', ') || 'none';
-    const reason = `There is no tool "${call.name}" in this state. Available tools: ${names}.`;
+    const reason = `There is no tool "${call.name}" in this ${context.agent.dialect.stageNoun}. Available tools: ${names}.`;
     return refused(call, call.name, reason);
   }
   const args = parseArguments(call.arguments);
@@ -80,7 +77,7 @@ export function resolveCall(call: ModelCall, context: CallContext): ResolvedCall
   return {
     call,
     name: offered.name,
-    effect: effectOf(action, args, context),
+    effect: effectOf(offered, args, context),
     ...(action.kind !== 'move' && { waitingLine: waitingLine(action.tool, args, context.lookup) }),
     ...(missing.length > 0 && { missing }),
   };
@@ -90,9 +87,18 @@ function refused(call: ModelCall, name: string, reason: string): ResolvedCall {
   return { call, name, effect: { kind: 'refuse', reason } };
 }
 
-function effectOf(action: Action, args: JsonRecord, { agent, lookup }: CallContext): CallEffect {
+function effectOf(
+  { action, description }: OfferedTool,
+  args: JsonRecord,
+  { agent, lookup, place }: CallContext,
+): CallEffect {
   switch (action.kind) {
     case 'move': {
+      const move = place && chosenMove(place, action, description);
+      if (move) {
+        const { to, ...how } = move;
+        return { kind: 'move', destination: to, ...how, variables: {} };
+      }
       const { destination, exit } = action;
       const variables = toVariables(withConstants(args, exit?.parameters, lookup));
       return destination !== undefined && stageById(agent, destination)

@@ -1,27 +1,40 @@
 import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
+import type { Tool } from '../../model/tool';
 import type { ToolMock } from '../../model/tool-mock';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
-import type { ToolPort } from './tool-port';
+import type { ToolInvocation, ToolPort } from './tool-port';
 
 export type { ToolMock };
 
 /** Answers from the first mock that matches. As on the platform, a blank one matches nothing. */
 export function mockPort(mocks: readonly ToolMock[]): ToolPort {
-  return ({ name, tool, args }) => {
-    const isTransfer = tool.effect.kind === 'hand-over';
+  return (invocation) => {
+    const { name, tool, node, args } = invocation;
+    const names = [name, ...(node?.aliases ?? [])];
+    const canFail = hasVerdict(invocation);
     const mock = mocks.find(
       ({ tool_name, input_match_rule: rule, output, result }) =>
-        tool_name === name &&
-        (output.trim() !== '' || (isTransfer && result !== undefined)) &&
+        names.includes(tool_name) &&
+        (output.trim() !== '' || (canFail && result !== undefined)) &&
         (rule.type === 'any' || holdsAll(args, rule.args)),
     );
     if (!mock) {
       return undefined;
     }
-    const successful = !isTransfer || mock.result !== false;
-    const outcome = successful ? 'The transfer went through.' : 'The transfer failed.';
-    return { text: mock.output.trim() === '' ? outcome : mock.output, successful, source: 'mock' };
+    const successful = !canFail || mock.result !== false;
+    const text = mock.output.trim() === '' ? verdictOn(tool, successful) : mock.output;
+    return { text, successful, source: 'mock' };
   };
+}
+
+/** Whether a mock's `result` counts: for a transfer, a swap, and a node with an edge for failure. */
+export function hasVerdict({ tool, node }: Pick<ToolInvocation, 'tool' | 'node'>): boolean {
+  return tool.effect.kind === 'hand-over' || node?.canFail === true;
+}
+
+export function verdictOn({ effect }: Tool, successful: boolean): string {
+  const subject = effect.kind === 'hand-over' ? 'The transfer' : 'The message';
+  return `${subject} ${successful ? 'went through' : 'failed'}.`;
 }
 
 /** A model words the waiting line anew each time, so a mock must not depend on it. */

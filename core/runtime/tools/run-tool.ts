@@ -1,11 +1,13 @@
-import type { Agent } from '../../model/agent';
-import { stageById, toolsIn } from '../../model/stages';
+import { offersIn } from '../../compose/model-view';
+import type { Agent, Stage } from '../../model/agent';
+import { stageById } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonRecord } from '../../syntax/json-node';
 import type { VariableLookup } from '../../syntax/placeholders';
 import { withConstants } from './constants';
 import type { ToolReturned } from '../log/events';
 import { brokenJsonIn } from './json-text';
+import { toolOfNode } from './node-tool';
 import { parseArguments } from '../replies/resolve-calls';
 import { readResponseVariables } from './response-variables';
 import type { Run, Work } from '../log/run';
@@ -26,9 +28,10 @@ export function invocationOf(
   now: number,
   onSend: ToolInvocation['onSend'],
 ): ToolInvocation | undefined {
-  const { name, origin } = pending;
-  const tools = toolsIn(agent, stageById(agent, origin.state));
-  const tool = tools.find((each) => each.name?.value === name);
+  const { name, origin, byNode } = pending;
+  const stage = stageById(agent, origin.state);
+  const node = byNode && stage && toolOfNode(agent, stage);
+  const tool = node?.name === name ? node.tool : offeredTool(agent, stage, name);
   if (!tool) {
     return undefined;
   }
@@ -39,6 +42,7 @@ export function invocationOf(
   return {
     name,
     tool,
+    node,
     args,
     lookup,
     call: describeCall(agent, run, lookup),
@@ -81,6 +85,11 @@ export function toolReturned(tool: Tool | undefined, result: ToolResult): ToolRe
     variables,
     ...(jsonProblem !== undefined && { jsonProblem }),
   };
+}
+
+function offeredTool(agent: Agent, stage: Stage | undefined, name: string): Tool | undefined {
+  const action = offersIn(agent, stage).find((offer) => offer.name === name)?.action;
+  return action?.kind === 'move' ? undefined : action?.tool;
 }
 
 function notRun(reason: string): ToolResult {

@@ -2,6 +2,7 @@ import type { Dialect } from '../../model/dialect';
 import type { Tool } from '../../model/tool';
 import type { JsonRecord } from '../../syntax/json-node';
 import type { VariableLookup } from '../../syntax/placeholders';
+import type { NodeTool } from './node-tool';
 
 /**
  * One source of results: mocks, a person, the tool's URL. It gives nothing to leave the call to
@@ -15,6 +16,8 @@ export type ToolPort = (
 export interface ToolInvocation {
   readonly name: string;
   readonly tool: Tool;
+  /** Set if a flow's node makes the call. */
+  readonly node?: Pick<NodeTool, 'aliases' | 'canFail'>;
   /** What the model passed, and the constants of the schema. */
   readonly args: JsonRecord;
   readonly lookup: VariableLookup;

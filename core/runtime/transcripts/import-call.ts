@@ -8,7 +8,8 @@ import { readCallLog, type CallLog, type LoggedCall, type LoggedMove } from './c
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
 import { outlineOf } from '../log/file-changes';
 import { readJson } from '../tools/json-text';
-import { parseArguments, resolveCall, withUniqueId } from '../replies/resolve-calls';
+import { parseArguments, resolveCall } from '../replies/resolve-calls';
+import { withUniqueId } from '../replies/call-ids';
 import type { Run } from '../log/run';
 import { toolReturned } from '../tools/run-tool';
 import { runOf, step, withoutHistory } from '../log/step';

@@ -1,5 +1,7 @@
 import { codeBlock, inlineCode } from '../../syntax/markdown-code';
 import { escapeMarkdown } from '../../syntax/wording';
+import { reasonsFor } from '../log/describe-why';
+import { titleOf, type NodeNames } from '../log/node-names';
 import { describeNotice } from '../log/notices';
 import type { Entry, Run, SettledCall } from '../log/run';
 import { RESULT_LABELS } from '../tools/tool-port';
@@ -7,31 +9,42 @@ import type { Variables } from '../variables/variables';
 
 /** A conversation as a page to paste into a bug report. Nothing in it becomes markup or a link. */
 export function markdownOf(run: Run, title: string): string {
+  const { nodes } = run;
   const blocks = [
     `# ${escapeMarkdown(title)}`,
-    ...(run.route.length > 0 ? [`Route: ${run.route.map(inlineCode).join(' → ')}`] : []),
-    ...run.entries.map(blockOf),
+    ...(run.route.length > 0
+      ? [`Route: ${run.route.map((id) => inlineCode(titleOf(nodes, id))).join(' → ')}`]
+      : []),
+    ...run.entries.flatMap((entry) => [blockOf(entry, nodes), ...reasonList(entry, nodes)]),
     ...(Object.keys(run.variables).length > 0 ? ['## Variables', list(run.variables)] : []),
   ];
   return `${blocks.join('\n\n')}\n`;
 }
 
-function blockOf(entry: Entry): string {
+function reasonList(entry: Entry, nodes: NodeNames): string[] {
+  const items = reasonsFor(entry, nodes).map(
+    (reason) => `- ${linesOf(reason).map(escapeMarkdown).join(' ')}`,
+  );
+  return items.length > 0 ? [items.join('\n')] : [];
+}
+
+function blockOf(entry: Entry, nodes: NodeNames): string {
   switch (entry.kind) {
     case 'caller':
       return `**Caller:** ${paragraph(entry.text)}`;
     case 'agent':
       return `**Agent:** ${paragraph(entry.text)}`;
     case 'move': {
-      const from = entry.state === undefined ? '' : ` from ${inlineCode(entry.state)}`;
-      return [`Moved${from} to ${inlineCode(entry.to)}`, list(entry.variables)]
+      const from =
+        entry.state === undefined ? '' : ` from ${inlineCode(titleOf(nodes, entry.state))}`;
+      return [`Moved${from} to ${inlineCode(titleOf(nodes, entry.to))}`, list(entry.variables)]
         .join('\n\n')
         .trimEnd();
     }
     case 'tool':
       return toolBlock(entry);
     case 'notice':
-      return `> ${escapeMarkdown(describeNotice(entry.notice))}`;
+      return `> ${escapeMarkdown(describeNotice(entry.notice, nodes))}`;
     case 'failure':
       return `> ${escapeMarkdown(entry.message)}`;
   }

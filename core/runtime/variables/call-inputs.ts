@@ -1,7 +1,8 @@
 import type { Agent } from '../../model/agent';
-import { allTools } from '../../model/stages';
+import { subjectOf } from '../../model/equation';
+import { allTools, toolRunBy } from '../../model/stages';
 import { isSystemVariable } from '../../model/system-variables';
-import { templatesOf } from '../../model/templates';
+import { templatesOf, type Template } from '../../model/templates';
 import { variablesSetBy } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { isVariableName, scanPlaceholders, withNested } from '../../syntax/placeholders';
@@ -28,7 +29,7 @@ export const callInputs = cachedPer((agent: Agent): readonly CallInput[] => {
   namesIn(agent.opening.message?.value ?? '').forEach((name) => collected.delete(name));
   const outputs = preSessionOutputs(agent);
   outputs.forEach((_tool, name) => collected.delete(name));
-  const read = new Set(templatesOf(agent).flatMap(({ string }) => namesIn(string.value)));
+  const read = new Set(templatesOf(agent).flatMap(namesReadBy));
   return [...read]
     .filter((name) => !isSystemVariable(name) || PHONE_VARIABLES.has(name))
     .map((name) => ({
@@ -47,6 +48,11 @@ function preSessionOutputs({ preSessionTools }: Agent): Map<string, string | und
   );
 }
 
+function namesReadBy({ string, equation }: Template): string[] {
+  const subject = equation && subjectOf(equation);
+  return [...(subject === undefined ? [] : [subject]), ...namesIn(string.value)];
+}
+
 function namesIn(text: string): string[] {
   return withNested(scanPlaceholders(text).placeholders)
     .map(({ name }) => name)
@@ -58,6 +64,7 @@ function collectedNames(agent: Agent): Set<string> {
     .flatMap((stage) => stage.exits)
     .flatMap((exit) => exit.parameters?.properties ?? [])
     .map((parameter) => parameter.name);
-  const fromTools = allTools(agent).flatMap(variablesSetBy);
+  const ofNodes = agent.stages.flatMap((stage) => toolRunBy(agent, stage) ?? []);
+  const fromTools = [...allTools(agent), ...ofNodes].flatMap(variablesSetBy);
   return new Set([...fromEdges, ...fromTools].map((name) => name.value));
 }

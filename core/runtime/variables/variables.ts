@@ -1,4 +1,5 @@
 import type { Agent, StageId } from '../../model/agent';
+import { stageById } from '../../model/stages';
 import { DEFAULT_TIME_ZONE, isTimeZone } from '../../model/system-variables';
 import { writeJson } from '../../syntax/exact-json';
 import type { JsonRecord, JsonValue } from '../../syntax/json-node';
@@ -31,10 +32,7 @@ export function currentVariables(agent: Agent, run: Pick<Scope, 'variables'>): V
 export function variableLookup(agent: Agent, run: Scope, now: number): VariableLookup {
   const given = new Map(Object.entries(run.variables));
   const defaults = new Map(Object.entries(defaultsOf(agent)));
-  const states = new Map([
-    ['current_agent_state', run.state],
-    ['previous_agent_state', run.previousState],
-  ]);
+  const states = placeVariables(agent, run);
   const zones = [given.get('system_timezone'), agent.timeZone];
   const zone = zones.find((each) => each && isTimeZone(each)) ?? DEFAULT_TIME_ZONE;
   const system = sessionVariables(run, now).set('system_timezone', zone);
@@ -59,6 +57,18 @@ export function toVariables(values: JsonRecord): Variables {
 /** A string as it is, and any other value as JSON. */
 export function toText(value: JsonValue): string {
   return typeof value === 'string' ? value : writeJson(value);
+}
+
+function placeVariables(
+  agent: Agent,
+  { state, previousState }: Scope,
+): Map<string, string | undefined> {
+  const titleOf = (id: StageId | undefined) => stageById(agent, id)?.title ?? id;
+  const name = agent.dialect.kind === 'flow' ? 'node' : 'agent_state';
+  return new Map([
+    [`current_${name}`, titleOf(state)],
+    [`previous_${name}`, titleOf(previousState)],
+  ]);
 }
 
 function defaultsOf(agent: Agent): Variables {

@@ -113,7 +113,7 @@ function turnOf(agent: Agent, entries: readonly Entry[]): JsonRecord {
 function storedIn(agent: Agent, entries: readonly Entry[]): StoredValue[] {
   const stored = new Map<string, StoredValue>();
   for (const entry of entries.filter((each) => 'variables' in each)) {
-    const isFromResult = entry.result.source !== 'runtime';
+    const isFromResult = entry.result?.source !== 'runtime';
     const fixed = fixedArguments(agent, entry);
     for (const [name, value] of Object.entries(entry.variables)) {
       stored.set(name, { name, value, isExact: isFromResult || fixed.has(name) });
