@@ -104,7 +104,7 @@ export function useControls(controlled: Controlled) {
       '=': () => viewport.zoom(1),
       '-': () => viewport.zoom(-1),
       '0': viewport.fit,
-    }[event.key];
+    }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actionFor(event);

@@ -21,7 +21,7 @@ export function SearchBox({ query, setQuery, matches, pick, leave }: SearchBoxPr
 
   useEffect(() => {
     const onFind = (event: KeyboardEvent): void => {
-      if ((event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'f') {
+      if ((event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'f') {
         event.preventDefault();
         event.stopPropagation();
         input.current?.focus();

@@ -21,7 +21,7 @@ export function layOutInColumns(graph: Graph, options: TextOptions): Layout {
   );
   const formOf = (edge: GraphEdge) => {
     const leadsBack = (columnOf.get(edge.to) ?? Infinity) < (columnOf.get(edge.from) ?? 0);
-    const asRow = leadsBack ? 'back' : 'jump';
+    const asRow = leadsBack || edge.to === edge.from ? 'back' : 'jump';
     return arrivals.has(edge) ? 'cable' : asRow;
   };
   const cardFor = rowCardMaker(graph, formOf, options);
