@@ -5,7 +5,7 @@ export type ConditionStyle = 'condition' | 'equation' | 'keyword';
 const KEYWORDS = {
   always: 'always',
   else: 'else',
-  skip: 'without waiting for a reply',
+  skip: 'skip response',
   success: 'on success',
   failure: 'on failure',
 };
