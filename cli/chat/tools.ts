@@ -1,8 +1,8 @@
 import type { Agent } from '../../core/model/agent';
+import { mockableNames } from '../../core/model/node-tool';
 import { webhookPort } from '../../core/remote/webhook';
 import { parseMocks } from '../../core/runtime/tools/mock-text';
 import { mockPort, type ToolMock } from '../../core/runtime/tools/mocks';
-import { mockableNames } from '../../core/runtime/tools/node-tool';
 import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tools/tool-port';
 import { UsageError } from '../failure';
 import { files } from '../files';

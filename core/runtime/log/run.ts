@@ -133,9 +133,6 @@ export type Work =
   | { readonly kind: 'caller' }
   | { readonly kind: 'ended' };
 
-/** The platform logs an end node as a call of this tool. */
-export const HANG_UP_NAME = 'end_call';
-
 /** Whether a tool or a state's transition was called. A flow's move is no call. */
 export function isCall<Each extends Entry>(entry: Each): entry is Each & SettledCall {
   return 'callId' in entry;

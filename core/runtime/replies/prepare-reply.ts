@@ -1,6 +1,7 @@
 import { fillFrom } from '../../compose/fill';
 import { compose, systemPrompt, type ModelView, type OfferedTool } from '../../compose/model-view';
 import type { Agent } from '../../model/agent';
+import { toolOfNode } from '../../model/node-tool';
 import { stageById } from '../../model/stages';
 import { writeJson } from '../../syntax/exact-json';
 import {
@@ -15,7 +16,6 @@ import { abandonCalls } from '../log/settle-calls';
 import { isOpen, type Place } from '../routing/exits';
 import { nextStep, placeOf } from '../routing/next-step';
 import { offerOfNode } from '../routing/node-call';
-import { toolOfNode } from '../tools/node-tool';
 import { variableLookup } from '../variables/variables';
 import type { ModelMessage, ModelRequest } from './model-port';
 

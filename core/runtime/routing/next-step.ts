@@ -1,11 +1,11 @@
 import type { Agent, Stage } from '../../model/agent';
 import { componentEnteredBy, isFlex, startOfComponent } from '../../model/components';
+import { toolOfNode } from '../../model/node-tool';
 import { stageById } from '../../model/stages';
 import { fillPlaceholders } from '../../syntax/placeholders';
 import { quote } from '../../syntax/wording';
 import type { DecidedEvent, NodeMove, Task } from '../log/events';
 import type { Run } from '../log/run';
-import { toolOfNode } from '../tools/node-tool';
 import { variableLookup } from '../variables/variables';
 import { failedTests, fixedMove, route, tryEquations, type Place } from './exits';
 import { callWithoutArguments, hangUp, offerOfNode } from './node-call';

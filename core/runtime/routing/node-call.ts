@@ -2,12 +2,11 @@ import { functionNameFor } from '../../compose/function-name';
 import { describeOffer, offerTool, type OfferedTool } from '../../compose/offers';
 import type { Fill } from '../../compose/fill';
 import { isFlex } from '../../model/components';
+import { HANG_UP_NAME, type NodeTool } from '../../model/node-tool';
 import { endsCall } from '../../model/tool';
 import { isRecord } from '../../syntax/json-node';
 import type { CallEffect, ResolvedCall } from '../log/events';
-import { HANG_UP_NAME } from '../log/run';
 import { callIdsIn, withUniqueId } from '../replies/call-ids';
-import type { NodeTool } from '../tools/node-tool';
 import type { Place } from './exits';
 
 /** The node's tool as the model is offered it. Nothing if there are no arguments to write. */

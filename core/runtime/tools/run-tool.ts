@@ -1,5 +1,6 @@
 import { offersIn } from '../../compose/model-view';
 import type { Agent, Stage } from '../../model/agent';
+import { toolOfNode } from '../../model/node-tool';
 import { stageById } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonRecord } from '../../syntax/json-node';
@@ -7,7 +8,6 @@ import type { VariableLookup } from '../../syntax/placeholders';
 import { withConstants } from './constants';
 import type { ToolReturned } from '../log/events';
 import { brokenJsonIn } from './json-text';
-import { toolOfNode } from './node-tool';
 import { parseArguments } from '../replies/resolve-calls';
 import { readResponseVariables } from './response-variables';
 import type { Run, Work } from '../log/run';

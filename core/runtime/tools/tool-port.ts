@@ -1,8 +1,8 @@
 import type { Dialect } from '../../model/dialect';
+import type { NodeTool } from '../../model/node-tool';
 import type { Tool } from '../../model/tool';
 import type { JsonRecord } from '../../syntax/json-node';
 import type { VariableLookup } from '../../syntax/placeholders';
-import type { NodeTool } from './node-tool';
 
 /**
  * One source of results: mocks, a person, the tool's URL. It gives nothing to leave the call to

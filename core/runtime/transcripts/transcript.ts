@@ -1,7 +1,8 @@
 import type { StageId } from '../../model/agent';
+import { HANG_UP_NAME } from '../../model/node-tool';
 import type { JsonRecord } from '../../syntax/json-node';
 import { nameOf, titleOf, type NodeNames } from '../log/node-names';
-import { HANG_UP_NAME, isCall, type Entry, type Run, type SettledCall } from '../log/run';
+import { isCall, type Entry, type Run, type SettledCall } from '../log/run';
 import type { Variables } from '../variables/variables';
 
 /** A conversation as the platform logs it. */

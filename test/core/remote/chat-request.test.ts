@@ -13,7 +13,13 @@ async function sent(request) {
 }
 
 test('sends the prompt, the history, the tools and the temperature', async () => {
-  const messages = [{ role: 'user', text: 'Hi' }, said('', call), result, said('It shipped.')];
+  const messages = [
+    { role: 'user', text: 'Hi' },
+    said('', call),
+    result,
+    said('It shipped.'),
+    { role: 'user', text: 'Thanks' },
+  ];
   expect(await sent({ messages, tools: [TOOL], temperature: 0 })).toEqual({
     model: 'm',
     messages: [
@@ -28,6 +34,7 @@ test('sends the prompt, the history, the tools and the temperature', async () =>
       },
       { role: 'tool', tool_call_id: 'a', content: 'Shipped' },
       { role: 'assistant', content: 'It shipped.' },
+      { role: 'user', content: 'Thanks' },
     ],
     tools: [{ type: 'function', function: TOOL }],
     temperature: 0,
@@ -36,13 +43,17 @@ test('sends the prompt, the history, the tools and the temperature', async () =>
   });
 });
 
+test('requires a call where words are no answer', async () => {
+  expect(await sent({ tools: [TOOL], mustCall: true })).toMatchObject({ tool_choice: 'required' });
+});
+
 test('says nothing of tools where there are none', async () => {
   expect(Object.keys(await sent({}))).toEqual(['model', 'messages', 'stream', 'stream_options']);
 });
 
 test.each([
   ['an empty conversation', [], [CONNECTED]],
-  ['an opening', [said('Hello')], [{ role: 'assistant', content: 'Hello' }]],
+  ['an opening', [said('Hello')], [{ role: 'assistant', content: 'Hello' }, { role: 'user' }]],
   ['an opening call', [said('', call), result], [CONNECTED, { content: null }, { role: 'tool' }]],
   [
     'a call right after the opening',

@@ -1,6 +1,9 @@
-import type { Agent, Stage } from '../../model/agent';
-import { allTools, toolRunBy } from '../../model/stages';
-import type { Tool } from '../../model/tool';
+import type { Agent, Stage } from './agent';
+import { allTools, toolRunBy } from './stages';
+import type { Tool } from './tool';
+
+/** The platform logs an end node as a call of this tool. */
+export const HANG_UP_NAME = 'end_call';
 
 /** What a node runs on arrival. */
 export interface NodeTool {
