@@ -31,7 +31,7 @@ export class ReviewPanel extends LivePanel<LinkedReview | Problem, Intent> {
   ) {
     super(webviewPanel, source, { ...services, name: 'review', pauseMs: 300 });
     const watcher = baseline.watch?.(() => this.refreshSoon());
-    webviewPanel.onDidDispose(() => watcher?.dispose());
+    webviewPanel.onDidDispose(() => void watcher?.dispose());
     this.show();
   }
 

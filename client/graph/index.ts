@@ -15,22 +15,22 @@ export interface Graphs {
   setCoverage(uri: vscode.Uri, coverage: Reached | undefined): void;
 }
 
-/** Each `agentJson.graph.NAME` of the context menu, and the `agentJson.NAME` that it runs. */
-const MENU_COMMANDS = {
-  editPrompt: 'editPrompt',
-  showModelView: 'showModelView',
-  openChat: 'openChat',
-  renameState: 'renameState',
-  renameNode: 'renameState',
-  addTransition: 'addTransition',
-  setStartingState: 'setStartingState',
-  setStartNode: 'setStartingState',
-  deleteState: 'deleteState',
-  deleteNode: 'deleteState',
-  deleteTransition: 'deleteTransition',
-  addState: 'addState',
-  addNode: 'addState',
-};
+/** The context menu has a command `agentJson.graph.NAME` for each `agentJson.NAME` of these. */
+const MENU_COMMANDS = [
+  'editPrompt',
+  'showModelView',
+  'openChat',
+  'renameState',
+  'renameNode',
+  'addTransition',
+  'setStartingState',
+  'setStartNode',
+  'deleteState',
+  'deleteNode',
+  'deleteTransition',
+  'addState',
+  'addNode',
+];
 
 export function register(
   { extensionUri, subscriptions }: vscode.ExtensionContext,
@@ -74,9 +74,9 @@ export function register(
         panelOf(menu)?.showNeighbours(menu.id);
       }
     }),
-    ...Object.entries(MENU_COMMANDS).map(([name, command]) =>
+    ...MENU_COMMANDS.map((name) =>
       registerCommand(`agentJson.graph.${name}`, (menu?: MenuContext) =>
-        panelOf(menu)?.run(`agentJson.${command}`, command === 'addState' ? undefined : menu?.id),
+        panelOf(menu)?.run(`agentJson.${name}`, name === 'addState' ? undefined : menu?.id),
       ),
     ),
   );
