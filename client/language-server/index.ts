@@ -92,7 +92,11 @@ export class LanguageServer {
   start(): Promise<void> {
     // The built-in service reports our files' syntax errors, but wakes only for its own languages.
     void vscode.extensions.getExtension(JSON_EXTENSION)?.activate();
-    this.starting ??= this.client.start();
+    // After a crash the client starts anew by itself, and that is then the start to wait for.
+    const isAlive = this.client.state === State.Starting || this.client.isRunning();
+    if (isAlive || !this.starting) {
+      this.starting = this.client.start();
+    }
     return this.starting;
   }
 

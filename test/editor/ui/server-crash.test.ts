@@ -55,6 +55,19 @@ test('a crashed server is restarted, and findings, prompt tabs and the graph go 
     .toContain('Error unknown-destination');
 });
 
+test('a rename that is asked for during a restart waits for the server', async ({ editor }) => {
+  await editor.open('restarts.agent.json', agentWithTypo());
+  await crashServer(editor);
+  await editor.notification('crashed and was restarted').waitFor();
+
+  await Promise.all([
+    editor.executeCommand('agentJson.renameState', null, 'greeting'),
+    editor.enterNewName('welcome'),
+  ]);
+
+  await expect.poll(() => editor.text()).toContain('"starting_state": "welcome"');
+});
+
 test('a server that keeps crashing stays off until it is asked for', async ({ editor }) => {
   await editor.open('crashes.agent.json', agentWithTypo());
   for (let crashes = 0; crashes < 5; crashes++) {
