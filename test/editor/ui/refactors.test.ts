@@ -20,10 +20,8 @@ const agentIn = async (editor) => JSON.parse(await editor.text());
 function untilInDescription(editor) {
   const textBeforeCursor = async () => {
     const { line, column } = await editor.cursor();
-    return (await editor.text())
-      .split('\n')
-      [line - 1].slice(0, column - 1)
-      .trim();
+    const lines = (await editor.text()).split('\n');
+    return lines[line - 1].slice(0, column - 1).trim();
   };
   return expect.poll(textBeforeCursor).toBe('"description": "');
 }
