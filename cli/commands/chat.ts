@@ -14,7 +14,7 @@ import { Printer } from '../chat/printer';
 import { SIGNING_KEY_VARIABLE, toolPorts, type ToolOptions } from '../chat/tools';
 import { transcriptWriter } from '../chat/transcript-file';
 import { takeTurns } from '../chat/turns';
-import { EXIT_FAILED, UsageError } from '../failure';
+import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files } from '../files';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
 import { printProblem } from '../terminal';
@@ -35,7 +35,7 @@ export function register(program: Command): void {
     .description('talk to the agent, as a caller would')
     .argument('<file>', 'the agent file')
     .option('--var <name=value>', 'give a variable its value (repeatable)', addVariable)
-    .option('--start <state>', "the state to start in (default: the file's)")
+    .option('--start <state>', "the state or node to start in, by name or id (default: the file's)")
     .option('--mocks <file>', "tool results, in the shape of Retell's tool_mocks")
     .option('--live-tools', 'call the URL of each custom tool that has no mock')
     .option('--transcript <out>', 'write the transcript to this file, as JSON')
@@ -55,10 +55,9 @@ async function chat(path: string, options: ChatOptions): Promise<void> {
   const agent = await readAgentAt(files, path);
   const caller = new Caller();
   try {
-    const ports = {
-      tools: await toolPorts(agent, options, caller),
-      ...agentAndModel(path, agent, options),
-    };
+    const tools = await toolPorts(agent, options, caller);
+    const { lacksEndpoint, ...others } = agentAndModel(path, agent, options);
+    const ports = { tools, ...others };
     const save = transcriptWriter(options.transcript, [path, options.mocks]);
     const inputs = await caller.completeInputs(agent, options.var ?? {}, options.start);
     if (!inputs) {
@@ -74,7 +73,7 @@ async function chat(path: string, options: ChatOptions): Promise<void> {
     const conversation = new Conversation([], (event, run) => printer.show(event, run));
     conversation.append(started);
     if (!(await takeTurns({ conversation, ports, caller, printer, save }))) {
-      process.exitCode = EXIT_FAILED;
+      process.exitCode = lacksEndpoint() ? EXIT_USAGE : EXIT_FAILED;
     }
   } finally {
     caller.close();
@@ -95,17 +94,27 @@ function agentAndModel(
   path: string,
   first: Agent,
   options: ModelOptions,
-): Pick<Ports, 'agent' | 'model'> {
-  const modelFor = modelPortsFrom(options);
+): Pick<Ports, 'agent' | 'model'> & { readonly lacksEndpoint: () => boolean } {
+  // A flow may get by without a model, so it lacks an endpoint only once it asks for one.
+  const mayNeedNone = first.dialect.kind === 'flow' && options.baseUrl === undefined;
+  let modelFor = mayNeedNone ? undefined : modelPortsFrom(options);
   const isFile = statSync(path).isFile();
   let latest = first;
+  let wasAsked = false;
   return {
+    lacksEndpoint: () => wasAsked && !modelFor,
     async agent() {
       const agent = isFile ? await readAgain(path) : first;
       latest = 'reason' in agent ? latest : agent;
       return agent;
     },
-    model: { reply: (request, replyOptions) => modelFor(latest).reply(request, replyOptions) },
+    model: {
+      reply(request, replyOptions) {
+        wasAsked = true;
+        modelFor ??= modelPortsFrom(options);
+        return modelFor(latest).reply(request, replyOptions);
+      },
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { stageById } from '../../core/model/stages';
-import { sourceOf } from '../../core/runtime/log/source';
+import { sourceOf, spanOfName } from '../../core/runtime/log/source';
 import {
   exportChat,
   openCall,
@@ -60,7 +60,7 @@ export async function carryOut(intent: ChatIntent, panel: OpenChat): Promise<voi
     case 'reveal-entry':
       return revealSource(panel, (agent) => session && sourceOf(agent, intent.entry, session.run));
     case 'reveal-state':
-      return revealSource(panel, (agent) => stageById(agent, intent.state)?.label?.span);
+      return revealSource(panel, (agent) => spanOfName(stageById(agent, intent.state)));
     case 'open-mocks':
       return showBeside(panel, await panel.mocks.open());
     case 'open-inspection':

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Agent, StageId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
+import { spanOfName } from '../../core/runtime/log/source';
 import { rangeIn } from '../editors';
 import type { ChatRoute } from '../../core/chat/route';
 
@@ -28,7 +29,7 @@ export class RouteMarks implements vscode.Disposable {
   draw(editor: vscode.TextEditor, agent: Agent, { current, visited }: ChatRoute): void {
     const { document } = editor;
     const rangesOf = (state: StageId | undefined): vscode.Range[] => {
-      const span = stageById(agent, state)?.label?.span;
+      const span = spanOfName(stageById(agent, state));
       return span ? [rangeIn(document, span)] : [];
     };
     const labels = [...stepsByState(visited)].flatMap(([state, steps]) =>

@@ -58,9 +58,8 @@ function activityOf(session: ChatSession, { agent, isWalk, question }: Surroundi
     return { kind: run.failure ? 'failed' : 'listening' };
   }
   if (!session.isDriving) {
-    return work.kind === 'reply' && isWalk && agent
-      ? { kind: 'walking', step: walkStep(agent, run, Date.now()) }
-      : { kind: 'paused' };
+    const step = work.kind === 'reply' && isWalk && agent && walkStep(agent, run, Date.now());
+    return step ? { kind: 'walking', step } : { kind: 'paused' };
   }
   if (work.kind === 'reply') {
     return { kind: 'replying', text: session.streamed, wait: session.wait };

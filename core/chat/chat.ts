@@ -1,7 +1,9 @@
 import type { Agent } from '../model/agent';
-import { firstStage, stageIds } from '../model/stages';
+import { firstStage, stageIds, stageNamed } from '../model/stages';
 import { callInputs } from '../runtime/variables/call-inputs';
 import { inspectReply, type Inspection } from '../runtime/replies/inspect';
+import { outlineOf } from '../runtime/log/file-changes';
+import { withGoneNodes } from '../runtime/log/node-names';
 import { startEvent } from '../runtime/start';
 import type { Variables } from '../runtime/variables/variables';
 import { inspectionView, sessionView } from './call-view';
@@ -84,11 +86,13 @@ export class Chat {
     const agent = 'reason' in read ? undefined : read;
     const model = this.ports.modelLabel();
     const { inspection } = this;
+    const logged = this.session?.run.nodes;
     const surroundings = { agent, isWalk: model.isWalk, question: this.toolResults.question };
     return {
       problem: 'reason' in read ? read.reason : undefined,
       model,
       states: agent ? stageIds(agent) : [],
+      nodes: agent ? withGoneNodes(outlineOf(agent).nodes, logged) : logged,
       setup: this.#setupView(agent),
       hasEarlier: this.#earlier.length > 0,
       call: this.#call && {
@@ -204,9 +208,10 @@ export class Chat {
   }
 
   #setupView(agent: Agent | undefined): SetupView | undefined {
+    const chosen = this.#setup?.state;
     return (
       this.#setup && {
-        choice: { state: this.#setup.state, inputs: this.#inputs },
+        choice: { state: (agent && stageNamed(agent, chosen)?.id) ?? chosen, inputs: this.#inputs },
         startingState: agent && firstStage(agent)?.id,
         inputs: agent ? callInputs(agent) : [],
         refusal: this.#setup.refusal,

@@ -1,3 +1,4 @@
+import { titleOf } from '../runtime/log/node-names';
 import { runOf } from '../runtime/log/step';
 import { counted, shorten } from '../syntax/wording';
 import type { CallRecord } from './storage';
@@ -21,11 +22,11 @@ export function withReplaced(
 export function describeCall({
   events,
 }: CallRecord): Record<'label' | 'description' | 'detail', string> {
-  const { entries, turn, route } = runOf(events);
+  const { entries, turn, route, nodes } = runOf(events);
   const firstLine = entries.find((entry) => entry.kind === 'caller')?.text ?? 'The opening';
   return {
     label: shorten(firstLine.replace(/\s+/g, ' '), MAX_LABEL_LENGTH),
     description: counted(turn, 'turn'),
-    detail: route.join(' → '),
+    detail: route.map((id) => titleOf(nodes, id)).join(' → '),
   };
 }

@@ -3,6 +3,8 @@ import type { Tally } from '../runtime/replies/ask-again';
 import type { CallInput } from '../runtime/variables/call-inputs';
 import type { Divergence } from '../runtime/transcripts/import-call';
 import type { Inspection } from '../runtime/replies/inspect';
+import type { Task } from '../runtime/log/events';
+import type { NodeNames } from '../runtime/log/node-names';
 import type { Entry } from '../runtime/log/run';
 import type { Variables } from '../runtime/variables/variables';
 import type { Refusal } from '../syntax/refusal';
@@ -55,6 +57,8 @@ export interface WalkReply {
 
 export interface TypedResult {
   readonly text: string;
+  /** Only for a question that has a verdict. */
+  readonly fails?: boolean;
   readonly remember: 'no' | 'any-arguments' | 'these-arguments';
 }
 
@@ -66,6 +70,7 @@ export interface ChatView {
   readonly problem?: string;
   readonly model: ModelLabel;
   readonly states: readonly StageId[];
+  readonly nodes: NodeNames;
   /** Drawn in place of the call, if there is one. */
   readonly setup?: SetupView;
   readonly call?: CallView;
@@ -142,6 +147,8 @@ export interface ToolQuestion {
   readonly args: Variables;
   /** Whether an earlier request of the tool was sent and has had no answer. */
   readonly isRepeat: boolean;
+  /** Whether the answer is that it went through or failed, as for a transfer. */
+  readonly hasVerdict: boolean;
   readonly responseVariables: readonly { readonly name: string; readonly path: string }[];
   /** Absent while the agent has no file that mocks could be kept beside. */
   readonly mockFileName?: string;
@@ -151,14 +158,16 @@ export interface ToolQuestion {
 export interface WalkStep {
   /** Differs from one step to the next, but not when the file or a variable is edited. */
   readonly id: number;
+  /** The title of the state or the node. */
   readonly state?: string;
+  readonly task?: Task;
   readonly generalPrompt?: string;
   readonly statePrompt?: string;
   readonly options: readonly WalkOption[];
 }
 
 export interface WalkOption {
-  readonly kind: 'move' | 'call' | 'end';
+  readonly kind: 'move' | 'jump' | 'back' | 'call' | 'end';
   /** The destination, or the tool's name. */
   readonly label: string;
   readonly functionName: string;

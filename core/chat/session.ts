@@ -99,9 +99,13 @@ export class ChatSession {
     this.#conversation.append({ type: 'variables-set', values: { [name]: value } });
   }
 
-  moveTo(state: StageId): void {
+  /** A node then does what it does on arrival. */
+  async moveTo(state: StageId): Promise<void> {
     if (!this.isDriving) {
       this.#conversation.append({ type: 'state-set', state, cause: 'chosen' });
+      if (this.run.nodes) {
+        await this.#drive();
+      }
     }
   }
 

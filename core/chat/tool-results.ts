@@ -1,6 +1,13 @@
 import { webhookPort } from '../remote/webhook';
 import { buildRequest } from '../remote/webhook-request';
-import { argumentsToMatch, mockPort, mockOf, type ToolMock } from '../runtime/tools/mocks';
+import {
+  argumentsToMatch,
+  mockPort,
+  hasVerdict,
+  mockOf,
+  verdictOn,
+  type ToolMock,
+} from '../runtime/tools/mocks';
 import {
   SKIPPED,
   type ToolInvocation,
@@ -8,7 +15,6 @@ import {
   type ToolResult,
 } from '../runtime/tools/tool-port';
 import { toText } from '../runtime/variables/variables';
-import type { JsonRecord } from '../syntax/json-node';
 import type { ToolQuestion, TypedResult } from './protocol';
 
 export interface MockStore {
@@ -30,7 +36,7 @@ type Answer = ToolResult | 'call-live' | 'skip';
 
 interface OpenQuestion {
   readonly question: ToolQuestion;
-  readonly args: JsonRecord;
+  readonly invocation: ToolInvocation;
   readonly settle: (answer: Answer) => void;
 }
 
@@ -39,6 +45,7 @@ export class ToolResults {
   readonly ports: readonly ToolPort[] = [
     async (invocation, signal) => mockPort(await this.mocks.read())(invocation, signal),
     (invocation, signal) => this.#runCustomTool(invocation, signal),
+    (invocation, signal) => this.#askForNode(invocation, signal),
   ];
 
   #isStoring = false;
@@ -55,20 +62,22 @@ export class ToolResults {
   }
 
   /** If the mock cannot be stored, this rejects and the question stays open. */
-  async give({ text, remember }: TypedResult): Promise<void> {
+  async give({ text: typed, fails = false, remember }: TypedResult): Promise<void> {
     const open = this.#open;
     // The form stays up while its mock is written, and may be sent again.
     if (!open || this.#isStoring) {
       return;
     }
+    const { question, invocation } = open;
+    const successful = !(question.hasVerdict && fails);
+    const text = question.hasVerdict ? verdictOn(invocation.tool, successful) : typed;
     if (remember !== 'no') {
-      await this.#store(
-        open.question.name,
-        text,
-        remember === 'these-arguments' ? open.args : undefined,
-      );
+      const args = remember === 'these-arguments' ? argumentsToMatch(invocation.args) : undefined;
+      // Several nodes can have a tool of one name, so their mocks go by the node's id.
+      const mock = mockOf(invocation.node?.aliases[0] ?? invocation.name, text, args);
+      await this.#store(question.hasVerdict ? { ...mock, result: successful } : mock);
     }
-    open.settle({ text, successful: true, source: 'person' });
+    open.settle({ text, successful, source: 'person' });
   }
 
   skip(): void {
@@ -91,10 +100,10 @@ export class ToolResults {
     }
   }
 
-  async #store(name: string, text: string, args: JsonRecord | undefined): Promise<void> {
+  async #store(mock: ToolMock): Promise<void> {
     this.#isStoring = true;
     try {
-      await this.mocks.add(mockOf(name, text, args));
+      await this.mocks.add(mock);
     } finally {
       this.#isStoring = false;
     }
@@ -122,11 +131,25 @@ export class ToolResults {
     return webhookPort({ consent: (called) => called === host, signingKey })(invocation, signal);
   }
 
+  /** Where a flow's way depends on a result that only the platform can give, the person gives it. */
+  async #askForNode(
+    invocation: ToolInvocation,
+    signal: AbortSignal,
+  ): Promise<ToolResult | undefined> {
+    const { node, tool } = invocation;
+    if (!node || (!node.canFail && tool.responseVariables.length === 0)) {
+      return undefined;
+    }
+    const answer = await this.#ask(invocation, { reason: 'Only the platform can run it.' }, signal);
+    return typeof answer === 'string' ? SKIPPED : answer;
+  }
+
   #ask(
-    { name, args: passed, tool, isRepeat }: ToolInvocation,
+    invocation: ToolInvocation,
     live: ToolQuestion['live'],
     signal: AbortSignal,
   ): Promise<Answer> {
+    const { name, args: passed, tool, isRepeat } = invocation;
     const responseVariables = tool.responseVariables.map(({ name, path }) => ({
       name: name.value,
       path,
@@ -139,6 +162,7 @@ export class ToolResults {
       name,
       args: shown,
       isRepeat,
+      hasVerdict: hasVerdict(invocation),
       responseVariables,
       mockFileName: this.mocks.fileName,
       live,
@@ -154,7 +178,7 @@ export class ToolResults {
         resolve(answer);
       };
       signal.addEventListener('abort', withdraw);
-      this.#open = { question, args, settle };
+      this.#open = { question, invocation, settle };
       this.onChange();
     });
   }

@@ -1,50 +1,64 @@
 import { WAITING_LINE_ARGUMENT } from '../compose/argument-schema';
-import type { OfferedTool } from '../compose/model-view';
+import type { OfferedTool, PromptPart } from '../compose/model-view';
 import type { Agent } from '../model/agent';
 import { catchUp } from '../runtime/log/file-changes';
 import type { ModelReply } from '../runtime/replies/model-port';
 import { prepareReply } from '../runtime/replies/prepare-reply';
 import type { Run } from '../runtime/log/run';
+import { titleOf } from '../runtime/log/node-names';
+import { chosenMove, type Place } from '../runtime/routing/exits';
 import { step } from '../runtime/log/step';
 import { WALKER } from '../runtime/replies/walker';
 import { writeJson } from '../syntax/exact-json';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import type { WalkField, WalkOption, WalkReply, WalkStep } from './protocol';
 
-/** What the model would be given for its next reply, for a person to answer. */
-export function walkStep(agent: Agent, before: Run, now: number): WalkStep {
+/** What the model would be given for its next reply, for a person to answer. Nothing if a flow's file decides. */
+export function walkStep(agent: Agent, before: Run, now: number): WalkStep | undefined {
   const run = catchUp(before, agent).reduce(step, before);
-  const { parts, tools } = prepareReply(agent, run, now).view;
-  const options = tools.map(optionOf);
+  const { view, place, task } = prepareReply(agent, run, now);
+  if (place && !task) {
+    return undefined;
+  }
+  const options = view.tools.map((tool) => optionOf(tool, place));
+  const textOf = (...roles: readonly PromptPart['role'][]): string | undefined => {
+    const texts = view.parts.filter(({ role }) => roles.includes(role)).map(({ text }) => text);
+    return texts.length > 0 ? texts.join('\n\n') : undefined;
+  };
+  const isTool = ({ kind }: WalkOption): boolean => kind === 'call' || kind === 'end';
   return {
     id: stepId(run),
-    state: run.state,
-    generalPrompt: parts.find((part) => part.role === 'general')?.text,
-    statePrompt: parts.find((part) => part.role === 'state')?.text,
-    options: [
-      ...options.filter((option) => option.kind === 'move'),
-      ...options.filter((option) => option.kind !== 'move'),
-    ],
+    state: place?.stage.title ?? run.state,
+    task,
+    generalPrompt: textOf('general'),
+    statePrompt: textOf('flex', 'state', 'examples'),
+    options: [...options.filter((option) => !isTool(option)), ...options.filter(isTool)],
   };
 }
 
-export function stepId(run: Run): number {
-  return run.messages.length;
+/** A flow's moves and choices leave no message. */
+export function stepId({ messages, trail, visit }: Run): number {
+  return 2 * (messages.length + trail.moveCount) + (visit.isJudged ? 1 : 0);
 }
 
 export function toModelReply({ text, call }: WalkReply): ModelReply {
   return { text, calls: call ? [{ id: '', ...call }] : [], model: WALKER };
 }
 
-function optionOf({
-  name,
-  functionName,
-  description,
-  parameters,
-  action,
-}: OfferedTool): WalkOption {
-  const label = action.kind === 'move' ? (action.destination ?? name) : name;
-  return { kind: action.kind, label, functionName, description, fields: fieldsOf(parameters) };
+const MOVE_KINDS = { exit: 'move', free: 'move', global: 'jump', back: 'back' } as const;
+
+function optionOf(tool: OfferedTool, place: Place | undefined): WalkOption {
+  const { name, functionName, description, parameters, action } = tool;
+  const option = { functionName, description, fields: fieldsOf(parameters) };
+  if (action.kind !== 'move') {
+    return { ...option, kind: action.kind, label: name };
+  }
+  const to = place ? chosenMove(place, action, description)?.to : action.destination;
+  return {
+    ...option,
+    kind: MOVE_KINDS[action.via],
+    label: to ? titleOf(place?.run.nodes, to) : name,
+  };
 }
 
 function fieldsOf({ properties, required }: JsonRecord): WalkField[] {

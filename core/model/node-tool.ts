@@ -9,7 +9,7 @@ export const HANG_UP_NAME = 'end_call';
 export interface NodeTool {
   /** What transcripts and mocks call it. */
   readonly name: string;
-  /** What else a mock may call it, since two transfer nodes have the same `name`. */
+  /** What else a mock may call it, the node's id first, since two transfer nodes have the same `name`. */
   readonly aliases: readonly string[];
   /** Absent if the node names a tool that the file should have, and lacks. */
   readonly tool: Tool | undefined;

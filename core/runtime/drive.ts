@@ -2,7 +2,7 @@ import type { Agent } from '../model/agent';
 import { writeJson } from '../syntax/exact-json';
 import type { Refusal } from '../syntax/refusal';
 import type { Conversation } from './conversation';
-import type { Failed, ModelReplied } from './log/events';
+import { isSpoken, type Failed, type ModelReplied } from './log/events';
 import { catchUp } from './log/file-changes';
 import { latestBriefing } from './replies/inspect';
 import { messageOf, untilAborted } from './interruption';
@@ -10,7 +10,6 @@ import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from './replie
 import { prepareReply } from './replies/prepare-reply';
 import { resolveCalls } from './replies/resolve-calls';
 import { next, type Run } from './log/run';
-import { isSpoken } from './log/take-reply';
 import { runawayIn } from './routing/loops';
 import { nextStep, type Step } from './routing/next-step';
 import { invocationOf, runTool } from './tools/run-tool';

@@ -2,7 +2,7 @@ import type { Activity } from '../../../core/chat/protocol';
 import { Icon } from '../shared/icon';
 import { SecondaryButton } from './controls';
 import { post } from './host';
-import { ResultForm } from './result-form';
+import { ResultForm, VerdictForm } from './result-form';
 import { WalkForm } from './walk-form';
 
 /** What follows the last entry: the work under way, or what the person can do next. */
@@ -19,8 +19,11 @@ export function CurrentActivity({ activity }: { readonly activity: Activity }) {
       );
     case 'running-tool':
       return <Working text={`Calling ${activity.name}…`} />;
-    case 'asking-result':
-      return <ResultForm key={JSON.stringify(activity.question)} question={activity.question} />;
+    case 'asking-result': {
+      const { question } = activity;
+      const Question = question.hasVerdict ? VerdictForm : ResultForm;
+      return <Question key={JSON.stringify(question)} question={question} />;
+    }
     case 'walking':
       return <WalkForm key={activity.step.id} step={activity.step} />;
     case 'failed':

@@ -1,10 +1,13 @@
 import { useState } from 'preact/hooks';
+import { describeWhy, testsIn, verbOfMove } from '../../../core/runtime/log/describe-why';
 import { describeNotice } from '../../../core/runtime/log/notices';
 import type { Entry } from '../../../core/runtime/log/run';
 import { RESULT_LABELS } from '../../../core/runtime/tools/tool-port';
 import { Icon, IconButton } from '../shared/icon';
 import { Form, Link, Note, Pairs, SecondaryButton, TextBox, Verbatim } from './controls';
 import { post } from './host';
+import { useNames } from './names';
+import { Tests } from './tests';
 
 interface Props<Kind extends Entry['kind']> {
   readonly entry: Extract<Entry, { kind: Kind }>;
@@ -32,7 +35,7 @@ export function EntryRow({ entry, isPast }: EntryRowProps) {
     case 'tool':
       return <ToolCall entry={entry} />;
     case 'notice':
-      return <Note level={entry.level}>{describeNotice(entry.notice)}</Note>;
+      return <NoticeRow entry={entry} />;
     case 'failure':
       return (
         <>
@@ -78,17 +81,31 @@ function CallerLine({ entry }: Props<'caller'>) {
   );
 }
 
+function NoticeRow({ entry }: Props<'notice'>) {
+  return (
+    <div class="notice">
+      <Note level={entry.level}>{describeNotice(entry.notice, useNames().nodes)}</Note>
+      <Tests tests={testsIn(entry)} />
+    </div>
+  );
+}
+
 function Move({ entry }: Props<'move'>) {
+  const { title } = useNames();
+  const why = describeWhy(entry);
+  const place = entry.via && entry.exit === undefined ? 'node' : 'edge';
   return (
     <div class="step move">
-      <Icon name="arrow-right" />
+      <Icon name={entry.via === 'back' || entry.via === 'leave' ? 'arrow-left' : 'arrow-right'} />
       <div>
         <p>
-          <span class="muted">Moved to </span>
-          <Link title="Go to the edge" onClick={() => post({ type: 'reveal-entry', entry })}>
-            {entry.to}
+          <span class="muted">{verbOfMove(entry)} </span>
+          <Link title={`Go to the ${place}`} onClick={() => post({ type: 'reveal-entry', entry })}>
+            {title(entry.to)}
           </Link>
         </p>
+        <Tests tests={testsIn(entry)} />
+        {why && <p class="hint">{why}</p>}
         <Pairs pairs={Object.entries(entry.variables)} />
       </div>
     </div>

@@ -2,6 +2,7 @@ import type { StageId } from '../../../core/model/agent';
 import type { CallView } from '../../../core/chat/protocol';
 import { Icon, IconButton } from '../shared/icon';
 import { post } from './host';
+import { useNames } from './names';
 
 interface HeaderProps {
   readonly call: CallView;
@@ -61,9 +62,10 @@ export function Header({ call, hasEarlier, showsVariables, onToggleVariables }: 
 }
 
 function Route({ route }: { readonly route: readonly StageId[] }) {
+  const { title } = useNames();
   const shown = route.slice(-MOST_STATES_SHOWN);
   return (
-    <ol class="route" aria-label="Route" title={route.join(' → ')}>
+    <ol class="route" aria-label="Route" title={route.map(title).join(' → ')}>
       {shown.length < route.length && <li class="earlier">…</li>}
       {shown.map((state, index) => {
         const isCurrent = index === shown.length - 1;
@@ -75,7 +77,7 @@ function Route({ route }: { readonly route: readonly StageId[] }) {
               aria-current={isCurrent ? 'step' : undefined}
               onClick={() => post({ type: 'reveal-state', state })}
             >
-              {state}
+              {title(state)}
             </button>
           </li>
         );

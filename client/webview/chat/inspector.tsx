@@ -4,6 +4,7 @@ import { IconButton } from '../shared/icon';
 import { Card } from './card';
 import { Fold, formatJson, Note, Pairs, Verbatim } from './controls';
 import { post } from './host';
+import { useNames, type Names } from './names';
 
 export function Inspector({ inspection }: { readonly inspection: InspectionView }) {
   const { request, reply, tools, unfilled } = inspection;
@@ -14,7 +15,7 @@ export function Inspector({ inspection }: { readonly inspection: InspectionView 
       tools={<IconButton icon="go-to-file" label="Open as JSON" onClick={openAsJson} />}
       onClose={() => post({ type: 'inspect' })}
     >
-      <Pairs pairs={factsOf(inspection)} />
+      <Pairs pairs={factsOf(inspection, useNames())} />
       {unfilled.length > 0 && (
         <Note level="warning">Unfilled: {unfilled.map((name) => `{{${name}}}`).join(', ')}</Note>
       )}
@@ -36,11 +37,14 @@ export function Inspector({ inspection }: { readonly inspection: InspectionView 
   );
 }
 
-function factsOf({ request, reply, state, durationMs }: InspectionView): [string, string][] {
+function factsOf(
+  { request, reply, state, durationMs }: InspectionView,
+  { nodes, title }: Names,
+): [string, string][] {
   const { usage } = reply;
   const facts = {
     Model: reply.model ?? 'not reported',
-    State: state,
+    [nodes ? 'Node' : 'State']: state && title(state),
     Temperature: request.temperature?.toString(),
     Tokens: usage
       ? `${formatCount(usage.promptTokens)} in, ${formatCount(usage.replyTokens)} out`

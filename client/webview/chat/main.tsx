@@ -6,6 +6,7 @@ import { render } from 'preact';
 import type { ChatMessage, ChatView } from '../../../core/chat/protocol';
 import { Call } from './call';
 import { host, savePage } from './host';
+import { NodeNamesContext } from './names';
 import { Setup } from './setup';
 
 let shown: ChatView | undefined;
@@ -15,7 +16,12 @@ host.listen((message) => {
     savePage({ uri: message.view.uri });
   }
   shown = viewAfter(message);
-  render(shown && <Page view={shown} />, document.body);
+  render(
+    <NodeNamesContext.Provider value={shown?.nodes}>
+      {shown && <Page view={shown} />}
+    </NodeNamesContext.Provider>,
+    document.body,
+  );
 });
 
 function viewAfter(message: ChatMessage): ChatView | undefined {

@@ -3,6 +3,7 @@ import { brokenJsonIn } from '../../../core/runtime/tools/json-text';
 import { repeatWarning } from '../../../core/runtime/tools/tool-port';
 import type { ToolQuestion, TypedResult } from '../../../core/chat/protocol';
 import { Form, Note, Pairs, SecondaryButton, TextBox } from './controls';
+import { useFocusOnArrival } from './focus';
 import { post } from './host';
 
 /** Asks for the result of a custom tool that has no mock. */
@@ -52,6 +53,29 @@ export function ResultForm({ question }: { readonly question: ToolQuestion }) {
         )}
       </div>
       {'reason' in live && <p class="hint">It cannot be called for real. {live.reason}</p>}
+    </Form>
+  );
+}
+
+/** Asks whether a flow's transfer, swap or SMS goes through. */
+export function VerdictForm({ question }: { readonly question: ToolQuestion }) {
+  const { name, mockFileName } = question;
+  const [isKept, setIsKept] = useState(false);
+  const give = (fails: boolean): void =>
+    post({ type: 'give-result', text: '', fails, remember: isKept ? 'any-arguments' : 'no' });
+  return (
+    <Form class="card stack" label={`Result of ${name}`} onSubmit={() => give(false)}>
+      <h2>Does {name} go through?</h2>
+      {mockFileName && (
+        <Checkbox label={`Remember in ${mockFileName}`} isChecked={isKept} onChange={setIsKept} />
+      )}
+      <div class="actions">
+        <button ref={useFocusOnArrival<HTMLButtonElement>()} class="button">
+          It Goes Through
+        </button>
+        <SecondaryButton onClick={() => give(true)}>It Fails</SecondaryButton>
+      </div>
+      <p class="hint">Nothing is sent, and nobody is called.</p>
     </Form>
   );
 }

@@ -6,6 +6,7 @@ import { Fold, Form, Link, Note, SecondaryButton } from './controls';
 import { useFocusOnArrival } from './focus';
 import { post } from './host';
 import { ModelButton } from './model-button';
+import { useNames } from './names';
 import { NewVariable } from './variables';
 
 /** The form that starts a call. */
@@ -34,6 +35,7 @@ export function Setup({ view, setup }: { readonly view: ChatView; readonly setup
 }
 
 function StartForm({ view, setup }: { readonly view: ChatView; readonly setup: SetupView }) {
+  const { noun, distinctTitle } = useNames();
   const [chosen, setChosen] = useState(setup.choice.state);
   const [values, setValues] = useState(new Map(Object.entries(setup.choice.inputs)));
   const startButton = useFocusOnArrival<HTMLButtonElement>();
@@ -81,9 +83,10 @@ function StartForm({ view, setup }: { readonly view: ChatView; readonly setup: S
             value={state ?? setup.startingState ?? ''}
             onChange={(event) => setChosen(event.currentTarget.value)}
           >
-            {view.states.map((name) => (
-              <option key={name} value={name}>
-                {name === setup.startingState ? `${name} (starting state)` : name}
+            {view.states.map((id) => (
+              <option key={id} value={id}>
+                {distinctTitle(id)}
+                {id === setup.startingState && ` (starting ${noun})`}
               </option>
             ))}
           </select>

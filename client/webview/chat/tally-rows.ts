@@ -15,12 +15,14 @@ export function tallyRows(tallies: readonly Tally[]): TallyRow[] {
   return [...labels].map((label) => ({ label, cells: rounds.map((round) => round.get(label)) }));
 }
 
-function labelOf({ kind, name }: Outcome): string {
+function labelOf({ kind, name, label = name }: Outcome): string {
   switch (kind) {
     case 'stayed':
-      return name === '' ? 'Only spoke' : `Stayed in ${name}`;
+      return name === '' ? 'Only spoke' : `Stayed in ${label}`;
+    case 'none':
+      return 'Chose no condition';
     case 'move':
-      return `Moved to ${name}`;
+      return `Moved to ${label}`;
     case 'tool':
       return `Called ${name}`;
     case 'refused':

@@ -3,6 +3,7 @@ import type { StageId } from '../../../core/model/agent';
 import type { CallView, VariableRow } from '../../../core/chat/protocol';
 import { IconButton } from '../shared/icon';
 import { post } from './host';
+import { useNames } from './names';
 
 interface VariablesProps {
   readonly call: CallView;
@@ -12,11 +13,12 @@ interface VariablesProps {
 
 /** The state and the variables of the call, to read and to change. */
 export function Variables({ call, states, isBusy }: VariablesProps) {
+  const { noun, distinctTitle } = useNames();
   return (
     <section id="variables" class="variables" aria-label="Variables">
       {states.length > 0 && (
         <label class="variable">
-          <span class="muted">Current state</span>
+          <span class="muted">Current {noun}</span>
           <select
             class="input"
             value={call.state}
@@ -25,9 +27,9 @@ export function Variables({ call, states, isBusy }: VariablesProps) {
               post({ type: 'move-to', state: event.currentTarget.value as StageId })
             }
           >
-            {states.map((name) => (
-              <option key={name} value={name}>
-                {name}
+            {states.map((id) => (
+              <option key={id} value={id}>
+                {distinctTitle(id)}
               </option>
             ))}
           </select>

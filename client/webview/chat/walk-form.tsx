@@ -1,24 +1,47 @@
+import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { WalkField, WalkOption, WalkStep } from '../../../core/chat/protocol';
+import { isSpoken } from '../../../core/runtime/log/events';
 import { Icon } from '../shared/icon';
 import { Fold, Form, Note, TextBox, Verbatim } from './controls';
+import { useFocusOnArrival } from './focus';
 import { post } from './host';
+import { useNames } from './names';
 import { argumentsFrom } from './walk-arguments';
 
 const KINDS = {
   move: { icon: 'arrow-right', verb: 'Move to' },
+  jump: { icon: 'globe', verb: 'Jump to' },
+  back: { icon: 'arrow-left', verb: 'Go back to' },
   call: { icon: 'tools', verb: 'Call' },
   end: { icon: 'debug-disconnect', verb: 'Call' },
+};
+
+const REPLY = { heading: 'Reply as the agent', plain: 'Only speak', submit: 'Say It' };
+
+/** `plain` is the choice that calls nothing. */
+const WORDING = {
+  speak: REPLY,
+  turn: REPLY,
+  choose: { heading: 'Choose a condition', plain: 'None of these holds', submit: 'Choose None' },
+  arguments: { heading: 'Write the arguments', plain: undefined, submit: 'Call' },
 };
 
 /** The person replies in the model's place, from what the model would see. */
 export function WalkForm({ step }: { readonly step: WalkStep }) {
   const [text, setText] = useState('');
-  const [picked, setPicked] = useState<string>();
+  const { task } = step;
+  const { heading, plain, submit } = WORDING[task ?? 'speak'];
+  const [picked, setPicked] = useState(plain ? undefined : step.options[0]?.functionName);
   const [values, setValues] = useState<ReadonlyMap<string, string>>(new Map());
   const [refusal, setRefusal] = useState<string>();
+  // Where there is no box for words, the first choice or field takes the focus.
+  const first = useFocusOnArrival<HTMLInputElement & HTMLSelectElement>();
   const option = step.options.find(({ functionName }) => functionName === picked);
-  const isEmpty = !option && text.trim() === '';
+  // In a flow the node that a move leads to does the talking.
+  const isMove = option && option.kind !== 'call' && option.kind !== 'end';
+  const takesWords = isSpoken(task) && !(task && isMove);
+  const isEmpty = takesWords && !option && text.trim() === '';
 
   const pick = (name: string | undefined): void => {
     setPicked(name);
@@ -31,18 +54,26 @@ export function WalkForm({ step }: { readonly step: WalkStep }) {
       setRefusal(args.reason);
     } else if (!isEmpty) {
       const call = option && { name: option.functionName, arguments: args };
-      post({ type: 'walk', step: step.id, text: text.trim(), call });
+      post({ type: 'walk', step: step.id, text: takesWords ? text.trim() : '', call });
     }
   };
 
   return (
-    <Form class="card stack walk" label="Reply as the agent" onSubmit={reply}>
-      <h2>Reply as the agent{step.state !== undefined && ` in ${step.state}`}</h2>
+    <Form class="card stack walk" label={heading} onSubmit={reply}>
+      <h2>
+        {heading}
+        {step.state !== undefined && ` in ${step.state}`}
+      </h2>
       <Prompts step={step} />
-      {step.options.length > 0 && (
+      {plain && step.options.length > 0 && (
         <div role="radiogroup" aria-label="What the agent does">
-          <Choice icon="comment" isPicked={!option} onPick={() => pick(undefined)}>
-            Only speak
+          <Choice
+            icon={task === 'choose' ? 'circle-slash' : 'comment'}
+            isPicked={!option}
+            inputRef={task === 'choose' ? first : undefined}
+            onPick={() => pick(undefined)}
+          >
+            {plain}
           </Choice>
           {step.options.map((each) => (
             <Choice
@@ -57,40 +88,47 @@ export function WalkForm({ step }: { readonly step: WalkStep }) {
           ))}
         </div>
       )}
-      {option?.fields.map((field) => (
+      {option?.fields.map((field, index) => (
         <Field
           key={field.name}
           field={field}
+          inputRef={task === 'arguments' && index === 0 ? first : undefined}
           value={values.get(field.name) ?? ''}
           onInput={(value) => setValues(new Map(values).set(field.name, value))}
         />
       ))}
-      <TextBox
-        label="The agent's words"
-        placeholder={option ? "The agent's words, if any" : "The agent's words"}
-        value={text}
-        onInput={setText}
-      />
+      {takesWords && (
+        <TextBox
+          label="The agent's words"
+          placeholder={option ? "The agent's words, if any" : "The agent's words"}
+          value={text}
+          onInput={setText}
+        />
+      )}
       {refusal && (
         <div role="alert">
           <Note level="error">{refusal}</Note>
         </div>
       )}
-      <Submit label={option ? actionOf(option) : 'Say It'} isDisabled={isEmpty} />
+      <Submit label={option ? actionOf(option) : submit} isDisabled={isEmpty} />
     </Form>
   );
 }
 
-function Prompts({ step: { generalPrompt, statePrompt } }: { readonly step: WalkStep }) {
+function Prompts({ step: { generalPrompt, statePrompt, task } }: { readonly step: WalkStep }) {
+  const { nodes } = useNames();
   return (
     <div>
       {generalPrompt && (
-        <Fold title="General prompt" isOpen={!statePrompt}>
+        <Fold
+          title={nodes ? 'Global prompt' : 'General prompt'}
+          isOpen={!statePrompt && isSpoken(task)}
+        >
           <Verbatim text={generalPrompt} isProse />
         </Fold>
       )}
       {statePrompt && (
-        <Fold title="State prompt" isOpen>
+        <Fold title={nodes ? 'Instruction' : 'State prompt'} isOpen>
           <Verbatim text={statePrompt} isProse />
         </Fold>
       )}
@@ -103,13 +141,14 @@ interface ChoiceProps {
   readonly description?: string;
   readonly isPicked: boolean;
   readonly onPick: () => void;
+  readonly inputRef?: RefObject<HTMLInputElement>;
   readonly children: string;
 }
 
-function Choice({ icon, description, isPicked, onPick, children }: ChoiceProps) {
+function Choice({ icon, description, isPicked, onPick, inputRef, children }: ChoiceProps) {
   return (
     <label class={isPicked ? 'choice picked' : 'choice'}>
-      <input type="radio" name="choice" checked={isPicked} onChange={onPick} />
+      <input ref={inputRef} type="radio" name="choice" checked={isPicked} onChange={onPick} />
       <Icon name={icon} />
       <span>
         {children}
@@ -121,6 +160,7 @@ function Choice({ icon, description, isPicked, onPick, children }: ChoiceProps) 
 
 interface FieldProps {
   readonly field: WalkField;
+  readonly inputRef?: RefObject<HTMLInputElement & HTMLSelectElement>;
   readonly value: string;
   readonly onInput: (value: string) => void;
 }
@@ -129,6 +169,7 @@ function Field({
   field: { name, description, isRequired, kind, choices },
   value,
   onInput,
+  inputRef,
 }: FieldProps) {
   return (
     <label class="field">
@@ -140,6 +181,7 @@ function Field({
       </span>
       {choices ? (
         <select
+          ref={inputRef}
           class="input"
           value={value}
           onChange={(event) => onInput(event.currentTarget.value)}
@@ -153,6 +195,7 @@ function Field({
         </select>
       ) : (
         <input
+          ref={inputRef}
           class="input"
           placeholder={{ text: undefined, number: 'A number', json: 'JSON' }[kind]}
           value={value}

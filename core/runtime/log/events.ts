@@ -58,6 +58,11 @@ export type Task =
   /** The arguments of the tool that the node runs. */
   | 'arguments';
 
+/** Whether the words of a reply are for the caller. */
+export function isSpoken(task: Task | undefined): boolean {
+  return task !== 'choose' && task !== 'arguments';
+}
+
 export interface Started {
   readonly type: 'started';
   /** Milliseconds since 1970. */

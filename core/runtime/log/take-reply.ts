@@ -1,15 +1,10 @@
 import { isSilence, withAgentLine } from '../replies/speech';
 import { WALKER } from '../replies/walker';
-import type { ModelReplied, NodeMove, Task } from './events';
+import { isSpoken, type ModelReplied, type NodeMove } from './events';
 import { moveNode, withSpeech } from './node-steps';
 import { withNotice } from './notices';
 import { withVisit, type Run } from './run';
 import { makeCalls } from './settle-calls';
-
-/** Whether the words of a reply are for the caller. */
-export function isSpoken(task: Task | undefined): boolean {
-  return task !== 'choose' && task !== 'arguments';
-}
 
 export function takeReply(before: Run, reply: ModelReplied): Run {
   const { task, calls, exchange } = reply;

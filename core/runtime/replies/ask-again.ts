@@ -1,8 +1,14 @@
+import type { Agent } from '../../model/agent';
 import type { Ports } from '../drive';
 import type { ResolvedCall, RunEvent } from '../log/events';
 import { catchUp } from '../log/file-changes';
 import { messageOf, untilAborted } from '../interruption';
-import { prepareReply } from './prepare-reply';
+import { titleOf } from '../log/node-names';
+import { next, type Run } from '../log/run';
+import { chosenMove } from '../routing/exits';
+import { runawayIn } from '../routing/loops';
+import { nextStep } from '../routing/next-step';
+import { prepareReply, type PreparedReply } from './prepare-reply';
 import { resolveCalls } from './resolve-calls';
 import { runOf, step } from '../log/step';
 
@@ -19,10 +25,12 @@ export interface Tally {
 }
 
 export interface Outcome {
-  /** `stayed` is a reply with no call. A reply with several calls counts once for each tool. */
-  readonly kind: 'stayed' | 'move' | 'tool' | 'refused';
+  /** `stayed` is a reply with no call, and `none` one where only a move was asked for. A reply with several calls counts once for each tool. */
+  readonly kind: 'stayed' | 'none' | 'move' | 'tool' | 'refused';
   /** The state that the model stayed in or moved to, or the tool. */
   readonly name: string;
+  /** What people call a flow's node. Two ways to one node each have their condition after it. */
+  readonly label?: string;
   readonly count: number;
   /** The words or the arguments of the first such reply. */
   readonly example?: string;
@@ -51,15 +59,27 @@ export async function askAgain(
     return { times, answered: 0, outcomes: [], failure: agent.reason };
   }
   const before = runOf(events.slice(0, index + (events[index]?.type === 'model-replied' ? 0 : 1)));
-  const run = catchUp(before, agent).reduce(step, before);
   // With the first reply's time, two tallies differ in nothing but the file.
   const original = events.slice(index).find((event) => event.type === 'model-replied');
-  const prepared = prepareReply(agent, run, original?.exchange?.at ?? clock());
-  const stayed: Choice = { kind: 'stayed', name: run.state ?? '' };
-  const exits = prepared.view.tools.flatMap(({ action }): Choice[] =>
-    action.kind === 'move' ? [{ kind: 'move', name: action.destination ?? '' }] : [],
-  );
-  const outcomes = [stayed, ...exits].map((choice) => ({ ...choice, count: 0 }));
+  const now = original?.exchange?.at ?? clock();
+  const run = upToModel(agent, catchUp(before, agent).reduce(step, before), now);
+  if (!run) {
+    return {
+      times,
+      answered: 0,
+      outcomes: [],
+      failure: 'The file now decides this without a model.',
+    };
+  }
+  const prepared = prepareReply(agent, run, now);
+  const stayed = stayingIn(prepared, run);
+  const exits = movesIn(prepared, run);
+  const choiceOf = (call: ResolvedCall): Choice => {
+    const move = call.effect.kind === 'move' ? exits.get(call.name) : undefined;
+    return move ? { ...move, example: call.call.arguments } : choiceOfTool(call);
+  };
+  const offered = prepared.task === 'arguments' ? [] : [stayed, ...exits.values()];
+  const outcomes = offered.map((choice) => ({ ...choice, count: 0 }));
 
   let tally: Tally = { times, answered: 0, outcomes };
   const onWait = (wait: string | undefined): void => {
@@ -82,19 +102,50 @@ export async function askAgain(
   return tally;
 }
 
-function choiceOf({ name, effect, call }: ResolvedCall): Choice {
-  switch (effect.kind) {
-    case 'move':
-      return { kind: 'move', name: effect.destination, example: call.arguments };
-    case 'refuse':
-      return { kind: 'refused', name, example: effect.reason };
-    default:
-      return { kind: 'tool', name, example: call.arguments };
+/** The run once a flow's file has decided what it can. Nothing if no request comes before a tool or the caller. */
+function upToModel(agent: Agent, from: Run, now: number): Run | undefined {
+  let run = from;
+  for (;;) {
+    const decided = nextStep(agent, run, now);
+    if (decided.type === 'ask') {
+      return run;
+    }
+    run = step(run, decided);
+    if (next(run).kind !== 'reply' || runawayIn(run)) {
+      return undefined;
+    }
   }
 }
 
+function stayingIn({ task, place }: PreparedReply, { state }: Run): Choice {
+  const kind = task === 'choose' ? 'none' : 'stayed';
+  return { kind, name: state ?? '', label: place?.stage.title };
+}
+
+/** By the name of the function that makes each. */
+function movesIn({ view, place }: PreparedReply, { nodes }: Run): Map<string, Choice> {
+  const moves = view.tools.flatMap(({ name, action, description }) => {
+    const isMove = action.kind === 'move';
+    const to = isMove && (place ? chosenMove(place, action, description)?.to : action.destination);
+    return to ? { name, to, description, title: titleOf(nodes, to) } : [];
+  });
+  return new Map(
+    moves.map(({ name, to, description, title }) => {
+      const hasTwin = moves.some((other) => other.title === title && other.name !== name);
+      const label = place && (hasTwin ? `${title} (${description})` : title);
+      return [name, { kind: 'move', name: to, label }];
+    }),
+  );
+}
+
+function choiceOfTool({ name, effect, call }: ResolvedCall): Choice {
+  return effect.kind === 'refuse'
+    ? { kind: 'refused', name, example: effect.reason }
+    : { kind: 'tool', name, example: call.arguments };
+}
+
 function count(tally: Tally, choices: readonly Choice[]): Tally {
-  const keyOf = ({ kind, name }: Choice): string => `${kind} ${name}`;
+  const keyOf = ({ kind, name, label = '' }: Choice): string => `${kind} ${name} ${label}`;
   const outcomes = new Map(tally.outcomes.map((outcome) => [keyOf(outcome), outcome]));
   for (const [key, choice] of new Map(choices.map((each) => [keyOf(each), each]))) {
     const earlier = outcomes.get(key);

@@ -8,7 +8,7 @@ import { toText, toVariables, type Variables } from '../variables/variables';
 export interface CallLog {
   readonly callId: string | undefined;
   /** Where the log itself tells. */
-  readonly firstStage: StageId | undefined;
+  readonly firstStage: LoggedStage | undefined;
   readonly inputs: Variables;
   readonly collected: Variables;
   readonly items: readonly LogItem[];
@@ -25,9 +25,15 @@ export interface LoggedCall {
   readonly result?: ToolResult;
 }
 
+/** A state goes by its name, and a node by its key where the log has one. */
+export interface LoggedStage {
+  readonly name: StageId;
+  readonly key?: string;
+}
+
 export interface LoggedMove {
   readonly kind: 'move';
-  readonly to: StageId;
+  readonly to: LoggedStage;
   /** The call that made it, where the log shows one. */
   readonly call?: LoggedCall;
 }
@@ -52,7 +58,7 @@ export function readCallLog(value: unknown): CallLog | undefined {
   const records = (list ?? []).filter(isRecord);
   // A log may open with a move into the first state, from no state or from one called `begin`.
   const first = records[0] && moveOf(records[0]);
-  const isEntry = first !== undefined && (first.from ?? 'begin') === 'begin';
+  const isEntry = first !== undefined && (first.from?.name ?? 'begin') === 'begin';
   const items = readItems(records.slice(isEntry ? 1 : 0));
   if (items.length === 0) {
     return undefined;
@@ -93,7 +99,7 @@ function readItems(records: readonly JsonRecord[]): LogItem[] {
           result: results.get(record),
         } as const;
         const to = destinationOfCall(record, results);
-        return to === undefined ? call : { kind: 'move', to, call };
+        return to === undefined ? call : { kind: 'move', to: { name: to }, call };
       }
       default: {
         const move = echoes.has(record) ? undefined : moveOf(record);
@@ -128,7 +134,7 @@ function echoesOfCalls(
   const unpaired = new Map<StageId, JsonRecord>();
   for (const record of records) {
     const isCall = record.role === 'tool_call_invocation';
-    const to = isCall ? destinationOfCall(record, results) : moveOf(record)?.to;
+    const to = isCall ? destinationOfCall(record, results) : moveOf(record)?.to.name;
     if (record.role === 'user') {
       unpaired.clear();
     } else if (to !== undefined) {
@@ -155,13 +161,20 @@ function destinationOfCall(
     : undefined;
 }
 
-function moveOf(record: JsonRecord): { from: StageId | undefined; to: StageId } | undefined {
+function moveOf(
+  record: JsonRecord,
+): { from: LoggedStage | undefined; to: LoggedStage } | undefined {
   if (record.role !== 'node_transition' && record.role !== 'state_transition') {
     return undefined;
   }
-  const from = textOf(record.former_state_name ?? record.former_node_name ?? record.former_node_id);
-  const to = textOf(record.new_state_name ?? record.new_node_name ?? record.new_node_id);
-  return to === undefined ? undefined : { from: from as StageId | undefined, to: to as StageId };
+  const to = stageAt(record, 'new');
+  return to && { from: stageAt(record, 'former'), to };
+}
+
+function stageAt(record: JsonRecord, end: 'former' | 'new'): LoggedStage | undefined {
+  const key = textOf(record[`${end}_node_id`]);
+  const name = textOf(record[`${end}_state_name`] ?? record[`${end}_node_name`]) ?? key;
+  return name === undefined ? undefined : { name: name as StageId, key };
 }
 
 /** Some logs hold as a value what others hold as JSON text. Blank text counts as none. */

@@ -1,13 +1,16 @@
 import { functionNameFor } from '../../compose/function-name';
 import { compose } from '../../compose/model-view';
 import type { Agent, Stage, StageId } from '../../model/agent';
+import { HANG_UP_NAME, toolOfNode } from '../../model/node-tool';
 import { firstStage, stageById, transitionName } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import type { Refusal } from '../../syntax/refusal';
 import { readCallLog, type CallLog, type LoggedCall, type LoggedMove } from './call-log';
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
 import { outlineOf } from '../log/file-changes';
-import { readJson } from '../tools/json-text';
+import { titleOf } from '../log/node-names';
+import { idOfLogged, wayTo } from './logged-moves';
+import { parseRecord, readJson } from '../tools/json-text';
 import { parseArguments, resolveCall } from '../replies/resolve-calls';
 import { withUniqueId } from '../replies/call-ids';
 import type { Run } from '../log/run';
@@ -49,7 +52,7 @@ export function importCall(
 }
 
 function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
-  const state = log.firstStage ?? firstStage(agent)?.id;
+  const state = log.firstStage ? idOfLogged(agent, log.firstStage) : firstStage(agent)?.id;
   const events: RunEvent[] = [
     {
       type: 'started',
@@ -70,7 +73,7 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
   const callIds = new Set<string>();
   let divergence: Divergence | undefined;
   if (state !== undefined && !stageById(agent, state)) {
-    const message = `The call began in "${state}", but the file has no such state.`;
+    const message = `The call began in "${state}", but the file has no such ${agent.dialect.stageNoun}.`;
     divergence = { event: 0, turn: 0, message };
   }
   // A log does not show which calls shared a reply, and those are read against the same state.
@@ -79,7 +82,9 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
     if (item.kind === 'call' || item.kind === 'move') {
       const position = { agent, log, run, spokenIn, callIds };
       const followed =
-        item.kind === 'call' ? followCall(item, position) : followMove(item, position);
+        item.kind === 'call'
+          ? (followNodeWork(item, position) ?? followCall(item, position))
+          : followMove(item, position);
       if (followed.obstacle && !divergence) {
         const when = run.turn === 0 ? 'Before the first turn' : `In turn ${run.turn}`;
         const message = `${when} ${followed.obstacle}.`;
@@ -113,12 +118,17 @@ interface Followed {
   readonly obstacle?: string;
 }
 
-function followMove({ to, call: logged }: LoggedMove, position: Position): Followed {
+function followMove(move: LoggedMove, position: Position): Followed {
   const { agent, run, log, callIds } = position;
+  const { call: logged } = move;
+  const to = idOfLogged(agent, move.to, stageById(agent, run.state));
   // An author may give a tool a name that only looks like a transition.
   const action = logged && offerIn(agent, run.state, logged.name)?.action;
   if (logged && action && action.kind !== 'move') {
     return followCall(logged, position);
+  }
+  if (run.nodes) {
+    return followNodeMove(to, position);
   }
   const exit = stageById(agent, run.state)?.exits.find((each) => each.to === to);
   // Without the call's arguments, the values that the call ended with are the best there is.
@@ -130,8 +140,40 @@ function followMove({ to, call: logged }: LoggedMove, position: Position): Follo
   const effect = { kind: 'move', destination: to, exit: exit?.id, variables } as const;
   return {
     events: [replyWith({ ...readCall(made, callIds), effect })],
-    obstacle: moveObstacle(agent, run.state, to, exit !== undefined),
+    obstacle: moveObstacle(agent, run, to, exit !== undefined),
   };
+}
+
+function followNodeMove(to: StageId, { agent, run }: Position): Followed {
+  const stage = stageById(agent, to);
+  const way = stage && wayTo(agent, run, stage);
+  return {
+    events: [{ type: 'moved', to, via: 'exit', ...way, why: { cause: 'logged', tests: [] } }],
+    obstacle: moveObstacle(agent, run, to, way !== undefined),
+  };
+}
+
+/** Nothing unless the call is what the node that the run is in does on arrival. */
+function followNodeWork(item: LoggedCall, { agent, run, callIds }: Position): Followed | undefined {
+  const stage = run.nodes && stageById(agent, run.state);
+  const { name, result = NO_RESULT } = item;
+  if (stage?.work.kind === 'end' && name === HANG_UP_NAME) {
+    return { events: [replyWith({ ...readCall(item, callIds), effect: { kind: 'end' } })] };
+  }
+  const own = stage && toolOfNode(agent, stage);
+  // The file does not say under which name the platform logs a nameless tool.
+  const tool = own && (own.name === name || own.aliases.length > 0) ? own.tool : undefined;
+  if (!tool || run.visit.outcome) {
+    return undefined;
+  }
+  const called = { ...readCall(item, callIds), byNode: { waits: true } };
+  if (tool.effect.kind === 'extract') {
+    // The platform logs no arguments for an extraction, and its values as the result.
+    const variables = toVariables(parseRecord(result.text) ?? parseArguments(item.arguments) ?? {});
+    return { events: [replyWith({ ...called, effect: { kind: 'extract', variables } })] };
+  }
+  const effect = { kind: 'run', speaksAfter: true, handsOver: false } as const;
+  return { events: [replyWith({ ...called, effect }), toolReturned(tool, result)] };
 }
 
 function followCall(item: LoggedCall, { agent, run, spokenIn, callIds }: Position): Followed {
@@ -148,7 +190,7 @@ function followCall(item: LoggedCall, { agent, run, spokenIn, callIds }: Positio
   const returned = toolReturned(action?.kind === 'call' ? action.tool : undefined, result);
   // The model may have made the tool up, and then the platform refused it too.
   const isLost = !offer && result.successful;
-  const place = run.state === undefined ? 'the agent' : `"${run.state}"`;
+  const place = run.state === undefined ? 'the agent' : `"${titleOf(run.nodes, run.state)}"`;
   return {
     events: [reply({ kind: 'run', speaksAfter: true, handsOver: false }), returned],
     obstacle: isLost ? `the model called "${name}", but ${place} has no such tool` : undefined,
@@ -183,14 +225,15 @@ const viewsOf = cachedPer((agent: Agent) =>
 
 function moveObstacle(
   agent: Agent,
-  from: StageId | undefined,
+  { state, nodes }: Run,
   to: StageId,
   hasEdge: boolean,
 ): string | undefined {
   if (!stageById(agent, to)) {
-    return `the call moved to "${to}", but the file has no such state`;
+    return `the call moved to "${to}", but the file has no such ${agent.dialect.stageNoun}`;
   }
+  const from = state === undefined ? '' : titleOf(nodes, state);
   return hasEdge
     ? undefined
-    : `the call moved from "${from ?? ''}" to "${to}", but the file has no such edge`;
+    : `the call moved from "${from}" to "${titleOf(nodes, to)}", but the file has no such edge`;
 }

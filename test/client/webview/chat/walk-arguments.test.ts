@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { argumentsFrom } from '../../../../client/webview/chat/walk-arguments';
-import { activityOf, agentText, startChat } from '../../chat/chat-rig';
+import { activityOf, agentText, startChat } from '../../../core/chat/chat-rig';
 
 /** What Walk sends for a parameter of this schema when `typed` is typed, or picked by its index. */
 async function check(schema, typed) {
