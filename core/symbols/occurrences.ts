@@ -3,7 +3,7 @@ import { cachedPerStage } from '../model/stage-cache';
 import { stageAt } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
 import type { JsonString } from '../syntax/json-string';
-import { compareSpans, touches, type Span } from '../syntax/span';
+import { compareSpans, shifted, touches, type Span } from '../syntax/span';
 import { graphBasisOf } from './bases';
 import { mentionsIn, passagesIn } from './mentions/passages';
 import { isSameSymbol, type AgentSymbol, type Occurrence, type SymbolKind } from './symbol';
@@ -41,6 +41,17 @@ export function occurrencesOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
   );
 }
 
+/** Where the symbols are used or mentioned, in the file's order. It reads only the stages that changed. */
+export function spansReferringTo(agent: Agent, symbols: readonly AgentSymbol[]): Span[] {
+  const keys = symbols.map(keyOf);
+  const among = (byKey: ReadonlyMap<string, Span[]>, start: number): Span[] =>
+    keys.flatMap((key) => byKey.get(key) ?? []).map((span) => shifted(span, start));
+  return [
+    ...among(referringSpans(occurrencesAmong(agent, undefined), 0), 0),
+    ...agent.stages.flatMap((stage) => among(symbolsNamedIn(agent, stage), stage.node.span.start)),
+  ].sort(compareSpans);
+}
+
 /** In the file's order. */
 export const occurrencesIn = cachedPer((agent: Agent): readonly Occurrence[] =>
   inOrder(partsOf(agent).flatMap((stage) => occurrencesAmong(agent, stage))),
@@ -60,10 +71,22 @@ function partsOf(agent: Agent): (Stage | undefined)[] {
   return [undefined, ...agent.stages];
 }
 
-const symbolsNamedIn = cachedPerStage(
-  graphBasisOf,
-  (agent, stage) => new Set(occurrencesAmong(agent, stage).map(keyOf)),
+const symbolsNamedIn = cachedPerStage(graphBasisOf, (agent, stage) =>
+  referringSpans(occurrencesAmong(agent, stage), stage.node.span.start),
 );
+
+/** For each symbol that occurs, the places that do not define it, counted from `start`. */
+function referringSpans(occurrences: readonly Occurrence[], start: number): Map<string, Span[]> {
+  const byKey = new Map<string, Span[]>();
+  for (const each of occurrences) {
+    const spans = byKey.get(keyOf(each)) ?? [];
+    byKey.set(keyOf(each), spans);
+    if (each.role !== 'definition') {
+      spans.push(shifted(each.span, -start));
+    }
+  }
+  return byKey;
+}
 
 function keyOf({ kind, name, owner }: AgentSymbol): string {
   return JSON.stringify([kind, name, owner]);

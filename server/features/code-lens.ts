@@ -1,8 +1,9 @@
 import type { CodeLens, Command, Range, ServerCapabilities } from 'vscode-languageserver/node';
 import { lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
-import { relatedOccurrences } from '../../core/features/navigation/navigation';
 import type { StageId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
+import { stageKeySymbol, withAliases } from '../../core/symbols/identity';
+import { spansReferringTo } from '../../core/symbols/occurrences';
 import { emptySpanAt } from '../../core/syntax/span';
 import { counted } from '../../core/syntax/wording';
 import {
@@ -78,18 +79,16 @@ function actions(uri: string, row: LensRow): Command[] {
 function references({ documents, options }: Server, { uri, id }: UncountedReferences): Command {
   const document = documents.get(uri);
   const agent = document?.file.agent;
-  const definition = agent && stageById(agent, id)?.key;
-  if (!definition) {
+  const stage = agent && stageById(agent, id);
+  if (!agent || !stage?.key) {
     return { title: '', command: '' };
   }
-  const offset = definition.span.start + 1;
-  const locations = relatedOccurrences(agent, offset)
-    .filter(({ role }) => role !== 'definition')
-    .map(({ span }) => document.locationOf(span));
+  const symbols = withAliases(agent, stageKeySymbol(agent, stage.component, stage.key.value));
+  const locations = spansReferringTo(agent, symbols).map((span) => document.locationOf(span));
   const title = counted(locations.length, 'reference');
   if (!options.clientHasLensCommands || locations.length === 0) {
     return { title, command: '' };
   }
-  const position = document.positionAt(offset);
+  const position = document.positionAt(stage.key.span.start + 1);
   return { title, command: SHOW_REFERENCES_COMMAND, arguments: [uri, position, locations] };
 }

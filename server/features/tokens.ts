@@ -1,12 +1,13 @@
-import { MarkupKind, type ServerCapabilities } from 'vscode-languageserver/node';
-import { idHints } from '../../core/features/navigation/id-hints';
+import { MarkupKind, type InlayHint, type ServerCapabilities } from 'vscode-languageserver/node';
+import { idHints, idHintsInTests, type IdHint } from '../../core/features/navigation/id-hints';
 import { tokenHints } from '../../core/features/tokens/token-hints';
 import { largestView } from '../../core/features/tokens/token-report';
 import { loadCounter } from '../../core/tokens/load-counter';
+import type { PositionedText } from '../positioned-text';
 import { LargestViewRequest } from '../protocol/largest-view';
 import type { Server } from '../server';
 
-export function register({ connection, documents }: Server): ServerCapabilities {
+export function register({ connection, documents, tests }: Server): ServerCapabilities {
   /** The document as it is once the tokenizer is ready. Unrelated JSON never loads that. */
   const readyToCount = async (uri: string) => {
     if (!documents.get(uri)?.file.agent) {
@@ -19,24 +20,26 @@ export function register({ connection, documents }: Server): ServerCapabilities 
   };
 
   connection.languages.inlayHint.on(async ({ textDocument, range }) => {
+    const testFile = tests.get(textDocument.uri);
+    if (testFile) {
+      const tested = await tests.agentOf(testFile);
+      const agent = tested && 'file' in tested ? tested.file.agent : undefined;
+      const hints = agent ? idHintsInTests(testFile.file, agent, testFile.spanOf(range)) : [];
+      return nameHints(testFile, hints);
+    }
     const ready = await readyToCount(textDocument.uri);
     if (!ready || ready.document.isPrompt) {
       return null;
     }
     const { document, agent, count } = ready;
     const visible = document.spanOf(range);
-    const names = idHints(agent, visible).map(({ offset, label }) => ({
-      position: document.positionAt(offset),
-      label,
-      paddingLeft: true,
-    }));
     const tokens = tokenHints(agent, visible, count).map(({ offset, label, tooltip }) => ({
       position: document.positionAt(offset),
       label,
       tooltip: { kind: MarkupKind.Markdown, value: tooltip },
       paddingRight: true,
     }));
-    return [...tokens, ...names];
+    return [...tokens, ...nameHints(document, idHints(agent, visible))];
   });
 
   connection.onRequest(LargestViewRequest, async ({ uri }) => {
@@ -49,4 +52,12 @@ export function register({ connection, documents }: Server): ServerCapabilities 
   });
 
   return { inlayHintProvider: true };
+}
+
+function nameHints(document: PositionedText, hints: readonly IdHint[]): InlayHint[] {
+  return hints.map(({ offset, label }) => ({
+    position: document.positionAt(offset),
+    label,
+    paddingLeft: true,
+  }));
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { bakery } from '../support/bakery-flow';
 import { startLanguageServer } from '../support/language-server';
 
 const AGENT = {
@@ -46,4 +47,12 @@ test('other clients get no command that they cannot run', async () => {
 
 test('a file on one line has no rows', async () => {
   expect(await rowsOf(JSON.stringify(AGENT))).toEqual([]);
+});
+
+test("a node's references are those to its id and to its name", async () => {
+  expect(titles(await rowsOf(bakery('Go to the Check Shelf node.'))).slice(1, 4)).toEqual([
+    '1 reference | Edit prompt | Model view | Chat from here',
+    '2 references | Chat from here',
+    '3 references | Chat from here',
+  ]);
 });

@@ -5,7 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { anchorByName } from '../../core/features/prompts/anchor';
 import { workshop } from '../core/runtime/call';
-import { record, REPAIR } from '../core/scenarios/rig';
+import { mock, record, REPAIR } from '../core/scenarios/rig';
+import { bakery } from '../support/bakery-flow';
 import { folderWith, runCli } from '../support/cli';
 import { startLanguageServer } from '../support/language-server';
 
@@ -123,6 +124,51 @@ test.each([true, false])('a replay passes with doubtful mentions ticked: %s', as
   apply(edit, ticks);
   expect(read(AGENT)).toContain(ticks ? 'Go to mend.' : 'Go to repair.');
   await expectReplayToPass();
+});
+
+describe('in a flow', () => {
+  const scenario = {
+    name: 'orders a loaf',
+    tool_mocks: [
+      mock('check_stock', '{"count":3}'),
+      mock('node-5', '{}'),
+      mock('find_street', '{}'),
+    ],
+    turns: [{ user: 'A large loaf.' }],
+    expect: {
+      visits: ['node-2', 'Check Shelf', 'Price', 'part-1/done'],
+      called: ['check_stock', 'Price'],
+      variables: { loaf_size: 'large' },
+    },
+  };
+
+  const bakeryProject = () =>
+    project({ [AGENT]: bakery(), [TESTS]: { agent: AGENT, scenarios: [scenario] } });
+
+  test.each(['node-2', 'node-5', 'Check Shelf', 'Price', 'loaf_size'])(
+    'a rename of %s can start in the tests',
+    async (name) => {
+      const { rename, read } = await bakeryProject();
+      const before = read(TESTS);
+      expect(await rename(TESTS, `"$0${name}"`, 'renamed')).toEqual([AGENT, TESTS]);
+      expect(read(TESTS)).toBe(before.replaceAll(name, 'renamed'));
+      expect(read(AGENT)).toContain('"renamed"');
+    },
+  );
+
+  test('references reach the tests, whether they spell the id or the name', async () => {
+    const { openAt, uriOf } = await bakeryProject();
+    const document = await openAt(AGENT, '"id": "$0node-5"');
+    const found = await document.request('references', { context: { includeDeclaration: false } });
+    expect(found.map(({ uri }) => uri)).toEqual([AGENT, TESTS, TESTS, TESTS].map(uriOf));
+  });
+
+  test('the ids in the tests have their names beside them', async () => {
+    const document = await (await bakeryProject()).openAt(TESTS, '"$0agent"');
+    const range = { start: { line: 0, character: 0 }, end: { line: 999, character: 0 } };
+    const hints = await document.request('inlayHint', { range });
+    expect(hints.map(({ label }) => label)).toEqual(['Price', 'Take Order']);
+  });
 });
 
 test("a rename in a prompt's tab reaches them", async () => {

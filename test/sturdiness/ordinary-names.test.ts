@@ -31,7 +31,7 @@ test.each(cases)('in the %s, a %s named %s is like any other', async (sample, ki
       }
     }
     // The two names differ in their tokens and their width, and so in every number.
-    const written = JSON.stringify(results, null, 1).replace(/\d+/g, '0');
+    const written = JSON.stringify(results, null, 1).replace(/ *\d[\d.]*/g, '0');
     return written.replaceAll(each.replaceAll('_', ''), 'NAME');
   };
   expect(await resultsWith(name)).toBe(await resultsWith(twin));

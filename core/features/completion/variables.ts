@@ -14,7 +14,7 @@ import { escapeContent } from '../../syntax/json-string';
 import { shorten } from '../../syntax/wording';
 import { describeOrigins } from '../hover/variable';
 import type { Markup } from '../output/markup';
-import { placeOf } from '../navigation/template-at';
+import { namesJustSetFor, placesOf } from '../navigation/template-at';
 import type { OpenPlaceholder } from './open-placeholder';
 import type { Proposal } from './proposal';
 
@@ -57,7 +57,8 @@ export function completeVariables(
   inputs: Inputs,
   markup: Markup,
 ): Proposal[] {
-  const place = placeOf(template);
+  const [place = 'general'] = placesOf(agent, template);
+  const justSet = namesJustSetFor(agent, template);
   const foreign = FOREIGN_VARIABLES[agent.dialect.kind];
   const names = new Set([
     ...knownVariables(agent, inputs).filter((name) => !foreign.includes(name)),
@@ -68,7 +69,8 @@ export function completeVariables(
 
   const candidates = [...names].map((name) => {
     const origins = originsOf(agent, name, inputs);
-    return { name, origins, group: groupOf(origins, standingAt(agent, name, place, inputs)) };
+    const standing = justSet.includes(name) ? 'always' : standingAt(agent, name, place, inputs);
+    return { name, origins, group: groupOf(origins, standing) };
   });
   return candidates
     .sort((first, second) => GROUPS.indexOf(first.group) - GROUPS.indexOf(second.group))

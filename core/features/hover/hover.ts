@@ -10,7 +10,7 @@ import { loadCounter } from '../../tokens/load-counter';
 import { paragraphs, type Markup } from '../output/markup';
 import { describeKey } from '../schema-help/service';
 import { stringAround } from '../schema-help/slice';
-import { placeOf, templateAt } from '../navigation/template-at';
+import { templateAt } from '../navigation/template-at';
 import { equationAt, equationHover } from './equation';
 import { componentHover, stageHover } from './stage';
 import { toolHover } from './tool';
@@ -89,7 +89,7 @@ async function symbolHover(
     }
     case 'variable': {
       const template = templateAt(agent, span.start);
-      return variableHover(agent, name, template && placeOf(template), inputs, markup);
+      return variableHover(agent, name, template, inputs, markup);
     }
   }
 }

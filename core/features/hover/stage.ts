@@ -18,13 +18,12 @@ import {
   section,
   type Markup,
 } from '../output/markup';
-
-const TITLES = { state: 'State', node: 'Node' };
+import { wordsOf } from '../output/stage-words';
 
 export function stageHover(agent: Agent, stage: Stage, count: CountTokens, markup: Markup): string {
   const { type, component, global, prompt } = stage;
   const title = [
-    `${markup.strong(TITLES[agent.dialect.stageNoun])} ${markup.code(stage.title)}`,
+    `${markup.strong(wordsOf(agent).Stage)} ${markup.code(stage.title)}`,
     type && markup.text(safeStart(type.value)),
     component && `in ${markup.code(titleOf(component))}`,
     noteOn(agent, stage),

@@ -2,6 +2,7 @@ import type { Agent, Stage } from '../../model/agent';
 import { reachableStages, shortestRoute } from '../../model/routes';
 import { firstStage, labelOf } from '../../model/stages';
 import { isTimeZone, splitZonedVariable, SYSTEM_VARIABLES } from '../../model/system-variables';
+import type { Template } from '../../model/templates';
 import {
   originsOf,
   settersOf,
@@ -12,6 +13,7 @@ import {
 import { setOnEveryRoute } from '../../symbols/variables/propagation';
 import { describeRoute, routeWithout } from '../../symbols/variables/routes';
 import { standingAt, type Place, type Standing } from '../../symbols/variables/standing';
+import { namesJustSetFor, placesOf } from '../navigation/template-at';
 import { described, nameList, paragraphs, safeStart, section, type Markup } from '../output/markup';
 import { maskedText } from '../output/masked-values';
 
@@ -21,11 +23,11 @@ const STANDING_TITLES: readonly (readonly [Standing, string])[] = [
   ['sometimes', 'Sometimes set in:'],
 ];
 
-/** `place` is where the variable is used. A definition has none. */
+/** `template` is where the variable is used. A definition has none. */
 export function variableHover(
   agent: Agent,
   name: string,
-  place: Place | undefined,
+  template: Template | undefined,
   inputs: Inputs,
   markup: Markup,
 ): string {
@@ -38,7 +40,7 @@ export function variableHover(
   const isSetInCall = settersOf(agent, name).length > 0;
   return paragraphs(
     title,
-    place && isSetInCall ? standingHere(agent, name, place, inputs, markup) : undefined,
+    template && isSetInCall ? standingIn(agent, name, template, inputs, markup) : undefined,
     describeOrigins(name, origins, markup),
     isSetInCall ? standingByStage(agent, name, inputs, markup) : undefined,
   );
@@ -109,6 +111,22 @@ function toolLine(origin: ToolOrigin, markup: Markup): string {
 /** It is the variable's name that shows its value to be a secret. */
 function showDefault(name: string, value: string): string {
   return `"${safeStart(maskedText(value, name))}"`;
+}
+
+function standingIn(
+  agent: Agent,
+  name: string,
+  template: Template,
+  inputs: Inputs,
+  markup: Markup,
+): string | undefined {
+  if (namesJustSetFor(agent, template).includes(name)) {
+    return 'This node sets it before its edges are tried.';
+  }
+  // A shared tool is in no one stage, and the list of stages below tells the rest.
+  const place =
+    template.stage ?? placesOf(agent, template).find((each) => typeof each === 'string');
+  return place && standingHere(agent, name, place, inputs, markup);
 }
 
 function standingHere(

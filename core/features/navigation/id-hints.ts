@@ -1,15 +1,22 @@
 import type { Agent } from '../../model/agent';
-import { componentOf, goesByIds, stageOf, toolsOf } from '../../symbols/identity';
+import { componentOf, goesByIds, stageOf, symbolNamed, toolsOf } from '../../symbols/identity';
 import { isId, type AgentSymbol } from '../../symbols/symbol';
 import { wholeNamesIn } from '../../symbols/whole-names';
+import type { JsonString } from '../../syntax/json-string';
 import { foldName } from '../../syntax/nearest-name';
 import { overlaps, touches, type Span } from '../../syntax/span';
+import type { TestFile } from '../../testfiles/test-file';
+import { namesInTests } from '../../testfiles/test-names';
 import { PLAIN_TEXT, safeStart } from '../output/markup';
 
 export interface IdHint {
   /** After the id's closing quote. */
   readonly offset: number;
   readonly label: string;
+}
+
+interface Reference extends AgentSymbol {
+  readonly string: JsonString;
 }
 
 const MAX_LABEL_LENGTH = 40;
@@ -19,10 +26,23 @@ export function idHints(agent: Agent, visible: Span): IdHint[] {
   if (!goesByIds(agent)) {
     return [];
   }
-  return [undefined, ...agent.stages.filter(({ node }) => overlaps(node.span, visible))]
+  const references = [undefined, ...agent.stages.filter(({ node }) => overlaps(node.span, visible))]
     .flatMap((stage) => wholeNamesIn(agent, stage))
-    .filter((each) => each.role === 'reference' && isId(each))
-    .filter(({ string }) => touches(visible, string.span.end))
+    .filter((each) => each.role === 'reference');
+  return hintsFor(agent, references, visible);
+}
+
+/** The same for the nodes that a test file names. */
+export function idHintsInTests(file: TestFile, agent: Agent, visible: Span): IdHint[] {
+  const references = namesInTests(file, agent)
+    .filter(({ kind }) => kind === 'state')
+    .map((name) => ({ ...symbolNamed(agent, name), string: name.string }));
+  return hintsFor(agent, references, visible);
+}
+
+function hintsFor(agent: Agent, references: readonly Reference[], visible: Span): IdHint[] {
+  return references
+    .filter((each) => isId(each) && touches(visible, each.string.span.end))
     .flatMap((reference) => {
       const name = nameBehind(agent, reference);
       const label = PLAIN_TEXT.text(safeStart(name ?? '', MAX_LABEL_LENGTH));

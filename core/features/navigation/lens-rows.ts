@@ -1,4 +1,5 @@
 import { generalPromptSlot } from '../../dialects/slots';
+import { takesPrompt } from '../../edits/prompts';
 import type { Agent, Stage, StageId } from '../../model/agent';
 import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import { ownsItsId } from '../../model/stages';
@@ -37,7 +38,4 @@ function stageRow(agent: Agent, stage: Stage, index: number): LensRow {
   };
 }
 
-const hasPrompt = cachedPerStage(
-  dialectOf,
-  (_agent, { work, prompt }) => work.kind === 'talk' || prompt !== undefined,
-);
+const hasPrompt = cachedPerStage(dialectOf, (_agent, stage) => takesPrompt(stage));

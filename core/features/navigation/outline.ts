@@ -8,6 +8,7 @@ import type { JsonObject } from '../../syntax/json-node';
 import { contentSpan, type JsonString } from '../../syntax/json-string';
 import { compareSpans, emptySpanAt, type Span } from '../../syntax/span';
 import { safeStart } from '../output/markup';
+import { wordsOf } from '../output/stage-words';
 import { conditionInWords, destinationTitle } from './exit-words';
 
 export interface OutlineItem {
@@ -49,11 +50,7 @@ function componentItem(agent: Agent, component: Component): OutlineItem {
 }
 
 function stageItem(agent: Agent, stage: Stage, isStart: boolean): OutlineItem {
-  const traits = [
-    stage.type?.value,
-    isStart && `starting ${agent.dialect.stageNoun}`,
-    stage.global && 'global',
-  ];
+  const traits = [stage.type?.value, isStart && wordsOf(agent).start, stage.global && 'global'];
   return {
     ...itemFor('state', stage.node, titleStringOf(stage)),
     detail: traits.filter(Boolean).join(' · '),

@@ -1,5 +1,8 @@
 import type { Agent } from '../../model/agent';
+import { sharedToolsOf } from '../../model/stages';
 import { templatesOf, type Template } from '../../model/templates';
+import { isOpaque } from '../../symbols/variables/effects';
+import { namesSetByWork } from '../../symbols/variables/propagation';
 import type { Place } from '../../symbols/variables/standing';
 import { contentSpan } from '../../syntax/json-string';
 import { touches } from '../../syntax/span';
@@ -11,6 +14,16 @@ export function templateAt(agent: Agent, offset: number): Template | undefined {
   );
 }
 
-export function placeOf({ role, stage }: Template): Place {
-  return stage ?? (role === 'opening' ? 'opening' : 'general');
+/** Where the template is filled. A shared tool's is filled in each stage that has the tool. */
+export function placesOf(agent: Agent, { role, stage, tool }: Template): Place[] {
+  if (tool && agent.sharedTools.includes(tool)) {
+    return agent.stages.filter((each) => sharedToolsOf(agent, each).includes(tool));
+  }
+  return [stage ?? (role === 'opening' ? 'opening' : 'general')];
+}
+
+/** Exits are tried once their stage has done its work, and so see the variables that this sets. */
+export function namesJustSetFor(agent: Agent, { role, stage }: Template): readonly string[] {
+  const isOnExit = stage && (role === 'operand' || role === 'edge');
+  return isOnExit && !isOpaque(agent, stage) ? namesSetByWork(agent, stage, 'certain') : [];
 }

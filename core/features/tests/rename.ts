@@ -1,8 +1,6 @@
 import { readAgentFile, type AgentFile } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
-import { stageNamed } from '../../model/stages';
 import { nounFor } from '../../symbols/identity';
-import { isToolName } from '../../symbols/mentions/names';
 import { objectsAt, stringAt } from '../../syntax/json-node';
 import { contentSpan, escapeContent, type JsonString } from '../../syntax/json-string';
 import { isIntact, parseJson, type JsonTree } from '../../syntax/json-tree';
@@ -11,6 +9,7 @@ import type { Refusal } from '../../syntax/refusal';
 import { syntaxProblems, type ShapeProblem } from '../../syntax/shape-reader';
 import { applyEdits, type TextEdit } from '../../syntax/text-edit';
 import { quote } from '../../syntax/wording';
+import { stageMockedAs } from '../../testfiles/agent-names';
 import { TEST_KEYS } from '../../testfiles/keys';
 import { readRecordings } from '../../testfiles/read-recordings';
 import {
@@ -69,13 +68,11 @@ export function followInRecording(text: string, renaming: Renaming): Follow {
     : { edits: renameInRecording(text, renaming) };
 }
 
-/** A mock names a tool, or a node that is its own tool. */
+/** A mock names a tool, or a node that runs one. */
 export function changesToMocks({ changes, before }: Renaming): NameChange[] {
-  return changes.filter(({ kind, from }) => {
-    const work = kind === 'state' ? stageNamed(before, from)?.work : undefined;
-    const isOwnTool = work?.kind === 'run' && work.tool !== undefined;
-    return kind === 'tool' || (isOwnTool && !isToolName(before, from));
-  });
+  return changes.filter(
+    ({ kind, from }) => kind === 'tool' || (kind === 'state' && stageMockedAs(before, from)),
+  );
 }
 
 /** The chat's mocks, which are a list, or an object with the list. */

@@ -2,9 +2,11 @@ import { expect, test } from 'vitest';
 import { findFiles } from '../../../core/api/find-files';
 import { readAgentFileAt } from '../../../core/api/read-agent';
 import { renameInProject } from '../../../core/api/rename';
+import { readAgentFile } from '../../../core/dialects/agent-file';
 import { symbolNamed } from '../../../core/symbols/identity';
 import { applyEdits } from '../../../core/syntax/text-edit';
 import { TEST_FILE_SUFFIX } from '../../../core/testfiles/file-names';
+import { wordingIn } from '../../../core/testfiles/view-fingerprint';
 import { bakery } from '../../support/bakery-flow';
 import { textOf } from '../../support/marked';
 import { garage } from '../../support/prose-agents';
@@ -73,5 +75,37 @@ test.each([
     .map(([path, text]) => [path, text.replaceAll(old, 'fresh')]);
   expect(await renamed(FLOW_PROJECT, { kind, name }, 'fresh')).toEqual(
     Object.fromEntries(expected),
+  );
+});
+
+/** What a recording of a few steps in the bakery holds, once `spell` has renamed its parts. */
+function recordingOf(flowText, spell = (name) => name) {
+  const { agent } = readAgentFile(flowText);
+  const step = (id, call) => ({
+    state: spell(id),
+    agent: '',
+    calls: [call],
+    wording: wordingIn(agent, spell(id)),
+    context: 'same',
+  });
+  const steps = [
+    step('node-1', { move: spell('node-2'), exit: 'e1', variables: {} }),
+    step('node-2', { tool: 'extract_dynamic_variables', variables: { [spell('loaf_size')]: 'L' } }),
+    step('node-3', { tool: spell('check_stock'), arguments: {} }),
+  ];
+  const facts = { model: 'm', clock: '2026-03-02T14:00:00.000Z', call_id: 'c', opening: 'same' };
+  return textOf({ version: 1, scenarios: [{ name: 'One', ...facts, steps }] });
+}
+
+test.each([
+  ['state', 'node-2'],
+  ['state', 'Take Order'],
+  ['tool', 'check_stock'],
+  ['variable', 'loaf_size'],
+])("a flow's recording is as fresh as before after a rename of the %s %j", async (kind, name) => {
+  const recording = { 'a.agent.recording.json': recordingOf(FLOW_PROJECT['a.agent.json']) };
+  const texts = await renamed({ ...FLOW_PROJECT, ...recording }, { kind, name }, 'fresh');
+  expect(texts['a.agent.recording.json']).toBe(
+    recordingOf(texts['a.agent.json'], (each) => (each === name ? 'fresh' : each)),
   );
 });

@@ -148,7 +148,7 @@ test('the outline speaks in names', () => {
     ]);
   expect(lines(outlineOf(agentOf(bakery()))).join('\n')).toMatchInlineSnapshot(`
     "check_stock | custom
-    Conversation | conversation · starting node
+    Conversation | conversation · start node
       → Take Order | They want bread.
       → Billing | They pay.
     Take Order | extract_dynamic_variables
@@ -170,7 +170,7 @@ test('the outline speaks in names', () => {
     End Call | end
     Delivery | component
       find_street | custom
-      Locate | function · starting node
+      Locate | function · start node
         → done | Else
       done | end"
   `);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { bakery, bakeryAt } from '../../../support/bakery-flow';
+import { edgeTo, equation } from '../../../support/flow-builder';
 import { textOf } from '../../../support/marked';
 import { accept, labelsAt, proposalsAt } from './completing';
 
@@ -53,4 +54,13 @@ test("an operand gets the variables, with a flow's own system variables", async 
   expect(proposals[0]).toMatchObject({ label: 'loaf_size', detail: 'node Take Order' });
   expect(labels).toContain('previous_node');
   expect(labels).not.toContain('previous_agent_state');
+});
+
+test("a node's edges are offered what the node has just set, without a caveat", async () => {
+  const flow = bakery();
+  flow.nodes[1].edges = [edgeTo('node-9', equation([['{{$0', 'exists']]))];
+  expect((await proposalsAt(flow))[0]).toMatchObject({
+    label: 'loaf_size',
+    detail: 'node Take Order',
+  });
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hoverAt } from '../../../../core/features/hover/hover';
 import { PLAIN_TEXT } from '../../../../core/features/output/markup';
 import { bakery, bakeryAt } from '../../../support/bakery-flow';
-import { equation } from '../../../support/flow-builder';
+import { edgeTo, equation } from '../../../support/flow-builder';
 import { withCursor } from '../../../support/marked';
 
 async function hover(marked, flow = bakery()) {
@@ -71,4 +71,16 @@ test('a long equation is a list', async () => {
   expect(await hover('"!$0="', flow)).toContain(
     'If any of these holds\n- {{n}} != 1\n- {{n}} != 2\n- {{n}} != "x"',
   );
+});
+
+test("a node's edges see what the node has just set", async () => {
+  const flow = bakery();
+  flow.nodes[1].edges = [edgeTo('node-9', equation([['{{loaf_size}}', '==', 'none']]))];
+  expect(await hover('"left": "{{loaf_$0size', flow)).toContain('This node sets it before');
+});
+
+test('a shared tool is not said to apply in every node', async () => {
+  const flow = bakery();
+  flow.tools[0].url += '/{{loaf_size}}';
+  expect(await hover('/{{loaf_$0size', flow)).toMatch(/^Variable loaf_size\n\nSet by/);
 });
