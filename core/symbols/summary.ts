@@ -48,8 +48,9 @@ function isProse({ string, role, tool }: Template): boolean {
 const summaryOf = cachedByContent((string: JsonString): string => {
   const uses = bracesIn(string).placeholders.map(({ name }) => name);
   // With the sign before it, since `${NAME}` is no slip.
-  const slips = slipsIn(string).map(({ kind, span }) => [
+  const slips = slipsIn(string).map(({ kind, span, needsKnownName }) => [
     kind,
+    needsKnownName,
     string.value[span.start - 1] === '$',
     string.value.slice(span.start, span.end),
   ]);

@@ -16,6 +16,7 @@ const SYNONYMS = new Map<string, readonly string[]>([
   [KEYS.startingState, ['start_state', 'initial_state']],
   [KEYS.statePrompt, ['prompt', 'instructions']],
   [KEYS.edges, ['transitions']],
+  [KEYS.generalTools, [KEYS.tools, 'functions']],
   [KEYS.tools, ['functions']],
   [KEYS.destination, ['destination', 'destination_state', 'destination_name', 'target', 'to']],
   [KEYS.description, ['condition']],

@@ -11,7 +11,7 @@ import { hasSection } from '../../symbols/mentions/outline';
 import { promptsOf, type Passage, type Reading } from '../../symbols/mentions/passages';
 import { wordsOf } from '../../symbols/mentions/words';
 import { foldName } from '../../syntax/nearest-name';
-import { isTransitionTool } from './orders';
+import { isPrompt, isTransitionTool } from './orders';
 import { destinationsOf } from './reach';
 
 const NON_NAMES = new Set(wordsOf('nonNames'));
@@ -37,6 +37,10 @@ export function unknownStageIn(
   if (isTransitionTool(candidate)) {
     const state = name.slice(TRANSITION_PREFIX.length);
     return isName(state) && !state.includes(' ') && lead?.kind !== 'store' ? state : undefined;
+  }
+  // A description paraphrases: an edge to `booking` may say "transition to scheduling".
+  if (!isPrompt(prompt) && !isSnakeCase(name)) {
+    return undefined;
   }
   // In a single prompt, "states" are its sections.
   const isMove = agent.stages.length > 0 && (isMovement(lead) || lead?.kind === 'arrow');

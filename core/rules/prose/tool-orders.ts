@@ -1,5 +1,5 @@
 import { hasMcpServers } from '../../dialects/mcp-servers';
-import type { Agent } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import { allTools, stageNamed } from '../../model/stages';
 import { cachedPerGraph } from '../../symbols/bases';
 import type { Candidate } from '../../symbols/mentions/cues';
@@ -7,10 +7,9 @@ import { isInvocation } from '../../symbols/mentions/leads';
 import { isBlankName } from '../../symbols/mentions/meanings';
 import { isToolArgument, isVariableOf } from '../../symbols/mentions/names';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
-import { settingsOf } from '../../symbols/mentions/setting';
 import { wordsOf } from '../../symbols/mentions/words';
 import { isOpaque } from '../../symbols/variables/effects';
-import { isTransitionTool } from './orders';
+import { holdsEverywhere, isTransitionTool, listeningStages, placesOf } from './orders';
 import { canCall } from './reach';
 import { isSnakeCase, unknownStageIn } from './state-orders';
 
@@ -24,19 +23,36 @@ export function uncallableTool(prompt: Passage, reading: Reading): string | unde
     meanings: [meaning],
   } = reading;
   if (!meaning) {
-    return showsEveryTool(agent) && meansTool(agent, candidate) ? candidate.name : undefined;
+    return showsEveryTool(agent) && !givesName(prompt, candidate) && meansTool(agent, candidate)
+      ? candidate.name
+      : undefined;
   }
   const { kind, name, isDoubtful } = meaning;
-  // The general prompt applies in every state, and may well speak of a tool that only one has.
-  if (kind !== 'tool' || isDoubtful || !stage || canCall(agent, stage, name)) {
+  if (
+    kind !== 'tool' ||
+    isDoubtful ||
+    canCall(agent, stage, name) ||
+    givesName(prompt, candidate)
+  ) {
     return undefined;
   }
   const isCall =
     isInvocation(candidate.lead) ||
     (candidate.lead?.kind === 'arrow' && !unknownStageIn(prompt, reading));
-  const isForHere =
-    isCall && !settingsOf(prompt, candidate).some((other) => canCall(agent, other, name));
-  return isForHere ? name : undefined;
+  // The general prompt may well speak of a tool that only a later stage has.
+  const isImpossible = stage
+    ? !placesOf(prompt, candidate).some((other) => canCall(agent, other, name))
+    : holdsEverywhere(prompt, candidate) && stagesThatCannotCall(agent, name).length > 0;
+  return isCall && isImpossible ? name : undefined;
+}
+
+export function stagesThatCannotCall(agent: Agent, name: string): Stage[] {
+  return listeningStages(agent).filter((stage) => !canCall(agent, stage, name));
+}
+
+/** `Call it a "home_visit"` names a thing, and calls nothing. */
+function givesName({ string }: Passage, { lead }: Candidate): boolean {
+  return lead?.kind === 'call' && /\b(?:it|them)\b/i.test(string.value.slice(lead.start, lead.end));
 }
 
 /** Whether words that name nothing in the file surely mean a tool, and not a person or a value. */

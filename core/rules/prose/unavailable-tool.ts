@@ -10,8 +10,8 @@ import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, fixBy } from '../fixes';
 import type { StageRule, Fix, Report, RuleContext } from '../rule';
-import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
-import { uncallableTool } from './tool-orders';
+import { changeNameFix, faultyOrders, placeOf, speakerOf, type Order } from './orders';
+import { stagesThatCannotCall, uncallableTool } from './tool-orders';
 
 /** Each search compares every tool that a state can call, so only this many findings get one. */
 const MAX_SEARCHES = 50;
@@ -55,7 +55,7 @@ function reportUnknown(context: RuleContext, order: Order): Report {
   const advice = nearest ? `Did you mean ${quote(nearest)}?` : 'Add it, or change the prompt.';
   return {
     ...placeOf(order),
-    message: `The prompt tells the model to call ${quote(order.name)}, but there is no such tool. ${advice}`,
+    message: `${speakerOf(order)} tells the model to call ${quote(order.name)}, but there is no such tool. ${advice}`,
     fixes: () => (nearest ? [changeNameFix(context, order, nearest)] : []),
   };
 }
@@ -65,6 +65,17 @@ function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report
     name,
     prompt: { agent, stage },
   } = order;
+  if (!stage) {
+    const lacking = quoteList(stagesThatCannotCall(agent, name).map(labelOf));
+    return {
+      ...placeOf(order),
+      message: `The prompt tells the model to call ${quote(name)} at any point, but it cannot in ${lacking}. Make the tool available there, or change the prompt.`,
+      fixes: () =>
+        [fixBy(context, `Make ${quote(name)} a general tool`, makeToolGeneral(agent, tool))].map(
+          asGuess,
+        ),
+    };
+  }
   const holders = holdersByTool(agent).get(name) ?? [];
   const mayBeGeneral = !agent.listsGeneralTools && !agent.dialect.fileHoldsGeneralTools;
   const advice = mayBeGeneral
@@ -74,22 +85,17 @@ function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report
     holders.length > 0 ? `it can only call in ${quoteList(holders, 3)}` : 'no node has';
   return {
     ...placeOf(order),
-    message: `The prompt tells the model to call ${quote(name)}, which ${whereabouts}. ${advice}`,
+    message: `${speakerOf(order)} tells the model to call ${quote(name)}, which ${whereabouts}. ${advice}`,
     ...(mayBeGeneral && { severity: 'info' }),
     fixes: () => placementFixes(context, stage, tool, name).map(asGuess),
   };
 }
 
-function placementFixes(
-  context: RuleContext,
-  stage: Stage | undefined,
-  tool: Tool,
-  name: string,
-): Fix[] {
+function placementFixes(context: RuleContext, stage: Stage, tool: Tool, name: string): Fix[] {
   const { agent } = context;
   if (agent.dialect.kind === 'flow') {
     const title = `Give ${quote(name)} to this node`;
-    return stage ? [fixBy(context, title, giveTool(agent, stage, tool))] : [];
+    return [fixBy(context, title, giveTool(agent, stage, tool))];
   }
   return [
     fixBy(

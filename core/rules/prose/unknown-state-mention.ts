@@ -10,7 +10,7 @@ import { edgeTo, retellAgent } from '../example-parts';
 import { asGuess, createStateFixes, fixBy } from '../fixes';
 import type { StageRule, Fix, RuleContext } from '../rule';
 import { adviceOnUnknownTitle, hasNamelessStage, nearestStage } from '../unknown-stage';
-import { changeNameFix, faultyOrders, placeOf, type Order } from './orders';
+import { changeNameFix, faultyOrders, placeOf, speakerOf, type Order } from './orders';
 import { unknownStageIn } from './state-orders';
 
 const agentSaying = (prompt: string) =>
@@ -36,7 +36,7 @@ export const unknownStateMention: StageRule = {
       .filter(({ name }) => !namesReferredTo(agent).has(name))
       .map((order) => ({
         ...placeOf(order),
-        message: explain(agent, order.name),
+        message: explain(agent, order),
         fixes: () => fixesFor(context, order),
       }));
   },
@@ -46,9 +46,10 @@ const namesReferredTo = cachedPerGraph(
   (agent) => new Set(stageOccurrences(agent).map(({ name }) => name)),
 );
 
-function explain(agent: Agent, name: string): string {
+function explain(agent: Agent, order: Order): string {
+  const { name } = order;
   const { stageNoun } = agent.dialect;
-  const start = `The prompt sends the model to ${quote(name)}, which is`;
+  const start = `${speakerOf(order)} sends the model to ${quote(name)}, which is`;
   if (isToolName(agent, name)) {
     return `${start} a tool and not a ${stageNoun}. Tell the model to call it, or name a ${stageNoun}.`;
   }

@@ -1,5 +1,5 @@
 import { replacePart, replaceString } from '../../edits/change';
-import { templatesOf } from '../../model/templates';
+import { isSpokenAsWritten, templatesOf } from '../../model/templates';
 import { fileOrigins, isInput, isPlatformVariable } from '../../symbols/variables/origins';
 import { isBareOperand } from '../../symbols/variables/uses';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
@@ -17,7 +17,8 @@ export const malformedVariable: GraphRule = {
   reason:
     'The platform fills `{{name}}` and nothing else. It has no conditions, filters or fallbacks ' +
     'such as `{{#if x}}` or `{{a || b}}`, and it leaves `{{name}` and `{name}` as they are. Single ' +
-    'braces are reported only around a known variable, so JSON samples and blanks to fill are safe.',
+    'braces are reported around a known variable, one that the prompt calls a variable, and in what ' +
+    'is spoken word for word. JSON samples and blanks for the model to fill are safe.',
   bad: bookingAgent('Find a table for {guests} people.'),
   good: bookingAgent('Find a table for {{guests}} people.'),
 
@@ -58,6 +59,7 @@ function isMistake({ agent, config }: RuleContext, slip: PlacedSlip): boolean {
   }
   return (
     !slip.needsKnownName ||
+    isSpokenAsWritten(template) ||
     isDefined ||
     isPlatformVariable(agent, name) ||
     usedNames(agent).has(name)

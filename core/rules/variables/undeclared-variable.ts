@@ -1,6 +1,6 @@
 import { CONFIG_FILE_NAME } from '../../config/config';
 import type { Agent } from '../../model/agent';
-import { allTools } from '../../model/stages';
+import { allTools, firstStage } from '../../model/stages';
 import { CONTACT_VARIABLES, systemVariableMeantBy } from '../../model/system-variables';
 import type { Tool } from '../../model/tool';
 import { isOpaque } from '../../symbols/variables/effects';
@@ -13,14 +13,17 @@ import {
 import { spanOfUse, type VariableUse } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
 import { nearestName } from '../../syntax/nearest-name';
+import { compareSpans } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import { END_CALL } from '../example-parts';
-import type { GraphRule, Fix, RuleContext } from '../rule';
+import type { Fix, GraphRule, Report, RuleContext } from '../rule';
 import { consequenceAt } from './describe';
 import { isUnderMisspelledKey } from './other-mistakes';
 import { isTypoAway, likelyTypoOf, rightSpelling } from './spelling';
-import { relyingUses, useGroups, type UseGroup } from './use-groups';
+import { otherUses, relyingUses, useGroups, type UseGroup } from './use-groups';
 import { changeNameTo, giveDefault } from './variable-fixes';
+
+const MAX_OTHER_USES = 50;
 
 const example = {
   general_prompt: 'You take bookings for {{restaurant}}.',
@@ -33,28 +36,54 @@ export const undeclaredVariable: GraphRule = {
   reason:
     'Nothing in the file sets this variable, so it has to come with the call. That is common, and ' +
     'only an info. Once the config lists the `inputs` that calls bring, any other name is a ' +
-    "warning. A tool's arguments are sent to the tool and not stored, so they set no variable.",
+    "warning. A tool's arguments are sent to the tool and not stored, so they set no variable: " +
+    'reading one in a later state is a warning. Each variable is reported once.',
   bad: example,
   good: { ...example, default_dynamic_variables: { restaurant: 'the Juniper Room' } },
 
   checkGraph(context) {
-    const { agent, config } = context;
-    return useGroups(agent)
-      .filter(({ name }) => isUndeclared(context, name))
-      .flatMap((group) => {
-        const [use] = relyingUses(agent, group);
-        if (!use) {
-          return [];
-        }
-        return {
-          span: spanOfUse(use),
-          message: `${whatIsWrong(context, use)} ${adviceOn(context, group.name)}`,
-          severity: config.inputs && !hasOpaqueStage(agent) ? 'warning' : undefined,
-          fixes: () => fixesFor(context, group),
-        };
-      });
+    const { agent } = context;
+    const byName = new Map<string, UseGroup[]>();
+    for (const group of useGroups(agent).filter(({ name }) => isUndeclared(context, name))) {
+      const groups = byName.get(group.name) ?? [];
+      groups.push(group);
+      byName.set(group.name, groups);
+    }
+    return [...byName.values()].flatMap((groups) => report(context, groups));
   },
 };
+
+/** One finding for a variable, at its first use. */
+function report(context: RuleContext, groups: readonly UseGroup[]): Report[] {
+  const { agent, config } = context;
+  const relying = groups.flatMap((group) => relyingUses(agent, group));
+  const [use] = relying.sort((first, second) => compareSpans(spanOfUse(first), spanOfUse(second)));
+  if (!use) {
+    return [];
+  }
+  const uses = [use, ...groups.flatMap((group) => group.uses).filter((each) => each !== use)];
+  const isSure = config.inputs !== undefined || isArgumentReadLater(agent, uses);
+  return [
+    {
+      span: spanOfUse(use),
+      message: `${whatIsWrong(context, use)} ${adviceOn(context, use.name)}`,
+      severity: isSure && !hasOpaqueStage(agent) ? 'warning' : undefined,
+      ...(uses.length > 1 && { related: otherUses(uses, MAX_OTHER_USES) }),
+      fixes: () => fixesFor(context, use.name, uses),
+    },
+  ];
+}
+
+/** A value that came with the call would be read from the start, or be sent by the tool itself. */
+function isArgumentReadLater(agent: Agent, uses: readonly VariableUse[]): boolean {
+  return uses.every(
+    ({ name, template: { stage, tool } }) =>
+      toolsByArgument(agent).has(name) &&
+      !tool &&
+      stage !== undefined &&
+      stage !== firstStage(agent),
+  );
+}
 
 function isUndeclared({ agent, config }: RuleContext, name: string): boolean {
   const isSet = fileOrigins(agent)
@@ -114,7 +143,7 @@ function adviceOn({ agent }: RuleContext, name: string): string {
   return `List it under "inputs" in ${CONFIG_FILE_NAME}, or give it a default.`;
 }
 
-function fixesFor(context: RuleContext, { name, uses }: UseGroup): Fix[] {
+function fixesFor(context: RuleContext, name: string, uses: readonly VariableUse[]): Fix[] {
   const { agent, config } = context;
   // `agent_name` is near `agent_number`, and is no slip for it.
   const isCandidate = (other: string): boolean =>

@@ -15,21 +15,22 @@ import {
   type Place,
   type Standing,
 } from '../../symbols/variables/standing';
-import type { VariableUse } from '../../symbols/variables/uses';
+import { bracesIn, type VariableUse } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
 import { lastIndexAtMost } from '../../syntax/sorted-search';
 import { encloses } from '../../syntax/span';
 import type { RuleContext } from '../rule';
 import { isKnockOn } from './other-mistakes';
-import { relyingUses, useGroups, type UseGroup } from './use-groups';
+import { relyingUses, testsIn, useGroups, type UseGroup } from './use-groups';
 
 /** A variable that the file sets, used at a place where it may have no value. */
 export interface UnsetUse {
   readonly name: string;
   readonly place: Place;
   readonly standing: Standing;
-  /** The first use that counts on a value. */
+  /** The first use that counts on a value, or else one that tests in vain for it. */
   readonly use: VariableUse;
+  readonly isTest: boolean;
 }
 
 export function unsetUses({ agent, config }: RuleContext, standing: Standing): UnsetUse[] {
@@ -73,15 +74,24 @@ function faultAt(agent: Agent, group: UseGroup, place: Place): UnsetUse | undefi
   if (standing === 'always' || standing === 'unreachable') {
     return undefined;
   }
-  const use = relyingUses(agent, group).find(
-    (each) =>
-      isReadAt(agent, each, place) && !isOnCollectingEdge(each) && !followsWork(agent, each),
-  );
+  const counts = (each: VariableUse): boolean =>
+    isReadAt(agent, each, place) && !isOnCollectingEdge(each) && !followsWork(agent, each);
+  const relying = relyingUses(agent, group).find(counts);
+  const mayBeVain = standing === 'never' && stage && !comesWithCall(agent, name);
+  const use = relying ?? (mayBeVain ? testsIn(group).find(counts) : undefined);
   const isExcused =
     mayComeFromContact(name, standing, place) ||
     isKnockOn(agent, name, standing, stage) ||
     (stage && standing === 'sometimes' && lacksOnlyAfterJump(agent, name, stage));
-  return use && !isExcused ? { name, place, standing, use } : undefined;
+  return use && !isExcused ? { name, place, standing, use, isTest: !relying } : undefined;
+}
+
+/** The opening can only count on what the call brings. */
+function comesWithCall(agent: Agent, name: string): boolean {
+  return (
+    agent.opening.message !== undefined &&
+    bracesIn(agent.opening.message).placeholders.some((each) => each.name === name)
+  );
 }
 
 /** Where the caller or the model may jump at will, no route is at fault. */

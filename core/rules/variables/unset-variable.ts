@@ -21,8 +21,8 @@ export const unsetVariable: GraphRule = {
   reason:
     'The file sets this variable, but on no route to the state that uses it. The platform leaves ' +
     '`{{name}}` in the text, and the model asks again or makes a value up. The opening message ' +
-    'comes before anything is collected. A prompt that tests whether the variable is set, or names ' +
-    'it as the place for an answer, is not reported.',
+    'comes before anything is collected. A test of whether it is set is reported too, since it can never be ' +
+    'true. A prompt that names it as the place for an answer is not.',
   bad: welcomeWith('Greet the party of {{guests}}.'),
   good: welcomeWith('Ask how many people are coming.'),
 
@@ -33,7 +33,7 @@ export const unsetVariable: GraphRule = {
   },
 };
 
-function explain(agent: Agent, { name, place, use }: UnsetUse): string {
+function explain(agent: Agent, { name, place, use, isTest }: UnsetUse): string {
   const consequence = consequenceAt(use);
   const setters = name === PREVIOUS_STATE ? 'a move to another state' : whereSet(agent, name);
   if (place === 'opening') {
@@ -44,6 +44,9 @@ function explain(agent: Agent, { name, place, use }: UnsetUse): string {
   }
   if (use.template.equation && namesSetByRun(agent, place).includes(name)) {
     return `${quoteStage(place)} does not wait for its result, so ${quote(name)} is not set yet, and ${consequence}. Make the node wait.`;
+  }
+  if (isTest) {
+    return `No route to ${quoteStage(place)} sets ${quote(name)}, so this test never finds a value. It is set only by ${setters}. Set it before this ${agent.dialect.stageNoun}, or list it under "inputs" if it comes with the call.`;
   }
   return `No route to ${quoteStage(place)} sets ${quote(name)}, so ${consequence}. It is set only by ${setters}. Set it before this ${agent.dialect.stageNoun}, give it a default, or list it under "inputs" if it comes with the call.`;
 }

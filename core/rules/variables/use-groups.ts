@@ -64,15 +64,25 @@ export function relyingUses(agent: Agent, { name, uses }: UseGroup): VariableUse
   );
 }
 
-export function otherUses(uses: readonly VariableUse[]): NonNullable<Report['related']> {
+/** The uses in prose and equations that ask whether the variable has a value. */
+export function testsIn({ uses }: UseGroup): VariableUse[] {
+  return uses.filter((use) => !use.isInCode && guardOf(use) === 'test');
+}
+
+export function otherUses(
+  uses: readonly VariableUse[],
+  most = MAX_RELATED,
+): NonNullable<Report['related']> {
   return uses
-    .slice(1, 1 + MAX_RELATED)
+    .slice(1, 1 + most)
     .map((use) => ({ span: spanOfUse(use), message: 'Also used here.' }));
 }
 
 const testedEverywhere = cachedPer((agent: Agent) => {
   const uses = variableUses(agent).filter((use) => use.template.string === agent.generalPrompt);
-  return new Set(uses.filter((use) => guardOf(use) === 'test').map((use) => use.name));
+  return new Set(
+    uses.filter((use) => guardOf(use) && guardOf(use) !== 'store').map((use) => use.name),
+  );
 });
 
 function guardOf({ template, span, isInCode }: VariableUse): Guard | undefined {

@@ -6,6 +6,7 @@ import { isLabel, isMarked, LABEL_LISTS, readCandidate, type Candidate } from '.
 import {
   isInvocation,
   leadFromAction,
+  leadFromCondition,
   leadFromVerb,
   leadsFromSigns,
   VERB_LISTS,
@@ -30,6 +31,8 @@ const NOT_PROSE = /\{\{[^{}\n]{0,256}\}\}|:\/\/\S+|www\.\S+| \/\w\S*/g;
 const GLUED_BEFORE = new RegExp(`(?<=[{$@\\\\]|${LETTER}[.'’]?)`, 'y');
 const GLUED_AFTER = new RegExp(`[{}@\\\\]|\\.[a-z]|\\]\\(|${LETTER}`, 'y');
 
+const ORDER_END = /(?:\(\))?[`*"']{0,4}(?: (?:now|at once|immediately))? ?(?:[.!;\r\n]|$)/y;
+
 /**
  * All that may be a name in a text, in order; of two that start together, the longer first.
  * An ordinary word with nothing around it to point at it is no candidate, and so never a mention.
@@ -53,7 +56,7 @@ export const candidatesIn = cachedByContent(({ value: text }: JsonString): reado
   const leadTo = new Map(leads.map((lead) => [lead.end, lead]));
   return inOrderOnce(parts)
     .filter((part) => isFree(text, part) && !isInAny(notProse, part.start))
-    .map((part) => asMeans(text, readCandidate(text, part, leadTo.get(part.start))));
+    .map((part) => withLateLead(text, readCandidate(text, part, leadTo.get(part.start))));
 });
 
 /** Whether the text has an order such as "call [look_up]". */
@@ -63,11 +66,21 @@ export const callsToolInBrackets = cachedByContent(
     candidatesIn(string).some(({ wrap, lead }) => wrap === 'brackets' && isInvocation(lead)),
 );
 
-function asMeans(text: string, candidate: Candidate): Candidate {
-  const { part, lead, endsPhrase } = candidate;
-  const mayBeMeans = !lead?.isImperative && endsPhrase && isMarked(candidate);
-  const action = mayBeMeans && leadFromAction(text, part.start);
-  return action ? readCandidate(text, part, action) : candidate;
+/** Some leads are too common to read on from, so they are sought backwards from a marked name. */
+function withLateLead(text: string, candidate: Candidate): Candidate {
+  const { part, lead, endsPhrase, name } = candidate;
+  if (lead?.isImperative || !endsPhrase || !isMarked(candidate)) {
+    return candidate;
+  }
+  const standsAlone =
+    !lead &&
+    candidate.isIdentifier &&
+    !name.startsWith(TRANSITION_PREFIX) &&
+    matchAt(ORDER_END, text, part.end);
+  const late =
+    leadFromAction(text, part.start) ??
+    (standsAlone ? leadFromCondition(text, part.start) : undefined);
+  return late ? readCandidate(text, part, late) : candidate;
 }
 
 function wrappedParts(text: string): Span[] {

@@ -67,7 +67,12 @@ const AFTER_STATE_VARIABLE = sticky(` ?(?:${anyOf('comparisons')}|[!=]?=) ?`);
 
 // Read backwards from a name, since "with" is far too common to read on from.
 const ACTION_AND_MEANS = new RegExp(
-  `(?<=(?<!${LETTER})(${anyOf('actions')}( [\\w '’{}-]{1,80}) ${anyOf('means')}${ARTICLE}${NOUN} [\`*"']{0,4}))`,
+  `(?<=(?<!${LETTER})(${anyOf('actions', 'errands')}( [\\w '’{}-]{1,80}) ${anyOf('means')}${ARTICLE}${NOUN} [\`*"']{0,4}))`,
+  'iy',
+);
+/** "If no:" and "Otherwise,", at the start of a sentence. */
+const CONDITION_BEFORE = new RegExp(
+  `(?<=(?:^|[.!?;\\n])[-*•\\d.) ]{0,8}(?:${anyOf('conditions')} [^.!?;:,\\n]{1,80}|otherwise|else)\\*{0,2}([:,]\\*{0,2} [\`*"']{0,4}))`,
   'iy',
 );
 const SECOND_CLAUSE = containing('conditions', 'predicates', 'narration', 'asides', 'relatives');
@@ -107,6 +112,14 @@ export function leadFromAction(text: string, nameStart: number): Lead | undefine
   return words && !SECOND_CLAUSE.test(object) && !PARTICIPLE.test(object)
     ? { kind: 'means', start: nameStart - words.length, end: nameStart, isImperative: true }
     : undefined;
+}
+
+/** A name that is all that follows a condition is an order, just as it is after an arrow. */
+export function leadFromCondition(text: string, nameStart: number): Lead | undefined {
+  const sign = matchAt(CONDITION_BEFORE, text, nameStart)?.[1];
+  return sign === undefined
+    ? undefined
+    : { kind: 'arrow', start: nameStart - sign.length, end: nameStart, isImperative: true };
 }
 
 /** Whether the lead is a verb of going somewhere. */

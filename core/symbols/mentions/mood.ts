@@ -11,6 +11,8 @@ import {
   narrates,
   normalize,
   sentenceAround,
+  withoutCases,
+  withoutRemarks,
 } from './sentence';
 import {
   anyOf,
@@ -43,6 +45,10 @@ const CONTRAST = new RegExp(`^(?:${anyOf('connectors')} )?${anyOf('contrasts')} 
 const ENDS_IN_CONNECTOR = endingIn('connectors');
 const ENDS_IN_CONSEQUENCE = endingIn('consequences');
 const ENDS_IN_SUBJECT = endingIn('subjects', 'conditions', 'prohibitions', 'narration');
+const ENDS_IN_PROHIBITION = new RegExp(
+  `${containing('prohibitions').source}(?: ever| under any \\w+)?$`,
+);
+const LIST_GOES_ON = /\b(?:n?or|oder|ni|o)\b/;
 const STARTS_WITH_PREDICATE = new RegExp(
   `^(?:\\(\\))?${CLOSING_MARKS}(?: ${anyOf('stateNouns', 'toolNouns')})? ${anyOf('predicates')}`,
 );
@@ -67,13 +73,13 @@ function readMood(string: JsonString, { lead, part, endsPhrase }: Candidate): Mo
   }
   const sentence = sentenceAround(text, phrase);
   const written = text.slice(sentence.start, phrase.start).replace(TRAILING_MARKS, '');
-  const before = normalize(written);
+  const before = withoutRemarks(normalize(written));
   const after = normalize(text.slice(phrase.end, sentence.end));
   const clauses = clausesOf(before);
 
   // German negates after the verb: "Rufe x nicht auf."
   const ownClause = text.slice(phrase.start, part.start) + firstThoughtOf(after);
-  const isContrasted = CONTRAST.test(clauses.at(-1) ?? '');
+  const isContrasted = CONTRAST.test(clauses.at(-1) ?? '') || followsProhibition(before, after);
   if ((!isContrasted && clauses.some(forbids)) || forbids(normalize(ownClause))) {
     return 'prohibition';
   }
@@ -83,9 +89,18 @@ function readMood(string: JsonString, { lead, part, endsPhrase }: Candidate): Mo
     !clauses.some(narrates) &&
     !STARTS_WITH_PREDICATE.test(after) &&
     !after.endsWith('?') &&
-    !isAside(`${before} ${after}`) &&
+    !isAside(`${before} ${withoutCases(after)}`) &&
     !headingOver(string, part.start)?.withholdsOrders;
   return isOrder ? 'order' : 'description';
+}
+
+/** "Do not wait, call x" gives an order. In "Do not wait, call x or guess" the list goes on. */
+function followsProhibition(before: string, after: string): boolean {
+  const clauses = clausesOf(before);
+  const [earlier = '', own = ''] = clauses.slice(-2);
+  const isNewClause = own.replace(TRAILING_URGINGS, '') === '' && !/[:(][^,—–-]*$/.test(before);
+  const isWhole = forbids(earlier) && !ENDS_IN_PROHIBITION.test(earlier.trimEnd());
+  return isNewClause && isWhole && !clauses.slice(0, -2).some(forbids) && !LIST_GOES_ON.test(after);
 }
 
 /** Whether a verb that follows `written` has no subject, and so is addressed to the model. */

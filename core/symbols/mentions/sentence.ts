@@ -24,6 +24,10 @@ const ASIDE_HEADING = containing('asideHeadings');
 /** Here "later" is about the caller's day, and not about a later state. */
 const LATER_IDIOM = /\b(?:an?|back|again) later\b(?! state)/g;
 
+const CLOSED_PARENTHESIS = / ?\([^()]+\)/g;
+const CASES_BETWEEN_COMMAS = new RegExp(`, ${anyOf('examples')},? [^:;]{1,120},`, 'g');
+const CASES_AT_END = new RegExp(`[,(] ?${anyOf('examples')},? \\S.*`);
+
 /** The sentence that holds `part`, as far as we read. */
 export function sentenceAround(text: string, part: Span): Span {
   const from = Math.max(0, part.start - REACH);
@@ -43,6 +47,16 @@ export function normalize(words: string): string {
 /** The clauses of normalized words, without list markers and the like. */
 export function clausesOf(words: string): string[] {
   return words.split(CLAUSE_END).map((clause) => clause.replace(DECORATION, ''));
+}
+
+/** Normalized words before an order, less the remarks that are over by then: "(e.g. a leak)". */
+export function withoutRemarks(before: string): string {
+  return before.replace(CLOSED_PARENTHESIS, ',').replace(CASES_BETWEEN_COMMAS, ',');
+}
+
+/** Normalized words after an order, less the cases in which it holds. */
+export function withoutCases(after: string): string {
+  return after.replace(CASES_AT_END, '');
 }
 
 export function isCondition(clause: string): boolean {

@@ -38,6 +38,10 @@ const OPENED_NAME = new RegExp(`\\{\\{( ?)(${NAME})( ?\\}(?!\\}))?`, 'uy');
 const HALF_OPENED_NAME = new RegExp(`\\{(?<!\\{ ?\\{)(${NAME})\\}(\\}?)`, 'gu');
 const NAME_AT_END = new RegExp(`(?:^|[\\s(])(${NAME})$`, 'u');
 const STATEMENT = /\{%-?\s*([a-z]+\b[^{}%\n]{0,200})%\}/g;
+const DECLARATION =
+  /^.{0,200}\b(?:variables?|variablen)\b.*(?:\r?\n[ \t]*(?:[-*•{]|\d+[.)]).*)*/gim;
+/** "Never read out a variable such as {name}". */
+const TALK_OF_BRACES = /\b(?:never|not|don't|such as|like|e\.g\.)/i;
 const REST_OF_BLOCK = /^(?:\/|else\b|elif\b|end(?:if|for)?\b)/;
 
 /** A block is one mistake, so its later parts count only where nothing opens one. */
@@ -86,12 +90,25 @@ function halfOpenedIn(string: JsonString): BraceSlip[] {
         kind: isUnopened ? 'unopened' : 'single',
         name,
         span: { start: index, end },
-        needsKnownName: !isUnopened,
+        needsKnownName: !isUnopened && !namesCalledVariables(string).has(name),
       };
     },
   );
   return [...braced, ...strayEndsIn(string)];
 }
+
+/** Those in a line that speaks of variables, or in the list under such a line. */
+const namesCalledVariables = cachedByContent(
+  ({ value }: JsonString): ReadonlySet<string | undefined> => {
+    const declarations =
+      value.match(DECLARATION)?.filter((lines) => !TALK_OF_BRACES.test(lines)) ?? [];
+    return new Set(
+      declarations.flatMap((lines) =>
+        Array.from(lines.matchAll(HALF_OPENED_NAME), ([, name]) => name),
+      ),
+    );
+  },
+);
 
 /** `name}}`, with no brace before it. */
 function strayEndsIn(string: JsonString): BraceSlip[] {

@@ -4,9 +4,9 @@ import type { Span } from '../../syntax/span';
 
 /**
  * Why the author expects a variable to be unset where it is written: the text tests whether it is
- * set, or names it as the place to store an answer.
+ * set, warns that it may not be, or names it as the place to store an answer.
  */
-export type Guard = 'test' | 'store';
+export type Guard = 'test' | 'caution' | 'store';
 
 /** Words that must stand just before the variable, just after it, or both. */
 interface Phrase {
@@ -70,9 +70,9 @@ const PROSE_PHRASES: readonly Phrase[] = [
   // If we have an address on file ({{x}}).
   phrase('test', `${IF}${CLAUSE}(?:${HAVE}|${PRESENCE})${CLAUSE}\\(${QUOTE}`, ''),
   // Address (may be empty): {{x}}. Address, if any: {{x}}.
-  phrase('test', `(?:(?:may|might|can|could) be ${ABSENT}|${IF} any)\\)?: ?${QUOTE}`, ''),
+  phrase('caution', `(?:(?:may|might|can|could) be ${ABSENT}|${IF} any)\\)?: ?${QUOTE}`, ''),
   // Do not mention {{x}} yet.
-  phrase('test', `\\b(?:not|don't|never)\\b${CLAUSE}`, `${CLAUSE}\\byet\\b`),
+  phrase('caution', `\\b(?:not|don't|never)\\b${CLAUSE}`, `${CLAUSE}\\byet\\b`),
   // {{x}} (if known). {{x}}, if any.
   phrase(
     'test',
@@ -83,12 +83,12 @@ const PROSE_PHRASES: readonly Phrase[] = [
   phrase('test', '', `${ASIDE}${IF} (?:${WORD}){1,5}(?:${ABSENT}|not (?:known|set)\\b)`),
   // {{x}} may be empty. {{x}} is not set yet.
   phrase(
-    'test',
+    'caution',
     '',
     `[ ,(]*(?:which |it |this )?(?:may|might|can|could|(?:is|are)(?: not|n't| still)) (?:${WORD}){0,2}${PRESENCE}`,
   ),
   // {{x}} is unknown. {{x}} == "".
-  phrase('test', '', ` ?(?:[!=]=*|is(?: not)?|are|equals) ?(?:""|''|${ABSENT})`),
+  phrase('caution', '', ` ?(?:[!=]=*|is(?: not)?|are|equals) ?(?:""|''|${ABSENT})`),
   // Save the answer as {{x}}. In "our store in {{city}}" it is a noun.
   phrase(
     'store',
@@ -111,6 +111,12 @@ const PROSE_PHRASES: readonly Phrase[] = [
   ),
   // Ask for the date -> {{x}}. Ask for the date ({{x}}).
   phrase('store', `${ASK}(?! if| whether)[^\\n]*(?:(?:->|=>|→) ?|\\()${QUOTE}`, ''),
+  // "At once" -> {{x}} = high. After an "if" the sign compares.
+  phrase(
+    'store',
+    `(?:^[^a-z]*|(?:->|=>|→|:|\\b(?:then|and|so|mark|make))[ *]*|${IF}[^,]*, )${QUOTE}`,
+    ' ?(?::?=(?!=)|←|<-)',
+  ),
   // {{x}} will hold their answer.
   phrase('store', '', ' (?:will|should) (?:hold|store|be (?:set|filled|collected))\\b'),
 ];

@@ -14,6 +14,10 @@ export const ENGLISH: Vocabulary = {
   callTold: 'calls, called, calling, invokes, invoked, invoking, uses, used, using, runs, running',
 
   means: 'by calling, by invoking, by running, by using, using, via, with',
+  errands: `message, text, email, page, alert, inform, contact, report, record, store, capture,
+    collect, register, confirm, request, order, place, process, charge, refund, pay, retrieve, pull,
+    query, identify, authenticate, forward, connect, escalate, route, hand, hang, close, finish, open,
+    file, raise, flag, mark, change, move, track, dispatch, arrange, enter, write, do`,
 
   fillers: `back, on, over, off, ahead, forward, straight, right, directly, immediately, now, only,
     silently, it, them, the call, the caller, the user, the customer, the conversation`,
@@ -75,4 +79,17 @@ export const ENGLISH: Vocabulary = {
   asideHeadings: `example, examples, sample, mistakes, wrong, bad, incorrect, what happens, overview,
     background, for context, for reference, other states, later states, earlier, so far, history,
     mapping, mappings, pronunciation, abbreviations`,
+  examples: 'e.g., for example, for instance',
+  everywhere: `at any point, at any time, any time, anytime, at any stage, at any moment, at all times,
+    in every state, in any state, in all states, from any state, from every state, in every node,
+    in any node, from any node, whatever the state, regardless of state, regardless of the state,
+    regardless of the current state, no matter where, no matter which state, no matter what state`,
+  telling: `tell, read, say, offer, give, share, relay, report, present, announce, quote, inform,
+    explain, repeat, state, suggest, propose, summarize, summarise, let them know,
+    let the caller know, let the user know, let the customer know`,
+  results: `result, results, response, output, outcome, returns, returned, comes back, came back,
+    it finds, it found, you find, you found, confirmation number, confirmation code, reference number`,
+  pleasantries: 'goodbye, bye, thank, thanks, nothing, wait, hold, moment, checking, sorry',
+  lookUps: `get, gets, fetch, fetches, find, finds, look, looks, lookup, search, searches, list,
+    lists, check, checks, calculate, calculates, quote, quotes, price, retrieve, retrieves, returns`,
 };

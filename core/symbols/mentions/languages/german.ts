@@ -13,6 +13,7 @@ export const GERMAN: Vocabulary = {
   callTold: 'ruft, rufst, nutzt, benutzt, verwendet',
 
   means: 'mit, mittels, über',
+  errands: '',
 
   fillers: `sie, bitte, dann, danach, jetzt, nun, sofort, direkt, immer, zuerst, anschließend, zurück,
     hier, nicht, nie, niemals`,
@@ -48,4 +49,10 @@ export const GERMAN: Vocabulary = {
   predicates: 'ist, wird, erfolgt',
   asides: 'später, dort, im nächsten zustand, zum beispiel, z.b., beispiel:',
   asideHeadings: 'beispiel, beispiele, überblick',
+  examples: 'z.b., zum beispiel',
+  everywhere: 'jederzeit, zu jedem zeitpunkt, in jedem zustand',
+  telling: 'sage, sag, nenne, lies, teile',
+  results: 'ergebnis, ergebnisse',
+  pleasantries: 'danke, nichts, wiederhören',
+  lookUps: 'liefert, sucht, prüft',
 };

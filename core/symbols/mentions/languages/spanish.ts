@@ -13,6 +13,7 @@ export const SPANISH: Vocabulary = {
   callTold: 'llames, invoques, ejecutes, utilices, llamará',
 
   means: 'con, mediante, usando',
+  errands: '',
 
   fillers: 'ahora, siempre, primero, directamente, inmediatamente, de inmediato, de nuevo',
   directions: 'a, al, hacia',
@@ -47,4 +48,10 @@ export const SPANISH: Vocabulary = {
   predicates: 'es, está, ocurre',
   asides: 'más tarde, más adelante, allí, en el siguiente estado, por ejemplo, ejemplo:',
   asideHeadings: 'ejemplo, ejemplos',
+  examples: 'por ejemplo',
+  everywhere: 'en cualquier momento, en cualquier estado',
+  telling: 'di, dile, lee, informa, ofrece',
+  results: 'resultado, resultados',
+  pleasantries: 'gracias, nada, adiós',
+  lookUps: 'devuelve, busca, consulta',
 };

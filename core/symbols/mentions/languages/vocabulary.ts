@@ -27,6 +27,9 @@ export interface Vocabulary {
   /** After one of the `actions`, these name what to do it with: "book it using x". */
   readonly means: string;
 
+  /** More verbs for that. They also start the names of values, such as `email_address`. */
+  readonly errands: string;
+
   // What may stand between a verb and its name, in this order.
 
   readonly fillers: string;
@@ -89,4 +92,17 @@ export interface Vocabulary {
   readonly asides: string;
   /** The same, in headings only. */
   readonly asideHeadings: string;
+  /** Start a list of cases: "if it is urgent, e.g. a leak, call x". */
+  readonly examples: string;
+  /** An order of the general prompt with one of these must be possible in every state. */
+  readonly everywhere: string;
+
+  // What shows that the caller is to hear a tool's result.
+
+  readonly telling: string;
+  readonly results: string;
+  /** What is said whatever the result. */
+  readonly pleasantries: string;
+  /** The first word of the name or the description of a tool that is run for its result. */
+  readonly lookUps: string;
 }

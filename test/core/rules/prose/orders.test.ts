@@ -262,3 +262,82 @@ describe('what only looks like an order', () => {
     'Do not just go to call_closure.',
   ]);
 });
+
+describe('orders in ordinary words', () => {
+  reports('missing-edge', 'call_closure', [
+    'If it is urgent (e.g. smoke), transition to call_closure.',
+    'If it is urgent, for example smoke, go to call_closure.',
+    'Go to call_closure for anything else, e.g. a complaint.',
+    'If no: call_closure.',
+    'Do not argue, transition to call_closure.',
+  ]);
+  reports('missing-edge', 'call closure', [
+    'If they are done, transition to call closure.',
+    'Go to call closure.',
+  ]);
+  reports('unavailable-tool', 'book_service', [
+    'If yes: transition to booking. If it is today: book_service.',
+    '- If they agree, `book_service`',
+    'Otherwise: book_service',
+    'Do not wait, call book_service at once.',
+    'Never guess - call book_service.',
+    'Confirm the slot via `book_service`.',
+  ]);
+  reports('unavailable-tool', 'alert_team', [
+    'Page the mechanic with the alert_team tool.',
+    'Do not wait, call alert_team.',
+  ]);
+  isQuietOn([
+    'Use other tools (e.g. call book_service) only in later states.',
+    'Do not guess, call book_service, or promise a day.',
+    'Never, ever, call book_service.',
+    'Under no circumstances, call book_service.',
+    'If asked, book_service is for later.',
+    'If urgent: high_priority.',
+    'If they cannot come, call it a "home_visit".',
+    'Call them `walk_in` in your notes.',
+    'Transfer to call closure.',
+  ]);
+});
+
+describe('the general prompt', () => {
+  const general = (prompt) => summaryOf(PROSE_RULES, garage('Greet.', { general_prompt: prompt }));
+
+  test.each([
+    ['If at any point they are rude, transition to call_closure.', 'missing-edge «call_closure»'],
+    ['## In every state\n- If they are rude, go to call_closure.', 'missing-edge «call_closure»'],
+    ['At any time, call find_car if they give a plate.', 'unavailable-tool «find_car»'],
+  ])('%j gets one finding', async (prompt, finding) => {
+    expect(await general(prompt)).toEqual([`warning ${finding}`]);
+  });
+
+  test.each([
+    'When all is done, transition to call_closure.',
+    'Call book_service once they agree.',
+    'At any point, call end_call if they are rude.',
+  ])('%j can be followed', async (prompt) => expect(await general(prompt)).toEqual([]));
+});
+
+test.each([
+  [
+    'tools',
+    'Finds a car. Then call transition_to_payment.',
+    ['warning unknown-state-mention «payment»'],
+  ],
+  [
+    'tools',
+    'Finds a car. Call book_service afterwards.',
+    ['warning unavailable-tool «book_service»'],
+  ],
+  [
+    'edges',
+    'They want a slot. Transition to wrap_up.',
+    ['warning unknown-state-mention «wrap_up»'],
+  ],
+  ['edges', 'Transition to scheduling when they want a slot.', []],
+  ['edges', 'They want a slot. Call book_service next.', []],
+])('in the description of one of the %s, %j gives %j', async (list, description, expected) => {
+  const agent = garage('Greet.');
+  agent.states[0][list][0].description = description;
+  expect(await summaryOf(PROSE_RULES, agent)).toEqual(expected);
+});

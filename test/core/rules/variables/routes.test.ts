@@ -280,13 +280,20 @@ describe('text that expects a variable to be unset', () => {
     'If {{x}} still shows curly braces, ask.',
     'Mention {{x}} if known.',
     'Address: {{x}} (if any)',
-    'Address: {{x}} (may be empty)',
     'Address: {{x}}. If that is blank, ask.',
     'If available, mention {{x}}.',
-    '{{x}} is not set yet.',
-    'Skip this when {{x}} != "".',
     'Wenn {{x}} leer ist, frage nach.',
     'Si {{x}} está vacío, pregunta.',
+    'If we have an address on file ({{x}}), confirm it.',
+  ])('is quiet where some route sets it, and in vain where none does: %s', async (prompt) => {
+    expect(await summary(detour(state('c', prompt)))).toEqual([]);
+    expect(await summary(early({ state_prompt: prompt }))).toEqual([UNSET]);
+  });
+
+  test.each([
+    'Address: {{x}} (may be empty)',
+    '{{x}} is not set yet.',
+    'Skip this when {{x}} != "".',
     'Ask for the address and store it in {{x}}.',
     'Save the answer as `{{x}}`, then repeat {{x}}.',
     'Record their reply in the variable {{x}}.',
@@ -302,7 +309,6 @@ describe('text that expects a variable to be unset', () => {
     'Ask the caller for {{x}}.',
     'Get their {{x}}.',
     'Pass {{x}} when you transition.',
-    'If we have an address on file ({{x}}), confirm it.',
     'Known address (may be empty): {{x}}',
     'Address, if any: {{x}}',
     'Do not mention {{x}} yet.',
@@ -351,7 +357,7 @@ describe('text that expects a variable to be unset', () => {
 
   test('covers no other state', async () => {
     const agent = detour();
-    agent.states[0].state_prompt = 'If {{x}} is known, skip this.';
+    agent.states[0].state_prompt = 'Do not mention {{x}} yet.';
     expect(await summary(agent)).toEqual([MAYBE]);
   });
 
