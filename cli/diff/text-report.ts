@@ -6,10 +6,11 @@ import { colors, nameInTable, printable, printableLines, printLine } from '../te
 const PAINT = { '+': colors.green, '-': colors.red, '~': colors.yellow };
 const EXCERPT_INDENT = ' '.repeat(6);
 
-export function printDiff(title: string, { changes, tokens, notes }: AgentDiff): void {
+export function printDiff(title: string, diff: AgentDiff): void {
+  const { tokens, notes } = diff;
   printLine(colors.bold(colors.underline(printable(title))));
   notes.forEach((note) => printLine(`Note: ${printable(note)}`));
-  for (const section of sectionsOf(changes)) {
+  for (const section of sectionsOf(diff)) {
     printLine(`\n${colors.bold(printable(section.title))}`);
     for (const { sign, summary, excerpts } of section.entries) {
       printLine(`  ${PAINT[sign](sign)} ${printable(summary)}`);

@@ -1,10 +1,16 @@
 import type { Dialect } from '../model/dialect';
 import { isRecord, type JsonRecord, type JsonValue } from '../syntax/json-node';
 import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
+import { FLOW_KEYS } from './keys';
 import { RETELL, RETELL_TOOLS } from './retell';
 import { isWrittenRecord } from './written-value';
 
-export type Holder = 'wrapper' | 'agent' | 'state' | 'edge' | 'tool';
+export type Holder = 'wrapper' | 'agent' | 'state' | 'edge' | 'tool' | FlowHolder;
+
+type FlowHolder = 'flow' | 'component' | 'node' | 'flowEdge' | 'sharedTool';
+
+/** Where the dashboard draws the mark at which a flow or a component begins. */
+const START_POSITION = 'begin_tag_display_position';
 
 /** Written by the platform, or for the editor. None of it changes a call. */
 const AGENT_BOOKKEEPING = [
@@ -30,8 +36,16 @@ const BOOKKEEPING: Readonly<Record<Holder, readonly string[]>> = {
   agent: AGENT_BOOKKEEPING,
   state: [],
   edge: [],
-  tool: ['tool_id'],
+  tool: [FLOW_KEYS.toolId],
+  flow: [...AGENT_BOOKKEEPING, START_POSITION],
+  component: [START_POSITION],
+  node: [FLOW_KEYS.position],
+  flowEdge: [],
+  sharedTool: [],
 };
+
+/** The only bookkeeping that is an object. */
+const POSITIONS = [START_POSITION, FLOW_KEYS.position];
 
 /** Objects of the platform's that stand beside an agent's body. In any other, an `id` is the user's. */
 const PLATFORM_OBJECTS = ['response_engine', 'agent', 'agent_config'];
@@ -49,6 +63,9 @@ const COLLECTIONS = new Set([
   'query_params',
   'response_variables',
   'config',
+  FLOW_KEYS.toolIds,
+  FLOW_KEYS.examples,
+  'finetune_conversation_examples',
 ]);
 
 /** Only documented defaults. Where the platform's is not known, a written value is a difference. */
@@ -58,6 +75,8 @@ const DEFAULTS: Readonly<Record<Dialect['id'], Partial<Record<Holder, JsonRecord
       start_speaker: 'agent',
       tool_call_strict_mode: false,
     },
+    flow: { [FLOW_KEYS.flexMode]: false },
+    component: { [FLOW_KEYS.flexMode]: false },
     tool: {
       method: 'POST',
       max_retry: 0,
@@ -79,6 +98,9 @@ const DEFAULTS: Readonly<Record<Dialect['id'], Partial<Record<Holder, JsonRecord
 
 /** What the platform takes for the keys that a holder with these settings may leave out. */
 export function defaultsOf(dialect: Dialect, holder: Holder, settings: JsonRecord): JsonRecord {
+  if (holder === 'sharedTool') {
+    return defaultsOf(dialect, 'tool', settings);
+  }
   const defaults = DEFAULTS[dialect.id][holder] ?? {};
   if (dialect === RETELL && holder === 'agent' && !isRecord(settings[MODEL_CONFIG])) {
     return {
@@ -88,7 +110,7 @@ export function defaultsOf(dialect: Dialect, holder: Holder, settings: JsonRecor
     };
   }
   // Retell's other tool types have other time limits.
-  return dialect === RETELL && holder === 'tool' && settings.type === 'custom'
+  return dialect.id === RETELL.id && holder === 'tool' && settings.type === 'custom'
     ? { ...defaults, timeout_ms: RETELL_TOOLS.defaultTimeoutMs }
     : defaults;
 }
@@ -102,6 +124,9 @@ export function withoutBookkeeping(holder: Holder, settings: JsonRecord): JsonRe
   const entries = Object.entries(settings).flatMap(([key, value]): [string, JsonValue][] => {
     if (!isWrittenRecord(value)) {
       return BOOKKEEPING[holder].includes(key) ? [] : [[key, value]];
+    }
+    if (POSITIONS.includes(key) && BOOKKEEPING[holder].includes(key)) {
+      return [];
     }
     return [[key, PLATFORM_OBJECTS.includes(key) ? withoutBookkeeping(holder, value) : value]];
   });

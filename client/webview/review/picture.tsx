@@ -1,10 +1,10 @@
-import { h } from 'preact';
 import { useErrorBoundary, useEffect } from 'preact/hooks';
 import { asText } from '../../../core/features/graph/descriptions';
 import type { Figure } from '../../../core/features/graph/draw';
 import type { Graph } from '../../../core/features/graph/graph';
 import type { ChangePicture, FigureMark } from '../../../core/features/review/review';
 import { formatCount } from '../../../core/syntax/wording';
+import { Backdrop, elementsOf } from '../graph/layers';
 import { useScene } from '../graph/scene';
 
 const SIGNS = { added: '+', removed: '−', changed: '•', renamed: '•' };
@@ -33,8 +33,10 @@ export function Picture(picture: ChangePicture) {
 }
 
 function Drawing({ graph, notes, marks }: ChangePicture & { graph: Graph }) {
-  const { layout, figures, descriptions } = useScene({ graph, notes }, false);
+  const scene = useScene({ graph, notes }, false);
+  const { layout, figures, descriptions } = scene;
   const markOn = new Map(marks.map(({ id, mark }) => [id, mark]));
+  const classOf = (id: string): string => `is-${markOn.get(id) ?? 'unchanged'}`;
   const { width, height } = layout;
   return (
     <div class="drawing">
@@ -42,19 +44,20 @@ function Drawing({ graph, notes, marks }: ChangePicture & { graph: Graph }) {
         viewBox={`0 0 ${width} ${height}`}
         style={{ maxWidth: width, minWidth: width * LEAST_SCALE }}
       >
+        <Backdrop scene={scene} classesOf={classOf} isTraced={({ id }) => markOn.has(id)} />
         {figures.map(({ id, kind, shapes }) => {
           const mark = markOn.get(id);
           const description = descriptions.get(id);
           return (
             <g
               key={id}
-              class={`figure ${kind} is-${mark ?? 'unchanged'}`}
+              class={`figure ${kind} ${classOf(id)}`}
               role="link"
               tabindex={mark ? 0 : -1}
               data-link={id}
             >
               <title>{`${mark ?? 'unchanged'}: ${description ? asText(description) : ''}`}</title>
-              {shapes.map(({ tag, attributes, text }) => h(tag, attributes, text))}
+              {elementsOf(shapes)}
             </g>
           );
         })}

@@ -1,13 +1,18 @@
 import type { Config } from '../../config/config';
 import { readAgentFile, soundAgentOf, type AgentFile } from '../../dialects/agent-file';
-import { canonicalAgent, type CanonicalAgent } from '../../dialects/canonical';
+import { canonicalAgent } from '../../dialects/canonical/agent';
+import { onCommonGround } from '../../dialects/canonical/common-ground';
+import type { CanonicalAgent } from '../../dialects/canonical/parts';
+import type { Dialect } from '../../model/dialect';
 import type { Refusal } from '../../syntax/refusal';
 import type { Change } from './change';
 import { changedGraph, type ChangedGraph } from './changed-graph';
-import { compareAgents } from './compare';
+import { Comparison } from './compare';
 import { findingChanges, tokenChanges, type TokenChange, type Version } from './consequences';
 
 export interface AgentDiff {
+  /** That of the new version or, if the file is gone, of the old one. */
+  readonly kind: Dialect['kind'];
   /** What was edited, then the findings gained and lost. */
   readonly changes: readonly Change[];
   readonly tokens: readonly TokenChange[];
@@ -21,22 +26,33 @@ export async function diffAgents(
   after: Version,
   config: Config,
 ): Promise<AgentDiff> {
-  const { edits, notes } = compareAgents(canonicalOf(before), canonicalOf(after));
-  const graph = changedGraph(before.agent, after.agent, edits);
+  const comparison = comparisonOf(before, after);
+  const { labels, newName } = comparison;
+  const edits = comparison.changes();
+  const rest = {
+    kind: (after.isAbsent ? before : after).agent.dialect.kind,
+    graph: changedGraph(before.agent, after.agent, edits),
+    notes: comparison.notes(),
+  };
   // Some findings are about how the file is written. Two agents that mean the same do not differ.
   if (edits.length === 0) {
-    return { changes: [], tokens: [], graph, notes };
+    return { changes: [], tokens: [], ...rest };
   }
-  const newNames = new Map(
-    edits.flatMap((edit) => (edit.kind === 'state-renamed' ? [[edit.from, edit.to]] : [])),
-  );
-  const newName = (name: string): string => newNames.get(name) ?? name;
+  const findings = await findingChanges(before, after, newName, config);
+  const tokens = await tokenChanges(before.agent, after.agent, newName);
   return {
-    changes: [...edits, ...(await findingChanges(before, after, newName, config))],
-    tokens: await tokenChanges(before.agent, after.agent, newName),
-    graph,
-    notes,
+    changes: [...edits, ...findings].map((change) => labels.label(change)),
+    tokens: tokens.map((change) => {
+      const label = labels.ofStage(change.state);
+      return label === undefined ? change : { ...change, label };
+    }),
+    ...rest,
   };
+}
+
+/** Finds what was edited, and not what follows from it. */
+export function comparisonOf(before: Version, after: Version): Comparison {
+  return new Comparison(canonicalBeside(before, after), canonicalBeside(after, before));
 }
 
 /** A file as one side of a diff. Without a file, an agent with nothing in it. */
@@ -49,6 +65,25 @@ export function versionOf(given?: AgentFile): Version | Refusal {
   return given ? { file, agent } : { file, agent, isAbsent: true };
 }
 
-function canonicalOf({ file, agent, isAbsent }: Version): CanonicalAgent | undefined {
-  return isAbsent ? undefined : canonicalAgent(agent, file.tree);
+/** A version in the form in which it can be compared with the other. */
+function canonicalBeside(own: Version, other: Version): CanonicalAgent {
+  if (own.isAbsent) {
+    return emptyLike(canonicalAgent(other.agent, other.file.tree));
+  }
+  const canonical = canonicalAgent(own.agent, own.file.tree);
+  const isAlike = other.isAbsent ?? other.agent.dialect.kind === own.agent.dialect.kind;
+  return isAlike ? canonical : onCommonGround(canonical, own.agent);
+}
+
+function emptyLike({ dialect, wrapper }: CanonicalAgent): CanonicalAgent {
+  return {
+    dialect,
+    wrapper: wrapper && { settings: {} },
+    prompt: '',
+    start: undefined,
+    settings: {},
+    tools: [],
+    stages: [],
+    components: [],
+  };
 }

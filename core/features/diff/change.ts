@@ -1,26 +1,49 @@
 import type { Severity } from '../../config/config';
+import type { ExitId } from '../../model/agent';
 import type { Excerpt } from './word-diff';
 
 /** One difference between two agents. This is also the command line's JSON. Secrets are masked. */
 export type Change = Place & ChangeDetail;
 
-/** Where a change is. A renamed state goes by its new name. */
-export interface Place {
-  /** Absent for the agent as a whole. */
+/** Where a change is, by ids. What was renamed goes by its new id. */
+export interface Place extends Labels {
+  /** A state's name or a node's id. Absent for the agent as a whole. */
   readonly state?: string;
-  /** The destination of the edge. */
+  readonly component?: string;
+  /** The id of a flow's edge. */
+  readonly exit?: ExitId;
+  /** What the dashboard calls an edge that has a place of its own in its node, such as "Else". */
+  readonly role?: string;
+  /** The destination of the edge. Empty if it has none. */
   readonly destination?: string;
   /** The name of a value that the edge passes. */
   readonly value?: string;
   readonly tool?: string;
+  /** Set for a flow's tool, whose name need not be unique. */
+  readonly toolId?: string;
   /** The setting stands around the agent, and its key is counted from the file's root. */
   readonly wrapper?: true;
 }
 
-export type PartKind = 'edge' | 'value' | 'tool';
+/** What people call the parts of a flow. A name that repeats has its id after it. */
+export interface Labels {
+  readonly label?: string;
+  readonly componentLabel?: string;
+  readonly destinationLabel?: string;
+  /** For `from` and `to`, where those are ids of nodes. */
+  readonly fromLabel?: string;
+  readonly toLabel?: string;
+}
+
+export type PartKind = 'edge' | 'value' | 'tool' | 'component';
 
 export type ChangeDetail =
-  | { readonly kind: 'state-added' | 'state-removed'; readonly prompt: string }
+  | {
+      readonly kind: 'state-added' | 'state-removed';
+      readonly prompt: string;
+      /** Only for a node. Those of a state are changes of their own. */
+      readonly settings?: readonly Setting[];
+    }
   /** `mentions` counts the places in texts where the name changed along with it. */
   | {
       readonly kind: 'state-renamed';
@@ -29,7 +52,7 @@ export type ChangeDetail =
       readonly mentions: number;
     }
   | {
-      readonly kind: 'starting-state-changed';
+      readonly kind: 'starting-state-changed' | 'label-changed' | 'edge-redirected';
       readonly from: string | null;
       readonly to: string | null;
     }
@@ -40,6 +63,8 @@ export type ChangeDetail =
       readonly kind: 'edges-reordered' | 'tools-reordered';
       readonly from: readonly string[];
       readonly to: readonly string[];
+      /** For a flow's edges, whose ids are in `to`: where each of them leads. */
+      readonly toLabels?: readonly string[];
     }
   | {
       readonly kind: 'finding-added' | 'finding-removed';

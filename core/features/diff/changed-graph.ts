@@ -1,6 +1,6 @@
-import type { Agent } from '../../model/agent';
-import { edgeIdOf, graphOf, nodeIdOf } from '../graph/agent-graph';
-import { subgraph, type Graph } from '../graph/graph';
+import type { Agent, ExitId, StageId } from '../../model/agent';
+import { edgeIdFor, graphOf, nodeIdOf } from '../graph/agent-graph';
+import { subgraph, type Graph, type GraphEdge } from '../graph/graph';
 import type { Mark } from '../graph/mermaid';
 import type { Change } from './change';
 
@@ -40,35 +40,50 @@ export function markedGraph(
   const oldEdges = new Map(old.edges.map((edge) => [edge.id, edge]));
   const oldIds = new Map(
     changes.flatMap((change) =>
-      change.kind === 'state-renamed' ? [[nodeIdOf(change.to), nodeIdOf(change.from)]] : [],
+      change.kind === 'state-renamed' ? [[change.to, change.from]] : [],
     ),
   );
   const marks = new Map<string, Mark>();
   const touched = new Set<string>();
 
-  const touch = (name: string): string => {
-    touched.add(nodeIdOf(name));
-    return nodeIdOf(name);
+  const touch = (stage: string): string => {
+    touched.add(nodeIdOf(stage));
+    return nodeIdOf(stage);
   };
-  const touchEdge = (from: string, to: string): string => {
-    const id = edgeIdOf(from, to);
-    const gone = oldEdges.get(edgeIdOf(oldIds.get(from) ?? from, oldIds.get(to) ?? to));
-    edges.set(id, edges.get(id) ?? { condition: '', values: [], ...gone, id, from, to });
+  const oldId = (stage: string): string => oldIds.get(stage) ?? stage;
+  /** Draws an edge of the old version between the nodes that its ends are now. */
+  const drawBack = (id: string, state: string, destination: string, exit?: ExitId): string => {
+    const gone = oldEdges.get(edgeId(oldId(state), oldId(destination), exit));
+    const to = exit !== undefined && destination === '' ? undefined : touch(destination);
+    const edge: GraphEdge = { condition: '', values: [], ...gone, id, from: touch(state), to };
+    edges.set(id, edges.get(id) ?? edge);
     return id;
+  };
+  const touchEdge = (change: Change, state: string, destination: string): string => {
+    const { kind, exit } = change;
+    const id = edgeId(state, destination, exit);
+    // Another edge of a flow may have taken the id of one that is gone.
+    const idOfGone = exit === undefined ? id : `${id} before`;
+    if (kind === 'edge-redirected' && change.from !== null) {
+      marks.set(drawBack(idOfGone, state, change.from, exit), 'removed');
+    }
+    return drawBack(kind === 'edge-removed' ? idOfGone : id, state, destination, exit);
   };
 
   for (const change of changes) {
     const state = change.kind === 'starting-state-changed' ? change.to : change.state;
     if (typeof state === 'string') {
-      const id =
-        change.destination === undefined
-          ? touch(state)
-          : touchEdge(touch(state), touch(change.destination));
-      const mark = MARKS[change.kind];
-      marks.set(id, mark ?? marks.get(id) ?? 'changed');
+      const { destination } = change;
+      const id = destination === undefined ? touch(state) : touchEdge(change, state, destination);
+      marks.set(id, MARKS[change.kind] ?? marks.get(id) ?? 'changed');
     }
   }
   const present = new Set([...current.nodes.map(({ id }) => id), ...touched]);
   const whole = subgraph({ nodes: [...nodes.values()], edges: [...edges.values()] }, present);
   return { ...whole, marks, touched };
+}
+
+/** A state's edge has no id but its destination. */
+function edgeId(stage: string, destination: string, exit: ExitId | undefined): string {
+  return edgeIdFor(stage as StageId, exit ?? (destination as ExitId));
 }

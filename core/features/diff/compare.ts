@@ -1,82 +1,73 @@
+import { nameWithId } from '../../dialects/canonical/flow-names';
 import type {
   CanonicalAgent,
+  CanonicalComponent,
+  CanonicalEdge,
   CanonicalPart,
-  CanonicalState,
+  CanonicalStage,
   Settings,
-} from '../../dialects/canonical';
+} from '../../dialects/canonical/parts';
 import { maskSecrets } from '../../dialects/secrets';
-import { transitionName } from '../../model/stages';
-import type { Change, PartKind, Place } from './change';
-import { noteOnRedundant, noteOnWrapper, redundantDifferences } from './notes';
-import { pairStates } from './pair-states';
-import { pairBy, type Pairing } from './pairing';
-import { leavesBeside, leavesOf, toSetting, type Leaf } from './settings';
-import { leavesSideBySide, promptsSideBySide } from './side-by-side';
-import { differs, excerptsOf, hunksBetween } from './word-diff';
+import type { Change, PartKind, Place, Setting } from './change';
+import { ValueComparison } from './compare-values';
+import { Labeller } from './labels';
+import { noteOnKinds, noteOnRedundant, noteOnWrapper } from './notes';
+import { pairStages } from './pair-stages';
+import { pairInTurn, reordering, type Pairing } from './pairing';
+import { leavesOf, toSetting } from './settings';
 
 const NO_SETTINGS: Settings = { settings: {} };
 
-export interface Edits {
-  /** The agent's own changes first, and then each state's. */
-  readonly edits: readonly Change[];
-  readonly notes: readonly string[];
-}
+/** A part goes by its id and, if it has none or a new one, by its name. */
+const PART_KEYS = [({ id }: CanonicalPart) => id, ({ name }: CanonicalPart) => name];
 
-/** A side is absent for a file that is new or deleted. */
-export function compareAgents(
-  before: CanonicalAgent | undefined,
-  after: CanonicalAgent | undefined,
-): Edits {
-  const comparison = new Comparison(before ?? emptyLike(after), after ?? emptyLike(before));
-  const edits = comparison.changes();
-  return { edits, notes: comparison.notes() };
-}
+const EDGE_KEYS = [
+  ({ role, exit }: CanonicalEdge) => exit && JSON.stringify([role, exit]),
+  ({ role, name }: CanonicalEdge) => JSON.stringify([role, name]),
+];
 
-function emptyLike(other: CanonicalAgent | undefined): CanonicalAgent {
-  return {
-    platform: other?.platform ?? '',
-    wrapper: other?.wrapper && NO_SETTINGS,
-    prompt: '',
-    startingState: undefined,
-    settings: {},
-    tools: [],
-    states: [],
-  };
-}
-
-class Comparison {
-  private readonly states: Pairing<CanonicalState>;
+export class Comparison {
+  readonly labels: Labeller;
+  private readonly stages: Pairing<CanonicalStage>;
   private readonly newNames: ReadonlyMap<string, string>;
-  /** By a renamed state's new name. */
-  private readonly mentions = new Map<string, number>();
-  private readonly redundantKeys = new Set<string>();
+  private readonly values: ValueComparison;
 
   constructor(
     private readonly before: CanonicalAgent,
     private readonly after: CanonicalAgent,
   ) {
-    this.states = pairStates(before, after);
-    const renames = this.states.pairs.filter(([old, current]) => old.name !== current.name);
-    this.newNames = new Map(renames.map(([old, current]) => [old.name, current.name]));
+    this.stages = pairStages(before, after);
+    const renames = this.stages.pairs.filter(([old, current]) => old.id !== current.id);
+    this.newNames = new Map(renames.map(([old, current]) => [old.id, current.id]));
+    this.values = new ValueComparison(this.newNames);
+    this.labels = new Labeller(before, after, this.newName);
   }
 
+  /** The id that a stage of the old version has in the new one. */
+  readonly newName = (id: string): string => this.newNames.get(id) ?? id;
+
+  /** The agent's own changes first, then each component's, and then each stage's. */
   changes(): Change[] {
-    const { before, after, states } = this;
-    const oldStates = new Map(states.pairs.map(([old, current]) => [current, old]));
+    const { before, after, stages, values } = this;
+    const oldStages = new Map(stages.pairs.map(([old, current]) => [current, old]));
     const edits = [
-      ...this.ofSettings('setting', {}, platformOf(before), platformOf(after)),
+      ...values.ofSettings('setting', {}, platformOf(before), platformOf(after)),
       ...this.ofWrapper(),
       ...this.ofStart(),
-      ...this.ofPrompt({}, before.prompt, after.prompt),
-      ...this.ofSettings('setting', {}, before, after),
+      ...values.ofPrompt({}, before.prompt, after.prompt),
+      ...values.ofSettings('setting', {}, before, after),
       ...this.ofTools({}, before.tools, after.tools),
-      ...after.states.flatMap((state) => this.ofState(state.name, oldStates.get(state), state)),
-      ...states.removed.flatMap((state) => this.ofState(state.name, state, undefined)),
+      ...this.ofComponents(),
+      ...after.stages.flatMap((stage) => {
+        const old = oldStages.get(stage);
+        return old ? this.ofStage(old, stage) : this.ofWholeStage('added', stage);
+      }),
+      ...stages.removed.flatMap((stage) => this.ofWholeStage('removed', stage)),
     ];
     // Mentions are known only once every text has been compared.
     return edits.map((change) =>
       change.kind === 'state-renamed'
-        ? { ...change, mentions: this.mentions.get(change.to) ?? 0 }
+        ? { ...change, mentions: values.mentions.get(change.to) ?? 0 }
         : change,
     );
   }
@@ -84,67 +75,127 @@ class Comparison {
   /** Complete only after `changes`. */
   notes(): string[] {
     return [
+      noteOnKinds(this.before.dialect, this.after.dialect),
       noteOnWrapper(this.before.wrapper, this.after.wrapper),
-      noteOnRedundant([...this.redundantKeys]),
+      noteOnRedundant([...this.values.redundantKeys]),
     ].filter((note) => note !== undefined);
   }
 
   private ofWrapper(): Change[] {
     const [old, current] = [this.before.wrapper, this.after.wrapper];
-    return old && current ? this.ofSettings('setting', { wrapper: true }, old, current) : [];
+    return old && current ? this.values.ofSettings('setting', { wrapper: true }, old, current) : [];
   }
 
   private ofStart(): Change[] {
-    const { startingState } = this.before;
-    const from = startingState === undefined ? null : this.newName(startingState);
-    const to = this.after.startingState ?? null;
+    const { start } = this.before;
+    const from = start === undefined ? null : this.newName(start);
+    const to = this.after.start ?? null;
     return from === to ? [] : [{ kind: 'starting-state-changed', from, to }];
   }
 
-  private ofState(
-    state: string,
-    old: CanonicalState | undefined,
-    current: CanonicalState | undefined,
-  ): Change[] {
+  private ofComponents(): Change[] {
+    const components = pairInTurn<CanonicalComponent>(
+      this.before.components,
+      this.after.components,
+      PART_KEYS,
+    );
+    const placeOf = ({ component }: CanonicalComponent): Place => ({ component });
+    return [
+      ...this.ofParts('component', components, placeOf),
+      ...components.pairs.flatMap(([old, current]) =>
+        this.ofTools(placeOf(current), old.tools, current.tools),
+      ),
+      ...components.added.flatMap((each) => this.ofTools(placeOf(each), [], each.tools)),
+      ...components.removed.flatMap((each) => this.ofTools(placeOf(each), each.tools, [])),
+    ];
+  }
+
+  private ofStage(old: CanonicalStage, current: CanonicalStage): Change[] {
+    const state = current.id;
     const place = { state };
-    const prompt = maskSecrets((current ?? old)?.prompt ?? '');
-    const changes: Change[] =
-      old && current
-        ? this.ofPrompt(place, old.prompt, current.prompt)
-        : [{ kind: current ? 'state-added' : 'state-removed', state, prompt }];
-    if (old && old.name !== state) {
-      changes.unshift({ kind: 'state-renamed', state, from: old.name, to: state, mentions: 0 });
+    const changes: Change[] = [];
+    if (old.id !== state) {
+      changes.push({ kind: 'state-renamed', state, from: old.id, to: state, mentions: 0 });
+    }
+    if (old.naming && current.naming && old.naming.written !== current.naming.written) {
+      const [from, to] = [old.naming.written ?? null, current.naming.written ?? null];
+      changes.push({ kind: 'label-changed', state, from, to });
     }
     return [
       ...changes,
-      ...this.ofSettings('setting', place, old ?? NO_SETTINGS, current ?? NO_SETTINGS),
-      ...this.ofEdges(place, old?.edges ?? [], current?.edges ?? []),
-      ...this.ofTools(place, old?.tools ?? [], current?.tools ?? []),
+      ...this.values.ofPrompt(place, old.prompt, current.prompt),
+      ...this.values.ofSettings('setting', place, old, current),
+      ...this.ofEdges(place, old.edges, current.edges),
+      ...this.ofTools(place, old.tools, current.tools),
+    ];
+  }
+
+  private ofWholeStage(event: 'added' | 'removed', stage: CanonicalStage): Change[] {
+    const place = { state: stage.id };
+    const whole = { kind: `state-${event}`, ...place, prompt: maskSecrets(stage.prompt) } as const;
+    const empty = { ...NO_SETTINGS, edges: [], tools: [] };
+    const [old, current] = event === 'added' ? [empty, stage] : [stage, empty];
+    return [
+      // Every node has several settings, and a state seldom one.
+      ...(stage.naming
+        ? [{ ...whole, settings: settingsIn(stage) }]
+        : [whole, ...this.values.ofSettings('setting', place, old, current)]),
+      ...this.ofEdges(place, old.edges, current.edges),
+      ...this.ofTools(place, old.tools, current.tools),
     ];
   }
 
   private ofEdges(
     place: Place,
-    before: CanonicalState['edges'],
-    after: CanonicalState['edges'],
+    before: readonly CanonicalEdge[],
+    after: readonly CanonicalEdge[],
   ): Change[] {
     const renamed = before.map((edge) => ({ ...edge, name: this.newName(edge.name) }));
-    const edges = pairBy(renamed, after, nameOf);
-    const placeOf = ({ name }: CanonicalPart): Place => ({ ...place, destination: name });
-    const ofValues = (
-      edge: CanonicalPart,
-      old: readonly CanonicalPart[],
-      current: readonly CanonicalPart[],
-    ) =>
-      this.ofParts('value', pairBy(old, current, nameOf), ({ name }) => ({
+    const edges = pairInTurn(renamed, after, EDGE_KEYS);
+    const placeOf = ({ exit, role, name }: CanonicalEdge): Place => ({
+      ...place,
+      ...(exit !== undefined && { exit }),
+      ...(role !== undefined && { role }),
+      destination: name,
+    });
+    const ofValues = (edge: CanonicalEdge, old: readonly CanonicalPart[]) =>
+      this.ofParts('value', pairInTurn(old, edge.values, PART_KEYS), ({ name }) => ({
         ...placeOf(edge),
         value: name,
       }));
+    const redirected = edges.pairs.filter(([old, current]) => old.name !== current.name);
     return [
+      ...redirected.map(([old, current]): Change => ({
+        kind: 'edge-redirected',
+        ...placeOf(current),
+        from: old.name || null,
+        to: current.name || null,
+      })),
       ...this.ofParts('edge', edges, placeOf),
-      ...edges.pairs.flatMap(([old, current]) => ofValues(current, old.values, current.values)),
-      ...edges.added.flatMap((edge) => ofValues(edge, [], edge.values)),
-      ...ofOrder('edges-reordered', place, renamed, edges),
+      ...edges.pairs.flatMap(([old, current]) => ofValues(current, old.values)),
+      ...edges.added.flatMap((edge) => ofValues(edge, [])),
+      ...this.ofEdgeOrder(place, renamed, edges),
+    ];
+  }
+
+  private ofEdgeOrder(
+    place: Place,
+    before: readonly CanonicalEdge[],
+    edges: Pairing<CanonicalEdge>,
+  ): Change[] {
+    const { from, to } = reordering(before, edges) ?? {};
+    if (!from || !to) {
+      return [];
+    }
+    const idOf = ({ exit, name }: CanonicalEdge): string => exit ?? name;
+    const labelOf = ({ role, name, exit }: CanonicalEdge): string => {
+      const label = role ?? this.labels.ofStage(name) ?? name;
+      const isShared = to.filter((other) => other.role === role && other.name === name).length > 1;
+      return isShared || label === '' ? nameWithId(label, exit ?? name) : label;
+    };
+    const labels = to.some(({ exit }) => exit !== undefined) && { toLabels: to.map(labelOf) };
+    return [
+      { kind: 'edges-reordered', ...place, from: from.map(idOf), to: to.map(idOf), ...labels },
     ];
   }
 
@@ -153,123 +204,54 @@ class Comparison {
     before: readonly CanonicalPart[],
     after: readonly CanonicalPart[],
   ): Change[] {
-    const tools = pairBy(before, after, nameOf);
-    return [
-      ...this.ofParts('tool', tools, ({ name }) => ({ ...place, tool: name })),
-      ...ofOrder('tools-reordered', place, before, tools),
-    ];
+    const tools = pairInTurn(before, after, PART_KEYS);
+    const placeOf = ({ id, name }: CanonicalPart): Place => ({
+      ...place,
+      tool: name,
+      ...(id !== undefined && { toolId: id }),
+    });
+    const changes = this.ofParts('tool', tools, placeOf);
+    const order = reordering(before, tools);
+    if (order) {
+      const [from, to] = [order.from.map(nameOf), order.to.map(nameOf)];
+      changes.push({ kind: 'tools-reordered', ...place, from, to });
+    }
+    return changes;
   }
 
-  private ofParts(
+  private ofParts<Part extends CanonicalPart>(
     kind: PartKind,
-    parts: Pairing<CanonicalPart>,
-    placeOf: (part: CanonicalPart) => Place,
+    parts: Pairing<Part>,
+    placeOf: (part: Part) => Place,
   ): Change[] {
-    const whole = (event: 'added' | 'removed', part: CanonicalPart): Change => ({
+    const whole = (event: 'added' | 'removed', part: Part): Change => ({
       kind: `${kind}-${event}`,
       ...placeOf(part),
-      settings: leavesOf(part).map((leaf) => toSetting(leaf)),
+      settings: settingsIn(part),
+    });
+    const identityOf = ({ id, name }: Part): Settings => ({
+      // An edge's name is its destination, and a new one is a change of its own kind.
+      settings: { ...(id && { id }), ...(kind !== 'edge' && { name }) },
     });
     return [
       ...parts.removed.map((part) => whole('removed', part)),
       ...parts.added.map((part) => whole('added', part)),
-      ...parts.pairs.flatMap(([old, current]) =>
-        this.ofSettings(kind, placeOf(current), old, current),
-      ),
+      ...parts.pairs.flatMap(([old, current]) => [
+        ...this.values.ofSettings(kind, placeOf(current), identityOf(old), identityOf(current)),
+        ...this.values.ofSettings(kind, placeOf(current), old, current),
+      ]),
     ];
-  }
-
-  private ofSettings(
-    kind: PartKind | 'setting',
-    place: Place,
-    before: Settings,
-    after: Settings,
-  ): Change[] {
-    redundantDifferences(before, after).forEach((key) => this.redundantKeys.add(key));
-    const leaves = pairBy(leavesBeside(before, after), leavesBeside(after, before), (leaf) =>
-      JSON.stringify(leaf.path),
-    );
-    const change = (old: Leaf | undefined, current: Leaf | undefined): Change => {
-      const [from, to] = leavesSideBySide(old, current);
-      const excerpts = excerptsOf(hunksBetween(from ?? '', to ?? ''));
-      return {
-        kind: `${kind}-changed`,
-        ...place,
-        key: (current ?? old)?.path.join('.') ?? '',
-        from,
-        to,
-        excerpts,
-      };
-    };
-    return [
-      ...leaves.removed.map((leaf) => change(leaf, undefined)),
-      ...leaves.added.map((leaf) => change(undefined, leaf)),
-      ...leaves.pairs.filter((pair) => this.leavesDiffer(...pair)).map((pair) => change(...pair)),
-    ];
-  }
-
-  private leavesDiffer({ value: before, path }: Leaf, { value: after }: Leaf): boolean {
-    const isProse =
-      typeof before === 'string' && typeof after === 'string' && path.at(-1) === 'description';
-    return isProse
-      ? this.textsDiffer(before, after)
-      : JSON.stringify(before) !== JSON.stringify(after);
-  }
-
-  private ofPrompt(place: Place, before: string, after: string): Change[] {
-    if (!this.textsDiffer(before, after)) {
-      return [];
-    }
-    const excerpts = excerptsOf(hunksBetween(...promptsSideBySide(before, after)));
-    return [{ kind: 'prompt-changed', ...place, excerpts }];
-  }
-
-  /** A text in which only renamed states changed is part of those renames, and is counted there. */
-  private textsDiffer(before: string, after: string): boolean {
-    if (before === after || this.newNames.size === 0) {
-      return before !== after;
-    }
-    const renamed = hunksBetween(before, after)
-      .filter(differs)
-      .map(({ removed, added }) => this.renameBehind(removed, added));
-    if (!renamed.every((name) => name !== undefined)) {
-      return true;
-    }
-    renamed.forEach((name) => this.mentions.set(name, (this.mentions.get(name) ?? 0) + 1));
-    return false;
-  }
-
-  private renameBehind(removed: string, added: string): string | undefined {
-    const prefix = removed.startsWith(transitionName('')) ? transitionName('') : '';
-    const name = this.newNames.get(removed.slice(prefix.length));
-    return name !== undefined && added === prefix + name ? name : undefined;
-  }
-
-  private newName(name: string): string {
-    return this.newNames.get(name) ?? name;
   }
 }
 
-function platformOf({ platform }: CanonicalAgent): Settings {
-  return { settings: { platform } };
+function platformOf({ dialect }: CanonicalAgent): Settings {
+  return { settings: { platform: dialect.label, kind: dialect.kind } };
 }
 
 function nameOf(part: CanonicalPart): string {
   return part.name;
 }
 
-/** Order counts, since it is the order in which the model is offered its tools. */
-function ofOrder(
-  kind: 'edges-reordered' | 'tools-reordered',
-  place: Place,
-  before: readonly CanonicalPart[],
-  { pairs }: Pairing<CanonicalPart>,
-): Change[] {
-  const partners = new Map(pairs);
-  const inOldOrder = before.flatMap((part) => partners.get(part) ?? []);
-  const inNewOrder = [...partners.values()];
-  const isSame = inOldOrder.every((part, index) => part === inNewOrder[index]);
-  return isSame
-    ? []
-    : [{ kind, ...place, from: inOldOrder.map(nameOf), to: inNewOrder.map(nameOf) }];
+function settingsIn(holder: Settings): Setting[] {
+  return leavesOf(holder).map((leaf) => toSetting(leaf));
 }

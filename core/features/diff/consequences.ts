@@ -1,12 +1,12 @@
 import type { Config } from '../../config/config';
 import type { AgentFile } from '../../dialects/agent-file';
 import { maskSecrets, secretsIn } from '../../dialects/secrets';
-import type { Agent } from '../../model/agent';
+import type { Agent, Stage } from '../../model/agent';
 import { checkFileFully } from '../../rules/check-file';
 import type { Finding } from '../../rules/rule';
 import { readJsonString } from '../../syntax/json-string';
 import { lastIndexAtMost } from '../../syntax/sorted-search';
-import { overlaps, touches } from '../../syntax/span';
+import { compareSpans, encloses, overlaps, touches, type Span } from '../../syntax/span';
 import { costOfStage } from '../../tokens/cost';
 import { loadCounter } from '../../tokens/load-counter';
 import type { Change } from './change';
@@ -23,6 +23,8 @@ export interface Version {
 export interface TokenChange {
   /** Null for a single-prompt agent. */
   readonly state: string | null;
+  /** Only for a node. */
+  readonly label?: string;
   readonly from: number | null;
   readonly to: number | null;
 }
@@ -73,7 +75,7 @@ export async function tokenChanges(
   const totalsOf = (agent: Agent, nameOf: NewName): Map<string | null, number> =>
     new Map(
       (agent.stages.length > 0 ? agent.stages : [undefined]).map((stage) => [
-        stage ? nameOf(stage.label?.value ?? '') : null,
+        stage ? nameOf(stage.id) : null,
         costOfStage(agent, stage, count).total,
       ]),
     );
@@ -91,24 +93,32 @@ async function placedFindings(
 ): Promise<PlacedFinding[]> {
   const { text } = file.tree;
   const secrets = secretsIn(text);
+  // A flow's components may stand before its own nodes.
+  const stages = agent.stages.toSorted((one, other) =>
+    compareSpans(one.node.span, other.node.span),
+  );
   return (await checkFileFully(file, config)).map((finding) => {
     const { span } = finding;
-    const holder =
-      agent.stages[lastIndexAtMost(agent.stages, span.start, (each) => each.node.span.start)];
-    const state =
-      holder?.label && touches(holder.node.span, span.start)
-        ? newName(holder.label.value)
-        : undefined;
+    const nearest = stages[lastIndexAtMost(stages, span.start, (each) => each.node.span.start)];
+    const holder = nearest?.key && touches(nearest.node.span, span.start) ? nearest : undefined;
+    const state = holder && newName(holder.id);
     // A secret that was replaced by another is the same fault.
     const secret = secrets[lastIndexAtMost(secrets, span.end - 1, (each) => each.span.start)];
     const isSecret = secret !== undefined && overlaps(secret.span, span);
-    const subject = isSecret ? '' : newName(unescaped(text.slice(span.start, span.end)));
+    // So is a fault of a node that has a new name.
+    const isOnName = holder !== undefined && isOnNodeName(holder, span);
+    const subject =
+      isSecret || isOnName ? '' : newName(unescaped(text.slice(span.start, span.end)));
     return {
       finding,
       state,
       identity: JSON.stringify([finding.rule, finding.severity, state, subject]),
     };
   });
+}
+
+function isOnNodeName({ key, label }: Stage, span: Span): boolean {
+  return key !== label && [key, label].some((name) => name && encloses(name.span, span));
 }
 
 function unescaped(written: string): string {

@@ -3,7 +3,7 @@ import { counted, escapeMarkdown, formatCount, quoteList, shorten } from '../../
 import { toMermaid } from '../graph/mermaid';
 import { escapeXml } from '../output/xml-text';
 import type { AgentDiff } from './agent-diff';
-import { sectionsOf, tokenRow } from './describe';
+import { sectionsOf, TERMS, tokenRow } from './describe';
 import type { Excerpt, Piece } from './word-diff';
 
 /** One file's part of a comment. A file that could not be compared has only a note. */
@@ -65,7 +65,7 @@ function byImportance(first: Part, second: Part): number {
 }
 
 function partsOf(report: Report): Part[] {
-  const { changes = [], tokens = [], notes = [], graph } = report;
+  const { kind = 'states', changes = [], tokens = [], notes = [], graph } = report;
   const parts = notes.map((note, turn): Part => ({
     noun: 'note',
     report,
@@ -77,7 +77,7 @@ function partsOf(report: Report): Part[] {
     parts.push({ noun: 'graph', report, text });
   }
   const turns = new Map<string, number>();
-  for (const { title: heading, entries } of sectionsOf(changes)) {
+  for (const { title: heading, entries } of sectionsOf({ changes, kind })) {
     for (const entry of entries) {
       const noun = entry.change.kind.startsWith('finding') ? 'finding' : 'change';
       const list = noun === 'finding' ? heading : noun;
@@ -91,7 +91,12 @@ function partsOf(report: Report): Part[] {
     }
   }
   if (tokens.length > 0) {
-    parts.push({ noun: 'token table', report, heading: 'Tokens', text: tokenTable(tokens) });
+    parts.push({
+      noun: 'token table',
+      report,
+      heading: 'Tokens',
+      text: tokenTable(TERMS[kind].stage, tokens),
+    });
   }
   return parts;
 }
@@ -123,11 +128,11 @@ function leftOutNotice(leftOut: readonly Part[]): string {
   ].join(' ');
 }
 
-function tokenTable(tokens: AgentDiff['tokens']): string {
+function tokenTable(noun: string, tokens: AgentDiff['tokens']): string {
   const rows = tokens
     .map(tokenRow)
     .map(([state, ...numbers]) => `| ${[escapeMarkdown(state), ...numbers].join(' | ')} |\n`);
-  return `| State | Before | After | Change |\n| :-- | --: | --: | --: |\n${rows.join('')}`;
+  return `| ${noun} | Before | After | Change |\n| :-- | --: | --: | --: |\n${rows.join('')}`;
 }
 
 /** Inside `pre`, Markdown has no effect and GitHub makes no link and notifies nobody. */

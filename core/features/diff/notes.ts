@@ -1,7 +1,19 @@
-import type { Settings } from '../../dialects/canonical';
+import type { Settings } from '../../dialects/canonical/parts';
+import type { Dialect } from '../../model/dialect';
 import { quoteList } from '../../syntax/wording';
 
 const MAX_KEYS_NAMED = 12;
+
+export function noteOnKinds(before: Dialect, after: Dialect): string | undefined {
+  if (before.kind === after.kind) {
+    return undefined;
+  }
+  return (
+    `Only the ${before.kind === 'flow' ? 'old' : 'new'} version is a conversation flow. ` +
+    'States were paired with nodes by name, and edges by destination. ' +
+    'Tools were compared by name, wherever they are defined, and their order was not.'
+  );
+}
 
 /** The API gives an agent without its wrapper, so a missing wrapper does not say that it is gone. */
 export function noteOnWrapper(

@@ -1,13 +1,17 @@
 import { fingerprint } from '../../compose/function-name';
 import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
-import {
-  canonicalAgent,
-  type CanonicalPart,
-  type CanonicalState,
-  type Settings,
-} from '../../dialects/canonical';
+import { canonicalAgent } from '../../dialects/canonical/agent';
+import { nameWithId } from '../../dialects/canonical/flow-names';
+import type {
+  CanonicalComponent,
+  CanonicalEdge,
+  CanonicalPart,
+  CanonicalStage,
+  Settings,
+} from '../../dialects/canonical/parts';
 import { MASK, maskSecrets } from '../../dialects/secrets';
-import { settingLine } from './describe';
+import { quote } from '../../syntax/wording';
+import { settingLine, TERMS } from './describe';
 import { leavesOf, toSetting, type Leaf } from './settings';
 
 const INDENT = '  ';
@@ -24,42 +28,76 @@ export function readableText(file: AgentFile): string {
     return `${agent.reason}\n\n${maskSecrets(file.tree.text, maskFor)}`;
   }
   const canonical = canonicalAgent(agent, file.tree);
-  const { platform, wrapper, prompt, startingState, tools, states } = canonical;
+  const { dialect, wrapper, prompt, start, tools, stages, components } = canonical;
+  const names = new Map<string, string | undefined>(
+    stages.map(({ id, naming }) => [id, naming?.written]),
+  );
+  const named = (id: string): string => nameWithId(names.get(id), id);
   const around = wrapper ? settingLines(wrapper) : [];
   const general = [
-    ...(startingState === undefined ? [] : [`Starts in ${startingState}`]),
+    ...(start === undefined ? [] : [`Starts in ${named(start)}`]),
     ...settingLines(canonical),
     ...promptLines(prompt),
     ...tools.flatMap((tool) => partLines('Tool', tool)),
   ];
-  const byName = states.toSorted(
-    (first, second) => Number(first.name > second.name) - Number(first.name < second.name),
-  );
+  const stagesWithin = (component: string | undefined): string[][] =>
+    sortedBy(
+      stages.filter((stage) => stage.component === component),
+      ({ id }) => id,
+    ).map((stage) =>
+      block(`${TERMS[dialect.kind].stage} ${named(stage.id)}`, stageLines(stage, named)),
+    );
   const blocks = [
     ...(around.length > 0 ? [block('Wrapper', around)] : []),
-    block(`Agent (${platform})`, general),
-    ...byName.map(stateLines),
+    block(`${dialect.kind === 'flow' ? 'Flow' : 'Agent'} (${dialect.label})`, general),
+    ...stagesWithin(undefined),
+    ...sortedBy(components, ({ component }) => component).flatMap((each) => [
+      componentLines(each),
+      ...stagesWithin(each.component),
+    ]),
   ];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-function stateLines(state: CanonicalState): string[] {
-  const { name, prompt, edges, tools } = state;
-  return block(`State ${name}`, [
-    ...settingLines(state),
-    ...promptLines(prompt),
-    ...edges.flatMap((edge) =>
-      block(`Edge to ${edge.name}`, [
+function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return items.toSorted(
+    (first, second) => Number(keyOf(first) > keyOf(second)) - Number(keyOf(first) < keyOf(second)),
+  );
+}
+
+function componentLines(component: CanonicalComponent): string[] {
+  return partLines(
+    'Component',
+    component,
+    component.tools.flatMap((tool) => partLines('Tool', tool)),
+  );
+}
+
+function stageLines(stage: CanonicalStage, named: (id: string) => string): string[] {
+  return [
+    ...settingLines(stage),
+    ...promptLines(stage.prompt),
+    ...stage.edges.flatMap((edge) =>
+      block(edgeHeading(edge, named), [
         ...settingLines(edge),
         ...edge.values.flatMap((value) => partLines('Passes', value)),
       ]),
     ),
-    ...tools.flatMap((tool) => partLines('Tool', tool)),
-  ]);
+    ...stage.tools.flatMap((tool) => partLines('Tool', tool)),
+  ];
 }
 
-function partLines(label: string, part: CanonicalPart): string[] {
-  return block(`${label} ${part.name}`, settingLines(part));
+function edgeHeading(
+  { exit, id, role, name }: CanonicalEdge,
+  named: (id: string) => string,
+): string {
+  const way = exit !== undefined && name === '' ? undefined : `to ${named(name)}`;
+  return ['Edge', role && quote(role), way, id && `[${id}]`].filter(Boolean).join(' ');
+}
+
+function partLines(noun: string, part: CanonicalPart, inner: readonly string[] = []): string[] {
+  const { id, name } = part;
+  return block(`${noun} ${id ? `${name} (${id})` : name}`, [...settingLines(part), ...inner]);
 }
 
 function promptLines(prompt: string): string[] {

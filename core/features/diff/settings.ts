@@ -1,4 +1,4 @@
-import type { Settings } from '../../dialects/canonical';
+import type { Settings } from '../../dialects/canonical/parts';
 import { MASK } from '../../dialects/secrets';
 import { isWrittenRecord, maskOverridden, writtenJson } from '../../dialects/written-value';
 import type { JsonRecord, JsonValue } from '../../syntax/json-node';
@@ -9,14 +9,17 @@ import type { Setting } from './change';
 export interface Leaf {
   readonly path: readonly string[];
   readonly value: JsonValue;
+  /** The value with a name before each id, where it may hold ids. */
+  readonly shown?: JsonValue;
   /** The keys that tell whether the value is a secret. */
   readonly holders: readonly string[];
 }
 
-export function leavesOf({ settings, valueName }: Settings): Leaf[] {
+export function leavesOf({ settings, shown, valueName }: Settings): Leaf[] {
   return leavesBelow(settings, []).map(({ path, value }) => ({
     path,
     value,
+    shown: path.reduce<JsonValue | undefined>(childOf, shown),
     holders: valueName === undefined ? path : [valueName, ...path.slice(1)],
   }));
 }
@@ -29,9 +32,16 @@ export function leavesBeside(own: Settings, other: Settings): Leaf[] {
 }
 
 /** The leaf as people see it. */
-export function toSetting({ path, value, holders }: Leaf, maskFor: MaskFor = () => MASK): Setting {
-  const shown = maskedValue(maskOverridden(value, maskFor), holders, maskFor);
-  return { key: path.join('.'), text: typeof shown === 'string' ? shown : writtenJson(shown) };
+export function toSetting(
+  { path, value, shown = value, holders }: Leaf,
+  maskFor: MaskFor = () => MASK,
+): Setting {
+  const masked = maskedValue(maskOverridden(shown, maskFor), holders, maskFor);
+  return { key: path.join('.'), text: typeof masked === 'string' ? masked : writtenJson(masked) };
+}
+
+function childOf(value: JsonValue | undefined, key: string): JsonValue | undefined {
+  return isWrittenRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
 function leavesBelow(record: JsonRecord, above: readonly string[]): Omit<Leaf, 'holders'>[] {

@@ -56,6 +56,16 @@ export function excerptsOf(hunks: readonly Hunk[]): Excerpt[] {
   return excerpts.map((pieces) => pieces.filter((piece) => piece.text !== ''));
 }
 
+/** The whole text as one excerpt, for one that makes no sense in parts. */
+export function wholeExcerptOf(hunks: readonly Hunk[]): Excerpt[] {
+  const pieces = joinNeighbours(hunks).flatMap(({ same, removed, added }): Piece[] => [
+    { kind: 'same', text: same },
+    { kind: 'removed', text: removed },
+    { kind: 'added', text: added },
+  ]);
+  return hunks.some(differs) ? [pieces.filter(({ text }) => text !== '')] : [];
+}
+
 /** A reworded phrase reads better whole than word by word with the spaces kept between. */
 export function joinNeighbours(hunks: readonly Hunk[]): Hunk[] {
   const joined: Hunk[] = [];

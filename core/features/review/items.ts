@@ -37,8 +37,8 @@ export function itemOf(entry: Entry, id: string, sides: Sides): LinkedItem {
   const place = placeOf(change, sides.after, sides.findings);
   const links = [{ id, target: place }];
   if (change.kind === 'finding-added' || change.kind === 'finding-removed') {
-    const { severity, rule, state, message } = change;
-    const finding = { severity, rule, where: state };
+    const { severity, rule, state, label, message } = change;
+    const finding = { severity, rule, where: label ?? state };
     return { item: { ...item, summary: mask(message), finding }, links };
   }
   const texts = entry.excerpts.length > 0 ? textsOf(change, sides) : undefined;
@@ -80,11 +80,11 @@ function textsOf(change: Change, { before, after, oldNames }: Sides): [string, s
   return old === undefined || current === undefined ? undefined : promptsSideBySide(old, current);
 }
 
-/** Nothing if states share the name, since a change does not say which of them it is about. */
-function promptOf(agent: Agent, stateName: string | undefined): string | undefined {
-  if (stateName === undefined) {
+/** Nothing if stages share the id, since a change does not say which of them it is about. */
+function promptOf(agent: Agent, stageId: string | undefined): string | undefined {
+  if (stageId === undefined) {
     return agent.generalPrompt?.value ?? '';
   }
-  const [stage, ...others] = agent.stages.filter(({ label: name }) => name?.value === stateName);
+  const [stage, ...others] = agent.stages.filter(({ id }) => id === stageId);
   return stage && others.length === 0 ? (stage.prompt?.value ?? '') : undefined;
 }

@@ -15,7 +15,7 @@ const MOST_SHOWN_UNCHANGED = 10;
 /** The graph with its changes marked. Of a large one, only the part that changed. */
 export function pictureOf(
   edits: readonly Change[],
-  { before, after: { agent }, oldNames, mask }: Sides,
+  { before, after: { agent }, mask }: Sides,
   count: CountTokens,
 ): { picture?: ChangePicture; links: Link[] } {
   const whole = markedGraph(before.agent, agent, edits);
@@ -29,7 +29,7 @@ export function pictureOf(
     return { picture: { notes: [], marks: [], leftOut }, links: [] };
   }
 
-  const oldLabels = labelsBefore(graphOf(before.agent).graph, oldNames);
+  const oldLabels = labelsBefore(graphOf(before.agent).graph, edits);
   const nodes = part.nodes.map((node) => {
     const oldLabel = oldLabels.get(node.id);
     return oldLabel === undefined ? node : { ...node, label: `${oldLabel} → ${node.label}` };
@@ -43,20 +43,27 @@ export function pictureOf(
   const current = graphOf(agent);
   const notes = notesOn(graph, current, { agent, findings: [], count });
 
-  const placeOfNode = (id: string) =>
-    placeOfState(agent, current.stateById.get(id)?.label?.value ?? '');
+  const placeOfNode = (id: string) => placeOfState(agent, current.stateById.get(id)?.id ?? '');
   const links = [
     ...nodes.map(({ id }) => ({ id, target: placeOfNode(id) })),
     ...graph.edges.map(({ id, from }) => {
-      const destination = current.edgeById.get(id)?.destination;
-      return { id, target: destination ? selectionOf(destination) : placeOfNode(from) };
+      const exit = current.edgeById.get(id);
+      const name = exit?.destination ?? exit?.key;
+      return { id, target: name ? selectionOf(name) : placeOfNode(from) };
     }),
   ];
   return { picture: { graph, notes, marks, leftOut }, links };
 }
 
 /** By the id that a renamed node has now. */
-function labelsBefore(old: Graph, oldNames: Sides['oldNames']): Map<string, string | undefined> {
+function labelsBefore(old: Graph, edits: readonly Change[]): Map<string, string | undefined> {
   const labels = new Map(old.nodes.map(({ id, label }) => [id, label]));
-  return new Map([...oldNames].map(([to, from]) => [nodeIdOf(to), labels.get(nodeIdOf(from))]));
+  const renames = edits.flatMap((edit) => {
+    if (edit.kind === 'state-renamed' && edit.label === undefined) {
+      return [[edit.to, edit.from] as const];
+    }
+    const { kind, state } = edit;
+    return kind === 'label-changed' && state !== undefined ? [[state, state] as const] : [];
+  });
+  return new Map(renames.map(([to, from]) => [nodeIdOf(to), labels.get(nodeIdOf(from))]));
 }

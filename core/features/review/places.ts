@@ -1,6 +1,8 @@
+import { CONDITION_KEYS } from '../../dialects/canonical/flow-edge';
 import { maskSecrets } from '../../dialects/secrets';
-import type { Agent, Stage } from '../../model/agent';
-import { stageNamed } from '../../model/stages';
+import type { Agent, Exit, Stage } from '../../model/agent';
+import { ownTools, stageNamed } from '../../model/stages';
+import type { Tool } from '../../model/tool';
 import type { Finding } from '../../rules/rule';
 import { propertiesOf, type JsonNode } from '../../syntax/json-node';
 import { contentSpan, spanOfPart, type JsonString } from '../../syntax/json-string';
@@ -39,7 +41,8 @@ export function placeOfState(agent: Agent, name: string | undefined): Span {
   if (name === undefined) {
     return emptySpanAt((agent.generalPrompt ?? agent.node).span.start + 1);
   }
-  return selectionOf(stageNamed(agent, name)?.label ?? agent.stagesNode ?? agent.node);
+  const stage = stageNamed(agent, name);
+  return selectionOf(stage?.label ?? stage?.key ?? agent.stagesNode ?? agent.node);
 }
 
 /** The prompt or setting that changed, or as much of the way to it as is still there. */
@@ -51,8 +54,16 @@ export function writtenValueOf(change: Change, { agent, file }: Version): JsonNo
   if (change.kind === 'starting-state-changed') {
     return agent.start;
   }
+  if (change.kind === 'state-renamed') {
+    return stage?.key;
+  }
   if (!('key' in change)) {
     return undefined;
+  }
+  const exit = change.value === undefined ? exitOf(change, stage) : undefined;
+  const condition = exit && conditionOf(exit, change.key);
+  if (condition) {
+    return condition;
   }
   const holder = change.wrapper ? file.tree.root : ownerOf(change, agent, stage).node;
   return valueAlong(holder, change.key);
@@ -83,19 +94,41 @@ export function selectionOf(node: JsonNode): Span {
   return node.kind === 'literal' ? node.span : emptySpanAt(node.span.start);
 }
 
-function ownerOf({ tool, destination, value }: Change, agent: Agent, stage?: Stage): Owner {
-  const holder = { node: (stage ?? agent).node, name: stage?.label };
+function ownerOf(change: Change, agent: Agent, stage?: Stage): Owner {
+  const { tool, toolId, value } = change;
+  const component = agent.components.find(({ id }) => id === change.component);
+  const holder = {
+    node: (stage ?? component ?? agent).node,
+    name: stage ? (stage.label ?? stage.key) : component?.label,
+  };
   if (tool !== undefined) {
-    return (stage?.tools ?? agent.generalTools).find(({ name }) => name?.value === tool) ?? holder;
+    const isIt = ({ key, name }: Tool): boolean =>
+      toolId === undefined ? name?.value === tool : key?.value === toolId;
+    return ((stage ?? component)?.tools ?? ownTools(agent, undefined)).find(isIt) ?? holder;
   }
-  const exit = stage?.exits.find((each) => each.destination?.value === destination);
-  if (!exit || destination === undefined) {
+  const exit = exitOf(change, stage);
+  if (!exit) {
     return holder;
   }
   const passed = exit.parameters?.properties.find(({ name }) => name.value === value);
   return passed
     ? { node: passed.name, name: passed.name }
-    : { node: exit.node, name: exit.destination };
+    : { node: exit.node, name: exit.destination ?? exit.key };
+}
+
+function exitOf({ exit, destination }: Change, stage: Stage | undefined): Exit | undefined {
+  return stage?.exits.find(({ id, to }) =>
+    exit === undefined ? to !== undefined && to === destination : id === exit,
+  );
+}
+
+/** Where a flow writes what the report gives as an edge's prompt or equation. */
+function conditionOf({ when, description }: Exit, key: string): JsonNode | undefined {
+  if (when.kind === 'equation') {
+    return key === CONDITION_KEYS.equation ? when.node : undefined;
+  }
+  const prompt = when.kind === 'model' ? description : when.prompt;
+  return key === CONDITION_KEYS.prompt ? prompt : undefined;
 }
 
 /** The keys of `path` are joined by dots, and may hold dots themselves. */

@@ -56,8 +56,8 @@ export async function reviewFiles(
   const { picture, links } = pictureOf(edits, sides, await loadCounter());
   const unique = idNumberer();
   const sectionsFor = (changes: readonly Change[]): ReviewSection[] =>
-    sectionsOf(changes).map(({ title, entries }) => ({
-      title,
+    sectionsOf({ changes, kind: diff.kind }).map(({ title, entries }) => ({
+      title: mask(title),
       items: entries.map((entry) => {
         // An id outlives edits to other parts, so that the view keeps its focus and open folds.
         const linked = itemOf(entry, unique(mask(`${title}: ${entry.summary}`)), sides);

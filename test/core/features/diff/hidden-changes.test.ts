@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG } from '../../../../core/config/config';
 import { readAgentFile } from '../../../../core/dialects/agent-file';
-import { diffAgents, versionOf } from '../../../../core/features/diff/agent-diff';
+import { comparisonOf, diffAgents, versionOf } from '../../../../core/features/diff/agent-diff';
 import { readableText } from '../../../../core/features/diff/readable-text';
 import { printableLines } from '../../../../core/syntax/printable';
 import { textOf } from '../../../support/marked';
@@ -16,8 +16,14 @@ async function diff(before, after) {
   return { ...result, edits: result.changes.filter(({ kind }) => !kind.startsWith('finding')) };
 }
 
-async function expectShown(before, after) {
-  const { edits } = await diff(before, after);
+/** Without findings and tokens, which take most of a diff's time. */
+function compare(before, after) {
+  const comparison = comparisonOf(versionOf(read(before)), versionOf(read(after)));
+  return { edits: comparison.changes(), notes: comparison.notes() };
+}
+
+function expectShown(before, after) {
+  const { edits } = compare(before, after);
   expect(edits).not.toEqual([]);
   expect(edits.filter(({ from, to }) => from !== undefined && from === to)).toEqual([]);
   expect(outlineOf(after)).not.toBe(outlineOf(before));
@@ -32,17 +38,38 @@ const SETTINGS = {
 };
 const exported = (settings) => ({ ...settings, retellLlmData: BODY });
 
-describe('anywhere in a file', () => {
+const example = (name) => JSON.parse(readFileSync(`examples/${name}.agent.json`, 'utf8'));
+
+function filesWithStates() {
   const wrappers = [
     (body) => ({ ...body, ...SETTINGS }),
     (body) => ({ ...SETTINGS, response_engine: { type: 'retell-llm' }, retellLlmData: body }),
     (body) => [{ language: 'de', agent_config: { ...SETTINGS, response_engine: { llm: [body] } } }],
   ];
-  const files = ['clinic', 'bike-shop'].flatMap((name) => {
-    const body = JSON.parse(readFileSync(`examples/${name}.agent.json`, 'utf8'));
+  return ['clinic', 'bike-shop'].flatMap((name) => {
+    const body = example(name);
     delete body.$schema;
     return wrappers.map((wrap) => wrap(body));
   });
+}
+
+/** Without positions, which are all that a flow may hide. */
+function filesWithFlows() {
+  const text = JSON.stringify(example('vet-line').conversationFlow, (key, value) =>
+    key.endsWith('display_position') ? undefined : value,
+  );
+  const flow = JSON.parse(text);
+  return [
+    flow,
+    { ...SETTINGS, response_engine: { type: 'conversation-flow' }, conversationFlow: flow },
+    { ...SETTINGS, agent_type: 'flow', flow_config: flow },
+  ];
+}
+
+describe.each([
+  ['states', filesWithStates()],
+  ['a flow', filesWithFlows()],
+])('anywhere in a file with %s', (_kind, files) => {
   const placesIn = (value, path = []) => [
     { path, value },
     ...Object.keys(typeof value === 'object' ? (value ?? {}) : {}).flatMap((key) =>
@@ -89,15 +116,15 @@ describe('anywhere in a file', () => {
   );
   const runs = { numRuns: 250 };
 
-  test('a value that becomes its lookalike shows', async () => {
-    const property = fc.asyncProperty(fc.constantFrom(...scalars), lookalikes, (place, pair) =>
+  test('a value that becomes its lookalike shows', () => {
+    const property = fc.property(fc.constantFrom(...scalars), lookalikes, (place, pair) =>
       expectShown(...pair.map((json) => textWith(place, json))),
     );
-    await fc.assert(property, runs);
+    fc.assert(property, runs);
   });
 
-  test('an unknown key shows when it comes, goes and changes', async () => {
-    const property = fc.asyncProperty(
+  test('an unknown key shows when it comes, goes and changes', () => {
+    const property = fc.property(
       fc.constantFrom(...records),
       lookalikes,
       fc.shuffledSubarray([0, 1, 2], { minLength: 2, maxLength: 2 }),
@@ -106,25 +133,46 @@ describe('anywhere in a file', () => {
         return expectShown(...sides.map((side) => withMembers(place, members[side])));
       },
     );
-    await fc.assert(property, runs);
+    fc.assert(property, runs);
   });
 
-  test('a repeated key shows', async () => {
-    const property = fc.asyncProperty(fc.constantFrom(...records), fc.nat(), (place, index) => {
+  test('each text shows when a letter is added to it', () => {
+    const texts = scalars.filter(
+      ({ file, value }) => file === files[0] && typeof value === 'string',
+    );
+    for (const place of texts) {
+      expectShown(place.file, textWith(place, JSON.stringify(`${place.value}x`)));
+    }
+  });
+
+  test('each key is a change or a note when it goes', () => {
+    for (const place of records.filter(({ file }) => file === files[0])) {
+      for (const key of Object.keys(place.value)) {
+        const rest = JSON.stringify({ ...place.value, [key]: undefined });
+        const { edits, notes } = compare(place.file, textWith(place, rest));
+        // Without it, calls still start in the first state.
+        const isMoot = key === 'starting_state';
+        expect(edits.length + notes.length > 0, [...place.path, key].join('.')).toBe(!isMoot);
+      }
+    }
+  });
+
+  test('a repeated key shows', () => {
+    const property = fc.property(fc.constantFrom(...records), fc.nat(), (place, index) => {
       const keys = Object.keys(place.value);
       fc.pre(keys.length > 0);
       const member = `${JSON.stringify(keys[index % keys.length])}:1`;
       return expectShown(place.file, withMembers(place, member));
     });
-    await fc.assert(property, runs);
+    fc.assert(property, runs);
   });
 
-  test('a new null is a change or a note', async () => {
-    const property = fc.asyncProperty(fc.constantFrom(...records), async (place) => {
-      const { edits, notes } = await diff(place.file, withMembers(place, '"unheard_of":null'));
+  test('a new null is a change or a note', () => {
+    const property = fc.property(fc.constantFrom(...records), (place) => {
+      const { edits, notes } = compare(place.file, withMembers(place, '"unheard_of":null'));
       expect(JSON.stringify([edits, notes])).toContain('unheard_of');
     });
-    await fc.assert(property, runs);
+    fc.assert(property, runs);
   });
 });
 
@@ -215,7 +263,7 @@ test.each([
   },
 ])('a changed secret shows, masked (%#)', async (file) => {
   const [before, after] = [file('oldK7Qe91ZpLm20'), file('newVx58Rt33Bn71')];
-  await expectShown(before, after);
+  expectShown(before, after);
   const shown = [await diff(before, after), await diff(undefined, after), outlineOf(after)];
   expect(JSON.stringify(shown)).not.toMatch(/K7Qe|Vx58/);
 });
