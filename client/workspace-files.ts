@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../disk/files';
 
 /** A file as the person sees it: unsaved edits count. Nothing if there is no such file. */
 export async function readText(uri: vscode.Uri): Promise<string | undefined> {
@@ -29,15 +28,8 @@ export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
     throw new Error(`${fileNameOf(uri)} is not UTF-8. Save it as UTF-8, and try again.`);
   }
   if (uri.scheme === 'file') {
-    // A rename needs no leave to write the file itself, so a read-only one would be replaced.
-    if (existsSync(uri.fsPath)) {
-      accessSync(uri.fsPath, constants.W_OK);
-    }
     // The editor's own write and rename both leave a moment in which the file is not whole.
-    // The library's own write does not notice when a full disk takes only a part of the text.
-    await writeFileAtomic(uri.fsPath, '', {
-      tmpfileCreated: (draft) => writeFileSync(draft, text),
-    });
+    replaceFile(uri.fsPath, text);
   } else {
     await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
   }

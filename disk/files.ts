@@ -53,14 +53,14 @@ export function decodeText(bytes: Uint8Array): string {
   return utf8.decode(bytes);
 }
 
-export function readText(path: string): string {
+function readText(path: string): string {
   if (statSync(path).size > MAX_LENGTH) {
     throw new Error('The file is larger than 16 MB, so it was not read.');
   }
   return decodeText(readFileSync(path));
 }
 
-export function scan(path: string, hasWords: (text: string) => boolean): boolean {
+function scan(path: string, hasWords: (text: string) => boolean): boolean {
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   const file = openSync(path, 'r');
   try {

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { FileError } from '../../core/api/files';
 import { readAgentFileAt } from '../../core/api/read-agent';
 import { nodeIdOf } from '../../core/features/graph/agent-graph';
 import { EXPORT_FORMATS, exportGraph, type ExportFormat } from '../../core/features/graph/export';
@@ -7,7 +8,7 @@ import type { Agent } from '../../core/model/agent';
 import { stageNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote, quoteList } from '../../core/syntax/wording';
-import { FileError, files } from '../files';
+import { files } from '../files';
 import { printableLines, printLine } from '../terminal';
 
 interface Options {

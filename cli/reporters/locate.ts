@@ -1,1 +1,0 @@
-export { regionOf, type Region } from '../../core/api/region';
