@@ -5,6 +5,7 @@ import type { Draft } from '../../core/scenarios/drafts/draft';
 import { importRetellCases } from '../../core/scenarios/drafts/retell-cases';
 import { counted } from '../../core/syntax/wording';
 import { isTestFileName } from '../../core/testfiles/file-names';
+import { TEST_KEYS } from '../../core/testfiles/keys';
 import { agentFileFor } from '../current-agent';
 import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
@@ -45,8 +46,10 @@ export async function coverTheRest(given: unknown, discovery: Discovery): Promis
   if (drafts.length === 0) {
     void tell('There is nothing to draft: no edge that a call can take lacks a scenario.', notes);
   } else if (await add(drafts, agentUri, discovery)) {
-    const summary = `Drafted ${counted(drafts.length, 'scenario')}. Fill in any TODO, then record with a model.`;
-    void tell(summary, notes);
+    const wayOn = drafts.some(({ fields }) => TEST_KEYS.userPrompt in fields)
+      ? 'Fill in any TODO, then record with a model.'
+      : 'The flow decides these calls, so they run without a model.';
+    void tell(`Drafted ${counted(drafts.length, 'scenario')}. ${wayOn}`, notes);
   }
 }
 

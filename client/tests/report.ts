@@ -3,6 +3,7 @@ import { FileError, reasonOf } from '../../core/api/files';
 import type { TimedResult } from '../../core/api/tests/results';
 import type { SecretMask } from '../../core/features/output/secret-mask';
 import type { Agent } from '../../core/model/agent';
+import { reasonsFor } from '../../core/runtime/log/describe-why';
 import type { Entry } from '../../core/runtime/log/run';
 import { runOf } from '../../core/runtime/log/step';
 import { describePath, type ScenarioResult } from '../../core/scenarios/result';
@@ -103,8 +104,12 @@ function messagesOf({ result, locate, linkTo }: Report, secrets: SecretMask): vs
 
 function outputOf({ item: { label }, agent, result }: Report): string[] {
   const { status, events, route, verdicts, failures } = result;
+  const { entries, nodes } = runOf(events);
   const details = [
-    ...runOf(events).entries.flatMap((entry) => lineOf(entry, agent)),
+    ...entries.flatMap((entry) => [
+      ...[lineOf(entry, agent)].flat(),
+      ...reasonsFor(entry, nodes).map((reason) => `  ${reason}`),
+    ]),
     ...(route.length > 0 ? [`Route: ${describePath(route)}`] : []),
     ...verdicts.map(
       ({ metric, passed, reason }) =>

@@ -1,5 +1,6 @@
 import { parseRecord } from '../runtime/tools/json-text';
 import type { ModelReply, ModelRequest } from '../runtime/replies/model-port';
+import { titleOf } from '../runtime/log/node-names';
 import type { Entry, Run } from '../runtime/log/run';
 import type { JsonString } from '../syntax/json-string';
 import { quote } from '../syntax/wording';
@@ -18,7 +19,9 @@ export async function judge(
   run: Run,
   metric: JsonString,
 ): Promise<Verdict> {
-  const transcript = run.entries.flatMap(evidenceOf).map((line) => JSON.stringify(line));
+  const transcript = run.entries
+    .flatMap((entry) => evidenceOf(entry, run))
+    .map((line) => JSON.stringify(line));
   const text = `Transcript:\n${transcript.join('\n')}\n\nCriterion: ${metric.value}`;
   let answer = '';
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -34,13 +37,13 @@ export async function judge(
   throw new Halt('error', message, { span: metric.span, isModelJudged: true });
 }
 
-function evidenceOf(entry: Entry): object[] {
+function evidenceOf(entry: Entry, { nodes }: Run): object[] {
   switch (entry.kind) {
     case 'caller':
     case 'agent':
       return [{ [entry.kind]: entry.text }];
     case 'move':
-      return [{ moved_to_state: entry.to }];
+      return [{ moved_to_state: titleOf(nodes, entry.to) }];
     case 'tool':
       return [{ tool: entry.name, arguments: entry.arguments, result: entry.result.text }];
     default:

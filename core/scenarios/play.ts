@@ -1,6 +1,8 @@
 import type { Agent } from '../model/agent';
 import { Conversation } from '../runtime/conversation';
 import { drive } from '../runtime/drive';
+import { reasonsFor } from '../runtime/log/describe-why';
+import { describeNotice } from '../runtime/log/notices';
 import type { RunEvent, Started } from '../runtime/log/events';
 import { messageOf } from '../runtime/interruption';
 import { mockPort, type ToolMock } from '../runtime/tools/mocks';
@@ -183,7 +185,10 @@ class Player {
       const message = this.#isTalking
         ? inTurn(run.turn, `expected ${claim}.`)
         : `At the end: expected ${claim}.`;
-      this.#fail({ ...mismatch, message: message + this.#noteOnEnding(expect) });
+      this.#fail({
+        ...mismatch,
+        message: message + this.#noteOnEnding(expect) + this.#noteOnStandstill(),
+      });
     }
   }
 
@@ -193,6 +198,17 @@ class Player {
     const isScripted = expect.ended?.value && !this.setting.scenario.userPrompt;
     const when = turn === 0 ? 'before the first turn' : `in turn ${turn}`;
     return ended && !isScripted ? ` The agent ${ENDINGS[ended]} ${when}.` : '';
+  }
+
+  /** Equations that all fail are the likeliest reason why a flow did not get somewhere. */
+  #noteOnStandstill(): string {
+    const { entries, nodes } = this.#run;
+    const last = entries.at(-1);
+    if (last?.kind !== 'notice' || !('tests' in last.notice)) {
+      return '';
+    }
+    const tests = reasonsFor(last, nodes).map((reason) => ` ${reason}.`);
+    return ` ${describeNotice(last.notice, nodes)}${tests.join('')}`;
   }
 
   async #judge(): Promise<void> {

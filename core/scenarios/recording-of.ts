@@ -27,6 +27,8 @@ export function recordingOf(
       steps.push({ user: event.text });
     } else if (event.type === 'tool-returned' && event.result.source === 'mock') {
       results.push(event.result.text);
+    } else if (event.type === 'agent-said') {
+      results.push(event.text);
     } else if (event.type === 'model-replied') {
       model ??= event.exchange?.model;
       steps.push(recordReply(event, agent, run, results.splice(0)));

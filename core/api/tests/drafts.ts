@@ -35,7 +35,7 @@ export async function saveChatAsTest(
   agent: Agent,
   draft: ChatDraft,
 ): Promise<Addition | Refusal> {
-  const { path, write = ({ text }) => files.write(path, text) } = destination;
+  const { path, write = ({ text }: Addition) => files.write(path, text) } = destination;
   // A recording file that cannot be added to must be found before anything is written.
   await recordingsOf(files, path);
   const addition = await addChatDraft(destination, agent, draft);
@@ -43,7 +43,9 @@ export async function saveChatAsTest(
     return addition;
   }
   await write(addition);
-  await storeRecordings(files, path, [addition.recording], { names: addition.names });
+  if (addition.recording) {
+    await storeRecordings(files, path, [addition.recording], { names: addition.names });
+  }
   return addition;
 }
 

@@ -87,7 +87,9 @@ function choicesFor(
   if (kind === 'state' && !isMock) {
     return stages.map((stage) => stageChoice(stage, markup));
   }
-  const tools = [...toolsByTestName(agent)].map(([label, [tool]]): Choice => ({
+  // Hanging up has no result to mock.
+  const usable = [...toolsByTestName(agent)].filter(([, tools]) => !isMock || tools.length > 0);
+  const tools = usable.map(([label, [tool]]): Choice => ({
     label,
     kind: 'tool',
     documentation: excerpt(tool?.description?.value, markup),

@@ -1,4 +1,5 @@
 import type { Agent, Stage } from '../../model/agent';
+import { mockableNames } from '../../model/node-tool';
 import { stageNamed, TRANSITION_PREFIX } from '../../model/stages';
 import { CONTACT_VARIABLES, isSystemVariable } from '../../model/system-variables';
 import type { Fix, Report } from '../../rules/rule';
@@ -31,8 +32,10 @@ export function unknownNames(
   inputs?: Inputs,
 ): UnknownName[] {
   const known = knownNames(agent, inputs);
-  const isKnown = ({ kind, name }: TestName): boolean =>
+  const mockable = mockableNames(agent);
+  const isKnown = ({ kind, name, isMock }: TestName): boolean =>
     known[kind].has(name) ||
+    (isMock === true && name !== '' && mockable.has(name)) ||
     (kind === 'state' && name !== '' && stageNamed(agent, name) !== undefined);
   const advice = new Map<string, Advice>();
   return namesInTests(file, agent)

@@ -12,6 +12,7 @@ import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
 import type { Recording } from '../../testfiles/recording';
 import { wasCarriedOut } from '../expectations';
 import { recordChat } from '../record-chat';
+import { runWithoutModel } from '../run-scenario';
 import { addDrafts, type Addition, type TestFileText } from './add-drafts';
 import { mocksOfChat } from './chat-mocks';
 import { scriptOf } from './chat-script';
@@ -56,7 +57,7 @@ export async function draftFromChat(
   const [opening = [], ...turns] = entriesByTurn(run);
   const fields = {
     ...withoutEmpty({
-      [TEST_KEYS.startingState]: state === firstStage(agent)?.label?.value ? undefined : state,
+      [TEST_KEYS.startingState]: state === firstStage(agent)?.id ? undefined : state,
       [TEST_KEYS.clock]: readsTime(agent) ? new Date(at).toISOString() : undefined,
       [TEST_KEYS.variables]: inputs,
       [TEST_KEYS.mocks]: mocks.mocks.map((mock) => ({ ...mock })),
@@ -73,19 +74,22 @@ export async function draftFromChat(
   return { name: shorten(firstLine, MAX_NAME_LENGTH), fields, events, notes };
 }
 
-/** Adds a chat's scenario to a test file, with a recording on which it has just passed. */
+/** Adds a chat's scenario to a test file, with the recording, if it needs one, on which it has just passed. */
 export async function addChatDraft(
   file: TestFileText,
   agent: Agent,
   draft: ChatDraft,
-): Promise<(Addition & { readonly recording: Recording }) | Refusal> {
+): Promise<(Addition & { readonly recording: Recording | undefined }) | Refusal> {
   const addition = addDrafts(file, [draft]);
   if ('reason' in addition) {
     return addition;
   }
   const [scenario] = addition.added;
-  const result = scenario && (await recordChat(scenario, agent, draft.events));
-  return result?.status === 'passed' && result.recording
+  const result =
+    scenario &&
+    ((await runWithoutModel(scenario, { agent })) ??
+      (await recordChat(scenario, agent, draft.events)));
+  return result?.status === 'passed'
     ? { ...addition, recording: result.recording }
     : { reason: `A test would not repeat this chat. ${result?.message ?? ''}` };
 }

@@ -1,7 +1,8 @@
 import type { Agent } from '../../model/agent';
-import { stageNamed, toolsIn } from '../../model/stages';
+import { toolOfNode, type NodeTool } from '../../model/node-tool';
+import { stageById, toolsIn } from '../../model/stages';
 import type { ToolMock } from '../../model/tool-mock';
-import { argumentsToMatch, isSameValue } from '../../runtime/tools/mocks';
+import { argumentsToMatch, hasVerdict, isSameValue } from '../../runtime/tools/mocks';
 import { parseArguments } from '../../runtime/replies/resolve-calls';
 import type { Entry, Run } from '../../runtime/log/run';
 import type { JsonRecord } from '../../syntax/json-node';
@@ -29,7 +30,9 @@ export function mocksOfChat(agent: Agent, run: Run): ChatMocks | Refusal {
   const callsByTool = new Map<string, ToolEntry[]>();
   for (const entry of run.entries) {
     if (entry.kind === 'tool' && entry.result.source !== 'runtime') {
-      callsByTool.set(entry.name, [...(callsByTool.get(entry.name) ?? []), entry]);
+      // Several nodes may run tools of one name, such as two transfers.
+      const name = nodeToolBehind(agent, entry)?.aliases[0] ?? entry.name;
+      callsByTool.set(name, [...(callsByTool.get(name) ?? []), entry]);
     }
   }
   const mocks: ToolMock[] = [];
@@ -105,9 +108,18 @@ function mocksBy(
     }));
 }
 
-function answerOf(agent: Agent, { name, state, result }: ToolEntry): Answer {
-  const tool = toolsIn(agent, stageNamed(agent, state)).find((each) => each.name?.value === name);
-  if (tool?.effect.kind === 'hand-over') {
+function nodeToolBehind(agent: Agent, { name, state }: ToolEntry): NodeTool | undefined {
+  const stage = stageById(agent, state);
+  const nodeTool = stage && toolOfNode(agent, stage);
+  return nodeTool?.name === name ? nodeTool : undefined;
+}
+
+function answerOf(agent: Agent, entry: ToolEntry): Answer {
+  const { name, state, result } = entry;
+  const node = nodeToolBehind(agent, entry);
+  const tool =
+    node?.tool ?? toolsIn(agent, stageById(agent, state)).find((each) => each.name?.value === name);
+  if (tool && hasVerdict({ tool, node })) {
     return { output: result.text, result: result.successful };
   }
   // A blank mock matches nothing.

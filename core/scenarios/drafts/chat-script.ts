@@ -1,4 +1,5 @@
 import type { ModelReplied, RunEvent, Started } from '../../runtime/log/events';
+import { next } from '../../runtime/log/run';
 import { runOf } from '../../runtime/log/step';
 import type { Refusal } from '../../syntax/refusal';
 import { quote, quoteList } from '../../syntax/wording';
@@ -18,8 +19,20 @@ export interface ChatScript {
 
 export interface ScriptTurn {
   readonly user: string;
+  /** The turn of the original call in which the agent answered. */
+  readonly number: number;
   readonly replies: readonly ModelReplied[];
 }
+
+const AGENTS_EVENTS = new Set<RunEvent['type']>([
+  'model-replied',
+  'tool-returned',
+  'moved',
+  'agent-said',
+  'node-called',
+  'node-passed',
+  'stayed',
+]);
 
 export function scriptOf(all: readonly RunEvent[]): ChatScript | Refusal {
   const { events: kept, cutAt } = withoutUnansweredCalls(answeredPart(withLatestNames(all)));
@@ -35,9 +48,9 @@ export function scriptOf(all: readonly RunEvent[]): ChatScript | Refusal {
     };
   }
   const firstLine = events.findIndex(
-    ({ type }) => type === 'caller-said' || type === 'model-replied',
+    (event) => event.type === 'caller-said' || isAgentsDoing(event),
   );
-  const reason = whyNotRepeatable(events.slice(firstLine));
+  const reason = whyNotRepeatable(events.slice(firstLine), started.file.nodes ? 'node' : 'state');
   if (reason) {
     return { reason };
   }
@@ -57,17 +70,28 @@ function callerLines(events: readonly RunEvent[]): number {
   return events.filter(({ type }) => type === 'caller-said').length;
 }
 
-/** Up to the last reply whose tools all have their results. */
-function answeredPart(events: readonly RunEvent[]): readonly RunEvent[] {
-  const last = events.findLastIndex(
-    ({ type }) => type === 'model-replied' || type === 'tool-returned',
-  );
-  const part = events.slice(0, last + 1);
-  const [waiting] = runOf(part).pending;
-  return waiting ? answeredPart(part.slice(0, waiting.origin.event)) : part;
+function isAgentsDoing({ type }: RunEvent): boolean {
+  return AGENTS_EVENTS.has(type);
 }
 
-function whyNotRepeatable(events: readonly RunEvent[]): string | undefined {
+/** Up to the last reply whose tools all have their results, or a flow's last whole turn. */
+function answeredPart(events: readonly RunEvent[]): readonly RunEvent[] {
+  const part = events.slice(0, events.findLastIndex(isAgentsDoing) + 1);
+  const run = runOf(part);
+  const [waiting] = run.pending;
+  if (waiting) {
+    return answeredPart(part.slice(0, waiting.origin.event));
+  }
+  // A test would go on through the flow from where the turn was cut short.
+  const isRealCall = part.some((event) => event.type === 'moved' && event.why.cause === 'logged');
+  if (run.nodes && !isRealCall && next(run).kind === 'reply') {
+    const turnStart = part.findLastIndex(({ type }) => type === 'caller-said');
+    return answeredPart(part.slice(0, Math.max(turnStart, 0)));
+  }
+  return part;
+}
+
+function whyNotRepeatable(events: readonly RunEvent[], noun: string): string | undefined {
   for (const event of events) {
     if (event.type === 'variables-set') {
       const names = quoteList(Object.keys(event.values));
@@ -75,8 +99,8 @@ function whyNotRepeatable(events: readonly RunEvent[]): string | undefined {
     }
     if (event.type === 'state-set') {
       return event.cause === 'chosen'
-        ? 'You chose a state by hand during the call, and a test moves only along edges. Rewind to before that, or start a new chat in that state.'
-        : 'The state that the call was in has left the file. Restart the chat, then save it.';
+        ? `You chose a ${noun} by hand during the call, and a test moves only along edges. Rewind to before that, or start a new chat in that ${noun}.`
+        : `The ${noun} that the call was in has left the file. Restart the chat, then save it.`;
     }
   }
   return undefined;
@@ -84,17 +108,21 @@ function whyNotRepeatable(events: readonly RunEvent[]): string | undefined {
 
 /** Lines of the caller that got no reply in between, as in a real call, make one turn. */
 function turnsOf(events: readonly RunEvent[]): ScriptTurn[] {
-  let turn = { user: '', replies: [] as ModelReplied[] };
+  let turn = { user: '', number: 0, replies: [] as ModelReplied[] };
+  let isAnswered = false;
   const turns = [turn];
   for (const event of events) {
     if (event.type === 'model-replied') {
       turn.replies.push(event);
-    } else if (event.type === 'caller-said' && turn.user !== '' && turn.replies.length === 0) {
+    } else if (event.type === 'caller-said' && turn.user !== '' && !isAnswered) {
       turn.user += ` ${event.text}`;
+      turn.number++;
     } else if (event.type === 'caller-said') {
-      turn = { user: event.text, replies: [] };
+      turn = { user: event.text, number: turn.number + 1, replies: [] };
+      isAnswered = false;
       turns.push(turn);
     }
+    isAnswered ||= event.type !== 'tool-returned' && isAgentsDoing(event);
   }
   return turns;
 }

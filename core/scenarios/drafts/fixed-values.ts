@@ -1,7 +1,7 @@
 import { compose } from '../../compose/model-view';
 import type { Agent } from '../../model/agent';
 import type { Parameters } from '../../model/parameters';
-import { stageNamed } from '../../model/stages';
+import { stageById } from '../../model/stages';
 import type { Entry } from '../../runtime/log/run';
 import {
   isAbsentOrNull,
@@ -19,7 +19,7 @@ const WORDLESS_TYPES = new Set(['boolean', 'number', 'integer']);
 
 /** The arguments of a call that a model has only one way to write. The rest are its own words. */
 export function fixedArguments(agent: Agent, { name, state }: CallEntry): ReadonlySet<string> {
-  const { tools } = compose(agent, stageNamed(agent, state));
+  const { tools } = compose(agent, stageById(agent, state));
   const action = tools.find((tool) => tool.name === name)?.action;
   if (!action) {
     return new Set();

@@ -25,6 +25,8 @@ function renameIn(event: RunEvent, rename: Rename): RunEvent {
     case 'started':
     case 'state-set':
       return { ...event, state: event.state && rename(event.state) };
+    case 'moved':
+      return { ...event, to: rename(event.to) };
     case 'model-replied':
       return { ...event, calls: event.calls.map((call) => renameMove(call, rename)) };
     default:

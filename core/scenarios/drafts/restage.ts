@@ -1,8 +1,10 @@
 import type { Agent } from '../../model/agent';
+import { HANG_UP_NAME } from '../../model/node-tool';
 import { stageNamed, toolsIn } from '../../model/stages';
 import { Conversation } from '../../runtime/conversation';
 import { drive } from '../../runtime/drive';
 import type { ModelReplied, ResolvedCall } from '../../runtime/log/events';
+import { titleOf } from '../../runtime/log/node-names';
 import type { ModelCall, ModelReply } from '../../runtime/replies/model-port';
 import type { Run } from '../../runtime/log/run';
 import { startEvent } from '../../runtime/start';
@@ -11,6 +13,7 @@ import type { ToolPort } from '../../runtime/tools/tool-port';
 import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
 import type { ChatScript } from './chat-script';
+import { nodeReplies } from './node-replies';
 
 /**
  * Plays a script on today's agent. A real call or an interrupted chat does not take turns as a
@@ -23,11 +26,10 @@ export async function restage(agent: Agent, script: ChatScript): Promise<Convers
   }
   const original = runOf(script.events);
   const conversation = new Conversation([started]);
-  const unplayed = script.turns.map(({ replies }) => [...replies]);
-  const reply = (): Promise<ModelReply> => {
-    const { turn, state } = conversation.run;
-    return Promise.resolve(takeReply(unplayed[turn] ?? [], silentToolsIn(agent, state)));
-  };
+  const replyTo = original.nodes
+    ? nodeReplies(agent, script, original)
+    : stateReplies(agent, script);
+  const reply = (): Promise<ModelReply> => Promise.resolve(replyTo(conversation.run));
   const run = await drive(
     conversation,
     {
@@ -41,6 +43,11 @@ export async function restage(agent: Agent, script: ChatScript): Promise<Convers
   );
   const reason = run.failure?.message ?? firstDifference(original, run);
   return reason === undefined ? conversation : { reason };
+}
+
+function stateReplies(agent: Agent, script: ChatScript): (run: Run) => ModelReply {
+  const unplayed = script.turns.map(({ replies }) => [...replies]);
+  return ({ turn, state }) => takeReply(unplayed[turn] ?? [], silentToolsIn(agent, state));
 }
 
 /** A log splits one reply into its words and each of its calls. With none left, the agent is silent. */
@@ -92,11 +99,16 @@ function firstDifference(original: Run, restaged: Run): string | undefined {
   );
 }
 
-function deedsOf({ entries }: Run): string[] {
+function deedsOf({ entries, nodes }: Run): string[] {
   return entries.flatMap((entry) => {
     if (entry.kind === 'move') {
-      return `moved to ${quote(entry.to)}`;
+      return `moved to ${quote(titleOf(nodes, entry.to))}`;
     }
-    return entry.kind === 'tool' && entry.result.successful ? `used ${quote(entry.name)}` : [];
+    if (entry.kind !== 'tool' || !entry.result.successful) {
+      return [];
+    }
+    // A real call's log may not show that a node hung up or transferred. Its route does.
+    const isImplied = nodes && (entry.name === HANG_UP_NAME || entry.result.source === 'simulated');
+    return isImplied ? [] : `used ${quote(entry.name)}`;
   });
 }

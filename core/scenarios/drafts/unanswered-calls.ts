@@ -1,4 +1,4 @@
-import type { RunEvent } from '../../runtime/log/events';
+import type { ResolvedCall, RunEvent } from '../../runtime/log/events';
 import { runOf } from '../../runtime/log/step';
 import type { ToolResult } from '../../runtime/tools/tool-port';
 
@@ -20,9 +20,11 @@ export function withoutUnansweredCalls(events: readonly RunEvent[]): AnsweredLog
     ({ result }) => !isMissing(result) && result.source !== 'runtime',
   );
   const answered = new Set(withResult.map(({ name }) => name));
-  const lacking = unanswered.find(
-    ({ name, callId, event }) => !answered.has(name) && needsResult(events[event], callId),
-  );
+  const lacking = unanswered.find(({ name, callId, event }) => {
+    const call = callsOf(events[event]).find((each) => each.call.id === callId);
+    // A node's call cannot be left out, since a test would make it again.
+    return call?.effect.kind === 'run' && (call.byNode !== undefined || !answered.has(name));
+  });
   if (!lacking) {
     return { events: events.flatMap((event) => without(ids, event)) };
   }
@@ -40,9 +42,11 @@ function isMissing({ source }: ToolResult): boolean {
   return source === 'not-run' || source === 'unknown';
 }
 
-function needsResult(reply: RunEvent | undefined, callId: string): boolean {
-  const calls = reply?.type === 'model-replied' ? reply.calls : [];
-  return calls.some(({ call, effect }) => call.id === callId && effect.kind === 'run');
+function callsOf(event: RunEvent | undefined): readonly ResolvedCall[] {
+  if (event?.type === 'node-called') {
+    return [event.call];
+  }
+  return event?.type === 'model-replied' ? event.calls : [];
 }
 
 function without(ids: ReadonlySet<string>, event: RunEvent): RunEvent | [] {

@@ -28,7 +28,7 @@ function complete(fields) {
 
 test.each([
   { starting_state: 'Which plan', expect: { path: ['n2', 'n3', 'Bye'] } },
-  { expect: { called: ['send_sms'], never_visits: ['Welcome'] } },
+  { expect: { called: ['send_sms', 'end_call'], never_visits: ['Welcome'] } },
   { tool_mocks: [mock('n5', ''), mock('send_sms', '')], dynamic_variables: { plan: 'gold' } },
 ])('ids, unique names and the tools of nodes are known: %j', (fields) => {
   expect(check(fields)).toEqual([]);
