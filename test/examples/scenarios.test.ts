@@ -4,6 +4,10 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { folderWith, runCli } from '../support/cli';
 import { startModelServer } from '../support/model-server';
 import { agentOf } from '../core/runtime/call';
+import { runOf } from '../../core/runtime/log/step';
+import { importCall } from '../../core/runtime/transcripts/import-call';
+import { transcriptOf } from '../../core/runtime/transcripts/transcript';
+import { addChatDraft, draftFromChat } from '../../core/scenarios/drafts/chat-draft';
 import { runScenario } from '../../core/scenarios/run-scenario';
 import { readRecordings } from '../../core/testfiles/read-recordings';
 import { readTestFile } from '../../core/testfiles/read-test-file';
@@ -28,7 +32,11 @@ async function replay(name, { agent = read(`${name}.agent.json`), tests = undefi
   );
 }
 
-describe.each(['clinic', 'bike-shop'])('the scenarios of %s', (name) => {
+describe.each([
+  ['clinic', 5],
+  ['bike-shop', 5],
+  ['vet-line', 7],
+])('the scenarios of %s', (name, count) => {
   // After a change to an example, `npx vitest run test/examples --update` records it again.
   it('have the recording that --record makes from the scripted replies', async () => {
     const recording = `${name}.agent.recording.json`;
@@ -52,9 +60,11 @@ describe.each(['clinic', 'bike-shop'])('the scenarios of %s', (name) => {
     const args = ['test', `${name}.agent.test.json`, ...strictly];
     const { code, stdout, stderr } = await runCli(args, { cwd: EXAMPLES });
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
-    expect(stdout).toContain('Replayed 5 scenarios: 5 passed.');
+    expect(stdout).toContain(`Replayed ${count} scenarios: ${count} passed.`);
   });
+});
 
+describe.each(['clinic', 'bike-shop'])('the scenarios of %s', (name) => {
   const edges = JSON.parse(read(`${name}.agent.json`)).states.flatMap((state) =>
     state.edges.map((edge) => [state.name, edge.destination_state_name]),
   );
@@ -72,6 +82,23 @@ describe.each(['clinic', 'bike-shop'])('the scenarios of %s', (name) => {
       new RegExp(`^Turn \\d: the recording moves to "${to}", but "${from}" no longer has`),
     );
   });
+});
+
+it.each([
+  ['a chat', (events) => events],
+  [
+    'a real call',
+    (events, agent) => importCall(JSON.stringify(transcriptOf(runOf(events))), agent).events,
+  ],
+])('each call of the example flow can be saved as a test from %s', async (_source, open) => {
+  const agent = agentOf(read('vet-line.agent.json'));
+  for (const { events, path } of await replay('vet-line')) {
+    const draft = await draftFromChat(agent, open(events, agent));
+    expect(draft).toMatchObject({ fields: { expect: { path } } });
+    expect(await addChatDraft({ text: '', agentPath: 'a' }, agent, draft)).toHaveProperty(
+      'recording.steps',
+    );
+  }
 });
 
 it.each([

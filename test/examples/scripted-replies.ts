@@ -10,6 +10,25 @@ const findsDana = calls('find_patient', {
   execution_message: 'Let me pull up your record.',
 });
 
+const asksAboutThePet = says('Of course. Who is the visit for, and what is the trouble?');
+const notesPet = (pet_name, species, reason) => [
+  moves('Note_the_details'),
+  calls('extract_dynamic_variables', { pet_name, species, reason }),
+];
+const looksUpOwner = calls('find_owner', { phone: '+12025550123' });
+const offersTimes = [
+  calls('find_times', { day: '2026-03-03' }),
+  says('Tomorrow I have twenty past nine, or twenty to four. Which would you like?'),
+];
+const books = (note) => [
+  moves('Book_the_visit'),
+  calls('book_visit', { time: '2026-03-03 09:20', note }),
+];
+const asksForANumber = says(
+  'I cannot arrange that now. A nurse will ring you in ten minutes. On which number?',
+);
+const saysGoodbye = [moves('Goodbye'), says('Thank you for calling. Goodbye.')];
+
 /**
  * What the endpoint answers while the examples are recorded, in the order of the requests.
  * These lines are a script. No model chose them in answer to the agents' prompts.
@@ -110,5 +129,59 @@ export const SCRIPTED_REPLIES = {
     // opens no ticket for a caller who backs out
     moves('welcome'),
     says('Good luck with it. Is there anything else that we can help with?'),
+  ],
+  'vet-line': [
+    // books a visit for a known owner
+    moves('Ask_about_the_pet'),
+    asksAboutThePet,
+    ...notesPet('Otto', 'dog', 'due for his shots'),
+    looksUpOwner,
+    says('Thank you. Which day suits you and Otto?'),
+    ...offersTimes,
+    ...books('Otto (dog), due for his shots'),
+    says('Otto is booked for Tuesday at twenty past nine. Do you need anything else?'),
+    ...saysGoodbye,
+
+    // refers a rabbit, then books a cat although the text fails
+    moves('Ask_about_the_pet'),
+    asksAboutThePet,
+    ...notesPet('Clover', 'other', 'overgrown teeth'),
+    says('I am sorry that we cannot see Clover. Do you need anything else?'),
+    moves('Ask_about_the_pet'),
+    asksAboutThePet,
+    ...notesPet('Miso', 'cat', 'scratches her ear'),
+    looksUpOwner,
+    says('I have no record under this number. What is your full name?'),
+    moves('Owner_known'),
+    says('Thank you, Jane. Which day suits you and Miso?'),
+    ...offersTimes,
+    ...books('Miso (cat), scratches her ear'),
+    says('Miso is booked for Tuesday at twenty past nine. Do you need anything else?'),
+
+    // takes a message when the time is gone
+    says('Which day suits you and Otto?'),
+    ...offersTimes,
+    ...books('Otto (dog), shots'),
+    asksForANumber,
+    ...saysGoodbye,
+
+    // gives the opening hours and goes back, but no time suits
+    says('Which day suits you and Otto?'),
+    calls('jump_to_Opening_hours'),
+    says('We are open from eight to six on weekdays, and until noon on Saturdays.'),
+    calls('go_back'),
+    says('So which day suits you?'),
+    moves('Anything_else'),
+    says('Then nothing is booked for now. Do you need anything else?'),
+
+    // puts an emergency through
+    calls('jump_to_Emergency'),
+
+    // takes a message when the vet on duty does not answer
+    calls('jump_to_Emergency'),
+    asksForANumber,
+
+    // lets a wrong number go
+    ...saysGoodbye,
   ],
 };
