@@ -103,7 +103,8 @@ async function advance(
     } else {
       catchUp(conversation.run, agent).forEach((event) => conversation.append(event));
       signal.throwIfAborted();
-      const step = nextStep(agent, conversation.run, clock());
+      const now = clock();
+      const step = nextStep(agent, conversation.run, now);
       const message = limitReached(conversation.run, step, maxSteps);
       if (message !== undefined) {
         return { cause: 'step-limit', message };
@@ -115,7 +116,7 @@ async function advance(
       const onText = isSpoken(step.task) ? stream : undefined;
       const ask: Ask = (request) =>
         untilAborted(signal, () => model.reply(request, { signal, onText, onWait }));
-      conversation.append(await getReply(conversation, agent, ask, clock));
+      conversation.append(await getReply(conversation, agent, ask, now, clock));
     }
     return undefined;
   } catch (error) {
@@ -139,9 +140,9 @@ async function getReply(
   { run, events }: Conversation,
   agent: Agent,
   ask: Ask,
+  at: number,
   clock: Clock,
 ): Promise<ModelReplied> {
-  const at = clock();
   const prepared = prepareReply(agent, run, at);
   const { text, calls, ...details } = await ask(prepared.request);
   const { task, unfilled } = prepared;

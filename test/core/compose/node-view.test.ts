@@ -107,7 +107,8 @@ describe.each([
   const byLength = (text) => text.length;
   const totalsOf = ({ agent }, count) =>
     agent.stages.map((stage) => costOfStage(agent, stage, count).total);
-  const edited = (file, from, to) => readAgentFile(JSON.stringify(flow).replace(from, to), { declared: true, previous: file });
+  const edited = (file, from, to) =>
+    readAgentFile(JSON.stringify(flow).replace(from, to), { declared: true, previous: file });
 
   test('is that of its view', () => {
     const { agent } = readAgentFile(JSON.stringify(flow));
@@ -141,6 +142,8 @@ describe.each([
     totalsOf(file, byLength);
     const renamed = edited(file, 'Find it', 'Find the order');
 
-    expect(totalsOf(renamed, byLength)).toEqual(totalsOf(edited(undefined, 'Find it', 'Find the order'), byLength));
+    expect(totalsOf(renamed, byLength)).toEqual(
+      totalsOf(edited(undefined, 'Find it', 'Find the order'), byLength),
+    );
   });
 });
