@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { anchorByName } from '../../core/features/prompts/anchor';
 import { workshop } from '../core/runtime/call';
-import { mock, record, REPAIR } from '../core/scenarios/rig';
+import { call, mock, record, REPAIR } from '../core/scenarios/rig';
 import { bakery } from '../support/bakery-flow';
 import { folderWith, runCli } from '../support/cli';
 import { startLanguageServer } from '../support/language-server';
@@ -155,6 +155,29 @@ describe('in a flow', () => {
       expect(read(AGENT)).toContain('"renamed"');
     },
   );
+
+  test.each([
+    '"id": "$0node-2"',
+    '"$0Take Order"',
+    '"$0Price"',
+    '"$0check_stock"',
+    '"$0loaf_size"',
+  ])('a recording still replays after a rename at %s', async (marked) => {
+    const replies = [
+      'Hello.',
+      call('transition_to_Take_Order'),
+      call('extract_dynamic_variables', { loaf_size: 'large' }),
+    ];
+    const recording = await record(scenario, replies, { agent: bakery() });
+    const { rename, warnings, expectReplayToPass } = await project({
+      [AGENT]: bakery(),
+      [TESTS]: { agent: AGENT, scenarios: [scenario] },
+      [RECORDING]: { version: 1, scenarios: [recording] },
+    });
+    await rename(AGENT, marked, 'renamed');
+    expect(warnings).toEqual([]);
+    await expectReplayToPass();
+  });
 
   test('references reach the tests, whether they spell the id or the name', async () => {
     const { openAt, uriOf } = await bakeryProject();
