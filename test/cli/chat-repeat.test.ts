@@ -10,7 +10,11 @@ test.each([
   const stop = new AbortController();
   const server = await startToolServer(() => stop.abort());
   const file = withTools({ type: 'custom', name: 'book', url: server.url });
-  const tools = toolPorts(agentOf(file), { liveTools: true }, { confirm: async () => agrees });
+  const tools = await toolPorts(
+    agentOf(file),
+    { liveTools: true },
+    { confirm: async () => agrees },
+  );
   const chat = startCall(file, { tools });
 
   await chat.say('Book it', [call('book')], { signal: stop.signal });
