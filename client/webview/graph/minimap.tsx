@@ -15,7 +15,7 @@ interface MinimapProps {
 
 const ROOM = { width: 130, height: 170 };
 /** While the screen shows more of the picture than this, nobody gets lost. */
-const ENOUGH_IN_VIEW = 0.35;
+const ENOUGH_IN_VIEW = 0.5;
 
 /** The whole picture in a corner, with a frame around what is on screen. A press moves the frame. */
 export function Minimap({ layout, chosenId, matches, viewport }: MinimapProps) {

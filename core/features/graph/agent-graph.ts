@@ -62,9 +62,8 @@ export function edgeIdFor(stage: StageId, exit: ExitId): string {
   return edgeIdOf(nodeIdOf(stage), JSON.stringify(exit));
 }
 
-/** The id of the first edge between the nodes with these ids. */
-export function edgeIdOf(from: string, to: string): string {
-  return `${from}>${to}`;
+function edgeIdOf(from: string, way: string): string {
+  return `${from}>${way}`;
 }
 
 /** The edge into the component that the node with this id runs, if it runs one. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { edgeIdOf, nodeIdOf } from '../../../../core/features/graph/agent-graph';
+import { edgeIdFor, nodeIdOf } from '../../../../core/features/graph/agent-graph';
 import { subgraph } from '../../../../core/features/graph/graph';
 import { toMermaid } from '../../../../core/features/graph/mermaid';
 import { END_CALL, graphWith, state } from './graphs';
@@ -29,7 +29,7 @@ test('draws a part of a graph, with marks', () => {
   const [b, c] = ['b', 'c'].map(nodeIdOf);
   const marks = new Map([
     [c, 'added'],
-    [edgeIdOf(c, b), 'changed'],
+    [edgeIdFor('c', 'b'), 'changed'],
   ]);
   expect(toMermaid(subgraph(graph, new Set([b, c])), marks)).toBe(`flowchart TD
   s0["b"]
