@@ -10,6 +10,7 @@ import {
 import { loadSuite, type Fault, type Suite } from '../../core/api/tests/suite';
 import { SecretMask } from '../../core/features/output/secret-mask';
 import type { Mode } from '../../core/scenarios/run-scenario';
+import { recordingNameFor } from '../../core/testfiles/file-names';
 import type { Scenario } from '../../core/testfiles/test-file';
 import { editorFiles } from '../editor-files';
 import type { Graphs } from '../graph';
@@ -55,7 +56,7 @@ export class Runner {
   async runAll(selections: readonly Selection[]): Promise<readonly AgentCoverage[]> {
     const { mode, signal, services } = this;
     const suites = await Promise.all(selections.map((selection) => this.#load(selection)));
-    const { coverage } = await runSuites(editorFiles, suites.flat(), {
+    const { coverage, faults } = await runSuites(editorFiles, suites.flat(), {
       mode,
       signal,
       modelFor: (agent) => services.models.portFor(agent),
@@ -65,6 +66,14 @@ export class Runner {
       onWait: (scenario, reason) => this.#showWait(scenario, reason),
       afterRun: (finished) => this.#finish(finished),
     });
+    for (const { path, message } of faults) {
+      const selection = selections.find(
+        ({ document }) => recordingNameFor(document.uri.toString()) === path,
+      );
+      if (selection) {
+        reportError(this.#outlet, selection.fileItem, message);
+      }
+    }
     return coverage;
   }
 

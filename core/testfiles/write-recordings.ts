@@ -5,22 +5,23 @@ import { RECORDING_VERSION, type Recording } from './recording';
 export interface WriteOptions {
   /** The test file's scenarios, in its order. */
   readonly names: readonly string[];
-  /** Whether to drop the recordings of scenarios that are no longer there. */
-  readonly prune?: boolean;
+  /** The names of recordings to drop. */
+  readonly dropped?: readonly string[];
 }
 
 /** The text of a recording file with some recordings replaced, or why it must be left alone. */
 export function withRecordings(
   text: string | undefined,
   fresh: readonly Recording[],
-  { names, prune = false }: WriteOptions,
+  { names, dropped = [] }: WriteOptions,
 ): string | { readonly reason: string } {
   const old = readRecordings(text);
   if ('reason' in old) {
     return old;
   }
   const byName = new Map([...old, ...fresh].map((recording) => [recording.name, recording]));
-  const order = new Set(prune ? names : [...names, ...byName.keys()]);
+  dropped.forEach((name) => byName.delete(name));
+  const order = new Set([...names, ...byName.keys()]);
   const scenarios = [...order].flatMap((name) => byName.get(name) ?? []);
   if (text?.trim() && writeJson(scenarios) === writeJson(old)) {
     return text;

@@ -22,7 +22,7 @@ export interface RunOptions {
   readonly repeat?: number;
   readonly concurrency?: number;
   readonly signal?: AbortSignal;
-  /** Stores each recording as soon as it is made, and not only when its file is done. */
+  /** Stores each recording as soon as it is made, in place of all when their file is done. */
   readonly storesAtOnce?: boolean;
   /** Awaited before each run. A replay waits for nothing else, so a host hears a stop only here. */
   readonly beforeRun?: (scenario: Scenario) => Promise<void>;
@@ -75,7 +75,7 @@ export async function runSuites(
     const results = ran.map(({ result }) => result);
     const recordings = ran.flatMap(({ recording }) => recording ?? []);
     const shouldSave = mode === 'record' && results.length > 0;
-    return { results, ...(shouldSave && (await save(files, suite, results, recordings))) };
+    return { results, ...(shouldSave && (await save(files, suite, results, recordings, options))) };
   };
   const ran = await Promise.all(suites.map(runSuite));
   const results = ran.flatMap((each) => each.results);
@@ -131,11 +131,13 @@ async function save(
   suite: Suite,
   results: readonly TestResult[],
   recordings: readonly Recording[],
+  { storesAtOnce }: RunOptions,
 ): Promise<Pick<SuiteRun, 'fault' | 'note'>> {
   const path = recordingNameFor(suite.path);
-  // A recording without a scenario may be that of one which was renamed, and has just failed.
-  const prune = results.filter(({ passes }) => passes > 0).length === suite.file.scenarios.length;
-  const reason = recordings.length > 0 ? await store(files, suite, recordings, prune) : undefined;
+  const unstored = storesAtOnce ? [] : recordings;
+  const dropped = recordings.length > 0 ? leftOver(suite, results) : [];
+  const hasNews = unstored.length + dropped.length > 0;
+  const reason = hasNews ? await store(files, suite, unstored, dropped) : undefined;
   if (reason !== undefined) {
     return { fault: { path, message: `The recordings were not written. ${reason}` } };
   }
@@ -148,13 +150,26 @@ async function save(
   return { note: `${path}: ${sentences.filter(Boolean).join(' ')}` };
 }
 
+/** The recordings whose scenarios were gone when the run began. A later one is another run's work. */
+function leftOver({ file, recordings }: Suite, results: readonly TestResult[]): string[] {
+  // One may be that of a scenario which was renamed, and has just failed.
+  if (results.filter(({ passes }) => passes > 0).length < file.scenarios.length) {
+    return [];
+  }
+  const names = new Set(scenarioNames(file.scenarios));
+  return [...recordings.values()].map(({ name }) => name).filter((name) => !names.has(name));
+}
+
 /** Gives the reason if it fails. */
 function store(
   files: Files,
   { path, file }: Suite,
   recordings: readonly Recording[],
-  prune = false,
+  dropped: readonly string[] = [],
 ): Promise<string | undefined> {
   const names = scenarioNames(file.scenarios);
-  return storeRecordings(files, path, recordings, { names, prune }).then(() => undefined, reasonOf);
+  return storeRecordings(files, path, recordings, { names, dropped }).then(
+    () => undefined,
+    reasonOf,
+  );
 }

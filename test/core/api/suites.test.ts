@@ -36,6 +36,15 @@ describe.each([false, true])('recording, with storesAtOnce %s', (storesAtOnce) =
     expect(recorded(texts)).toEqual(['one', 'two']);
   });
 
+  it('keeps what another run has recorded meanwhile', async () => {
+    const other = folderWith({ [TESTS]: testFile('theirs') });
+    await runIn(other, { mode: 'record' });
+    const texts = folderWith({ [TESTS]: testFile('ours') });
+    const beforeRun = async () => void (texts[RECORDING] = other[RECORDING]);
+    await runIn(texts, { mode: 'record', storesAtOnce, beforeRun });
+    expect(recorded(texts)).toEqual(['ours', 'theirs']);
+  });
+
   it('has written the file by the end of a run, if it is asked to', async () => {
     const texts = folderWith({ [TESTS]: testFile('one') });
     const seen = [];

@@ -21,7 +21,9 @@ it('is taken neither for an agent nor for a test file', () => {
 it("follows the test file's order, and drops others only when told to", () => {
   const names = ['__proto__', 'a'];
   expect(namesIn(withRecordings(TEXT, named('__proto__'), { names }))).toEqual([...names, 'gone']);
-  expect(namesIn(withRecordings(TEXT, named('__proto__'), { names, prune: true }))).toEqual(names);
+  expect(namesIn(withRecordings(TEXT, named('__proto__'), { names, dropped: ['gone'] }))).toEqual(
+    names,
+  );
 });
 
 it('keeps its bytes if nothing is new, and its line ends otherwise', () => {
