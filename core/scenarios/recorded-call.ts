@@ -62,9 +62,9 @@ export function offerFor(target: RecordedTarget, offers: readonly Offer[]): Offe
 function targetOf({ name, effect }: ResolvedCall): RecordedTarget {
   if (effect.kind === 'move') {
     const move: string = effect.destination;
-    return effect.exit === undefined || effect.exit === move
-      ? { move }
-      : { move, exit: effect.exit };
+    // In flex mode the model names a node, whatever edge leads there.
+    const exit = effect.via === 'free' ? undefined : effect.exit;
+    return exit === undefined || exit === move ? { move } : { move, exit };
   }
   const isMove = effect.kind === 'refuse' && name.startsWith(TRANSITION_PREFIX);
   return isMove ? { move: name.slice(TRANSITION_PREFIX.length) } : { tool: name };

@@ -40,10 +40,11 @@ export class TakenExits {
     promises.forEach((scenario) => this.#addPromise(scenario));
   }
 
-  /** An exit that leads nowhere is never open. */
+  /** An exit that leads nowhere is never open, and nor is a state's second edge to one state. */
   isOpen(stage: Stage, exit: Exit): boolean {
     const hasEnd = exit.goesBack || destinationOf(this.agent, exit) !== undefined;
-    return hasEnd && !this.#ids.get(stage)?.has(exit.id);
+    const isRepeat = this.agent.dialect.kind === 'states' && exit.id !== (exit.to as string);
+    return hasEnd && !isRepeat && !this.#ids.get(stage)?.has(exit.id);
   }
 
   openIn(stage: Stage): Exit[] {

@@ -118,6 +118,22 @@ describe('a flow in which a model chooses', () => {
     expect(takenIn(orderDesk(), result)).toEqual(['lost', 'to-n3', 'back']);
   });
 
+  it('replays and saves the free moves of flex mode', async () => {
+    const agent = { ...orderDesk(), flex_mode: true };
+    const scenario = { ...LOST, turns: [{ user: 'Order 7 is lost.' }] };
+    const replies = [
+      call('transition_to_Look_it_up'),
+      call('look_up', { order: '7' }),
+      call('transition_to_Explain'),
+      'It is on its way.',
+    ];
+    const result = await replay(scenario, await record(scenario, replies, { agent }), { agent });
+    expect(result).toMatchObject({ status: 'passed', path: ['n1', 'n2', 'n3'] });
+    expect(await draftFromChat(agentOf(agent), result.events)).toMatchObject({
+      fields: { expect: { path: result.path } },
+    });
+  });
+
   it('follows an edge by its id when the edges change places', async () => {
     const result = await replayAfter(({ nodes }) => nodes[0].edges.reverse());
     expect(takenIn(orderDesk(), result)).toContain('lost');

@@ -34,7 +34,10 @@ export const phoneMenu = () =>
         ...otherwise('n4'),
       }),
       say('n3', 'You get a text.', { name: 'Notice', ...skip('n5') }),
-      say('n4', 'Write to us.', { name: 'Notice', ...skip('n6') }),
+      say('n4', 'Write to us.', {
+        name: 'Notice',
+        skip_response_edge: edgeTo('n6', 'Skip response', 'leave'),
+      }),
       sms('n5', 'n6'),
       node('n6', 'end', { name: 'Bye' }),
     ],

@@ -262,7 +262,11 @@ describe.each([
     const unasked = call('transition_to_repair', { fault: 'chain', shop: 'Gears' });
     const recording = await record(scenario, REPAIR_REPLIES.with(0, unasked), { agent });
     const text = withRecordings(undefined, [recording], { names: ['a'] });
-    const renaming = { kind, from, to, before: agentOf(before), after: after.map(agentOf) };
+    const renaming = {
+      changes: [{ kind, from, to }],
+      before: agentOf(before),
+      after: after.map(agentOf),
+    };
     const [edited] = readRecordings(applyEdits(text, renameInRecording(text, renaming)));
     return (await replay(renamed(scenario), edited, { agent: replayed })).status;
   }

@@ -82,6 +82,14 @@ it('names an edge that no values lead along', async () => {
   expect((await cover(flow)).notes).toEqual(['No call was found that takes "test → b".']);
 });
 
+it("drafts nothing for a state's repeated edge, which no call takes", async () => {
+  const edge = { destination_state_name: 'b' };
+  const { scenarios, notes } = await cover({
+    states: [{ name: 'a', edges: [edge, edge] }, { name: 'b' }],
+  });
+  expect([scenarios.map(({ name }) => name), notes]).toEqual([['a → b'], []]);
+});
+
 it('says what to arrange where it finds no values', async () => {
   const flow = flowOf([
     branch('test', [when('a', [['{{n}}', '>', '{{m}}']])], 'b'),
