@@ -62,6 +62,15 @@ export function destinationTest(agent: Agent, stage: Stage): (destination: strin
     !taken.has(transitionName(destination));
 }
 
+/** Leads an edge to another key. Examples that only this edge made possible follow it. */
+export function redirectEdge(stage: Stage, exit: Exit, destination: string): readonly Change[] {
+  const isLast = stage.exits.every((other) => other === exit || other.to !== exit.to);
+  const examples = isLast ? stage.examples.filter(({ to }) => to === exit.to) : [];
+  return [exit, ...examples].flatMap((each) =>
+    each.destination ? replaceString(each.destination, destination) : [],
+  );
+}
+
 export function removeEdge(agent: Agent, stage: Stage, exit: Exit): readonly Change[] {
   return agent.dialect.kind === 'flow'
     ? removeFlowEdge(agent, stage, exit)

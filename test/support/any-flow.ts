@@ -129,7 +129,7 @@ const flowWith = (extras) =>
       nodes,
       ...extras,
     },
-    ['global_prompt', 'nodes'],
+    ['global_prompt', 'tools', 'nodes'],
   ).map(withEdgeIds);
 
 function withEdgeIds(flow) {

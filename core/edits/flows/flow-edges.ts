@@ -39,7 +39,7 @@ export function edgeKindsFor(stage: Stage): EdgeKind[] {
   return [...(form?.hasEdgeList ? conditions : []), ...fixed];
 }
 
-/** A fixed edge that leads nowhere yet is connected, and not written again. */
+/** A fixed edge that leads nowhere yet is connected, and not written again. None may loop back. */
 export function addFlowEdge(
   agent: Agent,
   stage: Stage,
@@ -47,6 +47,9 @@ export function addFlowEdge(
   kind: EdgeKind | undefined,
   prompt: string,
 ): readonly Change[] {
+  if (destination === stage.key?.value) {
+    return BLOCKED;
+  }
   const form = formOf(stage);
   const id = unusedEdgeKey(agent);
   if (kind === 'model' || kind === 'equation') {

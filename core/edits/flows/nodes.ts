@@ -2,9 +2,9 @@ import { NODE_TYPES, type NodeType } from '../../dialects/flows/read-node';
 import { FLOW_KEYS, KEYS } from '../../dialects/keys';
 import type { Agent, Stage } from '../../model/agent';
 import type { Component } from '../../model/stage';
-import { valueAt } from '../../syntax/json-node';
+import { propertyOf, valueAt } from '../../syntax/json-node';
 import { touches } from '../../syntax/span';
-import type { NewValue } from '../change';
+import { setProperty, type Change, type NewValue } from '../change';
 import { fixedEdge } from './flow-edges';
 import { unusedEdgeKey, unusedNodeKey } from './new-keys';
 import { NODE_FORMS, requiredEdgesOf } from './node-forms';
@@ -55,17 +55,36 @@ export function nodeTypesIn({ dialect }: Agent, component: Component | undefined
 /** A node with all that its type requires, and blanks for the author to fill. */
 export function blankNode(agent: Agent, name: string, details: NodeDetails): NewValue {
   const { type = 'conversation', key = unusedNodeKey(agent, name), reference = '' } = details;
+  return {
+    [FLOW_KEYS.id]: key,
+    [KEYS.name]: name,
+    [FLOW_KEYS.type]: type,
+    ...fieldsOf(agent, type, key, reference),
+    [FLOW_KEYS.position]: freePosition(agent, componentOfNew(details), details.beside),
+  };
+}
+
+/** Gives a node another type, and blanks for what that type needs and the node lacks. */
+export function retypeNode(agent: Agent, { node, key }: Stage, type: NodeType): readonly Change[] {
+  const lacking = Object.entries(fieldsOf(agent, type, key?.value ?? 'node', '')).filter(
+    ([field]) => !propertyOf(node, field),
+  );
+  return [
+    ...setProperty(node, FLOW_KEYS.type, type),
+    ...lacking.flatMap(([field, value]) => setProperty(node, field, value, [FLOW_KEYS.position])),
+  ];
+}
+
+function fieldsOf(
+  agent: Agent,
+  type: NodeType,
+  key: string,
+  reference: string,
+): Record<string, NewValue> {
   const form = NODE_FORMS[type];
   const edges = requiredEdgesOf(agent.dialect, form).map((edge): [string, NewValue] => [
     edge.key,
     fixedEdge(unusedEdgeKey(agent, `${key}-${edge.kind}`), edge),
   ]);
-  return {
-    [FLOW_KEYS.id]: key,
-    [KEYS.name]: name,
-    [FLOW_KEYS.type]: type,
-    ...form.fields(reference),
-    ...Object.fromEntries(edges),
-    [FLOW_KEYS.position]: freePosition(agent, componentOfNew(details), details.beside),
-  };
+  return { ...form.fields(reference), ...Object.fromEntries(edges) };
 }

@@ -1,6 +1,7 @@
 import { soundAgentOf, type AgentFile } from '../../dialects/agent-file';
 import { toEdits } from '../../edits/to-edits';
 import type { Agent } from '../../model/agent';
+import { stageAt } from '../../model/stages';
 import type { Finding, Fix } from '../../rules/rule';
 import { nodesAround } from '../../syntax/json-node';
 import { isIntact } from '../../syntax/json-tree';
@@ -61,5 +62,6 @@ export function readyRefactorsAt(file: AgentFile, offset: number): ReadyRefactor
 /** Whether the cursor is in running text, where an unasked offer would only distract. */
 export function isInProse(agent: Agent, offset: number): boolean {
   const node = nodesAround(agent.node, offset).at(-1);
-  return node?.kind === 'string' && !/^[\w-]+$/.test(node.value);
+  const isNameOfNode = agent.dialect.kind === 'flow' && node === stageAt(agent, offset)?.label;
+  return node?.kind === 'string' && !isNameOfNode && !/^[\w-]+$/.test(node.value);
 }

@@ -1,5 +1,5 @@
-import { NODE_TYPES } from '../../dialects/flows/read-node';
-import { replaceString } from '../../edits/change';
+import { NODE_TYPES, type NodeType } from '../../dialects/flows/read-node';
+import { retypeNode } from '../../edits/flows/nodes';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote, quoteList } from '../../syntax/wording';
 import { fixBy } from '../fixes';
@@ -8,7 +8,7 @@ import { nameSpan } from '../spans';
 import { flowOf, GOODBYE, promptEdge } from './example-parts';
 
 /** The dashboard's words for some types, which people then write in files. */
-const OTHER_WORDS = new Map([
+const OTHER_WORDS = new Map<string, NodeType>([
   ['logic_split', 'branch'],
   ['logic', 'branch'],
   ['end_call', 'end'],
@@ -35,10 +35,11 @@ export const unknownNodeType: StageRule = {
 
   checkStage(context, stage) {
     const type = stage?.work.kind === 'unknown' ? stage.type : undefined;
-    if (!type) {
+    if (!stage || !type) {
       return [];
     }
-    const meant = OTHER_WORDS.get(type.value) ?? nearestName(type.value, NODE_TYPES);
+    const nearest = nearestName(type.value, NODE_TYPES);
+    const meant = OTHER_WORDS.get(type.value) ?? NODE_TYPES.find((each) => each === nearest);
     const advice = meant
       ? `Did you mean ${quote(meant)}?`
       : `The types are ${quoteList(NODE_TYPES, NODE_TYPES.length)}.`;
@@ -47,7 +48,9 @@ export const unknownNodeType: StageRule = {
         span: nameSpan(type),
         message: `${quote(type.value)} is no node type that we know, so what this node does was not checked. ${advice}`,
         fixes: () =>
-          meant ? [fixBy(context, `Change to ${quote(meant)}`, replaceString(type, meant))] : [],
+          meant
+            ? [fixBy(context, `Change to ${quote(meant)}`, retypeNode(context.agent, stage, meant))]
+            : [],
       },
     ];
   },

@@ -49,7 +49,9 @@ function report(context: RuleContext, name: JsonString, other: JsonString): Repo
 
 function fixesFor(context: RuleContext, name: JsonString): Fix[] {
   const { agent } = context;
-  const newNames = [...lostNames(agent), unusedName(agent, 'state', name.value)];
+  // Nobody renames a node by its id, and taking a lost one could give it an edge to itself.
+  const lost = agent.dialect.kind === 'flow' ? [] : lostNames(agent);
+  const newNames = [...lost, unusedName(agent, 'state', name.value)];
   return newNames.map((newName) =>
     asGuess(
       fixBy(

@@ -1,5 +1,4 @@
-import { replaceString } from '../../edits/change';
-import { destinationTest, removeEdge } from '../../edits/edges';
+import { destinationTest, redirectEdge, removeEdge } from '../../edits/edges';
 import type { Exit, Stage } from '../../model/agent';
 import { destinationOf } from '../../model/stages';
 import type { JsonString } from '../../syntax/json-string';
@@ -42,7 +41,13 @@ function fixesFor(context: RuleContext, stage: Stage, exit: Exit, name: JsonStri
   const nearest = stageMeantBy(context.agent, stage, exit);
   const corrections =
     nearest && destinationTest(context.agent, stage)(keyOf(nearest))
-      ? [fixBy(context, `Change to ${quote(nearest.title)}`, replaceString(name, keyOf(nearest)))]
+      ? [
+          fixBy(
+            context,
+            `Change to ${quote(nearest.title)}`,
+            redirectEdge(stage, exit, keyOf(nearest)),
+          ),
+        ]
       : [];
   return [
     ...corrections,

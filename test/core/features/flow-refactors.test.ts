@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
 import { checkShape } from '../../../core/dialects/shape/check-shape';
+import { redirectEdge } from '../../../core/edits/edges';
 import { edgeKindsFor } from '../../../core/edits/flows/flow-edges';
-import { nodeTypesIn } from '../../../core/edits/flows/nodes';
+import { nodeTypesIn, retypeNode } from '../../../core/edits/flows/nodes';
 import { stringAtPath } from '../../../core/edits/paths';
 import { toEdits } from '../../../core/edits/to-edits';
 import { addDefault } from '../../../core/edits/variables';
-import { readyRefactorsAt } from '../../../core/features/fixes/code-actions';
+import { isInProse, readyRefactorsAt } from '../../../core/features/fixes/code-actions';
 import { newExit, newStage, stageDeletion } from '../../../core/features/refactors/refactors';
 import { applyEdits } from '../../../core/syntax/text-edit';
 import { LOOK_UP, node, say, skip, talk } from '../../support/flow-builder';
@@ -218,4 +219,32 @@ test('a default joins those of the agent around a Dialgem flow, and does not hid
   const flow = { ...dialgemFlow([talk('a')]), default_dynamic_variables: { shop: 'Deli' } };
   const { value } = after(flow, (agent) => ({ changes: addDefault(agent, 'day') }));
   expect(value).toEqual({ ...flow, default_dynamic_variables: { shop: 'Deli', day: '' } });
+});
+
+test('a node of a new type gets what that type requires', () => {
+  const flow = retellFlow([node('a', 'logic_split')]);
+  const { value } = after(flow, (agent, a) => ({ changes: retypeNode(agent, a, 'branch') }));
+  expect(value.nodes).toEqual([
+    node('a', 'branch', { else_edge: edge('a-else', undefined, 'Else') }),
+  ]);
+});
+
+test('an edge that is led elsewhere takes its example along', () => {
+  const from = (to) =>
+    talk('a', {
+      edges: [edge('e', to)],
+      finetune_transition_examples: [{ ...example(to), id: 'x' }],
+    });
+  const { value } = after(retellFlow([from('bb')]), (_agent, a) => ({
+    changes: redirectEdge(a, a.exits[0], 'b'),
+  }));
+  expect(value.nodes).toEqual([from('b')]);
+});
+
+test.each([
+  [talk('a', { name: 'Take $0a message' }), false],
+  [say('a', 'Take $0a message'), true],
+])("a node's name raises the light bulb, and its text does not: %j", (written, expected) => {
+  const { file, offset } = withCursor(retellFlow([written]));
+  expect(isInProse(file.agent, offset)).toBe(expected);
 });
