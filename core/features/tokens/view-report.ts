@@ -65,17 +65,21 @@ export function viewText(report: ViewReport, { kind, label }: Dialect): string {
     `# What the model sees${where}`,
     table(rowsOf(report, kind)),
     'Prompts are counted exactly (o200k_base), and tools are estimated. Variables are not filled in.',
-    ...(kind === 'flow'
-      ? [
-          `${label} does not publish how it words a flow for the model, so the headings and the functions of edges are ours. Equations and fixed edges need no model, and are not listed.`,
-        ]
-      : []),
+    ...(kind === 'flow' ? [noteOnFlows(label)] : []),
     '## System prompt',
     report.systemPrompt === '' ? 'None.' : codeBlock('markdown', report.systemPrompt),
     '## Tools',
     ...(tools.length > 0 ? tools : ['None.']),
   ];
   return `${blocks.join('\n\n')}\n`;
+}
+
+function noteOnFlows(platform: string): string {
+  return (
+    `${platform} does not publish how it words a flow for the model, so the headings and the ` +
+    'functions of edges are our guess. Equations and fixed edges are not listed, and a silent ' +
+    'node that has only those may not ask the model at all.'
+  );
 }
 
 function rowsOf({ parts, tools, total, limit }: ViewReport, kind: Dialect['kind']): Row[] {
