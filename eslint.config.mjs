@@ -40,12 +40,13 @@ const noFetch = { name: 'fetch', message: 'Network code lives in core/remote.' }
 
 const SOURCES = '{core,server,client,cli,disk}/**/*.{ts,tsx}';
 const AGENT_SCHEMAS = /^(retell|dialgem|flow)/;
-/** Test files, test cases and calls have keys of their own, of which some are spelled alike. */
+/** Test files, calls and model requests have keys of their own, of which some are spelled alike. */
 const OTHER_FORMATS = [
   'core/testfiles/keys.ts',
   'core/scenarios/drafts/retell-cases.ts',
   'core/runtime/tools/run-tool.ts',
   'core/runtime/transcripts/**',
+  'core/remote/chat-request.ts',
 ];
 
 /** The keys of an agent's file, less those like `name` that are also plain words. */
