@@ -3,7 +3,7 @@ import { isFlex } from '../model/components';
 import { stageAt } from '../model/stages';
 import { templatesIn, type Template } from '../model/templates';
 import { cachedPer } from '../syntax/cached';
-import { hasSameSummary, rewordingsBetween } from './summary';
+import { hasSameNames, hasSameSummary, rewordingsBetween } from './summary';
 
 // What is known of an agent is kept under one of two objects, which an edit replaces only if it
 // may have changed what they stand for.
@@ -13,7 +13,7 @@ export function graphBasisOf(agent: Agent): object {
   return basesOf(agent).graph;
 }
 
-/** The same object while no summary changes, nor the prose that all stages share. */
+/** The same object while only prose changes, and neither a variable in it nor what all stages share. */
 export function stageBasisOf(agent: Agent): object {
   return basesOf(agent).stage;
 }
@@ -42,16 +42,20 @@ const basesOf: (agent: Agent) => Bases = cachedPer((agent) => {
 
 function inheritedBases(earlier: Agent, agent: Agent): Bases | undefined {
   const rewordings = rewordingsBetween(earlier.root, agent.root);
-  let stageBasis = basesOf(earlier).stage;
-  for (const { before, after } of rewordings ?? []) {
+  let bases = rewordings && basesOf(earlier);
+  for (const rewording of rewordings ?? []) {
+    const { before, after } = rewording;
     const stage = stageAt(agent, after.span.start);
     const template = templatesIn(agent, stage).find(({ string }) => string === after);
-    if (!template || !hasSameSummary(before, template)) {
+    if (!bases || !template || !hasSameNames(before, template)) {
       return undefined;
     }
-    stageBasis = isSeenElsewhere(agent, template) ? {} : stageBasis;
+    bases = {
+      graph: hasSameSummary(rewording) ? bases.graph : {},
+      stage: isSeenElsewhere(agent, template) ? {} : bases.stage,
+    };
   }
-  return rewordings && { graph: basesOf(earlier).graph, stage: stageBasis };
+  return bases;
 }
 
 /** Whether the model is given these words in other stages too. */

@@ -24,10 +24,14 @@ export function rewordingsBetween(before: JsonNode, after: JsonNode): Rewording[
   return isSameButForStrings(before, after, rewordings) ? rewordings : undefined;
 }
 
-/** Whether a template, which read as `before`, still tells the rest of the agent the same. */
-export function hasSameSummary(before: JsonString, template: Template): boolean {
-  const after = template.string;
-  return isProse(template) && summaryOf(before) === summaryOf(after) && guardAlike(before, after);
+/** Whether a template, which read as `before`, still gives the words of other stages the same meaning. */
+export function hasSameNames(before: JsonString, template: Template): boolean {
+  return isProse(template) && namesIn(before) === namesIn(template.string);
+}
+
+/** Whether a text that has the same names also tells the graph's rules the same. */
+export function hasSameSummary({ before, after }: Rewording): boolean {
+  return summaryOf(before) === summaryOf(after) && guardAlike(before, after);
 }
 
 /** Guards are slow to read, so they are compared only once all else is the same. */
@@ -45,8 +49,12 @@ function isProse({ string, role, tool }: Template): boolean {
   return !tool || !endsCall(tool) || string === tool.description;
 }
 
-const summaryOf = cachedByContent((string: JsonString): string => {
+const namesIn = cachedByContent((string: JsonString): string => {
   const uses = bracesIn(string).placeholders.map(({ name }) => name);
+  return JSON.stringify([uses, callsToolInBrackets(string)]);
+});
+
+const summaryOf = cachedByContent((string: JsonString): string => {
   // With the sign before it, since `${NAME}` is no slip.
   const slips = slipsIn(string).map(({ kind, span, needsKnownName }) => [
     kind,
@@ -55,7 +63,7 @@ const summaryOf = cachedByContent((string: JsonString): string => {
     string.value.slice(span.start, span.end),
   ]);
   const isStub = string.value.trim() === STUB_PROMPT;
-  return JSON.stringify([isStub, uses, slips, backTickedIn(string), callsToolInBrackets(string)]);
+  return JSON.stringify([isStub, slips, backTickedIn(string)]);
 });
 
 function isSameButForStrings(

@@ -1,5 +1,6 @@
 import { secretsIn } from '../../dialects/secrets';
 import type { Agent } from '../../model/agent';
+import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import { ownTools, toolsWrittenIn } from '../../model/stages';
 import { propertySpan } from '../../syntax/json-node';
 import { encloses, type Span } from '../../syntax/span';
@@ -28,11 +29,18 @@ export const plaintextSecret: StageRule = {
   good: sending('Bearer {{tables_key}}'),
 
   checkStage({ agent, text }, stage) {
-    const owners = [...toolsWrittenIn(agent, stage), ...(stage?.exits ?? [])];
-    const spans = [...(stage ? [] : settingsOf(agent)), ...owners.map(({ node }) => node.span)];
-    return spans.flatMap((span) => reportsIn(text, span));
+    const search = (): Report[] => {
+      const owners = [...toolsWrittenIn(agent, stage), ...(stage?.exits ?? [])];
+      const spans = [...(stage ? [] : settingsOf(agent)), ...owners.map(({ node }) => node.span)];
+      return spans.flatMap((span) => reportsIn(text, span));
+    };
+    const isClean = stage && (knownOf(agent, stage).isClean ??= search().length === 0);
+    return isClean ? [] : search();
   },
 };
+
+/** The search is slow, and nothing outside a stage bears on it. */
+const knownOf = cachedPerStage<{ isClean?: boolean }>(dialectOf, () => ({}));
 
 function reportsIn(text: string, { start, end }: Span): Report[] {
   return secretsIn(text.slice(start, end)).map(({ span, holder }) => ({

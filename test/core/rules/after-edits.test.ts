@@ -194,7 +194,11 @@ describe('a keystroke runs', () => {
     });
   });
 
-  test('that changes a summary, all rules', () => {
+  test('in a half-typed variable, the rules of that stage and of the graph', () => {
+    expect(workAfter('"state_prompt": "', '{{da ')).toEqual({ stages: [first], graph: true });
+  });
+
+  test('that changes a name, all rules', () => {
     expect(workAfter('"state_prompt": "', '{{day}} ')).toEqual({ stages: everyStage, graph: true });
   });
 });
