@@ -7,7 +7,8 @@ import { writeNotices } from './scripts/write-notices.mjs';
 
 const isForDebugging = process.argv.includes('--debug');
 
-const RANKS_MODULE = 'js-tiktoken/ranks/o200k_base';
+// Large and seldom needed, so each ships once and loads on first use.
+const LAZY_MODULES = { ranks: 'js-tiktoken/ranks/o200k_base', re2: 're2js' };
 
 const compiledSchemas = {
   name: 'compiled-schemas',
@@ -22,13 +23,14 @@ const compiledSchemas = {
   },
 };
 
-// The tokenizer's data is larger than all our code, so it ships once and loads on first use.
-const separateRanks = {
-  name: 'separate-ranks',
+const lazyModules = {
+  name: 'lazy-modules',
   setup(bundler) {
-    bundler.onResolve({ filter: /^js-tiktoken\/ranks\// }, ({ kind }) =>
-      kind === 'entry-point' ? undefined : { path: './ranks.js', external: true },
-    );
+    for (const [name, module] of Object.entries(LAZY_MODULES)) {
+      bundler.onResolve({ filter: new RegExp(`^${module}$`) }, ({ kind }) =>
+        kind === 'entry-point' ? undefined : { path: `./${name}.js`, external: true },
+      );
+    }
   },
 };
 
@@ -55,7 +57,7 @@ const results = await Promise.all([
       extension: 'client/extension.ts',
       server: 'server/main.ts',
       cli: 'cli/main.ts',
-      ranks: RANKS_MODULE,
+      ...LAZY_MODULES,
     },
     outdir: 'dist',
     platform: 'node',
@@ -64,7 +66,7 @@ const results = await Promise.all([
     // Some dependencies hand this to `createRequire`, which takes a path as well.
     define: { 'import.meta.url': '__filename' },
     supported: { 'dynamic-import': false },
-    plugins: [compiledSchemas, separateRanks],
+    plugins: [compiledSchemas, lazyModules],
   }),
   build({
     ...common,

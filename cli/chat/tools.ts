@@ -1,9 +1,9 @@
 import type { Agent } from '../../core/model/agent';
 import { mockableNames } from '../../core/model/node-tool';
 import { webhookPort } from '../../core/remote/webhook';
-import { parseMocks } from '../../core/runtime/tools/mock-text';
 import { mockPort, type ToolMock } from '../../core/runtime/tools/mocks';
 import { repeatWarning, SKIPPED, type ToolPort } from '../../core/runtime/tools/tool-port';
+import { parseAnyMocks } from '../../core/scenarios/mocks';
 import { UsageError } from '../failure';
 import { files } from '../files';
 import { proxyFetch } from '../proxy-fetch';
@@ -48,13 +48,14 @@ export async function toolPorts(
 }
 
 async function readMocksAt(path: string, agent: Agent): Promise<ToolMock[]> {
-  const mocks = parseMocks(await files.read(path));
+  const mocks = parseAnyMocks(await files.read(path));
   if ('reason' in mocks) {
     throw new UsageError(`${path}: ${mocks.reason}`);
   }
   // With live tools, a misspelt mock would let the real call through.
   const names = mockableNames(agent);
-  for (const { tool_name: name } of mocks.filter((mock) => !names.has(mock.tool_name))) {
+  const unknown = mocks.map((mock) => mock.tool_name).filter((name) => !names.has(name));
+  for (const name of new Set(unknown)) {
     printProblem(`${path}: The agent has no tool "${name}", so its mock is not used.`);
   }
   return mocks;

@@ -36,7 +36,7 @@ export function register(program: Command): void {
     .argument('<file>', 'the agent file')
     .option('--var <name=value>', 'give a variable its value (repeatable)', addVariable)
     .option('--start <state>', "the state or node to start in, by name or id (default: the file's)")
-    .option('--mocks <file>', "tool results, in the shape of Retell's tool_mocks")
+    .option('--mocks <file>', "tool results, from a test file or a list like Retell's tool_mocks")
     .option('--live-tools', 'call the URL of each custom tool that has no mock')
     .option('--transcript <out>', 'write the transcript to this file, as JSON')
     .addHelpText('after', HELP)

@@ -42,6 +42,7 @@ interface Options extends ModelOptions {
   readonly concurrency: number;
   readonly record?: boolean;
   readonly replay?: boolean;
+  readonly strict?: boolean;
   readonly failOnStale?: boolean;
   readonly minCoverage?: number;
 }
@@ -65,6 +66,7 @@ export function register(program: Command): void {
     )
     .addOption(new Option('--record', "save the model's replies for --replay").conflicts('replay'))
     .option('--replay', 'use the recorded replies in place of a model')
+    .option('--strict', 'fail on a missing required argument, or a placeholder spoken or sent')
     .option('--fail-on-stale', 'fail if the wording has changed since a recording')
     .option(
       '--min-coverage <percent>',
@@ -92,7 +94,14 @@ function parsePercent(written: string): number {
 }
 
 async function test(paths: string[], options: Options): Promise<void> {
-  const { filter, repeat, concurrency, minCoverage = 0, failOnStale = false } = options;
+  const {
+    filter,
+    repeat,
+    concurrency,
+    strict: isStrict,
+    minCoverage = 0,
+    failOnStale = false,
+  } = options;
   const mode = modeOf(options);
   const { suites, faults, emptyPaths, skipped } = await findSuites(files, paths, { filter, mode });
   skipped.forEach(({ path, message }) => printProblem(`${path}: ${message}`));
@@ -107,7 +116,7 @@ async function test(paths: string[], options: Options): Promise<void> {
   }
 
   const modelFor = mode !== 'replay' && (await needsModel(suites)) ? modelsOf(options) : undefined;
-  const ran = await runWithProgress(suites, { mode, modelFor, repeat, concurrency });
+  const ran = await runWithProgress(suites, { mode, modelFor, repeat, concurrency, isStrict });
   const { coverage } = ran;
   const allFaults = [...faults, ...ran.faults];
   const report: Report = {

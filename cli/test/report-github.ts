@@ -1,6 +1,6 @@
 import { githubAnnotation } from '../reporters/github-annotation';
 import { printLine } from '../terminal';
-import { contextLines, isFailure, type Report } from './report';
+import { contextLines, conversationOf, isFailure, type Report } from './report';
 import { printSummary } from './report-text';
 
 export function reportAsGithub(report: Report): void {
@@ -8,8 +8,13 @@ export function reportAsGithub(report: Report): void {
     const level = isFailure(result, report) ? 'error' : 'warning';
     const title = `${result.name}: ${result.status}`;
     for (const failure of result.failures) {
-      const message = [failure.message, ...contextLines(result)].join('\n');
+      const context = [...contextLines(result), ...conversationOf(result, [failure])];
+      const message = [failure.message, ...context].join('\n');
       printLine(githubAnnotation({ level, path: result.file, ...failure.region, title, message }));
+    }
+    for (const { message, region } of result.notes) {
+      const note = { path: result.file, ...region, title: `${result.name}: note`, message };
+      printLine(githubAnnotation({ level: 'warning', ...note }));
     }
   }
   for (const { path, message } of report.shortfalls) {

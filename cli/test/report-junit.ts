@@ -4,6 +4,7 @@ import { files } from '../files';
 import { printLine } from '../terminal';
 import {
   contextLines,
+  conversationOf,
   describePlace,
   describeVerdict,
   isFailure,
@@ -41,6 +42,8 @@ function printCase(result: TestResult, report: Report): void {
   const details = [
     ...failures.map((each) => `${describePlace(file, each.region)}: ${each.message}`),
     ...contextLines(result),
+    ...conversationOf(result),
+    ...result.notes.map((note) => `Note: ${note.message}`),
     ...verdicts.map(describeVerdict),
   ];
   const time = seconds(durationMs);

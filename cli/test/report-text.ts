@@ -10,6 +10,7 @@ import { describePath, type Status } from '../../core/scenarios/result';
 import { counted, formatCount } from '../../core/syntax/wording';
 import { colors, printable, printLine } from '../terminal';
 import {
+  conversationOf,
   describePassRate,
   describePlace,
   describeVerdict,
@@ -45,19 +46,25 @@ export function printSummary({ results, coverage, mode }: Report): void {
   });
   const scenarios = counted(results.filter(({ suite }) => suite).length, 'scenario');
   printLine(`${mode === 'replay' ? 'Replayed' : 'Ran'} ${scenarios}: ${counts.join(', ')}.`);
+  const notes = results.flatMap((result) => result.notes).length;
+  if (notes > 0) {
+    printLine(colors.yellow(`${counted(notes, 'note')}, on which --strict would fail.`));
+  }
   if (mode === 'replay') {
     printLine(colors.dim('A replay proves the wiring, not what a model will choose.'));
   }
 }
 
 function printResult(result: TestResult): void {
-  const { file, name, status, failures, verdicts, route } = result;
+  const { file, name, status, failures, notes, verdicts, route } = result;
   const rate = describePassRate(result);
   printLine(`  ${PAINT[status](status.padEnd(6))}  ${printable(name)}${rate ? `: ${rate}` : ''}`);
   const hasRoute = status !== 'passed' && status !== 'stale' && route.length > 0;
   const lines = [
     ...failures.flatMap((failure) => linesOfFailure(file, failure)),
     ...(hasRoute ? [`Route: ${printable(describePath(route))}`] : []),
+    ...conversationOf(result).map((line) => colors.dim(line)),
+    ...notes.map(({ message }) => colors.yellow(`Note: ${printable(message)}`)),
     ...verdicts
       .filter(({ passed }) => passed)
       .map((verdict) => colors.dim(printable(describeVerdict(verdict)))),

@@ -1,9 +1,11 @@
 import type { Region } from '../../core/api/region';
 import type { AgentCoverage } from '../../core/api/tests/coverage';
-import type { TestResult } from '../../core/api/tests/results';
+import type { LocatedFailure, TestResult } from '../../core/api/tests/results';
 import type { Fault } from '../../core/api/tests/suite';
+import { linesUpTo } from '../../core/scenarios/conversation-lines';
 import { describePath } from '../../core/scenarios/result';
 import type { Mode } from '../../core/scenarios/run-scenario';
+import { printable } from '../../core/syntax/printable';
 import type { Verdict } from '../../core/testfiles/recording';
 
 /** All that a reporter writes. */
@@ -40,6 +42,14 @@ export function describePassRate({ runs, passes }: TestResult): string | undefin
 export function contextLines(result: TestResult): string[] {
   const route = result.route.length > 0 ? `Route: ${describePath(result.route)}` : undefined;
   return [route, describePassRate(result)].filter((line) => line !== undefined);
+}
+
+/** The conversation up to the last of these failures. */
+export function conversationOf(
+  { suite, events, failures: all }: TestResult,
+  failures: readonly LocatedFailure[] = all,
+): string[] {
+  return suite ? linesUpTo(failures, suite.agent, events).map(printable) : [];
 }
 
 export function describeVerdict({ metric, passed, reason }: Verdict): string {

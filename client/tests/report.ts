@@ -3,12 +3,10 @@ import { FileError, reasonOf } from '../../core/api/files';
 import type { TimedResult } from '../../core/api/tests/results';
 import type { SecretMask } from '../../core/features/output/secret-mask';
 import type { Agent } from '../../core/model/agent';
-import { reasonsFor } from '../../core/runtime/log/describe-why';
-import type { Entry } from '../../core/runtime/log/run';
-import { runOf } from '../../core/runtime/log/step';
+import { conversationLines, linesUpTo } from '../../core/scenarios/conversation-lines';
 import { describePath, type ScenarioResult } from '../../core/scenarios/result';
 import { printable, printableLines } from '../../core/syntax/printable';
-import { describeStage } from '../../core/testfiles/agent-names';
+import { counted } from '../../core/syntax/wording';
 import type { Locator } from './locations';
 
 /** Where results go, and what masks each text on its way there. */
@@ -36,6 +34,9 @@ export function reportResult(outlet: Outlet, report: Report): void {
   const { item, result, locate } = report;
   const { durationMs } = result;
   print(outlet, item, outputOf(report));
+  for (const { span, message } of result.notes) {
+    print(outlet, item, [`Note: ${message}`], locate(span));
+  }
   item.description = descriptionOf(result);
   switch (result.status) {
     case 'passed':
@@ -81,17 +82,25 @@ export function reportWait(outlet: Outlet, item: vscode.TestItem, reason: string
   print(outlet, item, [`… ${item.label}: ${reason}`]);
 }
 
-function descriptionOf({ status, verdicts }: ScenarioResult): string {
+function descriptionOf({ status, verdicts, notes }: ScenarioResult): string {
   if (status === 'stale') {
     return 'stale: record it again';
   }
-  return verdicts.length > 0 ? 'model-judged' : NO_DESCRIPTION;
+  const remarks = [
+    verdicts.length > 0 && 'model-judged',
+    notes.length > 0 && counted(notes.length, 'note'),
+  ];
+  return remarks.filter(Boolean).join(', ');
 }
 
-function messagesOf({ result, locate, linkTo }: Report, secrets: SecretMask): vscode.TestMessage[] {
+function messagesOf(report: Report, secrets: SecretMask): vscode.TestMessage[] {
+  const { agent, result, locate, linkTo } = report;
   const route = result.route.length > 0 ? ` Route: ${describePath(result.route)}` : '';
   return result.failures.map(({ span, message: text, expected, actual, event }) => {
-    const message = new vscode.TestMessage(secrets.apply(text + route));
+    const conversation = linesUpTo([{ event }], agent, result.events).map(printable);
+    const message = new vscode.TestMessage(
+      secrets.apply([text + route, ...conversation].join('\n')),
+    );
     message.location = locate(span);
     message.contextValue = linkTo(event);
     if (expected !== undefined && actual !== undefined) {
@@ -104,12 +113,8 @@ function messagesOf({ result, locate, linkTo }: Report, secrets: SecretMask): vs
 
 function outputOf({ item: { label }, agent, result }: Report): string[] {
   const { status, events, route, verdicts, failures } = result;
-  const { entries, nodes } = runOf(events);
   const details = [
-    ...entries.flatMap((entry) => [
-      ...[lineOf(entry, agent)].flat(),
-      ...reasonsFor(entry, nodes).map((reason) => `  ${reason}`),
-    ]),
+    ...conversationLines(agent, events),
     ...(route.length > 0 ? [`Route: ${describePath(route)}`] : []),
     ...verdicts.map(
       ({ metric, passed, reason }) =>
@@ -119,21 +124,6 @@ function outputOf({ item: { label }, agent, result }: Report): string[] {
   ];
   const lines = details.map((line) => `  ${printable(line)}`);
   return [`${MARKS[status]} ${label} (${status})`, ...lines, ''];
-}
-
-function lineOf(entry: Entry, agent: Agent): string | [] {
-  switch (entry.kind) {
-    case 'caller':
-      return `Caller: ${entry.text}`;
-    case 'agent':
-      return `Agent: ${entry.text}`;
-    case 'move':
-      return `→ ${describeStage(agent, entry.to)}`;
-    case 'tool':
-      return `${entry.name} ${entry.arguments}: ${entry.result.text}`;
-    default:
-      return [];
-  }
 }
 
 function print(

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { AgentCoverage } from '../../core/api/tests/coverage';
 import {
   DEFAULT_CONCURRENCY,
@@ -20,6 +20,8 @@ import { locationOf } from './locations';
 import { describeError, reportError, reportResult, reportWait, type Outlet } from './report';
 import type { TestDocument } from './test-document';
 import type { ScenarioItem } from './tree';
+
+const STRICT_SETTING = 'agentJson.strictTests';
 
 export interface RunServices {
   readonly models: Models;
@@ -59,6 +61,7 @@ export class Runner {
     const { coverage, faults } = await runSuites(editorFiles, suites.flat(), {
       mode,
       signal,
+      isStrict: vscode.workspace.getConfiguration().get(STRICT_SETTING) === true,
       modelFor: (agent) => services.models.portFor(agent),
       concurrency: mode === 'replay' ? 1 : DEFAULT_CONCURRENCY,
       storesAtOnce: true,
@@ -89,6 +92,7 @@ export class Runner {
       return [];
     }
     this.#outlet.secrets.learn(suite.agentText);
+    this.#outlet.secrets.learn(suite.agentMocks.text);
     for (const { item, scenario } of scenarios) {
       this.#items.set(scenario, { item, document });
       this.run.enqueued(item);

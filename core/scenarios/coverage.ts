@@ -9,7 +9,7 @@ import { takenExits } from '../runtime/log/source';
 import { runOf } from '../runtime/log/step';
 import type { Span } from '../syntax/span';
 import { shorten } from '../syntax/wording';
-import { wasCarriedOut } from './expectations';
+import { wasCarriedOut } from './expected-calls';
 import { describePath } from './result';
 
 export interface Coverage {

@@ -5,8 +5,8 @@ import { reasonsFor } from '../runtime/log/describe-why';
 import { describeNotice } from '../runtime/log/notices';
 import type { RunEvent, Started } from '../runtime/log/events';
 import { messageOf } from '../runtime/interruption';
-import { mockPort, type ToolMock } from '../runtime/tools/mocks';
-import type { Run } from '../runtime/log/run';
+import { mockPort } from '../runtime/tools/mocks';
+import type { Notice, Run } from '../runtime/log/run';
 import type { ToolInvocation, ToolResult } from '../runtime/tools/tool-port';
 import type { JsonRecord } from '../syntax/json-node';
 import type { Span } from '../syntax/span';
@@ -15,7 +15,9 @@ import { describeStage } from '../testfiles/agent-names';
 import type { Verdict } from '../testfiles/recording';
 import type { Expectations, Scenario } from '../testfiles/test-file';
 import type { Cast } from './cast';
-import { describeArguments, describeCall, mismatches } from './expectations';
+import { mismatches } from './expectations';
+import { describeCall } from './expected-calls';
+import { mocksOf, usableMocks, whyUnanswered, type AgentMocks } from './mocks';
 import { Halt, inTurn, type Failure } from './result';
 
 /** How one playing of a scenario went. */
@@ -24,6 +26,7 @@ export interface Performance {
   readonly path: readonly string[];
   readonly route: readonly string[];
   readonly failures: readonly Failure[];
+  readonly notes: readonly Failure[];
   readonly verdicts: readonly Verdict[];
   /** Set if it was cut short. The last failure then says why. */
   readonly halt?: Halt['status'];
@@ -34,9 +37,15 @@ export interface Setting {
   readonly agent: Agent;
   readonly cast: Cast;
   readonly signal: AbortSignal;
+  readonly agentMocks?: AgentMocks;
+  /** Whether what the chat would flag is a failure. */
+  readonly isStrict?: boolean;
 }
 
 const DEFAULT_MAX_TURNS = 20;
+
+/** The chat's warnings about what reached the caller or a tool. */
+const FLAGS = new Set<Notice['about']>(['missing-arguments', 'leak', 'placeholder-sent']);
 
 const ENDINGS = { 'hang-up': 'hung up', 'hand-over': 'handed the call over' };
 
@@ -53,6 +62,7 @@ export function spanOfTurn({ turns, name, node }: Scenario, turn: number): Span 
 class Player {
   readonly #conversation: Conversation;
   readonly #failures: Failure[] = [];
+  readonly #notes: Failure[] = [];
   readonly #verdicts: Verdict[] = [];
   readonly #sentArguments = new Map<string, JsonRecord>();
   #isTalking = true;
@@ -72,6 +82,7 @@ class Player {
       await (scenario.userPrompt ? this.#simulateTurns() : this.#takeTurns());
       this.#isTalking = false;
       this.#check(scenario.expect);
+      this.#check(scenario.shared.expect);
       await this.#judge();
     } catch (error) {
       halt = error instanceof Halt ? error : new Halt('error', messageOf(error));
@@ -82,6 +93,7 @@ class Player {
       path: this.#run.route,
       route: this.#run.route.map((id) => describeStage(agent, id)),
       failures: this.#failures,
+      notes: this.#notes,
       verdicts: this.#verdicts,
       halt: halt?.status,
     };
@@ -151,6 +163,7 @@ class Player {
       },
       { signal },
     );
+    this.#noteFlags();
     if (failure) {
       const status = failure.cause === 'step-limit' ? 'failed' : 'error';
       throw halts[0] ?? new Halt(status, failure.message);
@@ -160,16 +173,31 @@ class Player {
 
   async #answer(invocation: ToolInvocation): Promise<ToolResult | undefined> {
     const { name, tool, args } = invocation;
-    const { scenario, signal } = this.setting;
+    const { scenario, agentMocks, signal } = this.setting;
     this.#sentArguments.set(this.#run.pending[0]?.call.id ?? '', args);
-    const mocks = scenario.mocks.flatMap(({ mock }) => mock ?? []);
-    const result = await mockPort(mocks)(invocation, signal);
-    if (result || tool.effect.kind !== 'request') {
+    const mocks = mocksOf([scenario, scenario.shared]);
+    const isCustom = tool.effect.kind === 'request';
+    // Other tools are simulated, whatever a chat once chose for them.
+    const fallback = isCustom ? usableMocks(agentMocks) : [];
+    const result = await mockPort([...mocks, ...fallback])(invocation, signal);
+    if (result || !isCustom) {
       return result;
     }
-    const lack = whyUnanswered(mocks.filter((mock) => mock.tool_name === name));
-    const message = `the agent called ${describeCall(name, args)}, but ${lack}. A test never calls a tool's URL.`;
+    const lack = whyUnanswered(name, mocks, agentMocks);
+    const message = `the agent called ${describeCall(name, args)}, but ${lack} A test never calls a tool's URL.`;
     throw new Halt('failed', message);
+  }
+
+  #noteFlags(): void {
+    const { entries, nodes, turn, eventCount } = this.#run;
+    const span = spanOfTurn(this.setting.scenario, turn);
+    for (const entry of entries) {
+      if (entry.turn === turn && entry.kind === 'notice' && FLAGS.has(entry.notice.about)) {
+        const message = inTurn(turn, describeNotice(entry.notice, nodes));
+        const flags = this.setting.isStrict ? this.#failures : this.#notes;
+        flags.push({ span, message, turn, event: eventCount - 1 });
+      }
+    }
   }
 
   #check(expect: Expectations): void {
@@ -234,14 +262,4 @@ class Player {
   #fail(failure: Failure): void {
     this.#failures.push({ turn: this.#run.turn, event: this.#run.eventCount - 1, ...failure });
   }
-}
-
-function whyUnanswered(mocksOfTool: readonly ToolMock[]): string {
-  const rule = mocksOfTool.find(({ output }) => output.trim() !== '')?.input_match_rule;
-  if (rule?.type === 'partial_match') {
-    return `none of its mocks matches. The first is for ${describeArguments(rule.args)}`;
-  }
-  return mocksOfTool.length > 0
-    ? 'none of its mocks has an "output"'
-    : 'it has no mock in "tool_mocks"';
 }

@@ -1,4 +1,5 @@
 import type { RunEvent } from '../runtime/log/events';
+import type { ModelReply } from '../runtime/replies/model-port';
 import type { Span } from '../syntax/span';
 import type { Recording, Verdict } from '../testfiles/recording';
 
@@ -11,17 +12,23 @@ export interface ScenarioResult {
   readonly message: string;
   /** Why the status is not `passed`, in the order of the conversation. */
   readonly failures: readonly Failure[];
+  /** What the chat would flag. In a strict run these are failures instead. */
+  readonly notes: readonly Failure[];
   /** The ids of the stages that the call was in. */
   readonly path: readonly string[];
   /** The same for people. */
   readonly route: readonly string[];
   readonly verdicts: readonly Verdict[];
   readonly events: readonly RunEvent[];
+  /** Of the agent, a simulated caller and the judge. Absent unless a model reported any. */
+  readonly tokens?: Tokens;
   /** Whether the file decided everything, so that there is nothing to record. */
   readonly needsNoModel?: boolean;
   /** Present only if it should be stored. */
   readonly recording?: Recording;
 }
+
+export type Tokens = NonNullable<ModelReply['usage']>;
 
 export interface Failure {
   /** In the test file. */
@@ -51,6 +58,14 @@ export class Halt extends Error {
 /** A scenario that fails proves nothing about the edges that it took. */
 export function countsAsCoverage({ status }: Pick<ScenarioResult, 'status'>): boolean {
   return status === 'passed' || status === 'stale';
+}
+
+export function sumOfTokens(counts: readonly (Tokens | undefined)[]): Tokens | undefined {
+  const known = counts.filter((count) => count !== undefined);
+  const sum = (key: keyof Tokens): number => known.reduce((total, count) => total + count[key], 0);
+  return known.length > 0
+    ? { promptTokens: sum('promptTokens'), replyTokens: sum('replyTokens') }
+    : undefined;
 }
 
 export function inTurn(turn: number, message: string): string {

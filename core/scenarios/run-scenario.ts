@@ -8,15 +8,15 @@ import { parseClock } from '../testfiles/clock';
 import type { Recording } from '../testfiles/recording';
 import type { Scenario } from '../testfiles/test-file';
 import { AbsentCast, liveCast, type Cast } from './cast';
-import { play, spanOfTurn, type Performance } from './play';
+import { play, spanOfTurn, type Performance, type Setting } from './play';
 import { recordingOf } from './recording-of';
 import { Replay } from './replay';
-import { type Failure, type ScenarioResult, type Status } from './result';
+import { sumOfTokens, type Failure, type ScenarioResult, type Status, type Tokens } from './result';
 import { whyStale } from './staleness';
 
 export type Mode = 'live' | 'record' | 'replay';
 
-export interface ScenarioOptions {
+export interface ScenarioOptions extends Pick<Setting, 'agentMocks' | 'isStrict'> {
   readonly agent: Agent;
   readonly mode: Mode;
   /** Plays the agent, a simulated caller and the judge. A replay never asks it. */
@@ -28,6 +28,8 @@ export interface ScenarioOptions {
   /** Gets a sentence whenever a model's reply is held up. */
   readonly onWait?: (reason: string) => void;
 }
+
+type PlayOptions = Pick<ScenarioOptions, 'agent' | 'signal' | 'agentMocks' | 'isStrict'>;
 
 /** Whatever goes wrong is a result. */
 export async function runScenario(
@@ -62,7 +64,7 @@ export async function runWithoutModel(
 export function playRecording(
   scenario: Scenario,
   recording: Recording,
-  options: Pick<ScenarioOptions, 'agent' | 'signal'>,
+  options: PlayOptions,
 ): Promise<Performance> {
   const start = { at: parseClock(recording.clock), callId: recording.call_id };
   return perform(scenario, new Replay(recording, options.agent), start, options);
@@ -80,7 +82,7 @@ export function resultOf({ halt, ...performance }: Performance): ScenarioResult 
 function faultsOf(scenario: Scenario, agent: Agent): Failure[] {
   return [
     ...scenario.problems.map(({ span, message }) => ({ span, message })),
-    ...unknownNames({ scenarios: [scenario] }, agent)
+    ...unknownNames({ shared: scenario.shared, scenarios: [scenario] }, agent)
       .filter(({ isFatal }) => isFatal)
       .map(({ string, report }) => ({ span: string.span, message: report.message })),
   ];
@@ -111,13 +113,18 @@ async function runLive(scenario: Scenario, options: ScenarioOptions): Promise<Sc
       options.onWait?.(reason);
     }
   };
+  let tokens: Tokens | undefined;
   const watched: ModelPort = {
-    reply: (request, given) => model.reply(request, { ...given, onWait }),
+    async reply(request, given) {
+      const reply = await model.reply(request, { ...given, onWait });
+      tokens = sumOfTokens([tokens, reply.usage]);
+      return reply;
+    },
   };
   const cast = liveCast(watched, scenario.userPrompt?.value ?? '', signal);
   const start = { at: clock(), callId: mode === 'record' ? old?.call_id : undefined };
   const performance = await perform(scenario, cast, start, options);
-  const result = resultOf(performance);
+  const result = { ...resultOf(performance), tokens };
   // A first recording of a failure lets its author mend the expectations without asking again.
   const isWorthKeeping = result.status === 'passed' || (!performance.halt && !old);
   if (mode === 'live' || !isWorthKeeping) {
@@ -133,9 +140,10 @@ function perform(
   scenario: Scenario,
   cast: Cast,
   { at, callId }: Pick<StartOptions, 'at' | 'callId'>,
-  { agent, signal = new AbortController().signal }: Pick<ScenarioOptions, 'agent' | 'signal'>,
+  { agent, signal = new AbortController().signal, agentMocks, isStrict }: PlayOptions,
 ): Promise<Performance> {
-  const { startingState, variables, clock = at } = scenario;
+  const { startingState, shared, clock = at } = scenario;
+  const variables = [...shared.variables, ...scenario.variables];
   const values = Object.fromEntries(variables.map(({ name, value }) => [name.value, value]));
   const inputs = toVariables(values);
   const started = startEvent(agent, { state: startingState?.value, inputs, at: clock, callId });
@@ -143,7 +151,7 @@ function perform(
     const span = startingState?.span ?? spanOfTurn(scenario, 0);
     return Promise.resolve(notPlayed([{ span, message: started.reason }]));
   }
-  return play({ scenario, agent, cast, signal }, started);
+  return play({ scenario, agent, cast, signal, agentMocks, isStrict }, started);
 }
 
 function refuse(scenario: Scenario, message: string): ScenarioResult {
@@ -151,5 +159,5 @@ function refuse(scenario: Scenario, message: string): ScenarioResult {
 }
 
 function notPlayed(failures: readonly Failure[]): Performance {
-  return { events: [], path: [], route: [], verdicts: [], failures, halt: 'error' };
+  return { events: [], path: [], route: [], notes: [], verdicts: [], failures, halt: 'error' };
 }

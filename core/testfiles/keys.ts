@@ -16,6 +16,8 @@ export const TEST_KEYS = {
   metrics: 'metrics',
   expect: 'expect',
   args: 'args',
+  times: 'times',
+  matches: 'matches',
 } as const;
 
 export const EXPECT_KEYS = {
@@ -25,6 +27,7 @@ export const EXPECT_KEYS = {
   neverVisits: 'never_visits',
   variables: 'variables',
   called: 'called',
+  calledInOrder: 'called_in_order',
   notCalled: 'not_called',
   says: 'says',
   neverSays: 'never_says',

@@ -8,10 +8,12 @@ import { quote } from '../syntax/wording';
 import { parseClock } from './clock';
 import { TEST_KEYS } from './keys';
 import { expectsSomething, readExpectations } from './read-expectations';
-import type { Scenario, TestFile, TestProblem, Turn, WrittenMock } from './test-file';
+import type { Scenario, Shared, TestFile, TestProblem, Turn, WrittenMock } from './test-file';
 import { ValueReader } from './value-reader';
 
 const FILE_EXAMPLE = '{ "agent": "./clinic.agent.json", "scenarios": [] }';
+
+const SHARED_KEYS = [TEST_KEYS.variables, TEST_KEYS.mocks, TEST_KEYS.expect];
 
 const SCENARIO_KEYS = [
   TEST_KEYS.name,
@@ -34,7 +36,7 @@ export function readTestFile(text: string): TestFile {
   const tree = parseJson(text);
   const reader = new ValueReader();
   const values = reader.object(tree.root, {
-    keys: [TEST_KEYS.agent, TEST_KEYS.scenarios, '$schema'],
+    keys: [TEST_KEYS.agent, TEST_KEYS.scenarios, ...SHARED_KEYS, '$schema'],
     fault: `A test file must be an object, such as ${FILE_EXAMPLE}.`,
     required: {
       [TEST_KEYS.agent]: 'The test file needs "agent", the path of the agent that it tests.',
@@ -45,6 +47,7 @@ export function readTestFile(text: string): TestFile {
     values.get(TEST_KEYS.agent),
     '"agent" must be a path, such as "./clinic.agent.json".',
   );
+  const shared = readShared(reader, values);
   const scenariosNode = values.get(TEST_KEYS.scenarios);
   const nodes = reader.items(scenariosNode, '"scenarios" must be a list.');
   const names = new Set<string>();
@@ -52,16 +55,29 @@ export function readTestFile(text: string): TestFile {
   const certain = (problems: readonly TestProblem[]): TestProblem[] =>
     isIntact(tree) ? problems.toSorted((one, other) => compareSpans(one.span, other.span)) : [];
   const scenarios = nodes
-    .map((node) => readScenario(node, names))
+    .map((node) => readScenario(node, shared, names))
     .map((scenario) => ({ ...scenario, problems: certain(scenario.problems) }));
   const problems = [
     ...syntaxProblems(tree, `The test file is empty. Start with ${FILE_EXAMPLE}.`),
     ...certain(reader.problems),
   ];
-  return { tree, agent, scenariosNode, scenarios, problems };
+  return { tree, agent, shared, scenariosNode, scenarios, problems };
 }
 
-function readScenario(node: JsonNode, takenNames: Set<string>): Scenario {
+function readShared(reader: ValueReader, values: Values): Shared {
+  return {
+    variables: reader.namedValues(
+      values.get(TEST_KEYS.variables),
+      '"dynamic_variables" must be an object, such as { "clinic": "Elm Street" }.',
+    ),
+    mocks: reader
+      .items(values.get(TEST_KEYS.mocks), '"tool_mocks" must be a list.')
+      .map((item) => readWrittenMock(reader, item)),
+    expect: readExpectations(reader, values.get(TEST_KEYS.expect)),
+  };
+}
+
+function readScenario(node: JsonNode, shared: Shared, takenNames: Set<string>): Scenario {
   const reader = new ValueReader();
   const values = reader.object(node, {
     keys: SCENARIO_KEYS,
@@ -76,19 +92,18 @@ function readScenario(node: JsonNode, takenNames: Set<string>): Scenario {
     name: text(TEST_KEYS.name, 'a text that is not empty'),
     startingState: text(TEST_KEYS.startingState, 'the name of a state'),
     clock: readClock(reader, values.get(TEST_KEYS.clock)),
-    variables: reader.namedValues(
-      values.get(TEST_KEYS.variables),
-      '"dynamic_variables" must be an object, such as { "clinic": "Elm Street" }.',
-    ),
-    mocks: list(TEST_KEYS.mocks).map((item) => readWrittenMock(reader, item)),
+    shared,
+    ...readShared(reader, values),
     turns: list(TEST_KEYS.turns).map((item) => readTurn(reader, item)),
     userPrompt: text(TEST_KEYS.userPrompt, 'a text that tells a model whom to play'),
-    maxTurns: readMaxTurns(reader, values.get(TEST_KEYS.maxTurns)),
+    maxTurns: reader.count(
+      values.get(TEST_KEYS.maxTurns),
+      '"max_turns" must be a whole number above 0, such as 10.',
+    ),
     metrics: reader.texts(
       values.get(TEST_KEYS.metrics),
       '"metrics" must be a list of statements, such as ["The agent confirmed the time."].',
     ),
-    expect: readExpectations(reader, values.get(TEST_KEYS.expect)),
     problems: reader.problems,
   };
   // A misspelled key is the cause of whatever then seems to be missing.
@@ -107,7 +122,7 @@ function readScenario(node: JsonNode, takenNames: Set<string>): Scenario {
 }
 
 function checkWhole(reader: ValueReader, scenario: Scenario, values: Values): void {
-  const { node, name = node, userPrompt, turns, metrics, expect } = scenario;
+  const { node, name = node, userPrompt, turns, metrics, shared } = scenario;
   if (userPrompt && turns.length > 0) {
     const message = 'A scenario has either "turns" or a "user_prompt". Remove one of them.';
     reader.blameBeyondSchema(userPrompt, message);
@@ -115,7 +130,7 @@ function checkWhole(reader: ValueReader, scenario: Scenario, values: Values): vo
     const message = 'This scenario has no caller. Add "turns", or a "user_prompt" for a model.';
     reader.blameBeyondSchema(name, message);
   }
-  const expectations = [expect, ...turns.map((turn) => turn.expect)];
+  const expectations = [shared, scenario, ...turns].map(({ expect }) => expect);
   if (metrics.length === 0 && !expectations.some(expectsSomething)) {
     const message =
       'This scenario expects nothing, so it checks nothing. Add "expect" or "metrics".';
@@ -159,13 +174,4 @@ function readClock(reader: ValueReader, node: JsonNode | undefined): number | un
     reader.blameBeyondSchema(node, fault);
   }
   return time;
-}
-
-function readMaxTurns(reader: ValueReader, node: JsonNode | undefined): number | undefined {
-  const count = node?.kind === 'literal' ? node.value : undefined;
-  if (typeof count === 'number' && Number.isInteger(count) && count > 0) {
-    return count;
-  }
-  reader.blame(node, '"max_turns" must be a whole number above 0, such as 10.');
-  return undefined;
 }

@@ -10,6 +10,7 @@ export interface TestFile {
   readonly tree: JsonTree;
   /** The agent's path, from the test file's folder. */
   readonly agent: JsonString | undefined;
+  readonly shared: Shared;
   readonly scenariosNode: JsonNode | undefined;
   readonly scenarios: readonly Scenario[];
   /** What keeps every scenario from running. Each has its own problems besides. */
@@ -21,20 +22,26 @@ export interface TestProblem extends ShapeProblem {
   readonly expectsNothing?: boolean;
 }
 
-export interface Scenario {
+/** What the top of a file gives all its scenarios, and what each adds for itself. */
+export interface Shared {
+  readonly variables: readonly NamedValue[];
+  readonly mocks: readonly WrittenMock[];
+  readonly expect: Expectations;
+}
+
+export interface Scenario extends Shared {
+  /** Its file's. Its own variables and mocks go first, and both sets of expectations count. */
+  readonly shared: Shared;
   readonly node: JsonNode;
   readonly name: JsonString | undefined;
   readonly startingState: JsonString | undefined;
   /** Milliseconds since 1970. */
   readonly clock: number | undefined;
-  readonly variables: readonly NamedValue[];
-  readonly mocks: readonly WrittenMock[];
   readonly turns: readonly Turn[];
   /** What a model that plays the caller is told, in place of turns. */
   readonly userPrompt: JsonString | undefined;
   readonly maxTurns: number | undefined;
   readonly metrics: readonly JsonString[];
-  readonly expect: Expectations;
   readonly problems: readonly TestProblem[];
 }
 
@@ -67,9 +74,10 @@ export interface Expectations {
   /** `null` expects a variable to be unset. */
   readonly variables: readonly NamedValue[];
   readonly called: readonly ExpectedCall[];
+  readonly calledInOrder: readonly ExpectedCall[];
   readonly notCalled: readonly ExpectedCall[];
-  readonly says: readonly JsonString[];
-  readonly neverSays: readonly JsonString[];
+  readonly says: readonly ExpectedWords[];
+  readonly neverSays: readonly ExpectedWords[];
   readonly ended: { readonly span: Span; readonly value: boolean } | undefined;
 }
 
@@ -77,6 +85,14 @@ export interface ExpectedCall {
   readonly span: Span;
   readonly name: JsonString;
   readonly args?: JsonObject;
+  /** How many calls must fit. Without it, one or more. */
+  readonly times?: number;
+}
+
+export interface ExpectedWords {
+  readonly span: Span;
+  readonly value: string;
+  readonly isPattern?: boolean;
 }
 
 export function scenarioNames(scenarios: readonly Scenario[]): string[] {

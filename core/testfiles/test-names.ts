@@ -3,14 +3,22 @@ import { propertiesOf } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { compareSpans, touches } from '../syntax/span';
 import { stageMockedAs, toolsByTestName } from './agent-names';
-import type { Expectations, ExpectedCall, NamedValue, Scenario, TestFile } from './test-file';
+import type {
+  Expectations,
+  ExpectedCall,
+  NamedValue,
+  Scenario,
+  Shared,
+  TestFile,
+} from './test-file';
 
 /** A place where a test file names a part of its agent. */
 export interface TestName {
   readonly kind: 'state' | 'tool' | 'variable';
   readonly name: string;
   readonly string: JsonString;
-  readonly scenario: Scenario;
+  /** Absent for a name at the top of the file, which counts for every scenario. */
+  readonly scenario?: Scenario;
   /** A starting state, an input and a mock set the call up. A prohibition is what must not happen. */
   readonly place: 'setup' | 'expectation' | 'prohibition';
   /** A mock names a tool or, in a flow, the node that runs it. */
@@ -28,20 +36,29 @@ const STATE_VARIABLES = [
 ];
 
 /** In the file's order. Only the agent can tell which tools' arguments are variables. */
-export function namesInTests(file: Pick<TestFile, 'scenarios'>, agent?: Agent): TestName[] {
+export function namesInTests(
+  file: Pick<TestFile, 'shared' | 'scenarios'>,
+  agent?: Agent,
+): TestName[] {
   const extractors = new Set(
     [...(agent ? toolsByTestName(agent) : [])]
       .filter(([, tools]) => tools.some(({ effect }) => effect.kind === 'extract'))
       .map(([name]) => name),
   );
-  return file.scenarios
-    .flatMap((scenario) =>
-      [
-        ...setUpNames(scenario, agent),
-        ...[scenario, ...scenario.turns].flatMap(({ expect }) => expectedNames(expect, extractors)),
-      ].map((name) => ({ ...name, scenario })),
-    )
-    .sort((first, second) => compareSpans(first.string.span, second.string.span));
+  const inShared = (shared: Shared): Name[] => [
+    ...setUpNames(shared, agent),
+    ...expectedNames(shared.expect, extractors),
+  ];
+  const inScenarios = file.scenarios.flatMap((scenario) =>
+    [
+      ...named('state', 'setup', [scenario.startingState]),
+      ...inShared(scenario),
+      ...scenario.turns.flatMap(({ expect }) => expectedNames(expect, extractors)),
+    ].map((name) => ({ ...name, scenario })),
+  );
+  return [...inShared(file.shared), ...inScenarios].sort((first, second) =>
+    compareSpans(first.string.span, second.string.span),
+  );
 }
 
 export function testNameAt(file: TestFile, agent: Agent, offset: number): TestName | undefined {
@@ -56,12 +73,8 @@ export function testNamesOf(
   return namesInTests(file, agent).filter((each) => each.kind === kind && each.name === name);
 }
 
-function setUpNames(
-  { startingState, variables, mocks }: Scenario,
-  agent: Agent | undefined,
-): Name[] {
+function setUpNames({ variables, mocks }: Shared, agent: Agent | undefined): Name[] {
   return [
-    ...named('state', 'setup', [startingState]),
     ...variables.flatMap(({ name }) => named('variable', 'setup', [name])),
     ...mocks.flatMap(({ toolName }) => {
       const isStage = agent && toolName && stageMockedAs(agent, toolName.value);
@@ -74,7 +87,7 @@ function setUpNames(
 }
 
 function expectedNames(expect: Expectations, extractors: ReadonlySet<string | undefined>): Name[] {
-  const { state, path, visits, neverVisits, variables, called, notCalled } = expect;
+  const { state, path, visits, neverVisits, variables, called, calledInOrder, notCalled } = expect;
   const inCall = ({ name, args }: ExpectedCall, place: Name['place']): Name[] => {
     const extracted = extractors.has(name.value) ? propertiesOf(args).map(({ key }) => key) : [];
     return [...named('tool', place, [name]), ...named('variable', place, extracted)];
@@ -83,7 +96,7 @@ function expectedNames(expect: Expectations, extractors: ReadonlySet<string | un
     ...named('state', 'expectation', [state, ...(path?.states ?? []), ...visits]),
     ...named('state', 'prohibition', neverVisits),
     ...variables.flatMap(namesInExpectedValue),
-    ...called.flatMap((call) => inCall(call, 'expectation')),
+    ...[...called, ...calledInOrder].flatMap((call) => inCall(call, 'expectation')),
     ...notCalled.flatMap((call) => inCall(call, 'prohibition')),
   ];
 }

@@ -44,6 +44,15 @@ export class ValueReader extends ShapeReader {
     return this.items(node, fault).flatMap((item) => this.text(item, fault) ?? []);
   }
 
+  count(node: JsonNode | undefined, fault: string): number | undefined {
+    const count = node?.kind === 'literal' ? node.value : undefined;
+    if (typeof count === 'number' && Number.isInteger(count) && count > 0) {
+      return count;
+    }
+    this.blame(node, fault);
+    return undefined;
+  }
+
   namedValues(node: JsonNode | undefined, fault: string): NamedValue[] {
     return this.properties(node, fault).map((property) => ({
       name: property.key,

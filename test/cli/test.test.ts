@@ -60,6 +60,10 @@ it('shows the turn, expected against actual, the route and the coverage', async 
                 actual    billing
                 at shop.agent.test.json:21:22
               Route: desk → billing
+              Conversation:
+                Caller: bill
+                → billing
+                Agent: Yes?
 
     Coverage of shop.agent.json
       states  1/3 (33.3%), not covered: repair, billing
@@ -148,7 +152,9 @@ it('keeps text as text in every format', async () => {
   );
   expect(junit).toMatch(/tests="1" failures="1" errors="0"[^]*<failure type="failed"/);
   expect(github.match(/^::.*/gm)).toEqual([
-    expect.stringMatching(/^::error file=shop.agent.test.json,line=10,.*::Turn 1.*%0ARoute: desk$/),
+    expect.stringMatching(
+      /^::error file=shop.agent.test.json,line=10,.*::Turn 1.*%0ARoute: desk%0AConversation:%0A {2}Caller: /,
+    ),
   ]);
 });
 

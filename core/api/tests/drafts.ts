@@ -8,6 +8,7 @@ import type { Refusal } from '../../syntax/refusal';
 import { readTestFile } from '../../testfiles/read-test-file';
 import { FileError, type Files } from '../files';
 import { readAgentAt } from '../read-agent';
+import { agentMocksOf } from './agent-mocks';
 import { recordingsOf, storeRecordings } from './recordings';
 
 /** The test file that new scenarios go into. */
@@ -25,7 +26,11 @@ export async function draftMissingTests(
 ): Promise<Drafts> {
   const agent = await readAgentAt(files, agentPath);
   const tests = await Promise.all(testPaths.map((path) => testsIn(files, path)));
-  return coverTheRest(agent, tests.flat());
+  const agentMocks = await agentMocksOf(files, agentPath);
+  return coverTheRest(
+    agent,
+    tests.flat().map((test) => ({ ...test, agentMocks })),
+  );
 }
 
 /** Writes a chat as a scenario, with a recording on which it passes. Rejects with a `FileError`. */

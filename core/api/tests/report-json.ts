@@ -1,3 +1,5 @@
+import { runOf } from '../../runtime/log/step';
+import { transcriptOf } from '../../runtime/transcripts/transcript';
 import { isCovered, type CoveredPart } from '../../scenarios/coverage';
 import { KINDS, shareOf, type AgentCoverage } from './coverage';
 import type { TestResult } from './results';
@@ -16,7 +18,7 @@ export function testsAsJson(
 }
 
 function resultAsJson(result: TestResult): object {
-  const { file, name, status, message, path, runs, passes } = result;
+  const { file, name, status, message, path, runs, passes, events, tokens } = result;
   const failures = result.failures.map((failure) => ({
     message: failure.message,
     turn: failure.turn,
@@ -27,7 +29,22 @@ function resultAsJson(result: TestResult): object {
   }));
   const metrics = result.verdicts.map((verdict) => ({ ...verdict, modelJudged: true }));
   const passRate = runs === 0 ? 0 : passes / runs;
-  return { file, name, status, message, path, runs, passes, passRate, failures, metrics };
+  return {
+    file,
+    name,
+    status,
+    message,
+    path,
+    runs,
+    passes,
+    passRate,
+    failures,
+    metrics,
+    notes: result.notes.map((note) => ({ message: note.message, turn: note.turn, ...note.region })),
+    transcript: transcriptOf(runOf(events)).transcript_with_tool_calls,
+    durationMs: Math.round(result.durationMs),
+    tokens: tokens ? { prompt: tokens.promptTokens, reply: tokens.replyTokens } : null,
+  };
 }
 
 function coverageAsJson({ path, dialect, states, edges, tools }: AgentCoverage): object {

@@ -2,9 +2,11 @@ import { Utils } from 'vscode-uri';
 import type { RunEvent } from '../../runtime/log/events';
 import {
   countsAsCoverage,
+  sumOfTokens,
   type Failure,
   type ScenarioResult,
   type Status,
+  type Tokens,
 } from '../../scenarios/result';
 import type { Verdict } from '../../testfiles/recording';
 import type { Scenario } from '../../testfiles/test-file';
@@ -21,10 +23,15 @@ export interface TestResult {
   readonly path: readonly string[];
   readonly route: readonly string[];
   readonly failures: readonly LocatedFailure[];
+  /** Of all the runs, each once. */
+  readonly notes: readonly LocatedFailure[];
+  readonly events: readonly RunEvent[];
   readonly verdicts: readonly Verdict[];
   readonly runs: number;
   readonly passes: number;
+  /** Of all the runs together, as are the tokens. */
   readonly durationMs: number;
+  readonly tokens?: Tokens;
   readonly needsNoModel?: boolean;
   readonly suite?: Suite;
   /** Those of the runs that count as coverage. */
@@ -47,10 +54,15 @@ export function resultOfRuns(
   runs: readonly TimedResult[],
 ): TestResult {
   const rank = ({ status }: ScenarioResult): number => WORST_FIRST.indexOf(status);
-  const { status, message, path, route, failures, verdicts } = runs.reduce((worst, run) =>
+  const { status, message, path, route, failures, events, verdicts } = runs.reduce((worst, run) =>
     rank(run) < rank(worst) ? run : worst,
   );
   const passes = runs.filter(countsAsCoverage);
+  const notes = new Map(runs.flatMap((run) => run.notes).map((note) => [note.message, note]));
+  const locate = ({ span, ...failure }: Failure): LocatedFailure => ({
+    ...failure,
+    region: suite.locate(span),
+  });
   return {
     file: suite.path,
     name: scenario.name?.value ?? `Scenario ${suite.file.scenarios.indexOf(scenario) + 1}`,
@@ -58,11 +70,14 @@ export function resultOfRuns(
     message,
     path,
     route,
-    failures: failures.map(({ span, ...failure }) => ({ ...failure, region: suite.locate(span) })),
+    failures: failures.map(locate),
+    notes: [...notes.values()].map(locate),
+    events,
     verdicts,
     runs: runs.length,
     passes: passes.length,
     durationMs: runs.reduce((sum, run) => sum + run.durationMs, 0),
+    tokens: sumOfTokens(runs.map(({ tokens }) => tokens)),
     needsNoModel: runs.every(({ needsNoModel }) => needsNoModel),
     suite,
     logs: passes.map(({ events }) => events),
@@ -78,6 +93,8 @@ export function resultOfFault(paths: Paths, { path, message, region }: Fault): T
     path: [],
     route: [],
     failures: [{ message, region }],
+    notes: [],
+    events: [],
     verdicts: [],
     runs: 0,
     passes: 0,

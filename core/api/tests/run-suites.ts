@@ -19,6 +19,8 @@ export const DEFAULT_CONCURRENCY = 4;
 export interface RunOptions {
   readonly mode: Mode;
   readonly modelFor?: (agent: Agent) => ModelPort | undefined;
+  /** Whether what the chat would flag fails a scenario. */
+  readonly isStrict?: boolean;
   readonly repeat?: number;
   readonly concurrency?: number;
   readonly signal?: AbortSignal;
@@ -89,9 +91,9 @@ export async function runSuites(
 
 /** False if a live run would ask nothing: the agents are flows, and decide these calls themselves. */
 export async function needsModel(suites: readonly Suite[]): Promise<boolean> {
-  for (const { agent, scenarios } of suites) {
+  for (const { agent, agentMocks, scenarios } of suites) {
     for (const scenario of scenarios) {
-      if (!(await runWithoutModel(scenario, { agent }))) {
+      if (!(await runWithoutModel(scenario, { agent, agentMocks }))) {
         return true;
       }
     }
@@ -103,12 +105,14 @@ async function runOnce(
   files: Files,
   suite: Suite,
   scenario: Scenario,
-  { mode, modelFor, signal, storesAtOnce, beforeRun, onWait, afterRun }: RunOptions,
+  { mode, isStrict, modelFor, signal, storesAtOnce, beforeRun, onWait, afterRun }: RunOptions,
 ): Promise<TimedResult> {
   await beforeRun?.(scenario);
   const start = performance.now();
   const played = await runScenario(scenario, {
     agent: suite.agent,
+    agentMocks: suite.agentMocks,
+    isStrict,
     mode,
     model: mode === 'replay' ? undefined : modelFor?.(suite.agent),
     recording: suite.recordings.get(scenario.name?.value),

@@ -1,5 +1,6 @@
 import { soundAgentOf } from '../../dialects/agent-file';
 import type { Agent } from '../../model/agent';
+import type { AgentMocks } from '../../scenarios/mocks';
 import type { Mode } from '../../scenarios/run-scenario';
 import { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/span';
@@ -8,6 +9,7 @@ import type { Scenario, TestFile } from '../../testfiles/test-file';
 import { FileError, type Files } from '../files';
 import { readAgentFileAt } from '../read-agent';
 import { regionOf, type Region } from '../region';
+import { agentMocksOf } from './agent-mocks';
 import { recordingsOf } from './recordings';
 
 /** A test file with all that it takes to run it. */
@@ -17,6 +19,7 @@ export interface Suite {
   readonly agentPath: string;
   readonly agentText: string;
   readonly agent: Agent;
+  readonly agentMocks: AgentMocks;
   /** Those that are to run. */
   readonly scenarios: readonly Scenario[];
   /** By the scenario's name. */
@@ -57,7 +60,8 @@ export async function loadSuite(
     const recordings =
       mode === 'live' ? new Map<string, Recording>() : await recordingsOf(files, path);
     const agentText = agentFile.tree.text;
-    return { path, file, agentPath, agentText, agent, scenarios, recordings, locate };
+    const agentMocks = await agentMocksOf(files, agentPath);
+    return { path, file, agentPath, agentText, agent, agentMocks, scenarios, recordings, locate };
   } catch (error) {
     if (error instanceof FileError) {
       return { path, message: error.message, region: locate(file.agent.span), cause: error };

@@ -104,10 +104,13 @@ function clashIn(
   { kind, to }: NameChange,
 ): TestName | undefined {
   const affected = new Set(renamed.map(({ scenario }) => scenario));
+  // A name at the top of the file has no scenario, and meets those of all.
+  const meets = (scenario: TestName['scenario']): boolean =>
+    scenario ? affected.has(scenario) || affected.has(undefined) : affected.size > 0;
   return testNamesOf(file, before, { kind, name: to }).find(
     ({ place, scenario }) =>
       place === 'prohibition' ||
-      (kind !== 'state' && (place === 'setup' || kind === 'variable') && affected.has(scenario)),
+      (kind !== 'state' && (place === 'setup' || kind === 'variable') && meets(scenario)),
   );
 }
 

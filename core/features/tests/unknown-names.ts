@@ -10,7 +10,7 @@ import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote, quoteList } from '../../syntax/wording';
 import { adviceOnMove } from '../../testfiles/read-expectations';
-import type { Scenario, TestFile } from '../../testfiles/test-file';
+import type { Shared, TestFile } from '../../testfiles/test-file';
 import { namesInTests, type TestName } from '../../testfiles/test-names';
 import { knownNames } from './known-names';
 
@@ -27,7 +27,7 @@ export interface UnknownName extends TestName {
 const MAX_SEARCHES = 50;
 
 export function unknownNames(
-  file: Pick<TestFile, 'scenarios'>,
+  file: Pick<TestFile, 'shared' | 'scenarios'>,
   agent: Agent,
   inputs?: Inputs,
 ): UnknownName[] {
@@ -39,7 +39,7 @@ export function unknownNames(
     (kind === 'state' && name !== '' && stageNamed(agent, name) !== undefined);
   const advice = new Map<string, Advice>();
   return namesInTests(file, agent)
-    .filter((each) => !isKnown(each) && !isExcused(each, agent))
+    .filter((each) => !isKnown(each) && !isExcused(each, file, agent))
     .map((each): UnknownName => {
       const { kind, name, place, string } = each;
       const isRuledOut = place === 'prohibition';
@@ -80,15 +80,20 @@ interface Advice {
 }
 
 const inputsOf = cachedPer(
-  ({ variables }: Scenario) => new Set(variables.map(({ name }) => name.value)),
+  ({ variables }: Shared) => new Set(variables.map(({ name }) => name.value)),
 );
 
-function isExcused({ kind, name, place, scenario }: TestName, agent: Agent): boolean {
+function isExcused(
+  { kind, name, place, scenario }: TestName,
+  { shared, scenarios }: Pick<TestFile, 'shared' | 'scenarios'>,
+  agent: Agent,
+): boolean {
   if (kind !== 'variable') {
     // A blank name is reported as a wrong value.
     return name.trim() === '' || (kind === 'state' && hasNamelessStage(agent));
   }
-  const isPassedIn = place !== 'setup' && inputsOf(scenario).has(name);
+  const givers = [shared, ...(scenario ? [scenario] : scenarios)];
+  const isPassedIn = place !== 'setup' && givers.some((each) => inputsOf(each).has(name));
   return isPassedIn || isSystemVariable(name) || CONTACT_VARIABLES.includes(name);
 }
 

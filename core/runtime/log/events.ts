@@ -152,6 +152,8 @@ export interface ToolReturned {
   readonly variables: Variables;
   /** What is wrong with a result that sets out as JSON. */
   readonly jsonProblem?: string;
+  /** The `{{…}}` that were among the arguments, constants included. */
+  readonly placeholders?: readonly string[];
 }
 
 export interface FileChanged {

@@ -7,6 +7,7 @@ const WARNINGS = new Set<Notice['about']>([
   'unfilled',
   'leak',
   'missing-arguments',
+  'placeholder-sent',
   'broken-json',
   'model',
   'empty-reply',
@@ -31,6 +32,8 @@ export function describeNotice(notice: Notice, nodes?: NodeNames): string {
       return `The caller would hear ${quoteList(notice.leaks)}.`;
     case 'missing-arguments':
       return `${notice.isWalked ? 'You' : 'The model'} called ${notice.tool} without the required ${quoteList(notice.names)}.`;
+    case 'placeholder-sent':
+      return `${notice.tool} was given ${quoteList(notice.placeholders)} in place of a value.`;
     case 'broken-json':
       return `The result of ${notice.tool} is broken JSON, so it is plain text and sets no variable. ${notice.problem}`;
     case 'model':

@@ -108,6 +108,11 @@ export type Notice =
       readonly names: readonly string[];
       readonly isWalked: boolean;
     }
+  | {
+      readonly about: 'placeholder-sent';
+      readonly tool: string;
+      readonly placeholders: readonly string[];
+    }
   | { readonly about: 'broken-json'; readonly tool: string; readonly problem: string }
   | { readonly about: 'model'; readonly note: string }
   | { readonly about: 'silence' | 'empty-reply' | 'hang-up' | 'hand-over' }

@@ -62,7 +62,8 @@ export function markSent(run: Run, host: string): Run {
   return { ...run, pending: [{ ...call, sentTo: host }, ...later], unconfirmed };
 }
 
-export function takeResult(run: Run, { result, variables, jsonProblem }: ToolReturned): Run {
+export function takeResult(run: Run, returned: ToolReturned): Run {
+  const { result, variables, jsonProblem, placeholders } = returned;
   const work = next(run);
   if (work.kind !== 'tool') {
     return run;
@@ -70,9 +71,13 @@ export function takeResult(run: Run, { result, variables, jsonProblem }: ToolRet
   const { speaksAfter, handsOver } = work.effect;
   const { name, origin, sentTo } = work.call;
   let answered = withOutcome(answer(run, work.call, result, variables), work.call, result);
+  const place = { event: origin.event, state: origin.state };
+  if (placeholders) {
+    answered = withNotice(answered, { about: 'placeholder-sent', tool: name, placeholders }, place);
+  }
   if (jsonProblem !== undefined) {
     const notice = { about: 'broken-json', tool: name, problem: jsonProblem } as const;
-    answered = withNotice(answered, notice, { event: origin.event, state: origin.state });
+    answered = withNotice(answered, notice, place);
   }
   return settleCalls({
     ...answered,

@@ -1,7 +1,7 @@
 import { TRANSITION_PREFIX } from '../../model/stages';
-import { scanPlaceholders } from '../../syntax/placeholders';
 import { withNotice } from '../log/notices';
 import { withEntry, type EntryContent, type EntryPlace, type Run } from '../log/run';
+import { placeholdersLeftIn } from '../variables/left-placeholders';
 
 /** The reply by which a model keeps the agent silent (docs.retellai.com/build/no-response). */
 const SILENCE = 'NO_RESPONSE_NEEDED';
@@ -38,7 +38,5 @@ export function unlessSilence(onText: (piece: string) => void): (piece: string) 
 }
 
 function leaksIn(text: string): string[] {
-  const { placeholders } = scanPlaceholders(text);
-  const braces = placeholders.map(({ span }) => text.slice(span.start, span.end));
-  return [...new Set([...braces, ...(text.match(TRANSITION_NAME) ?? [])])];
+  return [...new Set([...placeholdersLeftIn(text), ...(text.match(TRANSITION_NAME) ?? [])])];
 }

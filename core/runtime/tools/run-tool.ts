@@ -13,6 +13,7 @@ import { readResponseVariables } from './response-variables';
 import type { Run, Work } from '../log/run';
 import type { ToolInvocation, ToolPort, ToolResult } from './tool-port';
 import { transcriptOf } from '../transcripts/transcript';
+import { placeholdersLeftIn } from '../variables/left-placeholders';
 import { currentVariables, variableLookup } from '../variables/variables';
 
 type ToolWork = Extract<Work, { kind: 'tool' }>;
@@ -52,7 +53,6 @@ export function invocationOf(
   };
 }
 
-/** The result from the first port that has one, or else one that says what did not happen. */
 export async function runTool(
   invocation: ToolInvocation | undefined,
   ports: readonly ToolPort[],
@@ -61,16 +61,26 @@ export async function runTool(
   if (!invocation) {
     return toolReturned(undefined, notRun('it is no longer in the file'));
   }
-  const { tool } = invocation;
+  const returned = toolReturned(invocation.tool, await resultFrom(ports, invocation, signal));
+  const placeholders = [...new Set(placeholdersLeftIn(invocation.args))];
+  return placeholders.length > 0 ? { ...returned, placeholders } : returned;
+}
+
+/** The result from the first port that has one, or else one that says what did not happen. */
+async function resultFrom(
+  ports: readonly ToolPort[],
+  invocation: ToolInvocation,
+  signal: AbortSignal,
+): Promise<ToolResult> {
   for (const port of ports) {
     signal.throwIfAborted();
     const result = await port(invocation, signal);
     if (result) {
-      return toolReturned(tool, result);
+      return result;
     }
   }
-  const isCustom = tool.effect.kind === 'request';
-  return toolReturned(tool, isCustom ? notRun('it has no mock') : simulate(tool));
+  const { tool } = invocation;
+  return tool.effect.kind === 'request' ? notRun('it has no mock') : simulate(tool);
 }
 
 /** Variables are read from the whole result, before it is cut to what the model is given. */

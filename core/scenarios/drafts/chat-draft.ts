@@ -10,7 +10,7 @@ import type { Refusal } from '../../syntax/refusal';
 import { quoteList, shorten } from '../../syntax/wording';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
 import type { Recording } from '../../testfiles/recording';
-import { wasCarriedOut } from '../expectations';
+import { wasCarriedOut } from '../expected-calls';
 import { recordChat } from '../record-chat';
 import { runWithoutModel } from '../run-scenario';
 import { addDrafts, type Addition, type TestFileText } from './add-drafts';

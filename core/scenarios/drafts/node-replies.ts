@@ -5,7 +5,7 @@ import type { Entry, Run } from '../../runtime/log/run';
 import type { ModelCall, ModelReply } from '../../runtime/replies/model-port';
 import { prepareReply } from '../../runtime/replies/prepare-reply';
 import { quote } from '../../syntax/wording';
-import { wasCarriedOut } from '../expectations';
+import { wasCarriedOut } from '../expected-calls';
 import { offerFor } from '../recorded-call';
 import type { ChatScript } from './chat-script';
 

@@ -4,12 +4,14 @@ import { takenExits } from '../../runtime/log/source';
 import { runOf } from '../../runtime/log/step';
 import type { Recording } from '../../testfiles/recording';
 import type { Scenario } from '../../testfiles/test-file';
+import type { AgentMocks } from '../mocks';
 import { countsAsCoverage } from '../result';
 import { runScenario } from '../run-scenario';
 
 export interface ExistingTest {
   readonly scenario: Scenario;
   readonly recording: Recording | undefined;
+  readonly agentMocks?: AgentMocks;
 }
 
 /** The exits that a test or a draft takes already. */
@@ -28,8 +30,8 @@ export class TakenExits {
   async addTests(tests: readonly ExistingTest[]): Promise<void> {
     const { agent } = this;
     const promises: Scenario[] = [];
-    for (const { scenario, recording } of tests) {
-      const result = await runScenario(scenario, { agent, mode: 'replay', recording });
+    for (const { scenario, recording, agentMocks } of tests) {
+      const result = await runScenario(scenario, { agent, mode: 'replay', recording, agentMocks });
       if (countsAsCoverage(result)) {
         const exits = takenExits(agent, runOf(result.events));
         exits.forEach(({ stage, exit }) => this.add({ from: stage, exit }));

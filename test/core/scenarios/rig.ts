@@ -29,15 +29,15 @@ export const REPAIR_REPLIES = [
 ];
 
 /** The scenario as it is read, and what a span of its file holds. */
-export function scenarioOf(value) {
-  const text = JSON.stringify({ agent: 'a.agent.json', scenarios: [value] });
+export function scenarioOf(value, shared = {}) {
+  const text = JSON.stringify({ agent: 'a.agent.json', ...shared, scenarios: [value] });
   const [scenario] = readTestFile(text).scenarios;
   return { scenario, at: ({ start, end }) => text.slice(start, end) };
 }
 
 /** Runs live on `replies`, which are texts, replies or errors. Each failure gains `at`. */
-export async function run(value, replies, { agent = workshop(), ...options } = {}) {
-  const { scenario, at } = scenarioOf(value);
+export async function run(value, replies, { agent = workshop(), shared = {}, ...options } = {}) {
+  const { scenario, at } = scenarioOf(value, shared);
   const requests = [];
   const model = {
     async reply(request) {

@@ -19,7 +19,7 @@ export const testBrokenMock: TestRule = {
     if (!agent || 'reason' in agent) {
       return [];
     }
-    return file.scenarios
+    return [file.shared, ...file.scenarios]
       .flatMap(({ mocks }) => mocks)
       .flatMap((mock) => reportOn(mock, agent) ?? []);
   },
