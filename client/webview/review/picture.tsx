@@ -75,7 +75,8 @@ function Tag({ figure: { kind, box }, mark }: { figure: Figure; mark: FigureMark
   const text = kind === 'node' ? mark : SIGNS[mark];
   const width = kind === 'node' ? 16 + 6 * text.length : 16;
   const [x, y] = {
-    node: [box.x - 10, box.y - 10],
+    // The left corner is for the badge of a start or a global node.
+    node: [box.x + box.width - width + 6, box.y - 10],
     line: [box.x + (box.width - width) / 2, box.y - 16],
     exit: [box.x + box.width - width / 2, box.y + 4],
   }[kind];
