@@ -10,6 +10,7 @@ import * as models from './models';
 import * as newAgent from './new-agent';
 import * as promptEditor from './prompt-editor';
 import * as refactors from './refactors';
+import * as settingsFixes from './settings-fixes';
 import * as tests from './tests';
 import * as tokenStatus from './token-status';
 
@@ -24,6 +25,7 @@ export function activate(context: vscode.ExtensionContext): void {
   refactors.register(context, server);
   const followers = promptEditor.register(context, server);
   modelView.register(context, server, followers);
+  settingsFixes.register(context);
   tokenStatus.register(context, server);
   const modelService = models.register(context);
   const chats = chat.register(context, modelService);

@@ -1,6 +1,6 @@
 import { DiagnosticSeverity, type Diagnostic, type Range } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { CONFIG_FILE_NAME } from '../core/config/config';
+import { Utils } from 'vscode-uri';
 import type { ConfigFile } from '../core/config/config-finder';
 import type { Span } from '../core/syntax/span';
 import type { ServedDocument } from './served-document';
@@ -20,8 +20,10 @@ export function configDiagnostics(config: ConfigFile, clientHasSchema: boolean):
     }));
 }
 
-/** For an agent under a wrong config, which is seldom open itself: one warning that leads to it. */
-export function wrongConfigNotice(document: ServedDocument, config?: ConfigFile): Diagnostic[] {
+type Settings = Pick<ConfigFile, 'uri' | 'problems'> & { readonly text?: string };
+
+/** For an agent under a wrong config or baseline, which is seldom open itself: one warning that leads to it. */
+export function wrongConfigNotice(document: ServedDocument, config?: Settings): Diagnostic[] {
   const [first] = config?.problems ?? [];
   if (!config || !first) {
     return [];
@@ -33,7 +35,7 @@ export function wrongConfigNotice(document: ServedDocument, config?: ConfigFile)
     ...ORIGIN,
     range: document.rangeOf({ start, end: start + 1 }),
     severity: DiagnosticSeverity.Warning,
-    message: `${CONFIG_FILE_NAME} is wrong on line ${line}, so it is not fully applied. ${first.message}`,
+    message: `${Utils.basename(config.uri)} is wrong on line ${line}, so it is not fully applied. ${first.message}`,
     relatedInformation: config.problems.map(({ span, message }) => ({
       location: { uri: config.uri.toString(), range: rangeOf(span) },
       message,
@@ -42,7 +44,7 @@ export function wrongConfigNotice(document: ServedDocument, config?: ConfigFile)
   return [notice];
 }
 
-function rangesIn({ uri, text }: ConfigFile): (span: Span) => Range {
+function rangesIn({ uri, text = '' }: Settings): (span: Span) => Range {
   const document = TextDocument.create(uri.toString(), 'json', 0, text);
   return ({ start, end }) => ({ start: document.positionAt(start), end: document.positionAt(end) });
 }

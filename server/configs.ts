@@ -5,13 +5,21 @@ import {
   type Connection,
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { CONFIG_FILE_NAME } from '../core/config/config';
-import { ConfigFinder, isConfigFile, type FoundConfig } from '../core/config/config-finder';
+import { Baselines } from '../core/api/baselines';
+import { BASELINE_FILE_NAME, CONFIG_FILE_NAME } from '../core/config/config';
+import {
+  ConfigFinder,
+  isBaselineFile,
+  isConfigFile,
+  type FoundConfig,
+} from '../core/config/config-finder';
 import { KNOWN_RULES } from '../core/features/tests/rules';
 import type { Documents } from './documents';
+import { workspaceFiles } from './workspace-files';
 
-/** The config of each document. An open config counts as it stands, saved or not. */
+/** The config and the baseline of each document. An open one counts as it stands, saved or not. */
 export class Configs {
+  readonly baselines: Baselines;
   private readonly finder = new ConfigFinder(
     (uri) => this.read(uri),
     KNOWN_RULES.map((rule) => rule.id),
@@ -25,6 +33,7 @@ export class Configs {
     private readonly documents: Documents,
     client: ClientCapabilities,
   ) {
+    this.baselines = new Baselines(workspaceFiles({ documents }));
     documents.onChange((uri) => this.follow(uri));
     documents.onClose((uri) => this.follow(uri));
     connection.onDidChangeWatchedFiles(({ changes }) => {
@@ -32,7 +41,9 @@ export class Configs {
     });
     if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
       connection.onInitialized(() => {
-        const watchers = [{ globPattern: `**/${CONFIG_FILE_NAME}` }];
+        const watchers = [CONFIG_FILE_NAME, BASELINE_FILE_NAME].map((name) => ({
+          globPattern: `**/${name}`,
+        }));
         // Without a watcher, a change on disk still shows at the next keystroke.
         connection.client
           .register(DidChangeWatchedFilesNotification.type, { watchers })
@@ -45,14 +56,14 @@ export class Configs {
     return this.finder.find(URI.parse(uri));
   }
 
-  /** Fires when any document's config may have changed. */
+  /** Fires when any document's config or baseline may have changed. */
   onChange(listener: () => void): void {
     this.listeners.push(listener);
   }
 
   private follow(written: string): void {
     const uri = URI.parse(written);
-    if (!isConfigFile(uri)) {
+    if (!isConfigFile(uri) && !isBaselineFile(uri)) {
       return;
     }
     if (this.documents.textOf(written) !== undefined) {

@@ -2,6 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { URI } from 'vscode-uri';
 import { checkTestFile } from '../core/features/tests/check';
 import type { Finding } from '../core/rules/rule';
+import { siftByBaseline } from './checks';
 import type { Server } from './server';
 import type { TestDocument } from './test-documents';
 
@@ -10,7 +11,15 @@ const SETTLE_MS = 200;
 
 const POLL_MS = 1000;
 
-export async function findingsInTest(server: Server, tests: TestDocument): Promise<Finding[]> {
+export async function findingsInTest(
+  server: Server,
+  tests: TestDocument,
+): Promise<readonly Finding[]> {
+  const findings = await allFindingsInTest(server, tests);
+  return (await siftByBaseline(server, tests.uri, { tree: tests.file.tree }, findings)).reported;
+}
+
+export async function allFindingsInTest(server: Server, tests: TestDocument): Promise<Finding[]> {
   const { config, isIgnored } = server.configs.of(tests.uri);
   if (isIgnored) {
     return [];

@@ -17,6 +17,8 @@ export interface Workspace {
   readonly folders: readonly string[];
 }
 
+type OpenFiles = Pick<Workspace, 'documents'>;
+
 export interface WorkspaceFile {
   /** For an open file, as the client spells it. */
   readonly uri: string;
@@ -31,7 +33,7 @@ export interface WorkspaceFile {
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** Paths are URIs. The server writes nothing: it sends edits. */
-export function workspaceFiles(server: Workspace): ReadableFiles {
+export function workspaceFiles(server: OpenFiles): ReadableFiles {
   const read = async (path: string): Promise<string> => {
     const file = await fileAt(server, URI.parse(path));
     const document = await file.read();
@@ -92,7 +94,7 @@ export async function findWorkspaceFiles(
 
 /** An open file counts as it stands, saved or not. */
 export async function fileAt(
-  server: Workspace,
+  server: OpenFiles,
   uri: URI,
   opened = openUris(server),
 ): Promise<WorkspaceFile> {
@@ -102,12 +104,12 @@ export async function fileAt(
 }
 
 /** Clients differ in what they escape, so this leads from our spelling of a URI to theirs. */
-function openUris({ documents }: Workspace): ReadonlyMap<string, string> {
+function openUris({ documents }: OpenFiles): ReadonlyMap<string, string> {
   return new Map(documents.uris().map((uri) => [URI.parse(uri).toString(), uri]));
 }
 
 /** Asked for each time, since folders come and go. */
-async function folderPaths({ connection, client, folders }: Workspace): Promise<string[]> {
+export async function folderPaths({ connection, client, folders }: Workspace): Promise<string[]> {
   const current = client.workspace?.workspaceFolders
     ? await connection.workspace.getWorkspaceFolders().catch(() => undefined)
     : undefined;

@@ -1,4 +1,5 @@
 import { createInterface, type Interface } from 'node:readline';
+import type { ReadStream } from 'node:tty';
 import type { Agent } from '../../core/model/agent';
 import { callInputs } from '../../core/runtime/variables/call-inputs';
 import type { Variables } from '../../core/runtime/variables/variables';
@@ -8,7 +9,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** The caller's side of a chat: a person at a terminal, or the lines of a pipe. */
 export class Caller {
-  readonly isTyping = process.stdin.isTTY;
+  readonly isTyping: boolean;
   private readonly reader: Interface;
   private readonly lines: AsyncIterator<string, undefined>;
   /** A question that Ctrl+C cut off must not swallow the line after it. */
@@ -16,9 +17,10 @@ export class Caller {
   private turn: AbortController | undefined;
   private isClosed = false;
 
-  constructor() {
+  constructor(private readonly input: ReadStream) {
+    this.isTyping = input.isTTY;
     const output = this.isTyping ? promptStream : undefined;
-    this.reader = createInterface({ input: process.stdin, output, crlfDelay: Infinity });
+    this.reader = createInterface({ input, output, crlfDelay: Infinity });
     // The iterator keeps the lines that arrive while the agent is replying.
     this.lines = this.reader[Symbol.asyncIterator]();
     this.reader.on('close', () => (this.isClosed = true));
@@ -97,6 +99,6 @@ export class Caller {
     this.turn?.abort();
     this.reader.close();
     // An open pipe would keep the process alive after the call has ended.
-    process.stdin.destroy();
+    this.input.destroy();
   };
 }

@@ -10,6 +10,7 @@ import { runOf } from '../../core/runtime/log/step';
 import type { Variables } from '../../core/runtime/variables/variables';
 import type { Refusal } from '../../core/syntax/refusal';
 import { Caller } from '../chat/caller';
+import { openKeyboard } from '../chat/keyboard';
 import { Printer } from '../chat/printer';
 import { SIGNING_KEY_VARIABLE, toolPorts, type ToolOptions } from '../chat/tools';
 import { transcriptWriter } from '../chat/transcript-file';
@@ -17,6 +18,7 @@ import { takeTurns } from '../chat/turns';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files } from '../files';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
+import { AGENT_ARGUMENT, filesWithStdin, STDIN } from '../stdin';
 import { printProblem } from '../terminal';
 
 interface ChatOptions extends ModelOptions, ToolOptions {
@@ -33,7 +35,7 @@ With --live-tools, requests are signed if $${SIGNING_KEY_VARIABLE} is set.`;
 export function register(program: Command): void {
   addModelOptions(program.command('chat'))
     .description('talk to the agent, as a caller would')
-    .argument('<file>', 'the agent file')
+    .argument('<file>', AGENT_ARGUMENT)
     .option('--var <name=value>', 'give a variable its value (repeatable)', addVariable)
     .option('--start <state>', "the state or node to start in, by name or id (default: the file's)")
     .option('--mocks <file>', "tool results, from a test file or a list like Retell's tool_mocks")
@@ -52,8 +54,8 @@ function addVariable(assignment: string, variables: Variables = {}): Variables {
 }
 
 async function chat(path: string, options: ChatOptions): Promise<void> {
-  const agent = await readAgentAt(files, path);
-  const caller = new Caller();
+  const agent = await readAgentAt(filesWithStdin(), path);
+  const caller = new Caller(path === STDIN ? openKeyboard() : process.stdin);
   try {
     const tools = await toolPorts(agent, options, caller);
     const { lacksEndpoint, ...others } = agentAndModel(path, agent, options);
@@ -98,7 +100,7 @@ function agentAndModel(
   // A flow may get by without a model, so it lacks an endpoint only once it asks for one.
   const mayNeedNone = first.dialect.kind === 'flow' && options.baseUrl === undefined;
   let modelFor = mayNeedNone ? undefined : modelPortsFrom(options);
-  const isFile = statSync(path).isFile();
+  const isFile = path !== STDIN && statSync(path).isFile();
   let latest = first;
   let wasAsked = false;
   return {

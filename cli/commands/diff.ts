@@ -7,6 +7,7 @@ import { printDiff } from '../diff/text-report';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files } from '../files';
 import { formatOption } from '../format-option';
+import { filesWithStdin, STDIN } from '../stdin';
 import { print, printJson, printLine, printProblem } from '../terminal';
 
 const NO_CHANGES = 'No changes.';
@@ -35,7 +36,10 @@ export function register(program: Command): void {
     .command('diff')
     .description('show what changed in an agent, and what follows from that')
     .usage('OLD NEW | --base REV|A..B|A...B [paths...]')
-    .argument('[paths...]', 'the old and the new file; with --base, files or folders')
+    .argument(
+      '[paths...]',
+      `the old and the new file, or ${STDIN} for stdin; with --base, files or folders`,
+    )
     .option(
       '--base <revision>',
       'compare the working tree with a git commit, or the ends of a range',
@@ -67,6 +71,9 @@ async function diff(paths: string[], { base, exitCode, format }: Options): Promi
 }
 
 function compare(paths: readonly string[], base: string | undefined): Promise<Comparison> {
+  if (paths.filter((path) => path === STDIN).length > (base === undefined ? 1 : 0)) {
+    throw new UsageError(`${STDIN} can stand for either OLD or NEW, and not with --base.`);
+  }
   if (base !== undefined) {
     return compareRevisions(files, historyOf(base, paths));
   }
@@ -74,5 +81,5 @@ function compare(paths: readonly string[], base: string | undefined): Promise<Co
   if (oldPath === undefined || path === undefined || paths.length > 2) {
     throw new UsageError('Give two files, OLD and NEW, or a commit with --base.');
   }
-  return compareFiles(files, oldPath, path);
+  return compareFiles(filesWithStdin(), oldPath, path);
 }

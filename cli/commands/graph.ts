@@ -8,7 +8,7 @@ import type { Agent } from '../../core/model/agent';
 import { stageNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote, quoteList } from '../../core/syntax/wording';
-import { files } from '../files';
+import { AGENT_ARGUMENT, filesWithStdin } from '../stdin';
 import { printableLines, printLine } from '../terminal';
 
 interface Options {
@@ -22,7 +22,7 @@ export function register(program: Command): void {
   program
     .command('graph')
     .description('draw the states or nodes of an agent, and its edges')
-    .argument('<file>', 'the agent file')
+    .argument('<file>', AGENT_ARGUMENT)
     .addOption(
       new Option('--format <format>', 'how to write the graph')
         .choices(EXPORT_FORMATS)
@@ -44,7 +44,7 @@ export function register(program: Command): void {
 
 async function printGraph(path: string, options: Options): Promise<void> {
   const { format, around, neighbours, layout } = options;
-  const agent = drawableAgentOf(await readAgentFileAt(files, path));
+  const agent = drawableAgentOf(await readAgentFileAt(filesWithStdin(), path));
   if ('reason' in agent) {
     throw new FileError(path, agent.reason);
   }

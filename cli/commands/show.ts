@@ -9,8 +9,8 @@ import { firstStage, stageNamed } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
-import { files } from '../files';
 import { formatOption } from '../format-option';
+import { AGENT_ARGUMENT, filesWithStdin } from '../stdin';
 import { print, printableLines, printJson } from '../terminal';
 
 interface ShowOptions {
@@ -24,7 +24,7 @@ export function register(program: Command): void {
   program
     .command('show')
     .description('show the system prompt and the tools that the model gets in a state or node')
-    .argument('<file>', 'the agent file')
+    .argument('<file>', AGENT_ARGUMENT)
     .option('--state <state>', 'the state or node to show (default: where calls start)')
     .addOption(outline.conflicts(['state', 'format']))
     .addOption(formatOption(['text', 'json']))
@@ -33,10 +33,10 @@ export function register(program: Command): void {
 
 async function show(path: string, options: ShowOptions): Promise<void> {
   if (options.outline) {
-    print(printableLines(readableText(await readAgentFileAt(files, path))));
+    print(printableLines(readableText(await readAgentFileAt(filesWithStdin(), path))));
     return;
   }
-  const agent = await readAgentAt(files, path);
+  const agent = await readAgentAt(filesWithStdin(), path);
   const stage = stageToShow(agent, options.state, path);
   const report = viewReport(agent, stage, await loadCounter());
   if (options.format === 'json') {

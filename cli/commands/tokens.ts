@@ -5,18 +5,18 @@ import { tokenReport, type TokenReport } from '../../core/features/tokens/token-
 import type { Agent } from '../../core/model/agent';
 import { formatCount } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
-import { files } from '../files';
 import { formatOption } from '../format-option';
+import { AGENT_ARGUMENT, filesWithStdin } from '../stdin';
 import { colors, nameInTable, printJson, printLine } from '../terminal';
 
 export function register(program: Command): void {
   program
     .command('tokens')
     .description('count the tokens of each prompt, and what the model sees in each state or node')
-    .argument('<file>', 'the agent file')
+    .argument('<file>', AGENT_ARGUMENT)
     .addOption(formatOption(['text', 'json']))
     .action(async (path: string, { format }: { format: string }) => {
-      const agent = await readAgentAt(files, path);
+      const agent = await readAgentAt(filesWithStdin(), path);
       const report = tokenReport(agent, await loadCounter());
       if (format === 'json') {
         printJson(report);

@@ -1,6 +1,12 @@
 import { locate, type Note } from '../../core/api/check/locate';
-import { countOf, type CheckedFile, type Outcome } from '../../core/api/check/outcome';
-import { SEVERITIES } from '../../core/config/config';
+import {
+  countOf,
+  isAtLeast,
+  withoutMilderThan,
+  type CheckedFile,
+  type Outcome,
+} from '../../core/api/check/outcome';
+import { SEVERITIES, type Severity } from '../../core/config/config';
 import { counted } from '../../core/syntax/wording';
 import { colors, printable, printLine } from '../terminal';
 import { excerptsOf } from './excerpt';
@@ -8,14 +14,16 @@ import { excerptsOf } from './excerpt';
 const PAINT = { error: colors.red, warning: colors.yellow, info: colors.blue, hint: colors.cyan };
 const MAX_RELATED = 3;
 
-export function reportAsText({ files }: Outcome): void {
+/** Findings milder than `least` are counted, and not printed. */
+export function reportAsText(outcome: Outcome, least: Severity): void {
+  const { files } = withoutMilderThan(least, outcome);
   files.filter(({ findings }) => findings.length > 0).forEach(printFindings);
   for (const { path, fixes } of files.filter((file) => file.fixes.length > 0)) {
     printLine(`Fixed ${printable(path)}:`);
     fixes.forEach((title) => printLine(`  ${printable(title)}`));
   }
   if (files.length > 0) {
-    printLine(summarize(files));
+    printLine(summarize(outcome) + unshownIn(outcome, least));
   }
 }
 
@@ -52,10 +60,21 @@ function printFindings(file: CheckedFile): void {
   }
 }
 
-function summarize(files: readonly CheckedFile[]): string {
+function summarize({ files, baselines = [] }: Outcome): string {
+  const none = baselines.some(({ hidden }) => hidden > 0) ? 'no new findings' : 'no findings';
   const counts = SEVERITIES.flatMap((severity) => {
     const count = countOf(severity, files);
     return count > 0 ? PAINT[severity](counted(count, severity)) : [];
   });
-  return `Checked ${counted(files.length, 'file')}: ${counts.join(', ') || 'no findings'}.`;
+  return `Checked ${counted(files.length, 'file')}: ${counts.join(', ') || none}.`;
+}
+
+function unshownIn({ files }: Outcome, least: Severity): string {
+  const unshown = SEVERITIES.filter((each) => !isAtLeast(least, each) && countOf(each, files) > 0);
+  const mildest = unshown.at(-1);
+  const kinds = unshown
+    .map((severity) => `${severity}s`)
+    .join(', ')
+    .replace(/, (?=\w+$)/, ' and ');
+  return mildest ? colors.dim(` To see the ${kinds}, use --min-severity ${mildest}.`) : '';
 }

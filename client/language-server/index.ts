@@ -54,6 +54,7 @@ export class LanguageServer {
     const initializationOptions: InitializationOptions = {
       clientReportsSyntax: vscode.extensions.getExtension(JSON_EXTENSION) !== undefined,
       clientSelectsBlanks: true,
+      clientSavesFixedFiles: true,
       clientSuggestsAgain: true,
       clientHasLensCommands: true,
     };

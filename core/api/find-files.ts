@@ -86,7 +86,7 @@ function isSearched({ name }: Entry): boolean {
   return !name.startsWith('.') && name !== 'node_modules';
 }
 
-function holds(folder: URI, file: URI): boolean {
+export function holds(folder: URI, file: URI): boolean {
   const asFolder = (uri: URI): string => uri.toString().replace(/\/?$/, '/');
   return asFolder(file).startsWith(asFolder(folder));
 }

@@ -1,6 +1,6 @@
 import { Utils, type URI } from 'vscode-uri';
 import { emptySpanAt } from '../syntax/span';
-import { CONFIG_FILE_NAME, DEFAULT_CONFIG, type Config } from './config';
+import { BASELINE_FILE_NAME, CONFIG_FILE_NAME, DEFAULT_CONFIG, type Config } from './config';
 import { matchesGlobs } from './globs';
 import { readConfig, type ConfigContent, type Override } from './read-config';
 
@@ -65,18 +65,32 @@ export function isConfigFile(uri: URI): boolean {
   return Utils.basename(uri) === CONFIG_FILE_NAME;
 }
 
+export function isBaselineFile(uri: URI): boolean {
+  return Utils.basename(uri) === BASELINE_FILE_NAME;
+}
+
 /** Where a file's config may be, the nearest first. That counts alone: none is merged into it. */
 export function configPlacesOf(file: URI): URI[] {
+  return placesAbove(file, CONFIG_FILE_NAME);
+}
+
+/** That name in the file's folder and in each above it, the nearest first. */
+export function placesAbove(file: URI, name: string): URI[] {
   const steps = file.path.split('/').slice(0, -1);
   return steps
-    .map((_, index) => [...steps.slice(0, index + 1), CONFIG_FILE_NAME].join('/'))
+    .map((_, index) => [...steps.slice(0, index + 1), name].join('/'))
     .map((path) => file.with({ path }))
     .reverse();
 }
 
+/** The way to a file from the folder of one of those places. */
+export function pathFrom(place: URI, file: URI): string {
+  return file.path.slice(place.path.lastIndexOf('/') + 1);
+}
+
 /** What a config in one of those places says of the file. */
 export function configOf(file: URI, source: ConfigFile): FoundConfig {
-  const path = file.path.slice(source.uri.path.length - CONFIG_FILE_NAME.length);
+  const path = pathFrom(source.uri, file);
   const overrides = source.overrides.filter(({ files }) => matchesGlobs(files, path));
   return {
     config: overrides.reduce(withOverride, source.base),

@@ -20,4 +20,6 @@ export interface Config {
 
 export const CONFIG_FILE_NAME = 'agent-json.config.json';
 
+export const BASELINE_FILE_NAME = 'agent-json.baseline.json';
+
 export const DEFAULT_CONFIG: Config = { rules: {} };

@@ -35,3 +35,8 @@ export function readGlob(written: string): Glob | { readonly fault: string } {
 export function matchesGlobs(globs: readonly Glob[], path: string): boolean {
   return globs.findLast((glob) => glob.matches(path))?.isException === false;
 }
+
+/** The glob that matches just this path. A backslash would be read as a slash, so brackets escape. */
+export function globFor(path: string): string {
+  return path.replace(/[*?[{}"]/g, '[$&]').replace(/^!/, './!');
+}

@@ -6,15 +6,15 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/fixes/code-actions';
+import { findingsAt } from '../../core/features/fixes/findings-at';
 import { fixAll } from '../../core/features/fixes/fix-all';
-import type { Finding } from '../../core/rules/rule';
 import { APPLY_EDIT_COMMAND, runEditCommand, toEditCommand } from '../edit-commands';
-import { findingsIn } from '../checks';
-import type { PositionedText } from '../positioned-text';
+import { allFindingsIn, siftByBaseline } from '../checks';
 import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
-import { findingsInTest } from '../test-diagnostics';
+import { settingsFixes, type Checked } from '../settings-fixes';
+import { allFindingsInTest } from '../test-diagnostics';
 import { toDiagnostic } from './diagnostics';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
@@ -43,13 +43,23 @@ async function actionsFor(server: Server, params: CodeActionParams): Promise<Cod
   const wantsFixes = isAskedFor(QuickFix) ?? true;
   const tests = server.tests.get(params.textDocument.uri);
   if (tests) {
-    return wantsFixes ? quickFixes(tests, await findingsInTest(server, tests), params) : [];
+    const checked = { document: tests, fileUri: tests.uri, file: { tree: tests.file.tree } };
+    return wantsFixes
+      ? quickFixes(server, { ...checked, findings: await allFindingsInTest(server, tests) }, params)
+      : [];
   }
   const document = server.documents.get(params.textDocument.uri);
   if (!document) {
     return [];
   }
-  const fixes = wantsFixes ? quickFixes(document, await findingsIn(server, document), params) : [];
+  const checked = { document, fileUri: document.fileUri, file: document.file };
+  const fixes = wantsFixes
+    ? await quickFixes(
+        server,
+        { ...checked, findings: await allFindingsIn(server, document) },
+        params,
+      )
+    : [];
   if (document.isPrompt) {
     // The rest is about the file's structure, which a prompt's tab does not show.
     return fixes;
@@ -62,18 +72,22 @@ async function actionsFor(server: Server, params: CodeActionParams): Promise<Cod
   ];
 }
 
-function quickFixes(
-  document: PositionedText,
-  findings: readonly Finding[],
+async function quickFixes(
+  server: Server,
+  checked: Checked,
   { range }: CodeActionParams,
-): CodeAction[] {
-  return quickFixesIn(findings, document.spanOf(range)).map((fix) => ({
+): Promise<CodeAction[]> {
+  const { document, fileUri, file, findings } = checked;
+  const selection = document.spanOf(range);
+  const { reported } = await siftByBaseline(server, fileUri, file, findings);
+  const inFile = quickFixesIn(reported, selection).map((fix) => ({
     title: fix.title,
     kind: QuickFix,
     diagnostics: fix.findings.map((finding) => toDiagnostic(document, finding)),
     isPreferred: fix.isPreferred,
     edit: document.workspaceEditOf(fix.edits),
   }));
+  return [...inFile, ...(await settingsFixes(server, checked, findingsAt(reported, selection)))];
 }
 
 function refactors(

@@ -1,4 +1,10 @@
-import type { CodeLens, Command, Range, ServerCapabilities } from 'vscode-languageserver/node';
+import {
+  CodeLensRefreshRequest,
+  type CodeLens,
+  type Command,
+  type Range,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
 import { lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
 import type { StageId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
@@ -6,6 +12,7 @@ import { stageKeySymbol, withAliases } from '../../core/symbols/identity';
 import { spansReferringTo } from '../../core/symbols/occurrences';
 import { emptySpanAt } from '../../core/syntax/span';
 import { counted } from '../../core/syntax/wording';
+import { baselineLenses } from '../baseline-lens';
 import {
   EDIT_PROMPT_COMMAND,
   OPEN_CHAT_COMMAND,
@@ -23,7 +30,7 @@ interface UncountedReferences {
 export function register(server: Server): ServerCapabilities {
   const { connection, documents, options } = server;
 
-  connection.onCodeLens(({ textDocument: { uri } }) => {
+  connection.onCodeLens(async ({ textDocument: { uri } }) => {
     const document = documents.get(uri);
     const agent = document?.file.agent;
     if (!agent || document.isPrompt) {
@@ -33,14 +40,20 @@ export function register(server: Server): ServerCapabilities {
       ...row,
       range: document.rangeOf(emptySpanAt(row.offset)),
     }));
-    return aloneOnTheirLine(rows).flatMap(({ range, ...row }): CodeLens[] => [
+    const lenses = aloneOnTheirLine(rows).flatMap(({ range, ...row }): CodeLens[] => [
       ...(typeof row.target === 'string' ? [{ range, data: { uri, id: row.target } }] : []),
       ...(options.clientHasLensCommands ? actions(uri, row) : []).map((command) => ({
         range,
         command,
       })),
     ]);
+    return [...(await baselineLenses(server, document)), ...lenses];
   });
+  if (server.client.workspace?.codeLens?.refreshSupport) {
+    server.configs.onChange(
+      () => void connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined),
+    );
+  }
 
   connection.onCodeLensResolve((lens) => ({
     ...lens,

@@ -106,6 +106,9 @@ async function diagnose(server: Server, uri: string): Promise<Diagnostic[]> {
     .filter((finding) => document.shows(finding.span))
     .filter((finding) => !(leavesSyntaxToClient && SYNTAX_RULES.has(finding.rule)))
     .map((finding) => toDiagnostic(document, finding));
-  const notices = document.isPrompt ? [] : wrongConfigNotice(document, configs.of(uri).source);
+  const settings = document.isPrompt
+    ? []
+    : [configs.of(uri).source, await configs.baselines.of(URI.parse(uri))];
+  const notices = settings.flatMap((each) => wrongConfigNotice(document, each));
   return [...notices, ...items];
 }

@@ -8,6 +8,8 @@ export interface InitializationOptions {
   readonly clientReportsSyntax?: boolean;
   /** Set by a client that has the command which puts the cursor in a refactor's blanks. */
   readonly clientSelectsBlanks?: boolean;
+  /** Set by a client that has the command which saves the config or the baseline after a fix. */
+  readonly clientSavesFixedFiles?: boolean;
   /** Set by a client that has VS Code's command for opening the list of completions again. */
   readonly clientSuggestsAgain?: boolean;
   /** Set by a client that has the commands of the CodeLens rows. Others get labels only. */

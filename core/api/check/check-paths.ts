@@ -1,5 +1,5 @@
 import type { Config } from '../../config/config';
-import { isConfigFile } from '../../config/config-finder';
+import { isBaselineFile, isConfigFile } from '../../config/config-finder';
 import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../../dialects/detect';
 import { fixAll, type FixedFile } from '../../features/fixes/fix-all';
@@ -13,10 +13,11 @@ import { Configs } from '../configs';
 import type { Failure } from '../failure';
 import { FileError, reasonOf, type Files } from '../files';
 import { findFiles, type FoundFile } from '../find-files';
+import { applyBaselines, type BaselineOptions } from './apply-baselines';
 import { whatWasLeftOut } from './left-out';
 import type { CheckedFile, Outcome } from './outcome';
 
-export interface CheckOptions {
+export interface CheckOptions extends BaselineOptions {
   /** Whether to write the fixes that leave nothing to choose. */
   readonly fix?: boolean;
 }
@@ -24,12 +25,12 @@ export interface CheckOptions {
 const NOT_FIXED = 'Not fixed, since a link leads to it out of the folder. Name it to fix it.';
 
 /** Checks the files, and those in the folders. Whatever goes wrong with one, the others go on. */
-export function checkPaths(
+export async function checkPaths(
   files: Files,
   paths: readonly string[],
   options: CheckOptions = {},
 ): Promise<Outcome> {
-  return new Check(files, options).run(paths);
+  return applyBaselines(files, paths, await new Check(files, options).run(paths), options);
 }
 
 class Check {
@@ -64,7 +65,7 @@ class Check {
     const uri = this.files.uriOf(path);
     const { config, isIgnored, source } = await this.configs.of(path);
     // A hook that passes every changed file also passes the config, which has just been read.
-    if (isConfigFile(uri) && source?.uri.path === uri.path) {
+    if ((isConfigFile(uri) && source?.uri.path === uri.path) || isBaselineFile(uri)) {
       return;
     }
     if (isIgnored) {

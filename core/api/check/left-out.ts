@@ -1,6 +1,6 @@
 import { Utils } from 'vscode-uri';
 import { CONFIG_FILE_NAME } from '../../config/config';
-import { isConfigFile } from '../../config/config-finder';
+import { isBaselineFile, isConfigFile } from '../../config/config-finder';
 import type { Failure } from '../failure';
 import type { Paths, ReadableFiles } from '../files';
 import { isFolder } from '../find-files';
@@ -30,7 +30,7 @@ export async function whatWasLeftOut(
   };
   const fruitless = paths.filter((path) => {
     const uri = files.uriOf(path);
-    return !attempted.has(uri.path) && !isConfigFile(uri);
+    return !attempted.has(uri.path) && !isConfigFile(uri) && !isBaselineFile(uri);
   });
   return Promise.all(fruitless.map(async (path) => ({ path, reason: await reasonFor(path) })));
 }

@@ -9,6 +9,7 @@ import type { Span } from '../../syntax/span';
 import type { TextEdit } from '../../syntax/text-edit';
 import { refactorsAt } from '../refactors/offers';
 import type { Refactor } from '../refactors/refactors';
+import { findingsAt } from './findings-at';
 
 export interface QuickFix extends Fix {
   /** The findings that it mends. */
@@ -26,11 +27,7 @@ const MAX_FINDINGS = 50;
 
 /** The fixes for the findings that a selection touches. One that mends several is listed once. */
 export function quickFixesIn(findings: readonly Finding[], selection: Span): QuickFix[] {
-  // The margin is for a cursor just outside the quotes of an underlined name.
-  const touched = findings.filter(
-    ({ span, fixes }) =>
-      fixes && span.start - 1 <= selection.end && selection.start <= span.end + 1,
-  );
+  const touched = findingsAt(findings, selection).filter(({ fixes }) => fixes);
   const byEdits = new Map<string, QuickFix>();
   for (const finding of touched.slice(0, MAX_FINDINGS)) {
     const fixes = finding.fixes?.() ?? [];

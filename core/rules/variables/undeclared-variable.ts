@@ -41,17 +41,38 @@ export const undeclaredVariable: GraphRule = {
   bad: example,
   good: { ...example, default_dynamic_variables: { restaurant: 'the Juniper Room' } },
 
-  checkGraph(context) {
-    const { agent } = context;
-    const byName = new Map<string, UseGroup[]>();
-    for (const group of useGroups(agent).filter(({ name }) => isUndeclared(context, name))) {
-      const groups = byName.get(group.name) ?? [];
-      groups.push(group);
-      byName.set(group.name, groups);
-    }
-    return [...byName.values()].flatMap((groups) => report(context, groups));
-  },
+  checkGraph: (context) =>
+    [...undeclaredGroups(context).values()].flatMap((groups) => report(context, groups)),
 };
+
+type Declarations = Pick<RuleContext, 'agent' | 'config'>;
+
+/** The variables that must come with the call, and their uses. What looks like a slip is left out. */
+export function undeclaredInputs(context: Declarations): Map<string, VariableUse[]> {
+  const { agent } = context;
+  const all = [...undeclaredGroups(context)].map(([name, groups]): [string, VariableUse[]] => [
+    name,
+    groups.flatMap(({ uses }) => uses),
+  ]);
+  return new Map(
+    all.filter(
+      ([name, uses]) =>
+        (fileOrigins(agent).has(name) || likelyTypoOf(agent, name) === undefined) &&
+        systemVariableMeantBy(name) === undefined &&
+        !isArgumentReadLater(agent, uses),
+    ),
+  );
+}
+
+function undeclaredGroups(context: Declarations): Map<string, UseGroup[]> {
+  const byName = new Map<string, UseGroup[]>();
+  for (const group of useGroups(context.agent).filter(({ name }) => isUndeclared(context, name))) {
+    const groups = byName.get(group.name) ?? [];
+    groups.push(group);
+    byName.set(group.name, groups);
+  }
+  return byName;
+}
 
 /** One finding for a variable, at its first use. */
 function report(context: RuleContext, groups: readonly UseGroup[]): Report[] {
@@ -85,7 +106,7 @@ function isArgumentReadLater(agent: Agent, uses: readonly VariableUse[]): boolea
   );
 }
 
-function isUndeclared({ agent, config }: RuleContext, name: string): boolean {
+function isUndeclared({ agent, config }: Declarations, name: string): boolean {
   const isSet = fileOrigins(agent)
     .get(name)
     ?.some((origin) => origin.kind !== 'default' || origin.value !== undefined);

@@ -9,6 +9,7 @@ const WARNINGS = new Set<Notice['about']>([
   'missing-arguments',
   'placeholder-sent',
   'broken-json',
+  'dead-air',
   'model',
   'empty-reply',
   'state-missing',
@@ -36,6 +37,8 @@ export function describeNotice(notice: Notice, nodes?: NodeNames): string {
       return `${notice.tool} was given ${quoteList(notice.placeholders)} in place of a value.`;
     case 'broken-json':
       return `The result of ${notice.tool} is broken JSON, so it is plain text and sets no variable. ${notice.problem}`;
+    case 'dead-air':
+      return `Dead air: ${notice.tool} is set to say nothing after it runs, so the caller waits in silence. Turn "speak_after_execution" on.`;
     case 'model':
       return notice.note;
     case 'silence':

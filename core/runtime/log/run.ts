@@ -39,6 +39,8 @@ export interface Run {
   readonly unconfirmed: readonly string[];
   /** Whether the agent's turn goes on. In a flow that need not take a model. */
   readonly owesReply: boolean;
+  /** Whether, since the caller last spoke, the agent has said more than that they should wait. */
+  readonly hasAnswered: boolean;
   /** Replies since the caller last spoke or, in a flow, since the last move. */
   readonly steps: number;
   readonly ended?: 'hang-up' | 'hand-over';
@@ -114,6 +116,7 @@ export type Notice =
       readonly placeholders: readonly string[];
     }
   | { readonly about: 'broken-json'; readonly tool: string; readonly problem: string }
+  | { readonly about: 'dead-air'; readonly tool: string }
   | { readonly about: 'model'; readonly note: string }
   | { readonly about: 'silence' | 'empty-reply' | 'hang-up' | 'hand-over' }
   | { readonly about: 'none-chosen'; readonly isWalked: boolean }

@@ -70,6 +70,7 @@ export function takeResult(run: Run, returned: ToolReturned): Run {
   }
   const { speaksAfter, handsOver } = work.effect;
   const { name, origin, sentTo } = work.call;
+  const place = { event: origin.event, state: origin.state };
   let answered = withOutcome(answer(run, work.call, result, variables), work.call, result);
   const place = { event: origin.event, state: origin.state };
   if (placeholders) {
@@ -79,12 +80,14 @@ export function takeResult(run: Run, returned: ToolReturned): Run {
     const notice = { about: 'broken-json', tool: name, problem: jsonProblem } as const;
     answered = withNotice(answered, notice, place);
   }
-  return settleCalls({
+  const settled = settleCalls({
     ...answered,
     unconfirmed: run.unconfirmed.filter((tool) => tool !== name || sentTo === undefined),
     owesReply: run.owesReply || speaksAfter || handsOver,
     ended: handsOver && result.successful ? 'hand-over' : run.ended,
   });
+  const isDeadAir = next(settled).kind === 'caller' && !settled.hasAnswered;
+  return isDeadAir ? withNotice(settled, { about: 'dead-air', tool: name }, place) : settled;
 }
 
 /** Endpoints refuse a history in which a call has no result, so even these get one. */

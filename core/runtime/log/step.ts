@@ -27,6 +27,7 @@ const NOT_STARTED: Run = {
   unfilled: [],
   unconfirmed: [],
   owesReply: false,
+  hasAnswered: false,
   steps: 0,
 };
 
@@ -123,7 +124,7 @@ function start({ at, callId, file, state, inputs, firstSpeaker, opening }: Start
 
 function hearCaller(run: Run, text: string): Run {
   const heard = withVisit(run, { caller: 'waiting', owesLine: true, isJudged: false });
-  const turn = { ...afresh(heard), turn: run.turn + 1 };
+  const turn = { ...afresh(heard), turn: run.turn + 1, hasAnswered: false };
   return withMessage(withEntry(turn, { kind: 'caller', text }), { role: 'user', text });
 }
 

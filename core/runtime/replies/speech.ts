@@ -2,6 +2,7 @@ import { TRANSITION_PREFIX } from '../../model/stages';
 import { withNotice } from '../log/notices';
 import { withEntry, type EntryContent, type EntryPlace, type Run } from '../log/run';
 import { placeholdersLeftIn } from '../variables/left-placeholders';
+import { asksToWait } from './holding-line';
 
 /** The reply by which a model keeps the agent silent (docs.retellai.com/build/no-response). */
 const SILENCE = 'NO_RESPONSE_NEEDED';
@@ -12,7 +13,8 @@ type AgentLine = Omit<Extract<EntryContent, { kind: 'agent' }>, 'kind'>;
 
 /** Adds what the agent says, with a warning if some of it was never meant for the caller. */
 export function withAgentLine(run: Run, line: AgentLine, place?: Partial<EntryPlace>): Run {
-  const said = withEntry(run, { kind: 'agent', ...line }, place);
+  const hasAnswered = line.source === 'waiting-line' ? run.hasAnswered : !asksToWait(line.text);
+  const said = withEntry({ ...run, hasAnswered }, { kind: 'agent', ...line }, place);
   const leaks = leaksIn(line.text);
   return leaks.length > 0 ? withNotice(said, { about: 'leak', leaks }, place) : said;
 }

@@ -107,7 +107,32 @@ describe('speaking', () => {
 
   test('after can be turned off', async () => {
     const run = await act({ speak_after_execution: false }, { mocks });
-    expect([linesOf(run).at(-1), next(run).kind]).toEqual(['act (mock): ok', 'caller']);
+    expect([linesOf(run)[1], next(run).kind]).toEqual(['act (mock): ok', 'caller']);
+  });
+
+  test.each([
+    ['', {}, true],
+    ['', during, true],
+    ['Sure. Let me check the calendar.', {}, true],
+    ['One moment, please.', {}, true],
+    ['Noted. What is your address?', during, false],
+    ['Let me check that. Which day suits you?', {}, false],
+    ['Thanks, that is all booked.', {}, false],
+  ])('after %j and %j, dead air is %s', async (words, fields, isFlagged) => {
+    const tool = { type: 'custom', name: 'act', speak_after_execution: false, ...fields };
+    const chat = startCall(withTools(tool), { tools: [mockPort(mocks)] });
+    await chat.say('Hello', ['How can I help?']);
+    const run = await chat.say('Go', [[words, call('act', { execution_message: 'Worded.' })]]);
+    expect(linesOf(run).at(-1)).toMatch(isFlagged ? /^warning: Dead air: act / : /^act /);
+  });
+
+  test('a silent tool beside one that speaks leaves no dead air', async () => {
+    const file = withTools(
+      { type: 'custom', name: 'act', speak_after_execution: false },
+      { type: 'custom', name: 'other' },
+    );
+    const run = await startCall(file).say('Go', [[call('act'), call('other')], 'Done.']);
+    expect(linesOf(run).join()).not.toContain('Dead air');
   });
 });
 

@@ -1,0 +1,15 @@
+import type { BaselineUse } from '../../core/api/check/outcome';
+import type { Failure } from '../../core/api/failure';
+import { counted } from '../../core/syntax/wording';
+
+/** Nothing for a baseline that made no difference. */
+export function baselineNotes({ path, hidden, stale, isWritten }: BaselineUse): Failure[] {
+  const findings = counted(hidden, 'accepted finding');
+  const gone = `${counted(stale, 'finding')} that it lists ${stale === 1 ? 'is' : 'are'} gone`;
+  const sentences = [
+    (hidden > 0 || isWritten) && `${isWritten ? 'Written. It hides' : 'Hides'} ${findings}.`,
+    stale > 0 &&
+      (isWritten ? `Dropped ${counted(stale, 'other')}.` : `${gone}: run with --prune-baseline.`),
+  ].filter(Boolean);
+  return sentences.length > 0 ? [{ path, reason: sentences.join(' ') }] : [];
+}

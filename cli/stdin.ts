@@ -1,0 +1,30 @@
+import { buffer } from 'node:stream/consumers';
+import type { Files } from '../core/api/files';
+import { attempt } from '../disk/errors';
+import { decodeText } from '../disk/files';
+import { files, withSecretsLearnt } from './files';
+import { printProblem } from './terminal';
+
+export const STDIN = '-';
+
+export const AGENT_ARGUMENT = `the agent file, or ${STDIN} for stdin`;
+
+let piped: Promise<string> | undefined;
+
+/** The disk, on which stdin stands in for the file `name`. */
+export function filesWithStdin(name = STDIN): Files {
+  return {
+    ...files,
+    kindOf: (path) => (path === name ? Promise.resolve('file') : files.kindOf(path)),
+    read: (path) => (path === name ? (piped ??= readStdin(name)) : files.read(path)),
+  };
+}
+
+function readStdin(name: string): Promise<string> {
+  if (process.stdin.isTTY) {
+    printProblem('Reading the agent from the terminal. Ctrl+D ends it.');
+  }
+  return attempt('open', name, () =>
+    buffer(process.stdin).then(decodeText).then(withSecretsLearnt),
+  );
+}

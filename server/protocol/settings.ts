@@ -1,0 +1,2 @@
+/** Run after a fix that edits the config or the baseline, with that file's URI. */
+export const SAVE_FILE_COMMAND = 'agentJson.saveFixedFile';
