@@ -5,7 +5,7 @@ import { placeForNew } from '../core/api/nearest-file';
 import { CONFIG_FILE_NAME } from '../core/config/config';
 import { pathFrom } from '../core/config/config-finder';
 import { printBaseline, withEntry } from '../core/features/baseline/baseline';
-import { entryOf, type Subject } from '../core/features/baseline/entries';
+import { candidateOf, type Subject } from '../core/features/baseline/entries';
 import { isAcceptable, isFullyChecked } from '../core/features/baseline/match';
 import { inputsFixFor, withInputs } from '../core/features/inputs/declare-inputs';
 import type { Finding } from '../core/rules/rule';
@@ -94,7 +94,7 @@ async function acceptingOffers(
       baseline,
       record,
       pathFrom(baseline.uri, uri),
-      entryOf(file, finding),
+      candidateOf(file, finding).entry,
     );
     return {
       title: `Accept this finding in the baseline${which}`,

@@ -22,31 +22,47 @@ import type { Entry } from './baseline';
 /** An agent's file or, without an agent, a test file. */
 export type Subject = Pick<AgentFile, 'tree' | 'agent'>;
 
-type Wording = Pick<Entry, 'about'> & { readonly around: string };
+/** A finding of today, with what it takes to tell whether an entry is about it. */
+export interface Candidate {
+  readonly finding: Finding;
+  readonly entry: Entry;
+  /** The entry's `context`, if the text around it were rewritten in this way. */
+  readonly contextAfter: (rewrite: (text: string) => string) => string;
+}
+
+interface Wording {
+  readonly about: string;
+  readonly around: readonly string[];
+}
 
 const MAX_ABOUT = 80;
-/** How far a sentence counts on either side of a finding. */
-const REACH = 120;
 const SENTENCE_END = /[.!?]\s|\n/;
 const NAME_IN_PROSE = /\{\{[^{}]*\}\}|(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?:_[\p{L}\p{N}]+)+/gu;
 
-/** Stored baselines hold what this gives, so a change in it needs a new version of their format. */
-export function entryOf(file: Subject, { rule, span, message }: Finding): Entry {
+/** Stored baselines hold these entries, so a change in them needs a new version of their format. */
+export function candidateOf(file: Subject, finding: Finding): Candidate {
+  const { rule, span, message } = finding;
   const nodes = nodesAround(file.tree.root, span.start).filter((node) => encloses(node.span, span));
   const { about: written, around } = wordingAt(nodes, span);
-  const about = rule === plaintextSecret.id ? 'a secret' : written;
+  const name = nameMeant(file, written, span);
+  const about = rule === plaintextSecret.id ? 'a secret' : (name ?? written);
+  // Names stay out of the hash, so that it outlives a rename.
+  const contextAfter: Candidate['contextAfter'] = (rewrite) => {
+    const texts = around.map((text) =>
+      rewrite(text).replace(NAME_IN_PROSE, '').replace(/\s+/g, ' '),
+    );
+    return fingerprint([...texts.sort(), name === undefined ? about : ''].join('\n'));
+  };
   const mask = maskOf(file);
-  const name = bareName(about);
-  // A name stays out of the hash, so that the hash outlives a rename.
-  const words = [around.replace(NAME_IN_PROSE, ''), namesIn(file).has(name) ? '' : about];
-  return {
+  const entry = {
     rule,
     // That rule reports a variable at its first use, wherever that is today.
     ...(rule !== undeclaredVariable.id && placeOf(file, nodes, span)),
-    about: mask.apply(name),
-    context: fingerprint(words.join('\0').replace(/\s+/g, ' ')),
+    about: mask.apply(about),
+    context: contextAfter((text) => text),
     message: mask.apply(message),
   };
+  return { finding, entry, contextAfter };
 }
 
 /** All that a rename can change. */
@@ -117,27 +133,24 @@ function wordingIn(string: JsonString, span: Span): Wording {
   const [start, end] = [indexOfOffset(string, span.start), indexOfOffset(string, span.end)];
   const before = value.slice(0, start).split(SENTENCE_END).at(-1) ?? '';
   const [after = ''] = value.slice(end).split(SENTENCE_END, 1);
-  const around = `${before} ${after}`.replace(NAME_IN_PROSE, '');
-  const middle = before.replace(NAME_IN_PROSE, '').length;
-  return {
-    about: value.slice(start, end),
-    around: around.slice(Math.max(0, middle - REACH), middle + REACH),
-  };
+  return { about: value.slice(start, end), around: [`${before} ${after}`] };
 }
 
-/** An object's own sentences, in any order of its keys. A single word may be a name. */
-function proseOf(owner: JsonNode | undefined, except?: JsonNode): string {
-  const stringsIn = (node: JsonNode): string[] => {
-    if (node.kind === 'object') {
-      return childrenOf(node).flatMap(stringsIn);
-    }
-    const isProse = node.kind === 'string' && node !== except && /\s/.test(node.value);
-    return isProse ? [node.value.replace(NAME_IN_PROSE, '')] : [];
-  };
-  return (owner ? stringsIn(owner) : []).sort().join('\n');
+/** An object's own sentences. A single word may be a name, and so may the string `except`. */
+function proseOf(node: JsonNode | undefined, except?: JsonNode): string[] {
+  if (node?.kind === 'object') {
+    return childrenOf(node).flatMap((child) => proseOf(child, except));
+  }
+  return node?.kind === 'string' && node !== except && /\s/.test(node.value) ? [node.value] : [];
 }
 
-function bareName(written: string): string {
-  const name = written.replace(/^\{\{([^{}]*)\}\}$/, '$1');
-  return name.startsWith(TRANSITION_PREFIX) ? name.slice(TRANSITION_PREFIX.length) : name;
+/** The name that the words spell, if they spell one. A node's own name may repeat, unlike its id. */
+function nameMeant(file: Subject, written: string, { start }: Span): string | undefined {
+  const stage = file.agent && stageAt(file.agent, start);
+  const spellings = [
+    written.replace(/^\{\{([^{}]*)\}\}$/, '$1'),
+    written.startsWith(TRANSITION_PREFIX) ? written.slice(TRANSITION_PREFIX.length) : written,
+    written.toLowerCase().replaceAll(' ', '_'),
+  ];
+  return stage?.title === written ? stage.id : spellings.find((each) => namesIn(file).has(each));
 }

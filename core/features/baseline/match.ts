@@ -1,7 +1,7 @@
 import type { Finding } from '../../rules/rule';
 import { isIntact } from '../../syntax/json-tree';
 import type { Entry, FileRecord } from './baseline';
-import { entryOf, namesIn, type Subject } from './entries';
+import { candidateOf, namesIn, type Candidate, type Subject } from './entries';
 
 export interface Sifted {
   /** The findings that no entry stands for, in their order. */
@@ -12,15 +12,10 @@ export interface Sifted {
   readonly stale: readonly Entry[];
 }
 
-export interface Candidate {
-  readonly finding: Finding;
-  readonly entry: Entry;
-}
-
 /** One way to pair entries with findings: those with one key pair off if they also fit. */
 interface Pass {
   readonly keyOf: (entry: Entry) => readonly (string | undefined)[];
-  readonly fits?: (old: Entry, today: Entry, file: Subject) => boolean;
+  readonly fits?: (old: Entry, today: Candidate, file: Subject) => boolean;
 }
 
 const NAMES = ['state', 'part', 'about'] as const;
@@ -29,11 +24,7 @@ const UNTOUCHED: Pass = {
   keyOf: ({ rule, state, part, about, context }) => [rule, state, part, about, context],
 };
 const REWORDED: Pass = { keyOf: ({ rule, state, part, about }) => [rule, state, part, about] };
-const RENAMED: Pass = {
-  keyOf: ({ rule, context }) => [rule, context],
-  fits: (old, today, file) =>
-    NAMES.every((key) => old[key] === today[key] || isRenamed(old[key], today[key], file)),
-};
+const RENAMED: Pass = { keyOf: ({ rule }) => [rule], fits: isSameButForNames };
 
 export function isAcceptable({ severity }: Finding): boolean {
   return severity !== 'error';
@@ -45,9 +36,7 @@ export function isFullyChecked({ tree }: Subject): boolean {
 }
 
 export function candidatesIn(file: Subject, findings: readonly Finding[]): Candidate[] {
-  return findings
-    .filter(isAcceptable)
-    .map((finding) => ({ finding, entry: entryOf(file, finding) }));
+  return findings.filter(isAcceptable).map((finding) => candidateOf(file, finding));
 }
 
 /** Each entry hides one finding at most, so one more of a kind is reported. */
@@ -105,7 +94,7 @@ function pair(
     }
     for (const candidate of unpaired) {
       const alike = byKey.get(JSON.stringify(keyOf(candidate.entry)));
-      const old = [...(alike ?? [])].find((each) => fits(each, candidate.entry, file));
+      const old = [...(alike ?? [])].find((each) => fits(each, candidate, file));
       if (old) {
         alike?.delete(old);
         stale.delete(old);
@@ -114,6 +103,20 @@ function pair(
     }
   }
   return { paired: candidates.filter((each) => !unpaired.has(each)), stale: [...stale] };
+}
+
+/** A rename may have changed mentions in the text around the finding, so they are changed back. */
+function isSameButForNames(old: Entry, { entry, contextAfter }: Candidate, file: Subject): boolean {
+  const changed = NAMES.filter((key) => old[key] !== entry[key]);
+  const changeBack = (text: string): string =>
+    text.replace(/[\p{L}\p{N}_-]+/gu, (word) => {
+      const key = changed.find((each) => entry[each] === word);
+      return (key && old[key]) ?? word;
+    });
+  return (
+    changed.every((key) => isRenamed(old[key], entry[key], file)) &&
+    (old.context === entry.context || old.context === contextAfter(changeBack))
+  );
 }
 
 /** A name that is still in use was not renamed: the same mistake was made with another. */

@@ -70,7 +70,6 @@ export function takeResult(run: Run, returned: ToolReturned): Run {
   }
   const { speaksAfter, handsOver } = work.effect;
   const { name, origin, sentTo } = work.call;
-  const place = { event: origin.event, state: origin.state };
   let answered = withOutcome(answer(run, work.call, result, variables), work.call, result);
   const place = { event: origin.event, state: origin.state };
   if (placeholders) {

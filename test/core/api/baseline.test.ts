@@ -24,7 +24,7 @@ const AGENT = JSON.stringify(
       {
         name: 'greet',
         state_prompt: 'Be brief. Ask what {{guest}} wants.',
-        tools: [hook('send_note', 'Sends a note to the desk.')],
+        tools: [hook('send_note', 'Sends a note to the desk, as send_note does.')],
         edges: [edge('greet')],
       },
       { name: 'spare', state_prompt: 'Offer a voucher.' },
