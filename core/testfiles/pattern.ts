@@ -49,6 +49,6 @@ export function faultOfPattern(pattern: string): string | undefined {
 
 /** RE2 never backtracks, so no pattern can hang a run. Only a file that has one loads it. */
 function engine(): typeof Engine {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- Reading a file is synchronous.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports, no-restricted-globals -- `import()` would make every reader of a test file asynchronous.
   return require('re2js') as typeof Engine;
 }
