@@ -19,7 +19,7 @@ async function project(files = {}, workspace: object = CREATES_FILES) {
     expect.poll(() => agent.published()?.map(({ range }) => agent.text(range))).toEqual(names);
   async function fixTitled(start) {
     const { range } = agent.published().at(-1);
-    const actions: any = await agent.request('codeAction', { range, context: { diagnostics: [] } });
+    const actions = await agent.request('codeAction', { range, context: { diagnostics: [] } });
     return actions.find(({ title }) => title.startsWith(start));
   }
   return { ...server, folder, uriOf, agent, shows, fixTitled };
