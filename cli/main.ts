@@ -5,6 +5,7 @@ import { describeFileError } from '../disk/errors';
 import { description, version } from '../package.json';
 import * as chat from './commands/chat';
 import * as check from './commands/check';
+import * as convert from './commands/convert';
 import * as diff from './commands/diff';
 import * as graph from './commands/graph';
 import * as lsp from './commands/lsp';
@@ -14,7 +15,7 @@ import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
 import { onOutputError, printableLines, printProblem, printToStderr } from './terminal';
 
-const COMMANDS = [check, tokens, show, graph, chat, test, diff, lsp];
+const COMMANDS = [check, tokens, show, graph, chat, test, diff, convert, lsp];
 
 const program = new Command('agent-json')
   .description(description)

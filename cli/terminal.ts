@@ -17,7 +17,7 @@ export const promptStream: NodeJS.WritableStream = process.stderr;
 /** Colours for stdout. They do nothing unless it is a terminal. */
 export const colors = createColors(isOutputTerminal && process.stdout.hasColors());
 
-/** Learns from each file that is read. All output passes through it, by the functions below. */
+/** Learns from each file that is read. All reports pass through it, by the functions below. */
 export const secrets = new SecretMask();
 
 export function onOutputError(listener: (error: NodeJS.ErrnoException) => void): void {
@@ -30,6 +30,11 @@ export function print(text: string): void {
   process.stdout.write(secrets.apply(text));
 }
 
+/** For a file's whole text, which a mask would break. */
+export function printUnmasked(text: string): void {
+  process.stdout.write(text);
+}
+
 export function printToStderr(text: string): void {
   process.stderr.write(secrets.apply(text));
 }
@@ -39,10 +44,10 @@ export function printLine(line = ''): void {
 }
 
 /** Each string is masked by itself, so that the JSON stays valid. */
-export function printJson(value: unknown): void {
+export function printJson(value: unknown, stream: 'stdout' | 'stderr' = 'stdout'): void {
   const masked = (_key: string, each: unknown): unknown =>
     typeof each === 'string' ? secrets.apply(each) : each;
-  process.stdout.write(`${printableLines(stringify(value, masked, 2) ?? 'null')}\n`);
+  process[stream].write(`${printableLines(stringify(value, masked, 2) ?? 'null')}\n`);
 }
 
 /** Always one line, so that no name in it can pass for another message or a command to CI. */

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import * as chat from './chat';
 import * as compare from './compare';
+import * as convert from './convert';
 import * as currentAgent from './current-agent';
 import * as detectedFiles from './detected-files';
 import * as graph from './graph';
@@ -21,6 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
   currentAgent.register(context);
   detectedFiles.register(context);
   compare.register(context, server);
+  convert.register(context, server);
   newAgent.register(context);
   refactors.register(context, server);
   const followers = promptEditor.register(context, server);

@@ -11,6 +11,7 @@ import { Documents } from './documents';
 import * as codeActions from './features/code-actions';
 import * as codeLens from './features/code-lens';
 import * as completion from './features/completion';
+import * as convert from './features/convert';
 import * as diagnostics from './features/diagnostics';
 import * as graph from './features/graph';
 import * as hover from './features/hover';
@@ -31,6 +32,7 @@ const FEATURES: readonly Feature[] = [
   codeActions,
   codeLens,
   completion,
+  convert,
   diagnostics,
   graph,
   hover,

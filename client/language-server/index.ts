@@ -55,6 +55,7 @@ export class LanguageServer {
       clientReportsSyntax: vscode.extensions.getExtension(JSON_EXTENSION) !== undefined,
       clientSelectsBlanks: true,
       clientSavesFixedFiles: true,
+      clientConverts: true,
       clientSuggestsAgain: true,
       clientHasLensCommands: true,
     };

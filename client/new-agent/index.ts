@@ -10,9 +10,10 @@ export function register(context: vscode.ExtensionContext): void {
 
 async function newAgentFile(): Promise<void> {
   const choice = await vscode.window.showQuickPick(
-    STARTERS.map(({ title, summary, body }) => ({
+    STARTERS.map(({ title, summary, note, body }) => ({
       label: title,
       description: summary,
+      detail: note,
       body,
     })),
     { title: 'New Agent File', placeHolder: 'Select the platform and the kind of agent' },

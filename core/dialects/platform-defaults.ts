@@ -13,7 +13,7 @@ type FlowHolder = 'flow' | 'component' | 'node' | 'flowEdge' | 'sharedTool';
 const START_POSITION = 'begin_tag_display_position';
 
 /** Written by the platform, or for the editor. None of it changes a call. */
-const AGENT_BOOKKEEPING = [
+export const AGENT_BOOKKEEPING = [
   '$schema',
   'id',
   'llm_id',

@@ -1,5 +1,6 @@
 import { DIALGEM, DIALGEM_FLOW } from '../dialects/dialgem';
 import { RETELL, RETELL_FLOW } from '../dialects/retell';
+import { RETIREMENT } from '../dialects/retirement';
 import type { Dialect } from '../model/dialect';
 import type { JsonRecord } from '../syntax/json-node';
 
@@ -9,6 +10,8 @@ export interface Starter {
   readonly title: string;
   /** What tells it from the others, for a list to choose from. */
   readonly summary: string;
+  /** What to know before choosing it. */
+  readonly note?: string;
   readonly body: JsonRecord;
 }
 
@@ -115,6 +118,7 @@ export const STARTERS: readonly Starter[] = [
     dialect: RETELL,
     title: 'Retell multi-prompt agent',
     summary: 'with "general_prompt" and two states',
+    note: `Retell takes no new ones from ${RETIREMENT.noNewOnes}, and no edits from ${RETIREMENT.noEdits}. Choose a flow for it.`,
     body: {
       begin_message: OPENING,
       general_prompt: GENERAL_PROMPT,

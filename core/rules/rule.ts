@@ -76,6 +76,8 @@ export interface Report {
 export interface Fix {
   readonly title: string;
   readonly edits: readonly TextEdit[];
+  /** Set in place of edits, for a fix that makes new files. Only a host that has the job offers it. */
+  readonly job?: 'convert';
   /** Whether it leaves nothing to choose, so that it may be applied unseen. */
   readonly isAutomatic?: boolean;
   /** Whether the mistake may as well be on the other side, so that it is never preferred. */

@@ -17,6 +17,15 @@ export function mockFileNameFor(agentName: string): string {
   return `${stemOf(agentName)}.mocks.json`;
 }
 
+/** Where an agent's conversion goes unless its author chooses otherwise. */
+export function flowNameFor(agentName: string): string {
+  return `${stemOf(agentName)}-flow.agent.json`;
+}
+
+export function conversionReportNameFor(flowName: string): string {
+  return `${stemOf(flowName)}.conversion.md`;
+}
+
 export function recordingNameFor(testName: string): string {
   return testName.replace(/(\.agent\.test)?\.json$/i, '') + RECORDING_SUFFIX;
 }

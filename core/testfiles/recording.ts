@@ -6,6 +6,8 @@ export const RECORDING_VERSION = 1;
 export interface Recording {
   /** The scenario's. */
   readonly name: string;
+  /** Set if the replies were given to the states that this flow was made of. For the reader. */
+  readonly converted?: boolean;
   /** Who answered, for the reader. A replay does not use it. */
   readonly model?: string;
   /** ISO 8601. Time stands still during a scenario. */

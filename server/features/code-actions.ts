@@ -10,6 +10,7 @@ import { findingsAt } from '../../core/features/fixes/findings-at';
 import { fixAll } from '../../core/features/fixes/fix-all';
 import { APPLY_EDIT_COMMAND, runEditCommand, toEditCommand } from '../edit-commands';
 import { allFindingsIn, siftByBaseline } from '../checks';
+import { CONVERT_COMMAND } from '../protocol/convert';
 import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
@@ -80,12 +81,17 @@ async function quickFixes(
   const { document, fileUri, file, findings } = checked;
   const selection = document.spanOf(range);
   const { reported } = await siftByBaseline(server, fileUri, file, findings);
-  const inFile = quickFixesIn(reported, selection).map((fix) => ({
+  const fixes = quickFixesIn(reported, selection).filter(
+    ({ job }) => !job || server.options.clientConverts,
+  );
+  const inFile = fixes.map((fix) => ({
     title: fix.title,
     kind: QuickFix,
     diagnostics: fix.findings.map((finding) => toDiagnostic(document, finding)),
     isPreferred: fix.isPreferred,
-    edit: document.workspaceEditOf(fix.edits),
+    ...(fix.job
+      ? { command: { title: fix.title, command: CONVERT_COMMAND, arguments: [fileUri] } }
+      : { edit: document.workspaceEditOf(fix.edits) }),
   }));
   return [...inFile, ...(await settingsFixes(server, checked, findingsAt(reported, selection)))];
 }

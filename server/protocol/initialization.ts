@@ -10,6 +10,8 @@ export interface InitializationOptions {
   readonly clientSelectsBlanks?: boolean;
   /** Set by a client that has the command which saves the config or the baseline after a fix. */
   readonly clientSavesFixedFiles?: boolean;
+  /** Set by a client that has the command which converts an agent to a flow. */
+  readonly clientConverts?: boolean;
   /** Set by a client that has VS Code's command for opening the list of completions again. */
   readonly clientSuggestsAgain?: boolean;
   /** Set by a client that has the commands of the CodeLens rows. Others get labels only. */

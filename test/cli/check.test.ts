@@ -19,6 +19,7 @@ test('searches folders for agents, and passes over other JSON', async () => {
     stderr: '',
     found: [
       'LOUD.AGENT.JSON warning self-edge',
+      'export.json info retired-agent-type',
       'export.json warning self-edge',
       'mes agents/café.agent.json error unknown-starting-state',
     ],

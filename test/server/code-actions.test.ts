@@ -67,3 +67,18 @@ test('names a command only to a client that has it', async () => {
   expect(await commandsFor({})).toEqual([undefined]);
   expect(await commandsFor({ clientSelectsBlanks: true })).toEqual(['agentJson.selectBlanks']);
 });
+
+test('offers the conversion only to a client that can run it', async () => {
+  const fixesFor = async (initializationOptions) => {
+    const server = await startLanguageServer({ initializationOptions });
+    const document = await server.open({ llm_id: 'llm_1', ...agentTo('booking') });
+    const cursor = { line: 2, character: 4 };
+    const actions = await document.request('codeAction', {
+      range: { start: cursor, end: cursor },
+      context: { diagnostics: [], only: ['quickfix'] },
+    });
+    return actions.flatMap(({ command }) => command?.command ?? []);
+  };
+  expect(await fixesFor({ clientConverts: true })).toEqual(['agentJson.convertToFlow']);
+  expect(await fixesFor({})).toEqual([]);
+});

@@ -75,7 +75,11 @@ export function connectEdge({ node }: Exit, destination: string): readonly Chang
 }
 
 export function fixedEdge(id: string, { setPhrase }: FixedEdge, destination?: string): NewValue {
-  return edgeValue(id, destination, { type: 'prompt', prompt: setPhrase });
+  return promptEdge(id, destination, setPhrase);
+}
+
+export function promptEdge(id: string, destination: string | undefined, prompt: string): NewValue {
+  return edgeValue(id, destination, { type: 'prompt', prompt });
 }
 
 /** Retell refuses an example for a move that its node cannot make, so that goes with the last edge. */

@@ -8,10 +8,10 @@ export function completeEmptyFile({ text }: JsonTree, offset: number): Proposal[
   if (!/^[a-z]*$/i.test(typed) || text.slice(offset).trim() !== '') {
     return [];
   }
-  return STARTERS.map(({ title, summary, body }) => ({
+  return STARTERS.map(({ title, summary, note, body }) => ({
     label: title,
     kind: 'snippet',
-    documentation: `A small agent to start from, ${summary}.`,
+    documentation: `A small agent to start from, ${summary}.${note ? ` ${note}` : ''}`,
     edit: {
       span: { start: offset - typed.length, end: offset },
       text: JSON.stringify(body, null, 2),

@@ -32,14 +32,14 @@ export function quickFixesIn(findings: readonly Finding[], selection: Span): Qui
   for (const finding of touched.slice(0, MAX_FINDINGS)) {
     const fixes = finding.fixes?.() ?? [];
     for (const [index, fix] of fixes.entries()) {
-      const key = JSON.stringify(fix.edits);
+      const key = fix.job ?? JSON.stringify(fix.edits);
       const isPreferred = index === 0 && !fix.isGuess;
       const known = byEdits.get(key) ?? { ...fix, findings: [], isPreferred };
       known.findings.push(finding);
       byEdits.set(key, known);
     }
   }
-  return [...byEdits.values()].filter((fix) => fix.edits.length > 0);
+  return [...byEdits.values()].filter((fix) => fix.job ?? fix.edits.length > 0);
 }
 
 /** None where the file's structure is in doubt. */

@@ -1,4 +1,5 @@
 import { destinationTest } from '../../edits/edges';
+import { soleToolOf } from '../../edits/flows/function-node';
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { stagesWithin } from '../../model/components';
 import type { Component } from '../../model/stage';
@@ -7,6 +8,7 @@ import type { Tool } from '../../model/tool';
 import { touches } from '../../syntax/span';
 import {
   exitDeletion,
+  functionNode,
   newExit,
   newExitToNewStage,
   newStage,
@@ -32,6 +34,7 @@ export function refactorsAt(agent: Agent, offset: number): Refactor[] {
     return [...(moves ?? []), newStage(agent, { component })];
   }
   const exit = stage.exits.find(({ node }) => touches(node.span, offset));
+  const soleTool = soleToolOf(agent, stage);
   const values = carriersOfValues(agent, stage, exit).map((each) => newValue(agent, each));
   return [
     ...(tool ? [toolMove(agent, tool, undefined)] : []),
@@ -41,6 +44,7 @@ export function refactorsAt(agent: Agent, offset: number): Refactor[] {
     ...(exit ? [] : values),
     ...toolsNamedBy(agent, stage).map((each) => toolGrant(agent, stage, each)),
     newTool(agent, stage),
+    ...(soleTool ? [functionNode(agent, stage, soleTool)] : []),
     newStage(agent, { beside: stage }),
     newStart(agent, stage),
     stageDeletion(agent, stage),

@@ -1,6 +1,7 @@
 import { BLOCKED, type Change, type Removal } from '../../edits/change';
 import { addEdge, kindOfNew, removeEdge } from '../../edits/edges';
 import { isRequiredEdge, type EdgeKind } from '../../edits/flows/flow-edges';
+import { makeFunctionNode } from '../../edits/flows/function-node';
 import { unusedToolKey } from '../../edits/flows/new-keys';
 import { componentOfNew, type NodeDetails } from '../../edits/flows/nodes';
 import { numberedName } from '../../edits/new-names';
@@ -24,7 +25,7 @@ import {
 import { addParameter } from '../../edits/variables';
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { movesInto } from '../../model/routes';
-import { destinationOf } from '../../model/stages';
+import { destinationOf, toolsIn } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import type { JsonNode } from '../../syntax/json-node';
 import { counted, quote } from '../../syntax/wording';
@@ -117,6 +118,14 @@ export function toolGrant(agent: Agent, stage: Stage, tool: Tool): Refactor {
     title: `Let ${node} call ${callee}`,
     changes: giveTool(agent, stage, tool),
     outcome: `${node} can now call ${callee}.`,
+  };
+}
+
+export function functionNode(agent: Agent, stage: Stage, tool: Tool): Refactor {
+  const loss = toolsIn(agent, stage).length > 1 ? 'prompt and other tools' : 'prompt';
+  return {
+    title: `Make ${mentionOf(agent, stage)} a function node that runs ${mentionOfTool(tool)}, in place of its ${loss}`,
+    changes: makeFunctionNode(stage, tool),
   };
 }
 

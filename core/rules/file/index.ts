@@ -1,6 +1,7 @@
 import type { FileRule } from '../rule';
 import { duplicateKey } from './duplicate-key';
 import { invalidJson } from './invalid-json';
+import { retiredAgentType } from './retired-agent-type';
 import { severalAgents } from './several-agents';
 import { unsupportedFlow } from './unsupported-flow';
 
@@ -9,4 +10,5 @@ export const FILE_RULES: readonly FileRule[] = [
   duplicateKey,
   unsupportedFlow,
   severalAgents,
+  retiredAgentType,
 ];

@@ -1,0 +1,10 @@
+import type { ServerCapabilities } from 'vscode-languageserver/node';
+import { readAgentFile } from '../../core/dialects/agent-file';
+import { convertToFlow } from '../../core/features/convert/convert';
+import { ConvertRequest } from '../protocol/convert';
+import type { Server } from '../server';
+
+export function register({ connection }: Server): ServerCapabilities {
+  connection.onRequest(ConvertRequest, ({ text }) => convertToFlow(readAgentFile(text)));
+  return {};
+}
