@@ -69,7 +69,8 @@ function readCondition(node: JsonObject | undefined, fixed: FixedEdge | undefine
     return { kind: fixed.kind, prompt, setPhrase: fixed.setPhrase };
   }
   if (node && stringAt(node, FLOW_KEYS.type)?.value === 'equation') {
-    const join = stringAt(node, 'operator')?.value === '||' ? 'any' : 'all';
+    // "or" is a fault of shape. Reading it as it was meant keeps that the only finding.
+    const join = /^(?:\|\|?|or)$/i.test(stringAt(node, 'operator')?.value ?? '') ? 'any' : 'all';
     return { kind: 'equation', node, join, terms: objectsAt(node, 'equations').map(readEquation) };
   }
   return { kind: 'model', isStub: prompt?.value.trim() === STUB_PROMPT };

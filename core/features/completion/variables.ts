@@ -14,7 +14,8 @@ import { escapeContent } from '../../syntax/json-string';
 import { shorten } from '../../syntax/wording';
 import { describeOrigins } from '../hover/variable';
 import type { Markup } from '../output/markup';
-import { namesJustSetFor, placesOf } from '../navigation/template-at';
+import { namesJustSetFor } from '../../symbols/variables/just-set';
+import { placesOf } from '../navigation/template-at';
 import type { OpenPlaceholder } from './open-placeholder';
 import type { Proposal } from './proposal';
 
@@ -58,7 +59,7 @@ export function completeVariables(
   markup: Markup,
 ): Proposal[] {
   const [place = 'general'] = placesOf(agent, template);
-  const justSet = namesJustSetFor(agent, template);
+  const justSet = namesJustSetFor(agent, template).certain;
   const foreign = FOREIGN_VARIABLES[agent.dialect.kind];
   const names = new Set([
     ...knownVariables(agent, inputs).filter((name) => !foreign.includes(name)),

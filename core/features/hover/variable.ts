@@ -13,7 +13,8 @@ import {
 import { setOnEveryRoute } from '../../symbols/variables/propagation';
 import { describeRoute, routeWithout } from '../../symbols/variables/routes';
 import { standingAt, type Place, type Standing } from '../../symbols/variables/standing';
-import { namesJustSetFor, placesOf } from '../navigation/template-at';
+import { namesJustSetFor } from '../../symbols/variables/just-set';
+import { placesOf } from '../navigation/template-at';
 import { described, nameList, paragraphs, safeStart, section, type Markup } from '../output/markup';
 import { maskedText } from '../output/masked-values';
 
@@ -120,7 +121,7 @@ function standingIn(
   inputs: Inputs,
   markup: Markup,
 ): string | undefined {
-  if (namesJustSetFor(agent, template).includes(name)) {
+  if (namesJustSetFor(agent, template).certain.includes(name)) {
     return 'This node sets it before its edges are tried.';
   }
   // A shared tool is in no one stage, and the list of stages below tells the rest.

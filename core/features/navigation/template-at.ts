@@ -1,8 +1,6 @@
 import type { Agent } from '../../model/agent';
 import { sharedToolsOf } from '../../model/stages';
 import { templatesOf, type Template } from '../../model/templates';
-import { isOpaque } from '../../symbols/variables/effects';
-import { namesSetByWork } from '../../symbols/variables/propagation';
 import type { Place } from '../../symbols/variables/standing';
 import { contentSpan } from '../../syntax/json-string';
 import { touches } from '../../syntax/span';
@@ -20,10 +18,4 @@ export function placesOf(agent: Agent, { role, stage, tool }: Template): Place[]
     return agent.stages.filter((each) => sharedToolsOf(agent, each).includes(tool));
   }
   return [stage ?? (role === 'opening' ? 'opening' : 'general')];
-}
-
-/** Exits are tried once their stage has done its work, and so see the variables that this sets. */
-export function namesJustSetFor(agent: Agent, { role, stage }: Template): readonly string[] {
-  const isOnExit = stage && (role === 'operand' || role === 'edge');
-  return isOnExit && !isOpaque(agent, stage) ? namesSetByWork(agent, stage, 'certain') : [];
 }

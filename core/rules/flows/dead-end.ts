@@ -16,7 +16,8 @@ export const deadEnd: GraphRule = {
   severity: 'warning',
   reason:
     'The node has no way on or back, and nothing in it ends the call. The agent goes on talking, ' +
-    'or in a silent node falls silent, until the caller hangs up. A flow of one node gets an info.',
+    'or in a silent node falls silent, until the caller hangs up. A global end node serves every ' +
+    'speaking node. A flow of one node gets an info.',
   bad: flowOf(WELCOME, speaking('booking', {})),
   good: flowOf(
     WELCOME,

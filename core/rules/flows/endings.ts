@@ -2,7 +2,7 @@ import { hasUnreadExit } from '../../dialects/unread-exits';
 import type { Agent, Stage } from '../../model/agent';
 import { isFlex, jumpTargets } from '../../model/components';
 import { reachableStages, stagesThatReach } from '../../model/routes';
-import { toolRunBy, toolsIn } from '../../model/stages';
+import { destinationOf, toolRunBy, toolsIn } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import type { Report } from '../rule';
@@ -29,8 +29,18 @@ export function isDeadEnd(agent: Agent, stage: Stage): boolean {
     !hasLooseEdge &&
     !isFlex(agent, stage.component) &&
     !mayEndIn(agent, stage) &&
+    !mayJumpToEnd(agent, stage) &&
     !hasUnreadExit(agent, stage)
   );
+}
+
+/** A global goodbye serves every node that hears the caller. Other global nodes are for other things. */
+function mayJumpToEnd(agent: Agent, stage: Stage): boolean {
+  const isEnd = (each: Stage | undefined): boolean => each?.work.kind === 'end';
+  const isGoodbye = (target: Stage): boolean =>
+    isEnd(target) ||
+    target.exits.some((exit) => exit.when.kind === 'skip' && isEnd(destinationOf(agent, exit)));
+  return stage.work.kind === 'talk' && jumpTargets(agent, stage.component).some(isGoodbye);
 }
 
 /** Where calls go round with no way to an end. One cause gets one finding, where they get in. */

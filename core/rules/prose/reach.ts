@@ -29,16 +29,39 @@ export function canCall(agent: Agent, stage: Stage | undefined, name: string): b
   if (generalNames(agent).has(name) || !stage) {
     return generalNames(agent).has(name);
   }
-  const offers = (each: Stage): boolean =>
-    isOpaque(agent, each) || toolsIn(agent, each).some((tool) => tool.name?.value === name);
-  const runs = (each: Stage): boolean =>
-    each.work.kind === 'run' &&
-    (isOpaque(agent, each) || toolRunBy(agent, each)?.name?.value === name);
   if (agent.dialect.kind === 'states') {
     return stage.tools.some((tool) => tool.name?.value === name);
   }
-  const ahead = [stage, ...nextStages(agent)(stage), ...jumpTargets(agent, stage.component)];
-  return isFlex(agent, stage.component) || offers(stage) || ahead.some(runs);
+  const isOffered = toolsIn(agent, stage).some((tool) => tool.name?.value === name);
+  return (
+    isOffered ||
+    isFlex(agent, stage.component) ||
+    isOpaque(agent, stage) ||
+    isRunAhead(agent, stage, name)
+  );
+}
+
+/** Whether a node that comes next does the tool's job. For the global prompt, any node will do. */
+export function isRunAhead(agent: Agent, stage: Stage | undefined, name: string): boolean {
+  if (agent.dialect.kind === 'states') {
+    return false;
+  }
+  const ahead =
+    stage && !isFlex(agent, stage.component)
+      ? [stage, ...nextStages(agent)(stage), ...jumpTargets(agent, stage.component)]
+      : agent.stages;
+  return ahead.some((each) => mayRun(agent, each, name));
+}
+
+/** Call logs show an end node as a call of this tool, and people write it so. */
+const END_TOOL = 'end_call';
+
+function mayRun(agent: Agent, stage: Stage, name: string): boolean {
+  const { work } = stage;
+  if (work.kind !== 'run') {
+    return work.kind === 'end' && name === END_TOOL;
+  }
+  return isOpaque(agent, stage) || name === (work.toolName ?? toolRunBy(agent, stage)?.name?.value);
 }
 
 const generalNames = cachedPer(

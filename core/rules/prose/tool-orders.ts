@@ -9,8 +9,9 @@ import { isToolArgument, isVariableOf } from '../../symbols/mentions/names';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { wordsOf } from '../../symbols/mentions/words';
 import { isOpaque } from '../../symbols/variables/effects';
+import { foldName } from '../../syntax/nearest-name';
 import { holdsEverywhere, isTransitionTool, listeningStages, placesOf } from './orders';
-import { canCall } from './reach';
+import { canCall, isRunAhead } from './reach';
 import { isSnakeCase, unknownStageIn } from './state-orders';
 
 const ACTIONS = new Set(wordsOf('actions'));
@@ -23,9 +24,12 @@ export function uncallableTool(prompt: Passage, reading: Reading): string | unde
     meanings: [meaning],
   } = reading;
   if (!meaning) {
-    return showsEveryTool(agent) && !givesName(prompt, candidate) && meansTool(agent, candidate)
-      ? candidate.name
-      : undefined;
+    const isMissing =
+      showsEveryTool(agent) &&
+      !givesName(prompt, candidate) &&
+      meansTool(agent, candidate) &&
+      !isRunAhead(agent, stage, candidate.name);
+    return isMissing ? candidate.name : undefined;
   }
   const { kind, name, isDoubtful } = meaning;
   if (
@@ -58,6 +62,10 @@ function givesName({ string }: Passage, { lead }: Candidate): boolean {
 /** Whether words that name nothing in the file surely mean a tool, and not a person or a value. */
 function meansTool(agent: Agent, candidate: Candidate): boolean {
   const { name, lead, label, wrap, isIdentifier, hasArticle, hasParentheses } = candidate;
+  // The model takes the function "book table" for `book_table`.
+  if (lead?.kind === 'call' && label === 'tool' && wrap === 'quotes' && name.includes(' ')) {
+    return !allTools(agent).some((tool) => foldName(tool.name?.value ?? '') === foldName(name));
+  }
   if (!isInvocation(lead) || isTransitionTool(candidate) || !/^[a-z][\w-]*[a-z\d]$/i.test(name)) {
     return false;
   }

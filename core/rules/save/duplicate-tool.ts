@@ -18,6 +18,7 @@ interface Clash {
   readonly other: JsonString;
   /** What has the name already, in words. */
   readonly holder: string;
+  readonly severity?: 'info';
 }
 
 export const duplicateTool: GraphRule = {
@@ -26,13 +27,14 @@ export const duplicateTool: GraphRule = {
   reason:
     "The model calls tools by name. In Retell a name must be unique among the general tools, a state's " +
     'tools and its `transition_to_…` tools. In Dialgem it must be unique within one list, and a ' +
-    "state's tool replaces a general tool of the same name.",
+    "state's tool replaces a general tool of the same name. In a flow it is an info, unless one node has both.",
   bad: retellAgent({ name: 'welcome', tools: [END_CALL] }),
   good: retellAgent({ name: 'welcome' }),
 
   checkGraph(context) {
     const { agent } = context;
     const clashes = [
+      ...namesakesInFlow(agent),
       ...repeatsWithin(agent.generalTools, 'a general tool'),
       ...agent.stages.flatMap((stage) =>
         repeatsWithin(
@@ -48,8 +50,9 @@ export const duplicateTool: GraphRule = {
     ];
     // A tool can clash in several ways, or in several states, and is still one mistake.
     const distinct = new Map(clashes.map((each) => [each.name, each]));
-    return [...distinct.values()].map(({ name, other, holder }) => ({
+    return [...distinct.values()].map(({ name, other, holder, severity }) => ({
       span: nameSpan(name),
+      ...(severity && { severity }),
       message: `The tool name ${quote(name.value)} is already taken by ${holder}. Rename or remove this tool.`,
       related: [{ span: nameSpan(other), message: 'The name is taken here.' }],
       fixes: () => fixesFor(context, name, other),
@@ -67,6 +70,16 @@ function fixesFor(context: RuleContext, name: JsonString, other: JsonString): Fi
   }
   const newName = unusedName(agent, 'tool', name.value);
   return [fixBy(context, `Rename this tool to ${quote(newName)}`, replaceString(name, newName))];
+}
+
+/** Nodes go by ids, so these work, but prompts and call logs cannot tell them apart. */
+function namesakesInFlow({ sharedTools, components }: Agent): Clash[] {
+  const inComponents = new Set(components.flatMap(({ tools }) => tools));
+  const tools = sharedTools.filter((tool) => !inComponents.has(tool));
+  return repeatsWithin(tools, 'another tool of the flow').map((each) => ({
+    ...each,
+    severity: 'info',
+  }));
 }
 
 function repeatsWithin(tools: readonly Tool[], holder: string): Clash[] {

@@ -1,7 +1,7 @@
 import { hasUnreadExit } from '../../dialects/unread-exits';
 import type { Agent, Stage } from '../../model/agent';
 import { startOfComponent } from '../../model/components';
-import { movesInto, reachableStages, stagesReachedFrom } from '../../model/routes';
+import { movesInto, movesOutOf, reachableStages, stagesReachedFrom } from '../../model/routes';
 import { destinationOf, firstStage, labelOf, ownsItsId } from '../../model/stages';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
@@ -15,7 +15,8 @@ export const unreachableState: GraphRule = {
   reason:
     'No route leads from the starting state to this one, so its prompt and tools are never used. ' +
     'Often `starting_state` skips the first states, or an edge was removed. In a flow, global ' +
-    'nodes can be reached from anywhere, and so can every node in flex mode.',
+    'nodes can be reached from anywhere, and so can every node in flex mode. Nodes that are cut ' +
+    'off together get one finding.',
   bad: retellAgent({ name: 'welcome' }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),
 
@@ -31,14 +32,40 @@ export const unreachableState: GraphRule = {
     // A component is checked from its own start, whether or not a node runs it.
     const entries = agent.components.flatMap((each) => startOfComponent(agent, each) ?? []);
     const reached = stagesReachedFrom(agent, [start, ...entries, ...stagesMeantByMistakes(agent)]);
-    return agent.stages.flatMap((stage) => {
-      const first = stage.component ? startOfComponent(agent, stage.component) : start;
-      return first && !reached.has(stage) && ownsItsId(agent, stage)
-        ? { span: stageSpan(stage), message: explain(agent, stage, first.title) }
-        : [];
-    });
+    const firstFor = ({ component }: Stage) =>
+      component ? startOfComponent(agent, component) : start;
+    const lost = agent.stages.filter(
+      (stage) => firstFor(stage) && !reached.has(stage) && ownsItsId(agent, stage),
+    );
+    return byCause(agent, lost).map(({ head, behind }) => ({
+      span: stageSpan(head),
+      message: explain(agent, head, firstFor(head)?.title ?? ''),
+      ...(behind.length > 0 && {
+        related: behind.map((stage) => ({ span: stageSpan(stage), message: 'Cut off with it.' })),
+      }),
+    }));
   },
 };
+
+/** In a flow one loose edge cuts off a whole run of nodes, which is reported once, at its head. */
+function byCause(agent: Agent, lost: readonly Stage[]): { head: Stage; behind: Stage[] }[] {
+  if (agent.dialect.kind === 'states') {
+    return lost.map((head) => ({ head, behind: [] }));
+  }
+  const left = new Set(lost);
+  const withoutWayIn = lost.filter((stage) => movesInto(agent, stage).length === 0);
+  return [...withoutWayIn, ...lost].flatMap((head) => {
+    if (!left.delete(head)) {
+      return [];
+    }
+    const run = [head];
+    for (const stage of run) {
+      const next = movesOutOf(agent, stage).map(({ to }) => to);
+      run.push(...next.filter((each) => left.delete(each)));
+    }
+    return { head, behind: run.slice(1) };
+  });
+}
 
 /** Where calls would also go once the errors in the file are mended. */
 function stagesMeantByMistakes(agent: Agent): Stage[] {

@@ -17,6 +17,9 @@ import { agentWith, FIND_TABLE } from './example-parts';
 
 const TELLING = containing('telling');
 const RESULT = containing('results');
+const RESULT_OF = new RegExp(`${RESULT.source} (?:of|from) (?:the )?\\W?$`);
+const RETURNS = /^\W{0,3} (?:tool |function )?(?:returns|finds|gives)\b/;
+const ARGUMENTS = /^\W{0,3} (?:with|passing) .*?(?=,| and | then |$)/;
 const PLEASANTRY = containing('pleasantries');
 const LOOK_UPS = new Set(wordsOf('lookUps'));
 
@@ -72,7 +75,8 @@ function reportsOn(context: RuleContext, prompt: Passage, tool: Tool): Report[] 
     ({ candidate }) =>
       candidate.name === name &&
       moodOf(string, candidate) !== 'prohibition' &&
-      wantsResultSpoken(tool, wordsAfter(string.value, candidate.part)),
+      (isWhatToTell(string.value, candidate.part) ||
+        wantsResultSpoken(tool, wordsAfter(string.value, candidate.part))),
   );
   if (!order) {
     return [];
@@ -86,27 +90,39 @@ function reportsOn(context: RuleContext, prompt: Passage, tool: Tool): Report[] 
   ];
 }
 
-/** The rest of the sentence, and the next one. */
+/** "Tell them the result of x", and "read out what x returns". */
+function isWhatToTell(text: string, part: Span): boolean {
+  const { start, end } = sentenceAround(text, part);
+  const clause = thoughtsOf(normalize(text.slice(start, part.start))).at(-1) ?? '';
+  const after = normalize(text.slice(part.end, end));
+  return isTelling(clause) && (RESULT_OF.test(clause) || RETURNS.test(after));
+}
+
+/** The rest of the sentence, less what the tool is given, and the next sentence. */
 function wordsAfter(text: string, part: Span): string[] {
   const { end } = sentenceAround(text, part);
   const next = end + Math.max(0, text.slice(end, end + 20).search(/\p{L}/u));
   const nextEnd = sentenceAround(text, { start: next, end: next }).end;
-  return [text.slice(part.end, end), text.slice(next, nextEnd)].map(normalize);
+  const rest = normalize(text.slice(part.end, end)).replace(ARGUMENTS, '');
+  return [rest, normalize(text.slice(next, nextEnd))];
 }
 
 function wantsResultSpoken(tool: Tool, sentences: readonly string[]): boolean {
   const outputs = variablesSetBy(tool).map(({ value }) => value.toLowerCase());
   return sentences.some((sentence) => {
-    const clauses = clausesOf(sentence).flatMap((clause) => clause.split(/ (?:and|then) /));
-    const tellings = clauses.filter((clause) => startsWithTelling(clause) && !forbids(clause));
+    const tellings = thoughtsOf(sentence).filter(isTelling);
     const namesResult =
       RESULT.test(sentence) || outputs.some((output) => sentence.includes(`{{${output}}}`));
     return tellings.some((clause) => !PLEASANTRY.test(clause) && (namesResult || isLookUp(tool)));
   });
 }
 
-function startsWithTelling(clause: string): boolean {
-  return clause.replace(LEADING_WORDS, '').search(TELLING) === 0;
+function thoughtsOf(words: string): string[] {
+  return clausesOf(words).flatMap((clause) => clause.split(/ (?:and|then) /));
+}
+
+function isTelling(clause: string): boolean {
+  return clause.replace(LEADING_WORDS, '').search(TELLING) === 0 && !forbids(clause);
 }
 
 const LEADING_WORDS = new RegExp(`^(?:${anyOf('connectors', 'urgings')} ){0,3}`);

@@ -1,14 +1,11 @@
 import type { Agent, Stage } from '../../model/agent';
 import { isFlex } from '../../model/components';
-import { firstStage, sharedToolsOf } from '../../model/stages';
+import { destinationOf, firstStage, sharedToolsOf, toolRunBy } from '../../model/stages';
 import { CONTACT_VARIABLES } from '../../model/system-variables';
-import { parameterOn } from '../../symbols/variables/effects';
+import { namesSetByRun, parameterOn } from '../../symbols/variables/effects';
+import { namesJustSetFor } from '../../symbols/variables/just-set';
 import { isInput, settersOf } from '../../symbols/variables/origins';
-import {
-  directRoutes,
-  namesSetByWork,
-  setOnDrawnRoutes,
-} from '../../symbols/variables/propagation';
+import { directRoutes, setOnDrawnRoutes } from '../../symbols/variables/propagation';
 import {
   PREVIOUS_STATE,
   standingAt,
@@ -75,7 +72,9 @@ function faultAt(agent: Agent, group: UseGroup, place: Place): UnsetUse | undefi
     return undefined;
   }
   const counts = (each: VariableUse): boolean =>
-    isReadAt(agent, each, place) && !isOnCollectingEdge(each) && !followsWork(agent, each);
+    isReadAt(agent, each, place) &&
+    !isOnCollectingEdge(agent, each) &&
+    !namesJustSetFor(agent, each.template).possible.includes(name);
   const relying = relyingUses(agent, group).find(counts);
   const mayBeVain = standing === 'never' && stage && !comesWithCall(agent, name);
   const use = relying ?? (mayBeVain ? testsIn(group).find(counts) : undefined);
@@ -98,18 +97,6 @@ function comesWithCall(agent: Agent, name: string): boolean {
 function lacksOnlyAfterJump(agent: Agent, name: string, stage: Stage): boolean {
   const hasRoute = stage === firstStage(agent) || directRoutes(agent).arrivals.has(stage);
   return isFlex(agent, stage.component) || !hasRoute || setOnDrawnRoutes(agent)(stage, name);
-}
-
-/** Exits are judged once the stage's tool or component has done its work. */
-function followsWork(agent: Agent, { name, template: { stage, role } }: VariableUse): boolean {
-  const isOnExit = stage && (role === 'operand' || role === 'edge');
-  return isOnExit
-    ? namesSetByWork(agent, stage, 'certain').includes(name) || mayBeSetInside(agent, stage, name)
-    : false;
-}
-
-function mayBeSetInside(agent: Agent, stage: Stage, name: string): boolean {
-  return stage.work.kind === 'enter' && namesSetByWork(agent, stage, 'possible').includes(name);
 }
 
 function stagesSharing(agent: Agent, { uses }: UseGroup): Stage[] {
@@ -140,9 +127,18 @@ function isReadAt(agent: Agent, { template }: VariableUse, place: Place): boolea
   return place === (stage ?? (role === 'opening' ? 'opening' : 'general'));
 }
 
-/** "The caller has given their {{address}}" names what the edge itself collects. */
-function isOnCollectingEdge({ name, template: { stage, string } }: VariableUse): boolean {
+/** "The caller has given their {{address}}" names what the edge, or the extraction behind it, collects. */
+function isOnCollectingEdge(agent: Agent, { name, template }: VariableUse): boolean {
+  const { stage, string } = template;
   const exits = stage?.exits ?? [];
   const exit = exits[lastIndexAtMost(exits, string.span.start, ({ node }) => node.span.start)];
-  return !!exit && encloses(exit.node.span, string.span) && parameterOn(exit, name) !== undefined;
+  if (!exit || !encloses(exit.node.span, string.span)) {
+    return false;
+  }
+  const next = exit.when.kind === 'model' ? destinationOf(agent, exit) : undefined;
+  const isExtractedNext =
+    next !== undefined &&
+    toolRunBy(agent, next)?.effect.kind === 'extract' &&
+    namesSetByRun(agent, next).includes(name);
+  return isExtractedNext || parameterOn(exit, name) !== undefined;
 }

@@ -39,7 +39,7 @@ const HALF_OPENED_NAME = new RegExp(`\\{(?<!\\{ ?\\{)(${NAME})\\}(\\}?)`, 'gu');
 const NAME_AT_END = new RegExp(`(?:^|[\\s(])(${NAME})$`, 'u');
 const STATEMENT = /\{%-?\s*([a-z]+\b[^{}%\n]{0,200})%\}/g;
 const DECLARATION =
-  /^.{0,200}\b(?:variables?|variablen)\b.*(?:\r?\n[ \t]*(?:[-*•{]|\d+[.)]).*)*/gim;
+  /^.{0,200}\b(?:variables?|variablen)\b.*(?:\r?\n(?=\r?\n))?(?:\r?\n[ \t]*(?:[-*•{]|\d+[.)]).*)*/gim;
 /** "Never read out a variable such as {name}". */
 const TALK_OF_BRACES = /\b(?:never|not|don't|such as|like|e\.g\.)/i;
 const REST_OF_BLOCK = /^(?:\/|else\b|elif\b|end(?:if|for)?\b)/;

@@ -28,6 +28,9 @@ describe('dead air', () => {
     [silent('find_slot'), 'Call find_slot and offer the first two.'],
     [silent('get_balance'), 'Use `get_balance`. Then tell the caller what they owe.'],
     [silent('book_slot'), 'Call book_slot, then read the confirmation number to them.'],
+    [silent('find_slot'), 'Use find_slot. Clearly communicate the free times.'],
+    [silent('book_slot'), 'Give them the result of `book_slot`.'],
+    [silent('tally'), 'Read out the sum that tally() returns.'],
     [silent('book_slot'), 'When book_slot returns, let them know.'],
     [
       silent('tally', { response_variables: { sum: 'a' } }),
@@ -43,6 +46,10 @@ describe('dead air', () => {
     [silent('find_slot'), 'Call find_slot and say goodbye.'],
     [silent('find_slot'), 'Call find_slot. Do not read the result out.'],
     [silent('find_slot'), 'Tell them to hold on, and call find_slot.'],
+    [silent('log_call'), 'Call log_call with the outcome, and tell them to drive safely.'],
+    [silent('log_call'), 'Report the outcome using log_call.'],
+    [silent('find_slot'), 'Never read out the result of find_slot.'],
+    [silent('find_slot'), 'Call find_slot and provide the day as its argument.'],
     [CUSTOM, 'Call find_slot and offer the first two.'],
   ])('%# is none', (tool, prompt) => expectInEveryKind(everyKind(tool, prompt), []));
 
@@ -61,6 +68,8 @@ test.each([
   'http://192.168.1.20/a',
   'http://backend:8000/a',
   'https://your-domain.com/a',
+  'https://YOUR_APP_URL.com/a',
+  'https://xxxx.tunnel.example/a',
 ])('the URL %j cannot work', (url) =>
   expectInEveryKind(everyKind({ ...CUSTOM, url }), [`warning unusable-tool-url «${url || '""'}»`]),
 );
@@ -70,6 +79,9 @@ test.each([
   'https://${HOST}/slots',
   'https://{{user_number}}.example.com',
   'https://yourtown.example',
+  'https://your-plumber.example',
+  'https://todo-list.example',
+  'https://replace-tyres.example',
   'https://10minutes.example/a',
 ])('the URL %j may work', (url) => expectInEveryKind(everyKind({ ...CUSTOM, url }), []));
 
@@ -125,6 +137,7 @@ describe('words that are spoken as they are written', () => {
   test.each([
     ['[GARAGE NAME]', 'spoken-blank'],
     ['[Company]', 'spoken-blank'],
+    ['[Salon]', 'spoken-blank'],
     ['<your name>', 'spoken-blank'],
     ['{garage}', 'malformed-variable'],
   ])('%s is a blank', (blank, rule) =>
@@ -135,6 +148,7 @@ describe('words that are spoken as they are written', () => {
     '[pause] Hello.',
     '[laughs] Hello.',
     '[LONG PAUSE] Hello.',
+    '[CLEARS THROAT] Hello.',
     '<break time="1s"/> Hello.',
   ])('%j has none', (text) => expectInEveryKind(spoken(text), []));
 });
@@ -142,6 +156,9 @@ describe('words that are spoken as they are written', () => {
 test.each([
   ['These variables are known: {garage}.', ['warning malformed-variable «{garage}»']],
   ['## Dynamic variables\n- {garage}: our name', ['warning malformed-variable «{garage}»']],
+  ['Our variables:\n\n* `{garage}`', ['warning malformed-variable «{garage}»']],
+  ['You work for [Your Business Name].', ['info spoken-blank «[Your Business Name]»']],
+  ['Say: "Is [your email] right, [NAME]?"', []],
   ['Say: "Your slot is on {day}."', []],
   ['Never read out a variable such as {garage}.', []],
   ['${file:prompts/main.md}', ['info prompt-not-checked «${file:prompts/main.md}»']],

@@ -341,3 +341,19 @@ test.each([
   agent.states[0][list][0].description = description;
   expect(await summaryOf(PROSE_RULES, agent)).toEqual(expected);
 });
+
+describe('orders in looser words', () => {
+  reports('unavailable-tool', 'book_service', [
+    'Finalize the visit using the book_service function.',
+    'Secure the slot through book_service.',
+    'Do not hang up, but call book_service.',
+    'The agent should call book_service now.',
+  ]);
+  reports('unavailable-tool', 'slot booking', ['Trigger the function: "slot booking"']);
+  isQuietOn([
+    'The agent should not call book_service.',
+    'Never complete a visit through book_service.',
+    'Trigger the function "find car".',
+    'Use the "forgot password" function on our website.',
+  ]);
+});
