@@ -99,6 +99,25 @@ test('sends nothing on a plain run, and asks for a model to record', async ({ ed
   expect(server.requests).toEqual([]);
 });
 
+test('notes a spoken placeholder, and fails on it when strict', async ({ editor }) => {
+  const replies = [MOVE, { text: 'How many, {{name}}?' }, { text: 'Two it is.' }];
+  const server = await connectModel(editor, replies);
+  await showTests(editor, 'leaks');
+  const file = { ...testFile('leaks'), expect: { says: { matches: '^two\\b' } } };
+  await editor.writeFile('bakery.agent.test.json', file);
+  await expect.poll(() => editor.text()).toContain('matches');
+
+  await runProfile(editor, 'leaks', 'Live');
+  await showsAs(editor, /leaks.*1 note/, 'passed');
+
+  await editor.setSettings({ 'agentJson.strictTests': true });
+  server.queue(...replies);
+  await runProfile(editor, 'leaks', 'Live');
+  await showsAs(editor, 'leaks', 'failed');
+  await editor.executeCommand('testing.goToNextMessage');
+  await editor.page.getByText('Caller: Rye, please').first().waitFor();
+});
+
 test('the Live profile asks the model, and writes nothing', async ({ editor }) => {
   const server = await connectModel(editor, REPLIES);
   await showTests(editor, 'runs live');
