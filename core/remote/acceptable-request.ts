@@ -12,9 +12,10 @@ const SUBSCHEMAS = new Set(['items', 'additionalProperties', 'anyOf', 'oneOf', '
 
 /** The same request, without the shapes that some model providers refuse. */
 export function acceptableRequest(request: ModelRequest): ModelRequest {
+  const turns = acceptableTurns(request.messages);
   return {
     ...request,
-    messages: acceptableTurns(request.messages),
+    messages: request.mustCall ? withCallDemanded(turns, request.tools) : turns,
     tools: request.tools.map((tool) => ({ ...tool, parameters: withItems(tool.parameters) })),
   };
 }
@@ -40,6 +41,17 @@ function acceptableTurns(messages: readonly ModelMessage[]): ModelMessage[] {
   const [first] = turns;
   const needsCaller = !first || (first.role === 'assistant' && first.calls.length > 0);
   return needsCaller ? [{ role: 'user', text: CALL_CONNECTED }, ...turns] : turns;
+}
+
+/**
+ * llama.cpp lets a model talk before a required call, and a small one answers the last turn whatever
+ * the system prompt says. The demand joins that turn, since some endpoints want turns to alternate.
+ */
+function withCallDemanded(turns: ModelMessage[], [tool]: ModelRequest['tools']): ModelMessage[] {
+  const last = turns.at(-1);
+  return tool && last?.role === 'user'
+    ? turns.with(-1, { ...last, text: `${last.text}\n\n(Do not reply. Call ${tool.name} now.)` })
+    : turns;
 }
 
 /** OpenAI refuses an array without `items`. An empty schema means the same, and passes. */

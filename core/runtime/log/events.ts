@@ -115,6 +115,8 @@ export interface ResolvedCall {
   readonly missing?: readonly string[];
   /** Set if it is the call that a flow's node is there to make. */
   readonly byNode?: { readonly waits: boolean };
+  /** The model was asked for this call and did not make it, so it has no arguments. */
+  readonly wasOmitted?: boolean;
 }
 
 export type CallEffect =

@@ -7,6 +7,7 @@ const WARNINGS = new Set<Notice['about']>([
   'unfilled',
   'leak',
   'missing-arguments',
+  'no-arguments',
   'placeholder-sent',
   'broken-json',
   'dead-air',
@@ -33,6 +34,10 @@ export function describeNotice(notice: Notice, nodes?: NodeNames): string {
       return `The caller would hear ${quoteList(notice.leaks)}.`;
     case 'missing-arguments':
       return `${notice.isWalked ? 'You' : 'The model'} called ${notice.tool} without the required ${quoteList(notice.names)}.`;
+    case 'no-arguments': {
+      const answer = notice.text === '' ? '' : ` It answered ${quote(notice.text)}.`;
+      return `The model did not call ${notice.tool}, which runs without arguments.${answer}`;
+    }
     case 'placeholder-sent':
       return `${notice.tool} was given ${quoteList(notice.placeholders)} in place of a value.`;
     case 'broken-json':

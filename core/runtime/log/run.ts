@@ -120,6 +120,7 @@ export type Notice =
   | { readonly about: 'model'; readonly note: string }
   | { readonly about: 'silence' | 'empty-reply' | 'hang-up' | 'hand-over' }
   | { readonly about: 'none-chosen'; readonly isWalked: boolean }
+  | { readonly about: 'no-arguments'; readonly tool: string; readonly text: string }
   | { readonly about: 'unsaid'; readonly text: string }
   | { readonly about: 'node-passed'; readonly reason: string }
   | {

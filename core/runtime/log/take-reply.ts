@@ -18,6 +18,9 @@ export function takeReply(before: Run, reply: ModelReplied): Run {
   for (const note of exchange?.notes ?? []) {
     run = withNotice(run, { about: 'model', note });
   }
+  for (const { name } of calls.filter(({ wasOmitted }) => wasOmitted)) {
+    run = withNotice(run, { about: 'no-arguments', tool: name, text: reply.text.trim() });
+  }
   if (move) {
     const isUnsaid = isSpoken(task) && reply.text.trim() !== '';
     run = isUnsaid ? withNotice(run, { about: 'unsaid', text: reply.text.trim() }) : run;

@@ -31,7 +31,7 @@ export function resolveCalls(
     // The node's tool runs once, whatever the model does.
     const made = calls.find(({ name }) => name === tool.functionName || name === tool.name);
     const call = withUniqueId(made ?? { id: '', name: tool.functionName, arguments: '{}' }, taken);
-    const resolved = resolveCall(call, context);
+    const resolved = { ...resolveCall(call, context), ...(!made && { wasOmitted: true }) };
     return [
       resolved.effect.kind === 'refuse' ? resolved : { ...resolved, byNode: nodeTerms(place) },
     ];

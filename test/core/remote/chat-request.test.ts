@@ -47,6 +47,14 @@ test('requires a call where words are no answer', async () => {
   expect(await sent({ tools: [TOOL], mustCall: true })).toMatchObject({ tool_choice: 'required' });
 });
 
+test('demands that call in the last turn too, where a small model heeds it', async () => {
+  const messages = [{ role: 'user', text: 'It is for Otto.' }];
+  const request = await sent({ messages, tools: [TOOL], mustCall: true });
+  expect(request.messages.slice(1)).toEqual([
+    { role: 'user', content: `It is for Otto.\n\n(Do not reply. Call ${TOOL.name} now.)` },
+  ]);
+});
+
 test('says nothing of tools where there are none', async () => {
   expect(Object.keys(await sent({}))).toEqual(['model', 'messages', 'stream', 'stream_options']);
 });

@@ -272,7 +272,8 @@ describe('a node that runs a tool', () => {
   test('runs it even if the model only talks', async () => {
     const run = await start(nodes(), options).go(['Which order?']);
 
-    expect(linesOf(run).slice(0, 2)).toEqual([
+    expect(linesOf(run).slice(0, 3)).toEqual([
+      'warning: The model did not call look_up, which runs without arguments. It answered "Which order?".',
       'warning: The model called look_up without the required "order".',
       'look_up (mock): {"status":"sent"}',
     ]);
