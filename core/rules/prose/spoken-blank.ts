@@ -38,7 +38,8 @@ export const spokenBlank: StageRule = {
 interface Blank {
   /** What stands between the brackets. */
   readonly words: string;
-  readonly part: Span;
+  /** Each place where one text has it. They make one finding. */
+  readonly parts: [Span, ...Span[]];
 }
 
 function blanksIn(template: Template): Blank[] {
@@ -47,16 +48,24 @@ function blanksIn(template: Template): Blank[] {
   if (!isSpoken && !(role === 'prompt' && FOR_THE_AUTHOR.test(string.value))) {
     return [];
   }
-  return [...string.value.matchAll(BRACKETED)].flatMap((match) => {
+  const blanks = new Map<string, Blank>();
+  for (const match of string.value.matchAll(BRACKETED)) {
     const [whole, square, angled = ''] = match;
     const words = square ?? angled;
     const part = { start: match.index, end: match.index + whole.length };
-    return (isSpoken ? isBlank(words) : FOR_THE_AUTHOR.test(whole)) ? { words, part } : [];
-  });
+    const earlier = blanks.get(whole);
+    if (earlier) {
+      earlier.parts.push(part);
+    } else if (isSpoken ? isBlank(words) : FOR_THE_AUTHOR.test(whole)) {
+      blanks.set(whole, { words, parts: [part] });
+    }
+  }
+  return [...blanks.values()];
 }
 
-function report(context: RuleContext, template: Template, { words, part }: Blank): Report {
+function report(context: RuleContext, template: Template, { words, parts }: Blank): Report {
   const { string } = template;
+  const [part, ...others] = parts;
   const written = quote(string.value.slice(part.start, part.end));
   const variable = `{{${words.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_')}}}`;
   const isSpoken = isSpokenAsWritten(template);
@@ -67,9 +76,11 @@ function report(context: RuleContext, template: Template, { words, part }: Blank
     span: spanOfPart(string, part),
     severity: isSpoken ? undefined : 'info',
     message: `${fault}. Write the real words, or a {{variable}}.`,
-    fixes: () => [
-      asGuess(fixBy(context, `Change to ${variable}`, replacePart(string, part, variable))),
-    ],
+    related: others.map((other) => ({ span: spanOfPart(string, other), message: 'Also here.' })),
+    fixes() {
+      const changes = parts.flatMap((each) => replacePart(string, each, variable));
+      return [asGuess(fixBy(context, `Change to ${variable}`, changes))];
+    },
   };
 }
 

@@ -50,6 +50,7 @@ describe('dead air', () => {
     [silent('log_call'), 'Report the outcome using log_call.'],
     [silent('find_slot'), 'Never read out the result of find_slot.'],
     [silent('find_slot'), 'Call find_slot and provide the day as its argument.'],
+    [silent('find_slot'), 'Call find_slot for the log. Give our address if they ask.'],
     [CUSTOM, 'Call find_slot and offer the first two.'],
   ])('%# is none', (tool, prompt) => expectInEveryKind(everyKind(tool, prompt), []));
 
@@ -143,6 +144,12 @@ describe('words that are spoken as they are written', () => {
   ])('%s is a blank', (blank, rule) =>
     expectInEveryKind(spoken(`This is ${blank}.`), [`warning ${rule} «${blank}»`]),
   );
+
+  test('a blank that repeats is one finding, and one fix fills all', async () => {
+    const [source] = spoken('This is [Salon]. Welcome to [Salon].');
+    expect(await found(source)).toEqual(['warning spoken-blank «[Salon]»']);
+    expect(await foundAfterFix(source, ['salon'])).toEqual([]);
+  });
 
   test.each([
     '[pause] Hello.',

@@ -92,7 +92,8 @@ export const ENGLISH: Vocabulary = {
     let the caller know, let the user know, let the customer know`,
   results: `result, results, response, output, outcome, returns, returned, comes back, came back,
     it finds, it found, you find, you found, confirmation number, confirmation code, reference number`,
-  pleasantries: 'goodbye, bye, thank, thanks, nothing, wait, hold, moment, checking, sorry',
+  pleasantries:
+    'goodbye, bye, thank, thanks, nothing, wait, hold, moment, checking, sorry, if they ask, if asked',
   lookUps: `get, gets, fetch, fetches, find, finds, look, looks, lookup, search, searches, list,
     lists, check, checks, calculate, calculates, quote, quotes, price, retrieve, retrieves, returns`,
 };
