@@ -73,7 +73,7 @@ testWithGit('--base compares changed, new, deleted and moved agents, from any fo
     'agents/package.json': { name: 'a' },
     'other.agent.json': OLD,
   });
-  write('agents/café one.json', { retellLlmData: NEW });
+  write('agents/café one.json', { llm: NEW });
   write('agents/fresh.agent.json', { general_prompt: 'Hello.' });
   write('agents/package.json', '{');
   write('other.agent.json', NEW);
