@@ -15,6 +15,7 @@ const LAYERS = [
   'tokens',
   'testfiles',
   'symbols',
+  'guarantees',
   'rules',
   'features',
   'runtime',

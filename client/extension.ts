@@ -30,7 +30,7 @@ export function activate(context: vscode.ExtensionContext): void {
   settingsFixes.register(context);
   tokenStatus.register(context, server);
   const modelService = models.register(context);
-  const chats = chat.register(context, modelService);
+  const chats = chat.register(context, server, modelService);
   const graphs = graph.register(context, server, followers, chats);
   tests.register(context, modelService, chats, graphs);
 }

@@ -1,12 +1,13 @@
 import { URI } from 'vscode-uri';
 import type { Subject } from '../core/features/baseline/entries';
 import { sift, type Sifted } from '../core/features/baseline/match';
+import { withBreaches } from '../core/features/guarantees/findings';
 import { checkFileFully } from '../core/rules/check-file';
 import type { Finding } from '../core/rules/rule';
 import type { Server } from './server';
 import type { ServedDocument } from './served-document';
 
-type Settings = Pick<Server, 'configs'>;
+type Settings = Pick<Server, 'configs' | 'guarantees'>;
 
 /** Those to report: none in an ignored document, and none that its baseline has accepted. */
 export async function findingsIn(
@@ -18,11 +19,19 @@ export async function findingsIn(
 }
 
 export async function allFindingsIn(
-  { configs }: Settings,
+  { configs, guarantees }: Settings,
   document: ServedDocument,
 ): Promise<Finding[]> {
   const { config, isIgnored } = configs.of(document.fileUri);
-  return isIgnored ? [] : checkFileFully(document.file, config);
+  if (isIgnored) {
+    return [];
+  }
+  const { file, fileUri } = document;
+  const [promised, findings] = await Promise.all([
+    guarantees.of(fileUri),
+    checkFileFully(file, config),
+  ]);
+  return withBreaches(findings, file, promised, config);
 }
 
 export async function siftByBaseline(

@@ -1,12 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import {
-  DidChangeWatchedFilesNotification,
-  type ClientCapabilities,
-  type Connection,
-} from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { Baselines } from '../core/api/baselines';
-import { BASELINE_FILE_NAME, CONFIG_FILE_NAME } from '../core/config/config';
 import {
   ConfigFinder,
   isBaselineFile,
@@ -14,6 +8,7 @@ import {
   type FoundConfig,
 } from '../core/config/config-finder';
 import { KNOWN_RULES } from '../core/features/tests/rules';
+import type { DiskChanges } from './disk-changes';
 import type { Documents } from './documents';
 import { workspaceFiles } from './workspace-files';
 
@@ -29,27 +24,13 @@ export class Configs {
   private readonly listeners: (() => void)[] = [];
 
   constructor(
-    connection: Connection,
     private readonly documents: Documents,
-    client: ClientCapabilities,
+    disk: DiskChanges,
   ) {
     this.baselines = new Baselines(workspaceFiles({ documents }));
     documents.onChange((uri) => this.follow(uri));
     documents.onClose((uri) => this.follow(uri));
-    connection.onDidChangeWatchedFiles(({ changes }) => {
-      changes.forEach(({ uri }) => this.follow(uri));
-    });
-    if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
-      connection.onInitialized(() => {
-        const watchers = [CONFIG_FILE_NAME, BASELINE_FILE_NAME].map((name) => ({
-          globPattern: `**/${name}`,
-        }));
-        // Without a watcher, a change on disk still shows at the next keystroke.
-        connection.client
-          .register(DidChangeWatchedFilesNotification.type, { watchers })
-          .catch(() => undefined);
-      });
-    }
+    disk.onChange((uri) => this.follow(uri));
   }
 
   of(uri: string): FoundConfig {

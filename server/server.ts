@@ -1,5 +1,6 @@
 import type { ServerCapabilities } from 'vscode-languageserver/node';
 import type { Configs } from './configs';
+import type { Guarantees } from './guarantees';
 import type { InitializationOptions } from './protocol/initialization';
 import type { TestDocuments } from './test-documents';
 import type { Workspace } from './workspace-files';
@@ -7,6 +8,7 @@ import type { Workspace } from './workspace-files';
 /** What a feature gets to work with. */
 export interface Server extends Workspace {
   readonly tests: TestDocuments;
+  readonly guarantees: Guarantees;
   readonly configs: Configs;
   readonly options: InitializationOptions;
 }

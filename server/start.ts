@@ -7,6 +7,7 @@ import {
 } from 'vscode-languageserver/node';
 import { name, version } from '../package.json';
 import { Configs } from './configs';
+import { DiskChanges } from './disk-changes';
 import { Documents } from './documents';
 import * as codeActions from './features/code-actions';
 import * as codeLens from './features/code-lens';
@@ -14,6 +15,7 @@ import * as completion from './features/completion';
 import * as convert from './features/convert';
 import * as diagnostics from './features/diagnostics';
 import * as graph from './features/graph';
+import * as guarantees from './features/guarantees';
 import * as hover from './features/hover';
 import * as modelView from './features/model-view';
 import * as navigation from './features/navigation';
@@ -24,6 +26,7 @@ import * as review from './features/review';
 import * as semanticTokens from './features/semantic-tokens';
 import * as tokens from './features/tokens';
 import * as workspaceSymbols from './features/workspace-symbols';
+import { Guarantees } from './guarantees';
 import type { InitializationOptions } from './protocol/initialization';
 import type { Feature, Server } from './server';
 import { TestDocuments } from './test-documents';
@@ -35,6 +38,7 @@ const FEATURES: readonly Feature[] = [
   convert,
   diagnostics,
   graph,
+  guarantees,
   hover,
   modelView,
   navigation,
@@ -56,7 +60,8 @@ export function startServer(): void {
   const documents = new Documents(connection);
 
   connection.onInitialize((params) => {
-    const configs = new Configs(connection, documents, params.capabilities);
+    const disk = new DiskChanges(connection, params.capabilities);
+    const configs = new Configs(documents, disk);
     const base = {
       connection,
       documents,
@@ -65,7 +70,11 @@ export function startServer(): void {
       options: (params.initializationOptions ?? {}) as InitializationOptions,
       folders: foldersOf(params),
     };
-    const server: Server = { ...base, tests: new TestDocuments(base) };
+    const server: Server = {
+      ...base,
+      tests: new TestDocuments(base),
+      guarantees: new Guarantees(base, disk),
+    };
     const capabilities: ServerCapabilities = {
       textDocumentSync: TextDocumentSyncKind.Incremental,
       workspace: { workspaceFolders: { supported: true } },

@@ -30,6 +30,7 @@ export async function allFindingsInTest(server: Server, tests: TestDocument): Pr
     inputs: tests.agentUri && server.configs.of(tests.agentUri.toString()).config.inputs,
     levels: config.rules,
     isSchemaChecked: server.options.clientReportsSyntax,
+    isAgentChecked: agent && 'file' in agent && server.documents.get(agent.uri) !== undefined,
   });
 }
 

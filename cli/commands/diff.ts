@@ -75,7 +75,7 @@ function compare(paths: readonly string[], base: string | undefined): Promise<Co
     throw new UsageError(`${STDIN} can stand for either OLD or NEW, and not with --base.`);
   }
   if (base !== undefined) {
-    return compareRevisions(files, historyOf(base, paths));
+    return compareRevisions(files, historyOf(base, paths), ['.']);
   }
   const [oldPath, path] = paths;
   if (oldPath === undefined || path === undefined || paths.length > 2) {

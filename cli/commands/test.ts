@@ -3,6 +3,7 @@ import * as timers from 'node:timers/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { shortfalls } from '../../core/api/tests/coverage';
 import { findSuites } from '../../core/api/tests/find-suites';
+import { hasFailed } from '../../core/api/tests/guarantees';
 import { testsAsJson } from '../../core/api/tests/report-json';
 import { resultOfFault } from '../../core/api/tests/results';
 import {
@@ -30,7 +31,8 @@ import { reportAsText } from '../test/report-text';
 
 const REPORTERS = {
   text: reportAsText,
-  json: ({ results, coverage }: Report) => printJson(testsAsJson(results, coverage)),
+  json: ({ results, coverage, guarantees }: Report) =>
+    printJson(testsAsJson(results, coverage, guarantees)),
   junit: reportAsJunit,
   github: reportAsGithub,
 };
@@ -54,7 +56,7 @@ A scenario in which a conversation flow decides everything needs neither model n
 
 export function register(program: Command): void {
   addModelOptions(program.command('test'))
-    .description(`run the scenarios in *${TEST_FILE_SUFFIX} files`)
+    .description(`prove the guarantees and run the scenarios in *${TEST_FILE_SUFFIX} files`)
     .argument('[paths...]', 'test files, their agents, or folders to search', ['.'])
     .option('--filter <text>', 'run only the scenarios whose name holds this, in any letter case')
     .option('--repeat <count>', 'run each scenario this often, for a pass rate', parseCount, 1)
@@ -106,8 +108,10 @@ async function test(paths: string[], options: Options): Promise<void> {
   const { suites, faults, emptyPaths, skipped } = await findSuites(files, paths, { filter, mode });
   skipped.forEach(({ path, message }) => printProblem(`${path}: ${message}`));
   const notes = emptyPaths.map((path) => `${path}: No scenarios were found.`);
-  const hasScenarios = suites.some(({ scenarios }) => scenarios.length > 0);
-  if (!hasScenarios && faults.length === 0) {
+  const hasWork = suites.some(
+    ({ scenarios, guarantees }) => scenarios.length + guarantees.length > 0,
+  );
+  if (!hasWork && faults.length === 0) {
     const advice =
       filter !== undefined && suites.length > 0
         ? `No scenario's name holds ${quote(filter)}.`
@@ -117,12 +121,13 @@ async function test(paths: string[], options: Options): Promise<void> {
 
   const modelFor = mode !== 'replay' && (await needsModel(suites)) ? modelsOf(options) : undefined;
   const ran = await runWithProgress(suites, { mode, modelFor, repeat, concurrency, isStrict });
-  const { coverage } = ran;
+  const { coverage, guarantees } = ran;
   const allFaults = [...faults, ...ran.faults];
   const report: Report = {
     mode,
     failOnStale,
     results: [...ran.results, ...allFaults.map((fault) => resultOfFault(files, fault))],
+    guarantees,
     coverage,
     shortfalls: shortfalls(coverage, minCoverage),
   };
@@ -184,6 +189,7 @@ function signalOfInterruption(): AbortSignal {
 }
 
 function exitCodeOf(report: Report): number {
-  const hasFailed = report.results.some((result) => isFailure(result, report));
-  return hasFailed || report.shortfalls.length > 0 ? EXIT_FAILED : EXIT_FINE;
+  const isRed =
+    report.results.some((result) => isFailure(result, report)) || report.guarantees.some(hasFailed);
+  return isRed || report.shortfalls.length > 0 ? EXIT_FAILED : EXIT_FINE;
 }

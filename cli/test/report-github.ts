@@ -1,3 +1,4 @@
+import { hasFailed } from '../../core/api/tests/guarantees';
 import { githubAnnotation } from '../reporters/github-annotation';
 import { printLine } from '../terminal';
 import { contextLines, conversationOf, isFailure, type Report } from './report';
@@ -16,6 +17,10 @@ export function reportAsGithub(report: Report): void {
       const note = { path: result.file, ...region, title: `${result.name}: note`, message };
       printLine(githubAnnotation({ level: 'warning', ...note }));
     }
+  }
+  for (const { file, name, status, message, region } of report.guarantees.filter(hasFailed)) {
+    const title = `${name}: ${status}`;
+    printLine(githubAnnotation({ level: 'error', path: file, ...region, title, message }));
   }
   for (const { path, message } of report.shortfalls) {
     printLine(githubAnnotation({ level: 'error', path, title: 'coverage', message }));

@@ -1,3 +1,4 @@
+import type { GuaranteeResult } from '../../core/api/tests/guarantees';
 import { resultOfFault, type TestResult } from '../../core/api/tests/results';
 import { escapeXml } from '../../core/features/output/xml-text';
 import { files } from '../files';
@@ -19,15 +20,32 @@ export function reportAsJunit(given: Report): void {
     name: `coverage ${index + 1}`,
     status: 'failed',
   }));
-  const report = { ...given, results: [...given.results, ...shortfalls] };
+  const results = [...given.guarantees.map(caseOfGuarantee), ...given.results, ...shortfalls];
+  const report = { ...given, results };
   printLine('<?xml version="1.0" encoding="UTF-8"?>');
   printLine(`<testsuites${attributes({ name: 'agent-json', ...totals(report.results, report) })}>`);
-  for (const [file, results] of resultsByFile(report)) {
-    printLine(`  <testsuite${attributes({ name: file, ...totals(results, report) })}>`);
-    results.forEach((result) => printCase(result, report));
+  for (const [file, ofFile] of resultsByFile(report)) {
+    printLine(`  <testsuite${attributes({ name: file, ...totals(ofFile, report) })}>`);
+    ofFile.forEach((result) => printCase(result, report));
     printLine('  </testsuite>');
   }
   printLine('</testsuites>');
+}
+
+const GUARANTEE_STATUSES = {
+  proved: 'passed',
+  watched: 'passed',
+  broken: 'failed',
+  error: 'error',
+} as const;
+
+function caseOfGuarantee({ file, name, status, message, region }: GuaranteeResult): TestResult {
+  const words = `${status}${message ? `: ${message}` : ''}`;
+  return {
+    ...resultOfFault(files, { path: file, message: words, region }),
+    name: `guarantee: ${name}`,
+    status: GUARANTEE_STATUSES[status],
+  };
 }
 
 function totals(results: readonly TestResult[], report: Report): Record<string, string | number> {

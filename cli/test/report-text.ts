@@ -9,6 +9,7 @@ import type { LocatedFailure, TestResult } from '../../core/api/tests/results';
 import { describePath, type Status } from '../../core/scenarios/result';
 import { counted, formatCount } from '../../core/syntax/wording';
 import { colors, printable, printLine } from '../terminal';
+import { linesOfGuarantee, summaryOfGuarantees } from './guarantee-lines';
 import {
   conversationOf,
   describePassRate,
@@ -29,16 +30,25 @@ const INDENT = ' '.repeat(10);
 const MAX_MISSED = 10;
 
 export function reportAsText(report: Report): void {
-  for (const [file, results] of resultsByFile(report)) {
+  const byFile = resultsByFile(report);
+  for (const file of new Set([...byFile.keys(), ...report.guarantees.map((each) => each.file)])) {
     printLine(colors.bold(printable(file)));
-    results.forEach(printResult);
+    const guarantees = report.guarantees.filter((each) => each.file === file);
+    guarantees.flatMap(linesOfGuarantee).forEach((line) => printLine(line));
+    byFile.get(file)?.forEach(printResult);
     printLine();
   }
   printSummary(report);
 }
 
-export function printSummary({ results, coverage, mode }: Report): void {
+export function printSummary({ results, guarantees, coverage, mode }: Report): void {
   coverage.forEach(printCoverage);
+  if (guarantees.length > 0) {
+    printLine(summaryOfGuarantees(guarantees));
+  }
+  if (results.length === 0) {
+    return;
+  }
   const counts = STATUSES.flatMap((status) => {
     const count = results.filter((result) => result.status === status).length;
     const words = status === 'error' ? counted(count, status) : `${formatCount(count)} ${status}`;

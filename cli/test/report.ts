@@ -1,5 +1,6 @@
 import type { Region } from '../../core/api/region';
 import type { AgentCoverage } from '../../core/api/tests/coverage';
+import type { GuaranteeResult } from '../../core/api/tests/guarantees';
 import type { LocatedFailure, TestResult } from '../../core/api/tests/results';
 import type { Fault } from '../../core/api/tests/suite';
 import { linesUpTo } from '../../core/scenarios/conversation-lines';
@@ -13,6 +14,7 @@ export interface Report {
   readonly mode: Mode;
   readonly failOnStale: boolean;
   readonly results: readonly TestResult[];
+  readonly guarantees: readonly GuaranteeResult[];
   readonly coverage: readonly AgentCoverage[];
   /** Where coverage is below the minimum. */
   readonly shortfalls: readonly Fault[];

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { RunEvent } from '../../core/runtime/log/events';
 import { agentFileFor } from '../current-agent';
+import type { LanguageServer } from '../language-server';
 import type { Models } from '../models';
 import { LiveCallSettings } from './live-calls';
 import type { ChatPanel } from './panel';
@@ -22,13 +23,17 @@ export interface Chats {
   openLog(uri: vscode.Uri, events: readonly RunEvent[]): Promise<void>;
 }
 
-export function register(context: vscode.ExtensionContext, models: Models): Chats {
+export function register(
+  context: vscode.ExtensionContext,
+  server: LanguageServer,
+  models: Models,
+): Chats {
   const liveCalls = new LiveCallSettings(context);
   const marks = new RouteMarks();
   const routeChanged = new vscode.EventEmitter<vscode.Uri>();
   const onChange = ({ source }: ChatPanel): void => routeChanged.fire(source.uri);
   const saved = new SavedChats(context.workspaceState);
-  const panels = new ChatPanels({ context, models, liveCalls, saved, onChange });
+  const panels = new ChatPanels({ context, server, models, liveCalls, saved, onChange });
 
   const markEditors = (): void => {
     for (const editor of vscode.window.visibleTextEditors) {

@@ -1,12 +1,15 @@
 import * as vscode from 'vscode';
+import type { Guarantee } from '../../core/model/guarantee';
 import { messageOf } from '../../core/runtime/interruption';
 import type { AgentSource } from '../agent-source';
 import { onDidMoveFiles } from '../file-moves';
 import { asPlainText } from '../foreign-text';
+import type { LanguageServer } from '../language-server';
 import type { Models } from '../models';
 import { loadPage, tabIcon } from '../webview-page';
 import { fileNameOf } from '../workspace-files';
 import { Chat } from '../../core/chat/chat';
+import { guaranteesOf } from './guarantees';
 import { carryOut } from './intents';
 import { MockFile } from './mock-file';
 import type { ChatIntent, ChatMessage } from '../../core/chat/protocol';
@@ -15,6 +18,7 @@ import type { LiveCalls } from '../../core/chat/tool-results';
 
 export interface PanelServices {
   readonly context: vscode.ExtensionContext;
+  readonly server: LanguageServer;
   readonly models: Models;
   readonly liveCalls: LiveCalls;
   readonly saved: SavedChats;
@@ -36,6 +40,7 @@ export class ChatPanel {
   #update: NodeJS.Immediate | undefined;
   #typing: NodeJS.Timeout | undefined;
   #isClosed = false;
+  #guarantees: readonly Guarantee[] = [];
 
   constructor(
     readonly webviewPanel: vscode.WebviewPanel,
@@ -52,6 +57,7 @@ export class ChatPanel {
         const { kind, label, detail } = models.current;
         return { isWalk: kind === 'walk', label, detail };
       },
+      guarantees: () => this.#guarantees,
       mocks: this.mocks,
       liveCalls,
       onChange: () => this.#scheduleUpdate(),
@@ -89,9 +95,18 @@ export class ChatPanel {
     this.#update ??= setImmediate(() => {
       this.#update = undefined;
       this.#draw();
+      void this.#followGuarantees();
       this.services.saved.store(this.source.uri, this.chat.memory);
       this.services.onChange(this);
     });
+  }
+
+  async #followGuarantees(): Promise<void> {
+    const guarantees = await guaranteesOf(this.services.server, this.source.uri);
+    if (guarantees && JSON.stringify(guarantees) !== JSON.stringify(this.#guarantees)) {
+      this.#guarantees = guarantees;
+      this.#draw();
+    }
   }
 
   #draw(): void {

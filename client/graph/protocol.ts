@@ -21,6 +21,8 @@ export interface Marks {
   readonly cursor: readonly string[];
   readonly route?: { readonly current?: string; readonly taken: readonly string[] };
   readonly covered?: readonly string[];
+  /** The route that breaks a guarantee. The page chooses which. */
+  readonly breach?: readonly string[];
 }
 
 export type Intent =

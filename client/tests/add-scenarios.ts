@@ -84,7 +84,7 @@ async function tell(summary: string, notes: readonly string[]): Promise<void> {
   }
 }
 
-function savedAgentFor(given: unknown): vscode.Uri | undefined {
+export function savedAgentFor(given: unknown): vscode.Uri | undefined {
   const uri = agentFileFor(given);
   if (uri && isTestFileName(uri.path)) {
     throw new Error(`${fileNameOf(uri)} does not name its "agent".`);

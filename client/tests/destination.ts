@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Destination } from '../../core/api/tests/drafts';
-import type { Addition } from '../../core/scenarios/drafts/add-drafts';
+import type { TestFileChange } from '../../core/scenarios/drafts/append';
 import type { Refusal } from '../../core/syntax/refusal';
 import { testFileNameFor } from '../../core/testfiles/file-names';
 import { readTestFile } from '../../core/testfiles/read-test-file';
@@ -56,7 +56,7 @@ async function writeAddition(
   uri: vscode.Uri,
   document: vscode.TextDocument | undefined,
   text: string,
-  addition: Addition,
+  addition: TestFileChange,
 ): Promise<void> {
   const edit = new vscode.WorkspaceEdit();
   if (!document) {
@@ -80,7 +80,7 @@ async function writeAddition(
 
 export async function revealAddition(
   { uri }: EditorDestination,
-  { text, added }: Addition,
+  { text, added }: TestFileChange,
 ): Promise<void> {
   const start = added[0]?.node.span.start ?? 0;
   const { range } = locatorFor(uri, text)({ start, end: start });

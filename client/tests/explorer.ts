@@ -65,7 +65,7 @@ export class Explorer implements vscode.Disposable {
   }
 
   replayScenario(document: TestDocument, name: string): Promise<void> {
-    const found = showFile(this.#controller, document).find(
+    const found = showFile(this.#controller, document).scenarios.find(
       ({ scenario }) => scenario.name?.value === name,
     );
     return found ? this.runItems('replay', [found.item]) : Promise.resolve();
@@ -113,11 +113,15 @@ export class Explorer implements vscode.Disposable {
     for (const fileItem of new Set(wanted.map((item) => item.parent ?? item))) {
       const document = fileItem.uri && (await this.discovery.read(fileItem.uri));
       if (document && !excluded.has(fileItem.id)) {
-        const scenarios = showFile(this.#controller, document).filter(
-          ({ item }) =>
-            !excluded.has(item.id) && (included.has(fileItem.id) || included.has(item.id)),
-        );
-        selections.push({ document, fileItem, scenarios });
+        const isWanted = ({ item }: { item: vscode.TestItem }): boolean =>
+          !excluded.has(item.id) && (included.has(fileItem.id) || included.has(item.id));
+        const { scenarios, guarantees } = showFile(this.#controller, document);
+        selections.push({
+          document,
+          fileItem,
+          scenarios: scenarios.filter(isWanted),
+          guarantees: guarantees.filter(isWanted),
+        });
       }
     }
     return selections;

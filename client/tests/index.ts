@@ -10,6 +10,7 @@ import { Discovery } from './discovery';
 import { Explorer } from './explorer';
 import { describeError } from './report';
 import { saveChat } from './save-chat';
+import { pickGuarantees } from './suggest-guarantees';
 import { agentNamedIn } from './test-document';
 
 export function register(
@@ -50,6 +51,9 @@ export function register(
     ),
     registerCommand('agentJson.importTestCases', (given: unknown) =>
       importTestCases(given, discovery).catch(showFailure),
+    ),
+    registerCommand('agentJson.suggestGuarantees', (given: unknown) =>
+      pickGuarantees(given, discovery).catch(showFailure),
     ),
     registerCommand('agentJson.coverTheRest', (given: unknown) =>
       coverTheRest(given, discovery).catch(showFailure),

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { FileError, reasonOf } from '../../core/api/files';
+import { hasFailed, type GuaranteeResult } from '../../core/api/tests/guarantees';
 import type { TimedResult } from '../../core/api/tests/results';
 import type { SecretMask } from '../../core/features/output/secret-mask';
 import type { Agent } from '../../core/model/agent';
@@ -54,6 +55,27 @@ export function reportResult(outlet: Outlet, report: Report): void {
         print(outlet, item, [`Stale: ${message}`], locate(span));
       }
       run.skipped(item);
+  }
+}
+
+export function reportGuarantee(
+  outlet: Outlet,
+  item: vscode.TestItem,
+  result: GuaranteeResult,
+): void {
+  const { run, secrets } = outlet;
+  const { name, status, message: text } = result;
+  const mark = hasFailed(result) ? MARKS.failed : MARKS.passed;
+  print(outlet, item, [`${mark} ${name} (${status})`, ...(text ? [`  ${text}`] : []), '']);
+  item.description = status;
+  const message = new vscode.TestMessage(secrets.apply(text));
+  message.location = item.uri && item.range && new vscode.Location(item.uri, item.range);
+  if (status === 'broken') {
+    run.failed(item, message);
+  } else if (status === 'error') {
+    run.errored(item, message);
+  } else {
+    run.passed(item);
   }
 }
 

@@ -17,9 +17,16 @@ import type { Graphs } from '../graph';
 import type { Models } from '../models';
 import type { ChatLinks } from './chat-links';
 import { locationOf } from './locations';
-import { describeError, reportError, reportResult, reportWait, type Outlet } from './report';
+import {
+  describeError,
+  reportError,
+  reportGuarantee,
+  reportResult,
+  reportWait,
+  type Outlet,
+} from './report';
 import type { TestDocument } from './test-document';
-import type { ScenarioItem } from './tree';
+import type { FileItems } from './tree';
 
 const STRICT_SETTING = 'agentJson.strictTests';
 
@@ -29,11 +36,10 @@ export interface RunServices {
   readonly links: ChatLinks;
 }
 
-/** The scenarios of one file that were asked for. */
-export interface Selection {
+/** What was asked for of one file. */
+export interface Selection extends FileItems {
   readonly document: TestDocument;
   readonly fileItem: vscode.TestItem;
-  readonly scenarios: readonly ScenarioItem[];
 }
 
 export async function asksModel(selections: readonly Selection[]): Promise<boolean> {
@@ -58,7 +64,7 @@ export class Runner {
   async runAll(selections: readonly Selection[]): Promise<readonly AgentCoverage[]> {
     const { mode, signal, services } = this;
     const suites = await Promise.all(selections.map((selection) => this.#load(selection)));
-    const { coverage, faults } = await runSuites(editorFiles, suites.flat(), {
+    const { coverage, guarantees, faults } = await runSuites(editorFiles, suites.flat(), {
       mode,
       signal,
       isStrict: vscode.workspace.getConfiguration().get(STRICT_SETTING) === true,
@@ -69,6 +75,12 @@ export class Runner {
       onWait: (scenario, reason) => this.#showWait(scenario, reason),
       afterRun: (finished) => this.#finish(finished),
     });
+    for (const { item, written } of selections.flatMap((selection) => selection.guarantees)) {
+      const result = guarantees.find((each) => each.written === written);
+      if (result) {
+        reportGuarantee(this.#outlet, item, result);
+      }
+    }
     for (const { path, message } of faults) {
       const selection = selections.find(
         ({ document }) => recordingNameFor(document.uri.toString()) === path,
@@ -80,12 +92,14 @@ export class Runner {
     return coverage;
   }
 
-  async #load({ document, fileItem, scenarios }: Selection): Promise<Suite | []> {
+  async #load(selection: Selection): Promise<Suite | []> {
+    const { document, fileItem, scenarios, guarantees } = selection;
     const { uri, file } = document;
     this.#outlet.secrets.learn(file.tree.text);
-    const suite = await suiteOf({ document, scenarios }, this.mode);
+    const suite = await suiteOf(selection, this.mode);
     if ('message' in suite) {
-      const items = scenarios.length > 0 ? scenarios.map(({ item }) => item) : [fileItem];
+      const chosen = [...guarantees, ...scenarios].map(({ item }) => item);
+      const items = chosen.length > 0 ? chosen : [fileItem];
       const message = suite.cause ? describeError(suite.cause) : suite.message;
       const location = suite.region && locationOf(uri, suite.region);
       items.forEach((item) => reportError(this.#outlet, item, message, location));
@@ -134,9 +148,12 @@ export class Runner {
 }
 
 function suiteOf(
-  { document: { uri, file }, scenarios }: Omit<Selection, 'fileItem'>,
+  { document: { uri, file }, scenarios, guarantees }: Selection,
   mode: Mode,
 ): Promise<Suite | Fault> {
-  const chosen = scenarios.map(({ scenario }) => scenario);
-  return loadSuite(editorFiles, { path: uri.toString(), file, scenarios: chosen }, mode);
+  const chosen = {
+    scenarios: scenarios.map(({ scenario }) => scenario),
+    guarantees: guarantees.map(({ written }) => written),
+  };
+  return loadSuite(editorFiles, { path: uri.toString(), file, ...chosen }, mode);
 }

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Scenario } from '../../core/testfiles/test-file';
+import { nameOfWritten } from '../../core/api/tests/guarantees';
+import { idNumberer } from '../../core/features/graph/agent-graph';
+import type { Scenario, WrittenGuarantee } from '../../core/testfiles/test-file';
 import { withoutIcons } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
 import type { TestDocument } from './test-document';
@@ -10,11 +12,21 @@ export interface ScenarioItem {
   readonly scenario: Scenario;
 }
 
+export interface GuaranteeItem {
+  readonly item: vscode.TestItem;
+  readonly written: WrittenGuarantee;
+}
+
+export interface FileItems {
+  readonly scenarios: readonly ScenarioItem[];
+  readonly guarantees: readonly GuaranteeItem[];
+}
+
 /** Brings a file's items up to date. An item keeps its results for as long as it keeps its name. */
 export function showFile(
   controller: vscode.TestController,
   { uri, file, locate }: TestDocument,
-): ScenarioItem[] {
+): FileItems {
   const fileId = uri.toString();
   const parent =
     controller.items.get(fileId) ??
@@ -26,7 +38,7 @@ export function showFile(
   controller.items.add(parent);
 
   const ids = new Set<string>();
-  const items = file.scenarios.map((scenario, index) => {
+  const scenarios = file.scenarios.map((scenario, index) => {
     const name = scenario.name?.value ?? '';
     // The menus tell a scenario from a file by the bracket that ends its id.
     const byName = JSON.stringify([fileId, name]);
@@ -38,6 +50,14 @@ export function showFile(
     item.range = locate({ start: (scenario.name?.span ?? span).start, end: span.end }).range;
     return { item, scenario };
   });
-  parent.children.replace(items.map(({ item }) => item));
-  return items;
+  const unique = idNumberer();
+  const guarantees = file.guarantees.map((written) => {
+    const name = nameOfWritten(file, written);
+    const id = unique(`${JSON.stringify([fileId, name])} guarantee`);
+    const item = parent.children.get(id) ?? controller.createTestItem(id, withoutIcons(name), uri);
+    item.range = locate(written.node.span).range;
+    return { item, written };
+  });
+  parent.children.replace([...guarantees, ...scenarios].map(({ item }) => item));
+  return { scenarios, guarantees };
 }

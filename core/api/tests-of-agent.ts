@@ -24,14 +24,7 @@ export async function testsOfAgent(
   testPaths: readonly string[],
 ): Promise<TestsOfAgent> {
   const identityOf = async (path: string) => (await files.realUriOf(path)).toString();
-  const [agent, agentIdentity] = [files.uriOf(agentPath), await identityOf(agentPath)];
-  const isOfAgent = async (uri: URI, file: TestFile): Promise<boolean> => {
-    const named = agentUriOf(uri, file);
-    return named
-      ? (await identityOf(files.pathOf(named))) === agentIdentity
-      : mayTest(uri, file, agent);
-  };
-
+  const agent = files.uriOf(agentPath);
   const tests = new Map<string, FoundTests>();
   const unreadable: string[] = [];
   for (const path of new Set(testPaths)) {
@@ -39,13 +32,27 @@ export async function testsOfAgent(
     const file = await files.read(path).then(readTestFile, () => undefined);
     if (!file && isNamedAfter(uri, agent)) {
       unreadable.push(path);
-    } else if (file && (await isOfAgent(uri, file))) {
+    } else if (file && (await isTestOf(files, { path, file }, agentPath))) {
       const identity = await identityOf(path);
       tests.set(identity, tests.get(identity) ?? { path, file });
     }
   }
   const inOrder = [...tests.values()].sort((one, other) => (one.path < other.path ? -1 : 1));
   return { tests: inOrder, unreadable };
+}
+
+export async function isTestOf(
+  files: ReadableFiles,
+  { path, file }: FoundTests,
+  agentPath: string,
+): Promise<boolean> {
+  const uri = files.uriOf(path);
+  const named = agentUriOf(uri, file);
+  if (!named) {
+    return mayTest(uri, file, files.uriOf(agentPath));
+  }
+  const [one, other] = await Promise.all([files.pathOf(named), agentPath].map(files.realUriOf));
+  return one?.toString() === other?.toString();
 }
 
 /** A syntax error can hide `agent` from the parser. A copy in version control is no test file. */

@@ -1,9 +1,11 @@
 import type { Agent } from '../model/agent';
+import type { Guarantee } from '../model/guarantee';
 import type { RunEvent } from '../runtime/log/events';
 import { next, type Entry, type Run } from '../runtime/log/run';
 import { currentVariables } from '../runtime/variables/variables';
 import { WALKER } from '../runtime/replies/walker';
 import type { Inspection } from '../runtime/replies/inspect';
+import { violationsIn, type Violation } from '../scenarios/watch';
 import { writeJson } from '../syntax/exact-json';
 import type {
   Activity,
@@ -22,6 +24,7 @@ export interface Surroundings {
   readonly agent: Agent | undefined;
   readonly isWalk: boolean;
   readonly question: ToolQuestion | undefined;
+  readonly guarantees: readonly Guarantee[];
 }
 
 /** A session as the page draws it. */
@@ -30,12 +33,13 @@ export function sessionView(
   surroundings: Surroundings,
 ): Omit<CallView, 'tallies'> {
   const { run, events } = session;
-  const { current, visited } = routeIn(surroundings.agent, run);
+  const { agent, guarantees } = surroundings;
+  const { current, visited } = routeIn(agent, run);
   return {
     state: current,
     route: visited,
-    variables: variableRows(run, surroundings.agent),
-    blocks: blocksOf(run, events),
+    variables: variableRows(run, agent),
+    blocks: blocksOf(run, events, agent ? violationsIn(agent, guarantees, events) : []),
     activity: activityOf(session, surroundings),
     answeredBy: answeredBy(events),
   };
@@ -69,7 +73,11 @@ function activityOf(session: ChatSession, { agent, isWalk, question }: Surroundi
     : { kind: 'running-tool', name: work.call.name };
 }
 
-function blocksOf({ entries, failure }: Run, events: readonly RunEvent[]): Block[] {
+function blocksOf(
+  { entries, failure }: Run,
+  events: readonly RunEvent[],
+  violations: readonly Violation[],
+): Block[] {
   // A tool's result can arrive after later events, but is drawn with the reply that called it.
   const byEvent = new Map<number, Entry[]>();
   for (const entry of entries) {
@@ -77,12 +85,16 @@ function blocksOf({ entries, failure }: Run, events: readonly RunEvent[]): Block
     siblings.push(entry);
     byEvent.set(entry.event, siblings);
   }
-  return [...byEvent].map(([index, entries]) => {
+  // A call can start in a stage, or be moved to one, with nothing to show for it.
+  violations.forEach(({ event }) => byEvent.set(event, byEvent.get(event) ?? []));
+  const inOrder = [...byEvent].sort(([one], [other]) => one - other);
+  return inOrder.map(([index, entries]) => {
     const event = events[index];
     const isReply = event?.type === 'model-replied';
     const reply = isReply ? { canInspect: event.exchange !== undefined } : undefined;
     const isPastFailure = event?.type === 'failed' && event !== failure;
-    return { event: index, entries, reply, isPastFailure };
+    const broken = violations.filter((each) => each.event === index).map(({ message }) => message);
+    return { event: index, entries, reply, isPastFailure, ...(broken.length > 0 && { broken }) };
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Agent } from '../model/agent';
+import type { Guarantee } from '../model/guarantee';
 import { firstStage, stageIds, stageNamed } from '../model/stages';
 import { callInputs } from '../runtime/variables/call-inputs';
 import { inspectReply, type Inspection } from '../runtime/replies/inspect';
@@ -17,6 +18,7 @@ import { ToolResults, type LiveCalls, type MockStore } from './tool-results';
 
 export interface ChatPorts extends Omit<SessionPorts, 'tools'> {
   readonly modelLabel: () => ModelLabel;
+  readonly guarantees?: () => readonly Guarantee[];
   readonly mocks: MockStore;
   readonly liveCalls: LiveCalls;
 }
@@ -87,7 +89,12 @@ export class Chat {
     const model = this.ports.modelLabel();
     const { inspection } = this;
     const logged = this.session?.run.nodes;
-    const surroundings = { agent, isWalk: model.isWalk, question: this.toolResults.question };
+    const surroundings = {
+      agent,
+      isWalk: model.isWalk,
+      question: this.toolResults.question,
+      guarantees: this.ports.guarantees?.() ?? [],
+    };
     return {
       problem: 'reason' in read ? read.reason : undefined,
       model,

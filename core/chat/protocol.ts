@@ -128,6 +128,8 @@ export interface Block {
   readonly reply?: { readonly canInspect: boolean };
   /** Whether it is a failure that the conversation has gone on from. */
   readonly isPastFailure: boolean;
+  /** A sentence for each guarantee that is first broken here. */
+  readonly broken?: readonly string[];
 }
 
 /** What the call is doing, or waiting for. */

@@ -96,7 +96,8 @@ function areTelling(terms: readonly Equation[]): boolean {
   return parts.length === 0 || (parts.length <= MAX_PARTS && !terms.some(isOrdering));
 }
 
-function isPlain(term: Equation): boolean {
+/** Whether a term holds one variable against a constant. */
+export function isPlain(term: Equation): boolean {
   const isConstant = testsPresence(term) || !term.right?.value.includes('{{');
   return term.operator !== undefined && subjectOf(term) !== undefined && isConstant;
 }

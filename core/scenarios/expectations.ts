@@ -91,7 +91,7 @@ function finderOf({ value, isPattern }: ExpectedWords): (said: string) => boolea
 }
 
 /** Without what no caller can hear: letter case, the kind of space and the curl of an apostrophe. */
-function asHeard(text: string): string {
+export function asHeard(text: string): string {
   return plainly(text.toLowerCase().toUpperCase());
 }
 

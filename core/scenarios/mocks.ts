@@ -1,7 +1,9 @@
 import type { ToolMock } from '../model/tool-mock';
 import { parseMocks } from '../runtime/tools/mock-text';
+import { isAbsentOrNull, valueAt } from '../syntax/json-node';
 import { Lines } from '../syntax/lines';
 import type { Refusal } from '../syntax/refusal';
+import { TEST_KEYS } from '../testfiles/keys';
 import { readTestFile } from '../testfiles/read-test-file';
 import type { Shared } from '../testfiles/test-file';
 import { describeArguments } from './expected-calls';
@@ -20,8 +22,12 @@ export function mocksOf(parts: readonly Shared[]): ToolMock[] {
 
 /** Those of a mocks file, or of a test file: the ones at its top, and then each scenario's. */
 export function parseAnyMocks(text: string): ToolMock[] | Refusal {
-  const { shared, scenarios, scenariosNode, problems } = readTestFile(text);
-  if (!scenariosNode) {
+  const { shared, scenarios, tree, problems } = readTestFile(text);
+  if (
+    [TEST_KEYS.scenarios, TEST_KEYS.guarantees].every((key) =>
+      isAbsentOrNull(valueAt(tree.root, key)),
+    )
+  ) {
     return parseMocks(text);
   }
   // With live tools, a mock that was passed over would let the real call through.

@@ -1,4 +1,5 @@
 import type { Agent } from '../model/agent';
+import { keyOfGuarantee, type Guarantee } from '../model/guarantee';
 import { Conversation } from '../runtime/conversation';
 import { drive } from '../runtime/drive';
 import { reasonsFor } from '../runtime/log/describe-why';
@@ -19,6 +20,7 @@ import { mismatches } from './expectations';
 import { describeCall } from './expected-calls';
 import { mocksOf, usableMocks, whyUnanswered, type AgentMocks } from './mocks';
 import { Halt, inTurn, type Failure } from './result';
+import { violationsIn } from './watch';
 
 /** How one playing of a scenario went. */
 export interface Performance {
@@ -40,6 +42,7 @@ export interface Setting {
   readonly agentMocks?: AgentMocks;
   /** Whether what the chat would flag is a failure. */
   readonly isStrict?: boolean;
+  readonly guarantees?: readonly Guarantee[];
 }
 
 const DEFAULT_MAX_TURNS = 20;
@@ -92,7 +95,7 @@ class Player {
       events: this.#conversation.events,
       path: this.#run.route,
       route: this.#run.route.map((id) => describeStage(agent, id)),
-      failures: this.#failures,
+      failures: [...this.#violations(), ...this.#failures],
       notes: this.#notes,
       verdicts: this.#verdicts,
       halt: halt?.status,
@@ -101,6 +104,20 @@ class Player {
 
   get #run(): Run {
     return this.#conversation.run;
+  }
+
+  /** They come first, since they weigh most. */
+  #violations(): Failure[] {
+    const { scenario, agent, guarantees = [] } = this.setting;
+    return violationsIn(agent, guarantees, this.#conversation.events).map(
+      ({ guarantee, event, turn, message }) => ({
+        span: spanOfTurn(scenario, turn),
+        message: inTurn(turn, message),
+        turn,
+        event,
+        guarantee: keyOfGuarantee(guarantee),
+      }),
+    );
   }
 
   async #takeTurns(): Promise<void> {

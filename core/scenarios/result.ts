@@ -42,6 +42,8 @@ export interface Failure {
   readonly expected?: string;
   readonly actual?: string;
   readonly isModelJudged?: boolean;
+  /** The key of the guarantee that the conversation went against. */
+  readonly guarantee?: string;
 }
 
 /** Ends a scenario before its conversation or its verdicts are complete. */

@@ -16,7 +16,7 @@ import { whyStale } from './staleness';
 
 export type Mode = 'live' | 'record' | 'replay';
 
-export interface ScenarioOptions extends Pick<Setting, 'agentMocks' | 'isStrict'> {
+export interface ScenarioOptions extends Pick<Setting, 'agentMocks' | 'isStrict' | 'guarantees'> {
   readonly agent: Agent;
   readonly mode: Mode;
   /** Plays the agent, a simulated caller and the judge. A replay never asks it. */
@@ -29,7 +29,10 @@ export interface ScenarioOptions extends Pick<Setting, 'agentMocks' | 'isStrict'
   readonly onWait?: (reason: string) => void;
 }
 
-type PlayOptions = Pick<ScenarioOptions, 'agent' | 'signal' | 'agentMocks' | 'isStrict'>;
+type PlayOptions = Pick<
+  ScenarioOptions,
+  'agent' | 'signal' | 'agentMocks' | 'isStrict' | 'guarantees'
+>;
 
 /** Whatever goes wrong is a result. */
 export async function runScenario(
@@ -82,7 +85,7 @@ export function resultOf({ halt, ...performance }: Performance): ScenarioResult 
 function faultsOf(scenario: Scenario, agent: Agent): Failure[] {
   return [
     ...scenario.problems.map(({ span, message }) => ({ span, message })),
-    ...unknownNames({ shared: scenario.shared, scenarios: [scenario] }, agent)
+    ...unknownNames({ shared: scenario.shared, scenarios: [scenario], guarantees: [] }, agent)
       .filter(({ isFatal }) => isFatal)
       .map(({ string, report }) => ({ span: string.span, message: report.message })),
   ];
@@ -140,7 +143,7 @@ function perform(
   scenario: Scenario,
   cast: Cast,
   { at, callId }: Pick<StartOptions, 'at' | 'callId'>,
-  { agent, signal = new AbortController().signal, agentMocks, isStrict }: PlayOptions,
+  { agent, signal = new AbortController().signal, agentMocks, isStrict, guarantees }: PlayOptions,
 ): Promise<Performance> {
   const { startingState, shared, clock = at } = scenario;
   const variables = [...shared.variables, ...scenario.variables];
@@ -151,7 +154,7 @@ function perform(
     const span = startingState?.span ?? spanOfTurn(scenario, 0);
     return Promise.resolve(notPlayed([{ span, message: started.reason }]));
   }
-  return play({ scenario, agent, cast, signal, agentMocks, isStrict }, started);
+  return play({ scenario, agent, cast, signal, agentMocks, isStrict, guarantees }, started);
 }
 
 function refuse(scenario: Scenario, message: string): ScenarioResult {

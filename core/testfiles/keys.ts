@@ -2,6 +2,7 @@
 export const TEST_KEYS = {
   agent: 'agent',
   scenarios: 'scenarios',
+  guarantees: 'guarantees',
   name: 'name',
   description: 'description',
   startingState: 'starting_state',
@@ -32,4 +33,15 @@ export const EXPECT_KEYS = {
   says: 'says',
   neverSays: 'never_says',
   ended: 'ended',
+} as const;
+
+export const GUARANTEE_KEYS = {
+  visit: 'visit',
+  call: 'call',
+  say: 'say',
+  onlyAfter: 'only_after',
+  onlyIn: 'only_in',
+  neverIn: 'never_in',
+  needs: 'needs',
+  atMost: 'at_most',
 } as const;

@@ -1,13 +1,15 @@
 import { readMock } from '../model/tool-mock';
 import { toExactValue } from '../syntax/exact-json';
-import { stringAt, type JsonNode } from '../syntax/json-node';
+import { isAbsentOrNull, propertiesOf, stringAt, type JsonNode } from '../syntax/json-node';
 import { isIntact, parseJson } from '../syntax/json-tree';
+import { nearestName } from '../syntax/nearest-name';
 import { syntaxProblems, type Values } from '../syntax/shape-reader';
 import { compareSpans } from '../syntax/span';
 import { quote } from '../syntax/wording';
 import { parseClock } from './clock';
 import { TEST_KEYS } from './keys';
 import { expectsSomething, readExpectations } from './read-expectations';
+import { readGuarantee } from './read-guarantees';
 import type { Scenario, Shared, TestFile, TestProblem, Turn, WrittenMock } from './test-file';
 import { ValueReader } from './value-reader';
 
@@ -36,11 +38,13 @@ export function readTestFile(text: string): TestFile {
   const tree = parseJson(text);
   const reader = new ValueReader();
   const values = reader.object(tree.root, {
-    keys: [TEST_KEYS.agent, TEST_KEYS.scenarios, ...SHARED_KEYS, '$schema'],
+    keys: [TEST_KEYS.agent, TEST_KEYS.scenarios, TEST_KEYS.guarantees, ...SHARED_KEYS, '$schema'],
     fault: `A test file must be an object, such as ${FILE_EXAMPLE}.`,
     required: {
       [TEST_KEYS.agent]: 'The test file needs "agent", the path of the agent that it tests.',
-      [TEST_KEYS.scenarios]: 'The test file needs a list of "scenarios".',
+      ...(!hasGuarantees(tree.root) && {
+        [TEST_KEYS.scenarios]: 'The test file needs a list of "scenarios", or one of "guarantees".',
+      }),
     },
   });
   const agent = reader.text(
@@ -48,8 +52,7 @@ export function readTestFile(text: string): TestFile {
     '"agent" must be a path, such as "./clinic.agent.json".',
   );
   const shared = readShared(reader, values);
-  const scenariosNode = values.get(TEST_KEYS.scenarios);
-  const nodes = reader.items(scenariosNode, '"scenarios" must be a list.');
+  const nodes = reader.items(values.get(TEST_KEYS.scenarios), '"scenarios" must be a list.');
   const names = new Set<string>();
   // What the parser guesses after a syntax error is worth using, but not worth blaming.
   const certain = (problems: readonly TestProblem[]): TestProblem[] =>
@@ -57,11 +60,28 @@ export function readTestFile(text: string): TestFile {
   const scenarios = nodes
     .map((node) => readScenario(node, shared, names))
     .map((scenario) => ({ ...scenario, problems: certain(scenario.problems) }));
+  const guarantees = reader
+    .items(values.get(TEST_KEYS.guarantees), '"guarantees" must be a list.')
+    .map(readGuarantee)
+    .map((written) => ({
+      ...written,
+      guarantee: isIntact(tree) ? written.guarantee : undefined,
+      problems: certain(written.problems),
+    }));
   const problems = [
     ...syntaxProblems(tree, `The test file is empty. Start with ${FILE_EXAMPLE}.`),
     ...certain(reader.problems),
   ];
-  return { tree, agent, shared, scenariosNode, scenarios, problems };
+  return { tree, agent, shared, scenarios, guarantees, problems };
+}
+
+/** A misspelled key counts, since it has a message of its own. */
+function hasGuarantees(root: JsonNode | undefined): boolean {
+  return propertiesOf(root).some(
+    ({ key, value }) =>
+      !isAbsentOrNull(value) &&
+      (key.value === TEST_KEYS.guarantees || nearestName(key.value, [TEST_KEYS.guarantees])),
+  );
 }
 
 function readShared(reader: ValueReader, values: Values): Shared {

@@ -1,3 +1,4 @@
+import type { Earlier, Guarantee, Subject } from '../model/guarantee';
 import type { ToolMock } from '../model/tool-mock';
 import type { JsonNode, JsonObject, JsonValue } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
@@ -11,9 +12,9 @@ export interface TestFile {
   /** The agent's path, from the test file's folder. */
   readonly agent: JsonString | undefined;
   readonly shared: Shared;
-  readonly scenariosNode: JsonNode | undefined;
   readonly scenarios: readonly Scenario[];
-  /** What keeps every scenario from running. Each has its own problems besides. */
+  readonly guarantees: readonly WrittenGuarantee[];
+  /** What keeps the whole file from running. Each scenario and guarantee has its own problems besides. */
   readonly problems: readonly TestProblem[];
 }
 
@@ -93,6 +94,29 @@ export interface ExpectedWords {
   readonly span: Span;
   readonly value: string;
   readonly isPattern?: boolean;
+}
+
+export interface WrittenGuarantee {
+  readonly node: JsonNode;
+  readonly name: JsonString | undefined;
+  readonly subject: WrittenSubject | undefined;
+  readonly earlier: WrittenSubject<Earlier['kind']> | undefined;
+  readonly onlyIn: readonly JsonString[];
+  readonly neverIn: readonly JsonString[];
+  readonly needs: readonly JsonString[];
+  readonly atMost: number | undefined;
+  /** What it means. Absent unless it is well formed, in a file that is JSON. */
+  readonly guarantee: Guarantee | undefined;
+  readonly problems: readonly TestProblem[];
+}
+
+export interface WrittenSubject<Kind = Subject['kind']> {
+  readonly kind: Kind;
+  readonly name: JsonString;
+}
+
+export function allProblemsOf(file: TestFile): TestProblem[] {
+  return [file, ...file.scenarios, ...file.guarantees].flatMap(({ problems }) => problems);
 }
 
 export function scenarioNames(scenarios: readonly Scenario[]): string[] {

@@ -10,6 +10,8 @@ import type {
   Scenario,
   Shared,
   TestFile,
+  WrittenGuarantee,
+  WrittenSubject,
 } from './test-file';
 
 /** A place where a test file names a part of its agent. */
@@ -17,13 +19,16 @@ export interface TestName {
   readonly kind: 'state' | 'tool' | 'variable';
   readonly name: string;
   readonly string: JsonString;
-  /** Absent for a name at the top of the file, which counts for every scenario. */
+  /** Absent in a guarantee and at the top of the file, where a name counts for every scenario. */
   readonly scenario?: Scenario;
   /** A starting state, an input and a mock set the call up. A prohibition is what must not happen. */
   readonly place: 'setup' | 'expectation' | 'prohibition';
   /** A mock names a tool or, in a flow, the node that runs it. */
   readonly isMock?: boolean;
+  readonly isInGuarantee?: boolean;
 }
+
+export type TestParts = Pick<TestFile, 'shared' | 'scenarios' | 'guarantees'>;
 
 type Name = Omit<TestName, 'scenario'>;
 
@@ -36,10 +41,7 @@ const STATE_VARIABLES = [
 ];
 
 /** In the file's order. Only the agent can tell which tools' arguments are variables. */
-export function namesInTests(
-  file: Pick<TestFile, 'shared' | 'scenarios'>,
-  agent?: Agent,
-): TestName[] {
+export function namesInTests(file: TestParts, agent?: Agent): TestName[] {
   const extractors = new Set(
     [...(agent ? toolsByTestName(agent) : [])]
       .filter(([, tools]) => tools.some(({ effect }) => effect.kind === 'extract'))
@@ -56,7 +58,10 @@ export function namesInTests(
       ...scenario.turns.flatMap(({ expect }) => expectedNames(expect, extractors)),
     ].map((name) => ({ ...name, scenario })),
   );
-  return [...inShared(file.shared), ...inScenarios].sort((first, second) =>
+  const inGuarantees = file.guarantees
+    .flatMap(guaranteedNames)
+    .map((name) => ({ ...name, isInGuarantee: true }));
+  return [...inShared(file.shared), ...inScenarios, ...inGuarantees].sort((first, second) =>
     compareSpans(first.string.span, second.string.span),
   );
 }
@@ -98,6 +103,20 @@ function expectedNames(expect: Expectations, extractors: ReadonlySet<string | un
     ...variables.flatMap(namesInExpectedValue),
     ...[...called, ...calledInOrder].flatMap((call) => inCall(call, 'expectation')),
     ...notCalled.flatMap((call) => inCall(call, 'prohibition')),
+  ];
+}
+
+function guaranteedNames(written: WrittenGuarantee): Name[] {
+  const { subject, earlier, onlyIn, neverIn, needs, atMost } = written;
+  const inSubject = (each: WrittenSubject | undefined, place: Name['place']): Name[] =>
+    each && each.kind !== 'say'
+      ? named(each.kind === 'visit' ? 'state' : 'tool', place, [each.name])
+      : [];
+  return [
+    ...inSubject(subject, atMost === 0 ? 'prohibition' : 'expectation'),
+    ...inSubject(earlier, 'expectation'),
+    ...named('state', 'expectation', [...onlyIn, ...neverIn]),
+    ...named('variable', 'expectation', needs),
   ];
 }
 

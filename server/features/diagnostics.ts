@@ -53,6 +53,7 @@ function answerPulls(server: Server): void {
   const { diagnostics } = server.connection.languages;
   if (canRefresh(server)) {
     server.configs.onChange(() => void diagnostics.refresh());
+    server.guarantees.onChange(() => void diagnostics.refresh());
     onTestedAgentChange(server, () => void diagnostics.refresh());
   }
   diagnostics.on(async ({ textDocument: { uri } }) => ({
@@ -86,6 +87,7 @@ function pushDiagnostics(server: Server): void {
   documents.onChange(schedule);
   documents.onClose(schedule);
   configs.onChange(() => documents.uris().forEach(schedule));
+  server.guarantees.onChange(() => documents.uris().forEach(schedule));
   onTestedAgentChange(server, () => server.tests.allOpen().forEach(({ uri }) => schedule(uri)));
 }
 

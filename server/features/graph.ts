@@ -10,7 +10,8 @@ import type { Server } from '../server';
 
 const NOT_SERVED: NoPicture = { reason: 'The file holds no agent.', cause: 'no-agent' };
 
-export function register({ connection, documents, configs }: Server): ServerCapabilities {
+export function register(server: Server): ServerCapabilities {
+  const { connection, documents } = server;
   connection.onRequest(GraphRequest, async ({ uri, around }) => {
     const count = await loadCounter();
     const document = documents.get(uri);
@@ -20,7 +21,7 @@ export function register({ connection, documents, configs }: Server): ServerCapa
     const agent = drawableAgentOf(document.file);
     return 'reason' in agent
       ? agent
-      : graphReport(agent, { around, count, findings: await findingsIn({ configs }, document) });
+      : graphReport(agent, { around, count, findings: await findingsIn(server, document) });
   });
 
   connection.onRequest(ExportGraphRequest, ({ uri, format, around, view }) => {

@@ -34,6 +34,11 @@ export function Transcript({ call, isWalk }: TranscriptProps) {
                   <EntryRow key={index} entry={entry} isPast={block.isPastFailure} />
                 ))
               )}
+              {block.broken?.map((message) => (
+                <div key={message} class="notice">
+                  <Note level="error">{message}</Note>
+                </div>
+              ))}
             </Fragment>
           ))}
         </div>

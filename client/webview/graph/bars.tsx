@@ -69,7 +69,9 @@ export function Toolbar(props: ToolbarProps) {
   );
 }
 
-export function Notices({ content, picture, view, marks: { covered }, prefer, post }: BarProps) {
+export function Notices(props: BarProps & { readonly children: ComponentChildren }) {
+  const { content, picture, view, marks, prefer, post, children } = props;
+  const { covered } = marks;
   const { nodes } = picture.graph;
   const edges = picture.graph.edges.filter(({ kind }) => kind !== 'enter');
   const noun = nounFor(picture.graph);
@@ -89,6 +91,7 @@ export function Notices({ content, picture, view, marks: { covered }, prefer, po
           <span class="text">{content.problem.reason} This is the last good picture.</span>
         </p>
       )}
+      {children}
       {picture.isPartial && (
         <p class="notice">
           <Icon name="info" />

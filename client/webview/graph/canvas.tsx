@@ -5,6 +5,7 @@ import type { Picture } from '../../../core/features/graph/report';
 import { search } from '../../../core/features/graph/search';
 import type { Content, MenuContext } from '../../graph/protocol';
 import { Notices, Toolbar } from './bars';
+import { BreachNotice, useBreach } from './breach';
 import { isFar, onScreen } from './camera';
 import { useControls } from './controls';
 import { Details } from './details';
@@ -23,8 +24,11 @@ interface CanvasProps extends PageProps {
 }
 
 export function Canvas(props: CanvasProps) {
-  const { content, picture, marks, preferences } = props;
+  const { content, picture, preferences } = props;
   const { graph } = picture;
+  const choice = useBreach(picture.breaches);
+  const breach = choice.isDrawn ? choice.breach?.ids : undefined;
+  const marks = useMemo(() => ({ ...props.marks, breach }), [props.marks, breach]);
   const view = viewOf(props);
   const scene = useScene(picture, preferences.isCompact, view);
   const figureOf = (id: string | undefined) => scene.figures.find((figure) => figure.id === id);
@@ -112,7 +116,9 @@ export function Canvas(props: CanvasProps) {
           />
         )}
       </div>
-      <Notices {...props} view={view} />
+      <Notices {...props} view={view}>
+        <BreachNotice {...choice} />
+      </Notices>
     </main>
   );
 }

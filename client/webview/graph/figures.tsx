@@ -27,7 +27,8 @@ export function Figures(props: FiguresProps) {
     const classesOf = classifier(props);
     const connected = new Set(graph.edges.filter(isConnected).map(({ id }) => id));
     const isTraced = ({ id, from, to }: GraphEdge): boolean =>
-      [id, from, to].includes(pointedAt ?? '') || marks.route?.taken.includes(id) === true;
+      [id, from, to].includes(pointedAt ?? '') ||
+      [marks.route?.taken, marks.breach].some((ids) => ids?.includes(id));
     const editable = new Set(content.editable);
     return (
       <>
@@ -64,8 +65,9 @@ export function Figures(props: FiguresProps) {
 }
 
 /** What the overlays say of a figure, in words. */
-export function standingOf(id: string, { route, covered }: Marks): string[] {
+export function standingOf(id: string, { route, covered, breach }: Marks): string[] {
   return [
+    ...(breach?.includes(id) ? ['A route that breaks a guarantee comes this way.'] : []),
     ...(route?.current === id ? ['The chat is here.'] : []),
     ...(route?.current !== id && route?.taken.includes(id) ? ['The chat came this way.'] : []),
     ...(covered ? [covered.includes(id) ? 'A test gets here.' : 'No test gets here.'] : []),
@@ -84,6 +86,7 @@ function classifier({ graph, marks, matches, pointedAt }: FiguresProps) {
     'is-at-cursor': new Set(cursor),
     'is-related': new Set(related),
     'is-taken': new Set(route?.taken),
+    'is-breach': new Set(marks.breach),
     'is-live': new Set([route?.current]),
     'is-covered': new Set(covered),
     'is-match': new Set(matches.map(({ node }) => node.id)),

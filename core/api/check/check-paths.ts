@@ -3,7 +3,9 @@ import { isBaselineFile, isConfigFile } from '../../config/config-finder';
 import { readAgentFile, whyNothingToCheck, type AgentFile } from '../../dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../../dialects/detect';
 import { fixAll, type FixedFile } from '../../features/fixes/fix-all';
+import { withBreaches } from '../../features/guarantees/findings';
 import { checkTestFile } from '../../features/tests/check';
+import type { Guarantee } from '../../model/guarantee';
 import { checkFileFully } from '../../rules/check-file';
 import type { Refusal } from '../../syntax/refusal';
 import { agentUriOf } from '../../testfiles/agent-uri';
@@ -13,6 +15,7 @@ import { Configs } from '../configs';
 import type { Failure } from '../failure';
 import { FileError, reasonOf, type Files } from '../files';
 import { findFiles, type FoundFile } from '../find-files';
+import { guaranteesAmong, GuaranteeFinder } from '../guarantee-finder';
 import { applyBaselines, type BaselineOptions } from './apply-baselines';
 import { whatWasLeftOut } from './left-out';
 import type { CheckedFile, Outcome } from './outcome';
@@ -30,11 +33,15 @@ export async function checkPaths(
   paths: readonly string[],
   options: CheckOptions = {},
 ): Promise<Outcome> {
-  return applyBaselines(files, paths, await new Check(files, options).run(paths), options);
+  const check = new Check(files, await findFiles(files, paths, '.json'), options);
+  return applyBaselines(files, paths, await check.run(paths), options);
 }
 
 class Check {
   private readonly configs: Configs;
+  private readonly guarantees: GuaranteeFinder;
+  /** The real URIs of all that was found. */
+  private identities: Promise<ReadonlySet<string>> | undefined;
   private readonly checked: CheckedFile[] = [];
   private readonly failures: Failure[] = [];
   private readonly notes: Failure[] = [];
@@ -42,14 +49,19 @@ class Check {
 
   constructor(
     private readonly files: Files,
+    private readonly found: readonly FoundFile[],
     private readonly options: CheckOptions,
   ) {
     this.configs = new Configs(files);
+    this.guarantees = new GuaranteeFinder(
+      files,
+      found.map(({ path }) => path).filter(isTestFileName),
+    );
   }
 
   async run(paths: readonly string[]): Promise<Outcome> {
     const { files, checked, notes, ignored } = this;
-    for (const found of await findFiles(files, paths, '.json')) {
+    for (const found of this.found) {
       await this.visit(found).catch((error: unknown) => {
         this.failures.push({ path: found.path, reason: reasonOf(error) });
       });
@@ -91,8 +103,31 @@ class Check {
       agentFile: ofAgent?.file,
       inputs: ofAgent?.config.inputs,
       levels: config.rules,
+      isAgentChecked:
+        agentPath !== undefined && file.guarantees.length > 0 && (await this.isChecked(agentPath)),
     });
     this.checked.push({ path, text, findings, fixes: [] });
+  }
+
+  private async isChecked(path: string): Promise<boolean> {
+    const identityOf = async (each: string) => (await this.files.realUriOf(each)).toString();
+    this.identities ??= Promise.all(this.found.map((each) => identityOf(each.path))).then(
+      (all) => new Set(all),
+    );
+    const isFound = (await this.identities).has(await identityOf(path));
+    return isFound && !(await this.configs.of(path)).isIgnored;
+  }
+
+  /** One that cannot be read is named, unless its own file is checked and says so there. */
+  private async guaranteesOf(agentPath: string): Promise<Guarantee[]> {
+    const tests = await this.guarantees.testsOf(agentPath);
+    for (const { path, file } of tests) {
+      const [problem] = [file, ...file.guarantees].flatMap(({ problems }) => problems);
+      if (problem && !(await this.isChecked(path))) {
+        this.notes.push({ path, reason: `Some guarantees may be unchecked. ${problem.message}` });
+      }
+    }
+    return guaranteesAmong(tests);
   }
 
   private async readTested(path: string): Promise<{ file: AgentFile | Refusal; config: Config }> {
@@ -110,7 +145,8 @@ class Check {
     }
     const fixed = mayFix ? await this.writeFixes(found, read, config) : undefined;
     const file = fixed ? readAgentFile(fixed.text, { declared: isAgentFileName(path) }) : read;
-    const findings = await checkFileFully(file, config);
+    const guarantees = await this.guaranteesOf(path);
+    const findings = withBreaches(await checkFileFully(file, config), file, guarantees, config);
     this.checked.push({ path, text: file.tree.text, findings, fixes: fixed?.titles ?? [] });
   }
 

@@ -1,7 +1,10 @@
 import { diffAgents, type AgentDiff } from '../../features/diff/agent-diff';
+import { TEST_FILE_SUFFIX } from '../../testfiles/file-names';
 import { Configs } from '../configs';
 import type { Failure } from '../failure';
 import { FileError, type ReadableFiles } from '../files';
+import { findFiles } from '../find-files';
+import { GuaranteeFinder } from '../guarantee-finder';
 import { readAgentFileAt } from '../read-agent';
 import { readVersions, versionAt, type ChangedFile, type Revision } from './versions';
 
@@ -36,7 +39,11 @@ export async function compareFiles(
   const configs = new Configs(files);
   const { config } = await configs.of(path);
   const read = async (each: string) => versionAt(each, await readAgentFileAt(files, each));
-  const diff = await diffAgents(await read(oldPath), await read(path), config);
+  // A copy that was edited has no test file yet, and is held to the guarantees of its original.
+  const finder = new GuaranteeFinder(files);
+  const own = await finder.of(path);
+  const guarantees = own.length > 0 ? own : await finder.of(oldPath);
+  const diff = await diffAgents(await read(oldPath), await read(path), config, guarantees);
   return {
     agents: [{ title: `${oldPath} → ${path}`, path, diff }].filter(hasNews),
     failures: [],
@@ -44,12 +51,21 @@ export async function compareFiles(
   };
 }
 
-/** Compares the agents among the changed files. Whatever is wrong with one, the others go on. */
+/**
+ * Compares the agents among the changed files. Whatever is wrong with one, the others go on.
+ * Guarantees are sought beside each agent and below `testFolders`.
+ */
 export async function compareRevisions(
   files: ReadableFiles,
   { old, current = { read: files.read }, changed }: History,
+  testFolders: readonly string[] = [],
 ): Promise<Comparison> {
   const configs = new Configs(files);
+  const tests = await findFiles(files, testFolders, TEST_FILE_SUFFIX);
+  const finder = new GuaranteeFinder(
+    files,
+    tests.map(({ path }) => path),
+  );
   const agents: ComparedAgent[] = [];
   const failures: Comparison['failures'][number][] = [];
   for (const file of changed) {
@@ -58,7 +74,8 @@ export async function compareRevisions(
       const { config, isIgnored } = await configs.of(file.path);
       const versions = isIgnored ? undefined : await readVersions(file, old, current);
       if (versions) {
-        agents.push({ title, path: file.path, diff: await diffAgents(...versions, config) });
+        const diff = await diffAgents(...versions, config, await finder.of(file.path));
+        agents.push({ title, path: file.path, diff });
       }
     } catch (error) {
       if (!(error instanceof FileError)) {

@@ -1,6 +1,8 @@
 import { Utils } from 'vscode-uri';
 import { readAgentFile } from '../../dialects/agent-file';
 import type { Conversion } from '../../features/convert/conversion';
+import { nameOfGuarantee } from '../../guarantees/wording';
+import type { Agent } from '../../model/agent';
 import { carryTestFile, hasGuessedPath } from '../../scenarios/convert/carry-test-file';
 import { walkThroughFlow, type Walk } from '../../scenarios/convert/walk';
 import {
@@ -10,10 +12,11 @@ import {
   testFileNameFor,
 } from '../../testfiles/file-names';
 import { readTestFile } from '../../testfiles/read-test-file';
-import { scenarioNames } from '../../testfiles/test-file';
+import { scenarioNames, type TestFile } from '../../testfiles/test-file';
 import { withRecordings } from '../../testfiles/write-recordings';
 import type { Files } from '../files';
 import { testsOfAgent } from '../tests-of-agent';
+import { outcomeOnPaper, type GuaranteeResult } from '../tests/guarantees';
 import { loadSuite, type Suite } from '../tests/suite';
 
 export interface NewFile {
@@ -29,6 +32,14 @@ export interface ScenarioProof {
   readonly reason?: string;
 }
 
+/** A guarantee's status in the source, and all that is known of it in the flow. */
+export interface GuaranteeProof extends Pick<
+  GuaranteeResult,
+  'name' | 'status' | 'message' | 'route'
+> {
+  readonly before: GuaranteeResult['status'];
+}
+
 /** What became of one test file of the source. */
 export interface Proof {
   readonly from: string;
@@ -36,6 +47,7 @@ export interface Proof {
   readonly to?: string;
   readonly reason?: string;
   readonly scenarios: readonly ScenarioProof[];
+  readonly guarantees: readonly GuaranteeProof[];
 }
 
 export interface CarriedTests {
@@ -80,7 +92,8 @@ async function carrySuite(
 ): Promise<CarriedTests> {
   const text = carryTestFile(file, agentPath, correspondence, recordings);
   const flow = readAgentFile(flowText).agent;
-  const carried = readTestFile(text).scenarios;
+  const newFile = readTestFile(text);
+  const carried = newFile.scenarios;
   const scenarios: ScenarioProof[] = [];
   const converted = [];
   for (const [index, scenario] of file.scenarios.entries()) {
@@ -110,11 +123,34 @@ async function carrySuite(
   const recorded = withRecordings(undefined, converted, { names: scenarioNames(carried) });
   const recordingFile =
     typeof recorded === 'string' ? [{ path: recordingNameFor(to), text: recorded }] : [];
-  return { proof: { from: path, to, scenarios }, newFiles: [{ path: to, text }, ...recordingFile] };
+  const guarantees = flow ? proveAgain({ agent, file }, { agent: flow, file: newFile }) : [];
+  return {
+    proof: { from: path, to, scenarios, guarantees },
+    newFiles: [{ path: to, text }, ...recordingFile],
+  };
+}
+
+interface Side {
+  readonly agent: Agent;
+  readonly file: TestFile;
+}
+
+function proveAgain(source: Side, flow: Side): GuaranteeProof[] {
+  return source.file.guarantees.flatMap(({ guarantee }, index) => {
+    const carried = flow.file.guarantees[index]?.guarantee;
+    if (!guarantee || !carried) {
+      return [];
+    }
+    return {
+      name: nameOfGuarantee(source.agent, guarantee),
+      before: outcomeOnPaper(source.agent, guarantee).status,
+      ...outcomeOnPaper(flow.agent, carried),
+    };
+  });
 }
 
 function notCarried(from: string, reason: string): CarriedTests {
-  return { proof: { from, reason, scenarios: [] }, newFiles: [] };
+  return { proof: { from, reason, scenarios: [], guarantees: [] }, newFiles: [] };
 }
 
 function nameOf(files: Files, path: string): string {

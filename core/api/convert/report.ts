@@ -59,7 +59,12 @@ export function conversionReport(plan: Plan, style: ReportStyle): string {
   return `${paragraphs(
     summary(plan, style),
     ...differences.filter(blocksImport).map(sectionOf),
-    ...plan.proofs.map((proof) => proofSection(proof, style)),
+    ...plan.proofs
+      .filter(({ guarantees }) => guarantees.length > 0)
+      .map((proof) => guaranteeSection(proof, style)),
+    ...plan.proofs
+      .filter(({ scenarios, guarantees }) => scenarios.length > 0 || guarantees.length === 0)
+      .map((proof) => proofSection(proof, style)),
     ...differences.filter((group) => !blocksImport(group)).map(sectionOf),
     tokenSection(tokens, style),
   )}\n`;
@@ -89,6 +94,24 @@ function differenceSection(
 ): string {
   const items = places.map((place) => `- Line ${place.line}: ${text(place.text)}`);
   return [heading(title, 2), text(why), items.join('\n'), text(`What to do: ${advice}`)].join(gap);
+}
+
+function guaranteeSection({ from, guarantees }: Proof, style: ReportStyle): string {
+  const { text, heading, nameOf, gap } = style;
+  const items = guarantees.map(({ name, before, status, message }) => {
+    const standing = before === status ? `still ${status}` : `${status}, and was ${before}`;
+    return `- ${text(`${quote(name)} is ${standing}. ${message}`.trim())}`;
+  });
+  const advice = guarantees.some(({ status }) => status === 'broken')
+    ? ['What to do: Change the flow where one is broken. The check of the flow marks the place.']
+    : [];
+  const title = heading(text(`The guarantees of ${nameOf(from)}`), 2);
+  return [
+    title,
+    'Each was carried over, and proved again on the flow.',
+    items.join('\n'),
+    ...advice,
+  ].join(gap);
 }
 
 function proofSection({ from, reason, scenarios }: Proof, style: ReportStyle): string {

@@ -1,5 +1,6 @@
 import type { Agent } from '../../model/agent';
 import type { Addition, TestFileText } from '../../scenarios/drafts/add-drafts';
+import type { TestFileChange } from '../../scenarios/drafts/append';
 import { addChatDraft, type ChatDraft } from '../../scenarios/drafts/chat-draft';
 import { coverTheRest } from '../../scenarios/drafts/cover-the-rest';
 import type { Drafts } from '../../scenarios/drafts/draft';
@@ -15,7 +16,7 @@ import { recordingsOf, storeRecordings } from './recordings';
 export interface Destination extends TestFileText {
   readonly path: string;
   /** For a host that would rather apply the edits, so that they can be undone. */
-  readonly write?: (addition: Addition) => Promise<void>;
+  readonly write?: (addition: TestFileChange) => Promise<void>;
 }
 
 /** Scenarios for the edges that none of these test files takes. Rejects with a `FileError`. */
@@ -40,7 +41,7 @@ export async function saveChatAsTest(
   agent: Agent,
   draft: ChatDraft,
 ): Promise<Addition | Refusal> {
-  const { path, write = ({ text }: Addition) => files.write(path, text) } = destination;
+  const { path, write = ({ text }: TestFileChange) => files.write(path, text) } = destination;
   // A recording file that cannot be added to must be found before anything is written.
   await recordingsOf(files, path);
   const addition = await addChatDraft(destination, agent, draft);

@@ -5,19 +5,20 @@ import { readTestFile } from '../../testfiles/read-test-file';
 import type { TestFile } from '../../testfiles/test-file';
 import { reasonOf, type Files } from '../files';
 import { findFiles, isFolder, type FoundFile } from '../find-files';
+import { nameOfWritten } from './guarantees';
 import { loadSuite, type Fault, type Suite } from './suite';
 
 export interface FoundSuites {
   readonly suites: readonly Suite[];
   readonly faults: readonly Fault[];
-  /** The folders without a test file, and the test files without a scenario. */
+  /** The folders without a test file, and the test files without a scenario or a guarantee. */
   readonly emptyPaths: readonly string[];
   /** What a folder holds that was left out, and why. */
   readonly skipped: readonly Fault[];
 }
 
 interface Selection {
-  /** What the name of a scenario must hold, in any letter case. */
+  /** What the name of a scenario or a guarantee must hold, in any letter case. */
   readonly filter?: string;
   readonly mode: Mode;
 }
@@ -51,7 +52,9 @@ export async function findSuites(
     skipped,
     emptyPaths: [
       ...targets.filter((_, index) => below[index]?.length === 0),
-      ...suites.filter(({ file }) => file.scenarios.length === 0).map(({ path }) => path),
+      ...suites
+        .filter(({ file }) => file.scenarios.length + file.guarantees.length === 0)
+        .map(({ path }) => path),
     ],
   };
 }
@@ -90,8 +93,8 @@ async function readSuite(
   } catch (error) {
     return { path, message: reasonOf(error) };
   }
-  const scenarios = file.scenarios.filter(({ name }) =>
-    (name?.value ?? '').toLowerCase().includes(filter.toLowerCase()),
-  );
-  return loadSuite(files, { path, file, scenarios }, mode);
+  const isWanted = (name = '') => name.toLowerCase().includes(filter.toLowerCase());
+  const scenarios = file.scenarios.filter(({ name }) => isWanted(name?.value));
+  const guarantees = file.guarantees.filter((each) => isWanted(nameOfWritten(file, each)));
+  return loadSuite(files, { path, file, scenarios, guarantees }, mode);
 }

@@ -2,17 +2,26 @@ import { runOf } from '../../runtime/log/step';
 import { transcriptOf } from '../../runtime/transcripts/transcript';
 import { isCovered, type CoveredPart } from '../../scenarios/coverage';
 import { KINDS, shareOf, type AgentCoverage } from './coverage';
+import type { GuaranteeResult } from './guarantees';
 import type { TestResult } from './results';
 
 export function testsAsJson(
   results: readonly TestResult[],
   coverage: readonly AgentCoverage[],
+  guarantees: readonly GuaranteeResult[] = [],
 ): object {
   const totals = KINDS.map(
     (kind) => [kind, shareOf(coverage.flatMap<CoveredPart>((each) => each[kind]))] as const,
   );
   return {
     results: results.map(resultAsJson),
+    guarantees: guarantees.map(({ file, name, status, message, route }) => ({
+      file,
+      name,
+      status,
+      message,
+      route,
+    })),
     coverage: { ...Object.fromEntries(totals), agents: coverage.map(coverageAsJson) },
   };
 }

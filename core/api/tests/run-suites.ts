@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Agent } from '../../model/agent';
+import type { Guarantee } from '../../model/guarantee';
 import type { ModelPort } from '../../runtime/replies/model-port';
 import { countsAsCoverage, type ScenarioResult } from '../../scenarios/result';
 import { runScenario, runWithoutModel, type Mode } from '../../scenarios/run-scenario';
@@ -7,8 +8,11 @@ import { counted } from '../../syntax/wording';
 import { recordingNameFor } from '../../testfiles/file-names';
 import type { Recording } from '../../testfiles/recording';
 import { scenarioNames, type Scenario } from '../../testfiles/test-file';
+import { Configs } from '../configs';
 import { reasonOf, type Files } from '../files';
+import { guaranteesAmong, GuaranteeFinder } from '../guarantee-finder';
 import { coverageByAgent, type AgentCoverage } from './coverage';
+import { judgeGuarantees, type GuaranteeResult } from './guarantees';
 import { storeRecordings } from './recordings';
 import { resultOfRuns, type TestResult, type TimedResult } from './results';
 import type { Fault, Suite } from './suite';
@@ -43,6 +47,7 @@ export interface FinishedRun {
 
 export interface SuitesRun {
   readonly results: readonly TestResult[];
+  readonly guarantees: readonly GuaranteeResult[];
   readonly coverage: readonly AgentCoverage[];
   /** The recordings that could not be written. */
   readonly faults: readonly Fault[];
@@ -64,11 +69,20 @@ export async function runSuites(
 ): Promise<SuitesRun> {
   const { mode, repeat = 1, concurrency = DEFAULT_CONCURRENCY } = options;
   const whenFree = pLimit(concurrency);
-  const runSuite = async (suite: Suite): Promise<SuiteRun> => {
+  const finder = new GuaranteeFinder(
+    files,
+    suites.map(({ path }) => path),
+  );
+  const watched = await Promise.all(
+    suites.map(async (suite) =>
+      guaranteesAmong([suite, ...(await finder.testsOf(suite.agentPath))]),
+    ),
+  );
+  const runSuite = async (suite: Suite, index: number): Promise<SuiteRun> => {
     const ran = await Promise.all(
       suite.scenarios.map(async (scenario) => {
         const pending = Array.from({ length: repeat }, () =>
-          whenFree(() => runOnce(files, suite, scenario, options)),
+          whenFree(() => runOnce(files, suite, scenario, watched[index] ?? [], options)),
         );
         const runs = await Promise.all(pending);
         return { result: resultOfRuns(suite, scenario, runs), recording: bestRecording(runs) };
@@ -83,7 +97,8 @@ export async function runSuites(
   const results = ran.flatMap((each) => each.results);
   return {
     results,
-    coverage: coverageByAgent(files, suites, results),
+    guarantees: await judgeAll(files, suites, results),
+    coverage: coverageByAgent(files, suites.filter(hasCoverage), results),
     faults: ran.flatMap(({ fault }) => fault ?? []),
     notes: ran.flatMap(({ note }) => note ?? []),
   };
@@ -101,10 +116,32 @@ export async function needsModel(suites: readonly Suite[]): Promise<boolean> {
   return false;
 }
 
+/** Guarantees alone take no route, so they leave no gap either. */
+function hasCoverage({ scenarios, guarantees }: Suite): boolean {
+  return scenarios.length > 0 || guarantees.length === 0;
+}
+
+async function judgeAll(
+  files: Files,
+  suites: readonly Suite[],
+  results: readonly TestResult[],
+): Promise<GuaranteeResult[]> {
+  const configs = new Configs(files);
+  const agentOf = (suite: Suite | undefined) => suite && files.uriOf(suite.agentPath).toString();
+  const judged: GuaranteeResult[] = [];
+  for (const suite of suites.filter(({ guarantees }) => guarantees.length > 0)) {
+    const { config } = await configs.of(suite.agentPath);
+    const ofAgent = results.filter((result) => agentOf(result.suite) === agentOf(suite));
+    judged.push(...judgeGuarantees(suite, ofAgent, config.inputs));
+  }
+  return judged;
+}
+
 async function runOnce(
   files: Files,
   suite: Suite,
   scenario: Scenario,
+  guarantees: readonly Guarantee[],
   { mode, isStrict, modelFor, signal, storesAtOnce, beforeRun, onWait, afterRun }: RunOptions,
 ): Promise<TimedResult> {
   await beforeRun?.(scenario);
@@ -112,6 +149,7 @@ async function runOnce(
   const played = await runScenario(scenario, {
     agent: suite.agent,
     agentMocks: suite.agentMocks,
+    guarantees,
     isStrict,
     mode,
     model: mode === 'replay' ? undefined : modelFor?.(suite.agent),

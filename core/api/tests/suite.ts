@@ -5,7 +5,7 @@ import type { Mode } from '../../scenarios/run-scenario';
 import { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/span';
 import type { Recording } from '../../testfiles/recording';
-import type { Scenario, TestFile } from '../../testfiles/test-file';
+import type { Scenario, TestFile, WrittenGuarantee } from '../../testfiles/test-file';
 import { FileError, type Files } from '../files';
 import { readAgentFileAt } from '../read-agent';
 import { regionOf, type Region } from '../region';
@@ -22,6 +22,8 @@ export interface Suite {
   readonly agentMocks: AgentMocks;
   /** Those that are to run. */
   readonly scenarios: readonly Scenario[];
+  /** Those that are to be reported. All of the agent's are watched. */
+  readonly guarantees: readonly WrittenGuarantee[];
   /** By the scenario's name. */
   readonly recordings: ReadonlyMap<string | undefined, Recording>;
   readonly locate: (span: Span) => Region;
@@ -39,7 +41,12 @@ export interface Fault {
 /** Reads the agent of a test file and, unless the run is live, its recordings. */
 export async function loadSuite(
   files: Files,
-  { path, file, scenarios }: Pick<Suite, 'path' | 'file' | 'scenarios'>,
+  {
+    path,
+    file,
+    scenarios,
+    guarantees = [],
+  }: Pick<Suite, 'path' | 'file' | 'scenarios'> & Partial<Pick<Suite, 'guarantees'>>,
   mode: Mode,
 ): Promise<Suite | Fault> {
   const lines = new Lines(file.tree.text);
@@ -61,7 +68,18 @@ export async function loadSuite(
       mode === 'live' ? new Map<string, Recording>() : await recordingsOf(files, path);
     const agentText = agentFile.tree.text;
     const agentMocks = await agentMocksOf(files, agentPath);
-    return { path, file, agentPath, agentText, agent, agentMocks, scenarios, recordings, locate };
+    return {
+      path,
+      file,
+      agentPath,
+      agentText,
+      agent,
+      agentMocks,
+      scenarios,
+      guarantees,
+      recordings,
+      locate,
+    };
   } catch (error) {
     if (error instanceof FileError) {
       return { path, message: error.message, region: locate(file.agent.span), cause: error };

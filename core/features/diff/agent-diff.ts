@@ -4,6 +4,7 @@ import { canonicalAgent } from '../../dialects/canonical/agent';
 import { onCommonGround } from '../../dialects/canonical/common-ground';
 import type { CanonicalAgent } from '../../dialects/canonical/parts';
 import type { Dialect } from '../../model/dialect';
+import type { Guarantee } from '../../model/guarantee';
 import type { Refusal } from '../../syntax/refusal';
 import type { Change } from './change';
 import { changedGraph, type ChangedGraph } from './changed-graph';
@@ -25,6 +26,7 @@ export async function diffAgents(
   before: Version,
   after: Version,
   config: Config,
+  guarantees: readonly Guarantee[] = [],
 ): Promise<AgentDiff> {
   const comparison = comparisonOf(before, after);
   const { labels, newName } = comparison;
@@ -38,7 +40,7 @@ export async function diffAgents(
   if (edits.length === 0) {
     return { changes: [], tokens: [], ...rest };
   }
-  const findings = await findingChanges(before, after, newName, config);
+  const findings = await findingChanges(before, after, newName, config, guarantees);
   const tokens = await tokenChanges(before.agent, after.agent, newName);
   return {
     changes: [...edits, ...findings].map((change) => labels.label(change)),

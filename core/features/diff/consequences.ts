@@ -2,6 +2,8 @@ import type { Config } from '../../config/config';
 import type { AgentFile } from '../../dialects/agent-file';
 import { maskSecrets, secretsIn } from '../../dialects/secrets';
 import type { Agent, Stage } from '../../model/agent';
+import { stageAt } from '../../model/stages';
+import type { Guarantee } from '../../model/guarantee';
 import { checkFileFully } from '../../rules/check-file';
 import type { Finding } from '../../rules/rule';
 import { readJsonString } from '../../syntax/json-string';
@@ -9,6 +11,7 @@ import { lastIndexAtMost } from '../../syntax/sorted-search';
 import { compareSpans, encloses, overlaps, touches, type Span } from '../../syntax/span';
 import { costOfStage } from '../../tokens/cost';
 import { loadCounter } from '../../tokens/load-counter';
+import { breachChanges } from '../guarantees/changes';
 import type { Change } from './change';
 import { pairBy } from './pairing';
 
@@ -44,6 +47,7 @@ export async function findingChanges(
   after: Version,
   newName: NewName,
   config: Config,
+  guarantees: readonly Guarantee[],
 ): Promise<Change[]> {
   const { added, removed } = pairBy(
     await placedFindings(before, newName, config),
@@ -52,7 +56,7 @@ export async function findingChanges(
   );
   const toChange = (
     kind: 'finding-added' | 'finding-removed',
-    { finding, state }: PlacedFinding,
+    { finding, state }: Omit<PlacedFinding, 'identity'>,
   ): Change => ({
     kind,
     state,
@@ -60,9 +64,19 @@ export async function findingChanges(
     severity: finding.severity,
     message: maskSecrets(finding.message),
   });
+  const versions = { before: before.agent, after: after.agent, newName };
+  const breaches = breachChanges(versions, after.isAbsent ? [] : guarantees, config);
+  const broken = breaches.added.map((finding) => ({
+    finding,
+    state: stageAt(after.agent, finding.span.start)?.id,
+  }));
+  const mended = breaches.removed.map((finding) => {
+    const stage = stageAt(before.agent, finding.span.start);
+    return { finding, state: stage && newName(stage.id) };
+  });
   return [
-    ...added.map((each) => toChange('finding-added', each)),
-    ...removed.map((each) => toChange('finding-removed', each)),
+    ...[...broken, ...added].map((each) => toChange('finding-added', each)),
+    ...[...mended, ...removed].map((each) => toChange('finding-removed', each)),
   ];
 }
 

@@ -6,6 +6,7 @@ import { isIntact } from '../../syntax/json-tree';
 import type { Span } from '../../syntax/span';
 import type { CountTokens } from '../../tokens/counter';
 import { graphOf, type AgentGraph } from './agent-graph';
+import { breachesAmong, type DrawnBreach } from './breaches';
 import type { Graph, GraphNode } from './graph';
 import { isDrawnWhole, neighbourhood } from './neighbourhood';
 import { notesOn, type Note } from './notes';
@@ -22,6 +23,7 @@ export interface Picture {
   readonly leftOut: readonly GraphNode[];
   /** Whether the model may move between nodes without an edge. */
   readonly isFlex: boolean;
+  readonly breaches: readonly DrawnBreach[];
 }
 
 /** Where a node or an edge is written. */
@@ -77,8 +79,9 @@ export function graphReport(
   const [stateCount, edgeCount] = [whole.stateById.size, whole.edgeById.size];
   const shown = new Set(graph.nodes.map(({ id }) => id));
   const leftOut = whole.graph.nodes.filter(({ id, isMissing }) => !isMissing && !shown.has(id));
+  const [{ isFlex }, breaches] = [agent, breachesAmong(findings)];
   return {
-    picture: { graph, notes, stateCount, edgeCount, isPartial, leftOut, isFlex: agent.isFlex },
+    picture: { graph, notes, stateCount, edgeCount, isPartial, leftOut, isFlex, breaches },
     sources: sourcesOf(agent, whole, graph),
   };
 }

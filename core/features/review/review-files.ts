@@ -1,5 +1,6 @@
 import type { Config } from '../../config/config';
 import type { AgentFile } from '../../dialects/agent-file';
+import type { Guarantee } from '../../model/guarantee';
 import { checkFileFully } from '../../rules/check-file';
 import type { Refusal } from '../../syntax/refusal';
 import { loadCounter } from '../../tokens/load-counter';
@@ -7,6 +8,7 @@ import { diffAgents, versionOf } from '../diff/agent-diff';
 import type { Change } from '../diff/change';
 import { sectionsOf, tokenRow } from '../diff/describe';
 import { idNumberer } from '../graph/agent-graph';
+import { withBreaches } from '../guarantees/findings';
 import { SecretMask } from '../output/secret-mask';
 import { itemOf, type Sides } from './items';
 import { pictureOf } from './picture';
@@ -28,6 +30,7 @@ export async function reviewFiles(
   old: AgentFile,
   current: AgentFile,
   config: Config,
+  guarantees: readonly Guarantee[] = [],
 ): Promise<LinkedReview | NoReview> {
   const secrets = new SecretMask();
   [old, current].forEach(({ tree }) => secrets.learn(tree.text));
@@ -40,14 +43,16 @@ export async function reviewFiles(
   if ('reason' in after) {
     return { side: 'after', reason: mask(after.reason) };
   }
-  const diff = await diffAgents(before, after, config);
+  const diff = await diffAgents(before, after, config, guarantees);
   const edits = diff.changes.filter((change) => !isAboutFinding(change));
   const hasNewFindings = diff.changes.some(({ kind }) => kind === 'finding-added');
   const sides: Sides = {
     before,
     after,
     mask,
-    findings: hasNewFindings ? await checkFileFully(current, config) : [],
+    findings: hasNewFindings
+      ? withBreaches(await checkFileFully(current, config), current, guarantees, config)
+      : [],
     oldNames: new Map(
       edits.flatMap((edit) => (edit.kind === 'state-renamed' ? [[edit.to, edit.from]] : [])),
     ),

@@ -6,7 +6,7 @@ import type { Inputs } from '../../symbols/variables/origins';
 import { isIntact } from '../../syntax/json-tree';
 import type { Refusal } from '../../syntax/refusal';
 import { compareSpans } from '../../syntax/span';
-import type { TestFile } from '../../testfiles/test-file';
+import { allProblemsOf, type TestFile } from '../../testfiles/test-file';
 import { TEST_RULES } from './rules';
 import { unknownNames } from './unknown-names';
 
@@ -19,6 +19,8 @@ export interface TestCheckOptions {
   readonly levels: Config['rules'];
   /** Whether someone else reports what the test file's schema finds. */
   readonly isSchemaChecked?: boolean;
+  /** Whether the agent's own findings are shown too, among which are its broken guarantees. */
+  readonly isAgentChecked?: boolean;
 }
 
 export function checkTestFile(file: TestFile, options: TestCheckOptions): Finding[] {
@@ -26,10 +28,12 @@ export function checkTestFile(file: TestFile, options: TestCheckOptions): Findin
   const agent = isReadable && file.agent ? agentIn(options.agentFile) : undefined;
   const context = {
     file,
-    problems: [file, ...file.scenarios]
-      .flatMap(({ problems }) => problems)
-      .filter(({ isBeyondSchema }) => isBeyondSchema || !options.isSchemaChecked),
+    problems: allProblemsOf(file).filter(
+      ({ isBeyondSchema }) => isBeyondSchema || !options.isSchemaChecked,
+    ),
     agent,
+    inputs: options.inputs,
+    isAgentChecked: options.isAgentChecked === true,
     unknownNames: agent && !('reason' in agent) ? unknownNames(file, agent, options.inputs) : [],
   };
   return TEST_RULES.flatMap((rule): Finding[] => {

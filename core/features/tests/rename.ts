@@ -17,7 +17,7 @@ import {
   type NameChange,
   type Renaming,
 } from '../../testfiles/rename-recording';
-import type { TestFile } from '../../testfiles/test-file';
+import { allProblemsOf, type TestFile } from '../../testfiles/test-file';
 import { testNamesOf, type TestName } from '../../testfiles/test-names';
 import type { RenameEdit } from '../rename/rename';
 
@@ -45,12 +45,12 @@ export function followInTests(file: TestFile, { changes, before }: Renaming): Fo
     if (clash) {
       const line = lineOf(file.tree, clash.string);
       return {
-        reason: `Line ${line} already names a ${nounFor(before, change)} ${quote(to)}, and the rename would change what that scenario checks. Change that line first.`,
+        reason: `Line ${line} already names a ${nounFor(before, change)} ${quote(to)}, and the rename would change what that ${clash.isInGuarantee ? 'guarantee' : 'scenario'} checks. Change that line first.`,
       };
     }
     edits.push(...names.map(({ string }) => replace(string, to)));
   }
-  const problem = file.problems[0] ?? file.scenarios.flatMap(({ problems }) => problems)[0];
+  const problem = allProblemsOf(file)[0];
   const left = problem && nameLeftIn(applyEdits(file.tree.text, edits), changes);
   if (!problem || left === undefined) {
     return { edits };

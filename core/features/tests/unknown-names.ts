@@ -10,8 +10,8 @@ import { contentSpan, escapeContent } from '../../syntax/json-string';
 import { nearestName } from '../../syntax/nearest-name';
 import { quote, quoteList } from '../../syntax/wording';
 import { adviceOnMove } from '../../testfiles/read-expectations';
-import type { Shared, TestFile } from '../../testfiles/test-file';
-import { namesInTests, type TestName } from '../../testfiles/test-names';
+import type { Shared } from '../../testfiles/test-file';
+import { namesInTests, type TestName, type TestParts } from '../../testfiles/test-names';
 import { knownNames } from './known-names';
 
 /** A name in a test file that its agent does not have. */
@@ -26,11 +26,9 @@ export interface UnknownName extends TestName {
 /** Each search compares every name, so a file full of wrong ones gets only this many. */
 const MAX_SEARCHES = 50;
 
-export function unknownNames(
-  file: Pick<TestFile, 'shared' | 'scenarios'>,
-  agent: Agent,
-  inputs?: Inputs,
-): UnknownName[] {
+const MOVE_IN_GUARANTEE = 'A transition is not a call. Name its state with "visit".';
+
+export function unknownNames(file: TestParts, agent: Agent, inputs?: Inputs): UnknownName[] {
   const known = knownNames(agent, inputs);
   const mockable = mockableNames(agent);
   const isKnown = ({ kind, name, isMock }: TestName): boolean =>
@@ -44,7 +42,8 @@ export function unknownNames(
       const { kind, name, place, string } = each;
       const isRuledOut = place === 'prohibition';
       if (kind === 'tool' && place !== 'setup' && name.startsWith(TRANSITION_PREFIX)) {
-        const report = { span: contentSpan(string), message: adviceOnMove(isRuledOut) };
+        const message = each.isInGuarantee ? MOVE_IN_GUARANTEE : adviceOnMove(isRuledOut);
+        const report = { span: contentSpan(string), message };
         return { ...each, report, isGuard: false, isFatal: true };
       }
       const namesakes = kind === 'state' ? agent.stages.filter(({ title }) => title === name) : [];
@@ -85,7 +84,7 @@ const inputsOf = cachedPer(
 
 function isExcused(
   { kind, name, place, scenario }: TestName,
-  { shared, scenarios }: Pick<TestFile, 'shared' | 'scenarios'>,
+  { shared, scenarios }: TestParts,
   agent: Agent,
 ): boolean {
   if (kind !== 'variable') {
@@ -142,7 +141,10 @@ function nounFor(kind: TestName['kind'], { dialect }: Agent): string {
   return kind === 'state' ? dialect.stageNoun : kind;
 }
 
-function consequenceOf({ kind, place }: TestName): string {
+function consequenceOf({ kind, place, isInGuarantee }: TestName): string {
+  if (isInGuarantee && place === 'expectation') {
+    return 'this part of the guarantee can never apply';
+  }
   if (place !== 'setup') {
     return place === 'prohibition' ? 'this could never fail' : 'this could never hold';
   }

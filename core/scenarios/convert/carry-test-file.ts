@@ -7,12 +7,12 @@ import type { JsonString } from '../../syntax/json-string';
 import { applyEdits } from '../../syntax/text-edit';
 import { EXPECT_KEYS } from '../../testfiles/keys';
 import type { Recording } from '../../testfiles/recording';
-import type { Expectations, Scenario, TestFile } from '../../testfiles/test-file';
+import type { Expectations, Scenario, TestFile, WrittenGuarantee } from '../../testfiles/test-file';
 import { moveIn } from './translate';
 
 /** The test file for the flow: the same text, but for the agent and the routes that it expects. */
 export function carryTestFile(
-  { tree, agent, shared, scenarios }: TestFile,
+  { tree, agent, shared, scenarios, guarantees }: TestFile,
   flowPath: string,
   correspondence: Correspondence,
   recordings: ReadonlyMap<string | undefined, Recording>,
@@ -23,7 +23,11 @@ export function carryTestFile(
     const recording = recordings.get(scenario.name?.value);
     return changesIn({ root: tree.root, scenario, expectations, recording }, correspondence);
   });
-  const all = [...(agent ? replaceString(agent, flowPath) : []), ...changes];
+  const all = [
+    ...(agent ? replaceString(agent, flowPath) : []),
+    ...changes,
+    ...guarantees.flatMap((each) => changesInGuarantee(each, correspondence)),
+  ];
   return tree.root ? applyEdits(tree.text, toEdits(tree.text, tree.root, all)) : tree.text;
 }
 
@@ -81,12 +85,26 @@ function changesIn(
       // Each call visited the starting state. Now each visits the opening, and may go past it.
       ...expect.visits.flatMap(toOpening),
       ...(isSilent ? toOpening(expect.state) : []),
-      ...expect.variables.flatMap(({ name }) => {
-        const renamed = RENAMED_VARIABLES.get(name.value);
-        return renamed ? replaceString(name, renamed) : [];
-      }),
+      ...expect.variables.flatMap(({ name }) => renameVariable(name)),
     ]),
   ];
+}
+
+function changesInGuarantee(
+  { earlier, needs }: WrittenGuarantee,
+  { first, opening }: Correspondence,
+): Change[] {
+  // Every call came after the starting state. Now each comes after the opening, and may go past it.
+  const isAfterStart = earlier?.kind === 'visit' && earlier.name.value === first;
+  return [
+    ...(isAfterStart && opening !== undefined ? replaceString(earlier.name, opening) : []),
+    ...needs.flatMap(renameVariable),
+  ];
+}
+
+function renameVariable(name: JsonString): readonly Change[] {
+  const renamed = RENAMED_VARIABLES.get(name.value);
+  return renamed ? replaceString(name, renamed) : [];
 }
 
 function withExtractions(states: readonly string[], { links }: Correspondence): string[] {

@@ -25,6 +25,7 @@ export const EXAMPLE_AGENT = {
         },
       ],
     },
+    { name: 'returns', state_prompt: 'Take the part back.' },
   ],
 };
 
@@ -39,4 +40,8 @@ export const VISITS_REPAIR = { expect: { visits: ['repair'] } };
 export function exampleWithMock(tool: string, output: string): JsonRecord {
   const mock = { tool_name: tool, input_match_rule: { type: 'any' }, output };
   return exampleTest({ tool_mocks: [mock], ...VISITS_REPAIR });
+}
+
+export function exampleGuarantee(guarantee: JsonRecord): JsonRecord {
+  return { agent: `./${EXAMPLE_AGENT_NAME}`, guarantees: [guarantee] };
 }

@@ -1,4 +1,6 @@
 import { RULES } from '../../../rules/all-rules';
+import { brokenGuarantee } from './broken-guarantee';
+import { guaranteeNeverApplies } from './guarantee-never-applies';
 import { invalidTest } from './invalid-test';
 import { testBrokenMock } from './test-broken-mock';
 import { testCannotFail } from './test-cannot-fail';
@@ -21,6 +23,8 @@ export const TEST_RULES: readonly TestRule[] = [
   testUnusedMock,
   testBrokenMock,
   testCannotFail,
+  brokenGuarantee,
+  guaranteeNeverApplies,
 ];
 
 /** Every rule that a finding or a config may name: those of agents, then those of test files. */

@@ -1,5 +1,6 @@
 import type { Agent } from '../../../model/agent';
 import type { Report, Severity } from '../../../rules/rule';
+import type { Inputs } from '../../../symbols/variables/origins';
 import type { JsonValue } from '../../../syntax/json-node';
 import type { Refusal } from '../../../syntax/refusal';
 import type { TestFile, TestProblem } from '../../../testfiles/test-file';
@@ -26,4 +27,6 @@ export interface TestRuleContext {
   /** Absent if there is no telling, as while either file is half typed. */
   readonly agent: Agent | Refusal | undefined;
   readonly unknownNames: readonly UnknownName[];
+  readonly inputs: Inputs;
+  readonly isAgentChecked: boolean;
 }

@@ -1,0 +1,8 @@
+import type { ServerCapabilities } from 'vscode-languageserver/node';
+import { GuaranteesRequest } from '../protocol/guarantees';
+import type { Server } from '../server';
+
+export function register({ connection, guarantees }: Server): ServerCapabilities {
+  connection.onRequest(GuaranteesRequest, ({ uri }) => guarantees.of(uri));
+  return {};
+}
