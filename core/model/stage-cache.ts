@@ -7,7 +7,7 @@ import type { Agent, Stage } from './agent';
  * object. The basis stands for whatever else `compute` looks at. The result must hold no node, and
  * only offsets that count from the stage's start.
  */
-export function cachedPerStage<Result extends NonNullable<unknown>>(
+export function cachedPerStage<Result extends object | boolean>(
   basisOf: (agent: Agent) => object,
   compute: (agent: Agent, stage: Stage) => Result,
 ): (agent: Agent, stage: Stage) => Result {

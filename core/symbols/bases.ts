@@ -19,7 +19,7 @@ export function stageBasisOf(agent: Agent): object {
 }
 
 /** Computes once for a graph, from summaries alone. The result must hold no node and no offset. */
-export function cachedPerGraph<Result extends NonNullable<unknown>>(
+export function cachedPerGraph<Result extends object | boolean>(
   compute: (agent: Agent) => Result,
 ): (agent: Agent) => Result {
   const slotOf = cachedPer<object, { result?: Result }>(() => ({}));

@@ -42,9 +42,8 @@ async function scrollTo(editor, text) {
 }
 
 test('graph', async ({ editor }) => {
-  await openExample(editor, 'clinic.agent.json', 860);
-  await scrollTo(editor, '"states"');
-  await editor.goToText('Learn why');
+  await openExample(editor, 'vet-line.agent.json', 860);
+  await scrollTo(editor, '"name": "Do we treat it?"');
   await editor.runCommand('Agent JSON: Show Graph');
   const graph = await editor.webview('.graph');
   await graph.locator('.node[aria-current="true"]').waitFor();
