@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
+import { GuaranteeFinder } from '../../core/api/guarantee-finder';
 import { readAgentAt } from '../../core/api/read-agent';
 import type { Agent } from '../../core/model/agent';
 import { Conversation } from '../../core/runtime/conversation';
@@ -15,6 +16,7 @@ import { Printer } from '../chat/printer';
 import { SIGNING_KEY_VARIABLE, toolPorts, type ToolOptions } from '../chat/tools';
 import { transcriptWriter } from '../chat/transcript-file';
 import { takeTurns } from '../chat/turns';
+import { Watcher } from '../chat/watcher';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files } from '../files';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
@@ -58,7 +60,7 @@ async function chat(path: string, options: ChatOptions): Promise<void> {
   const caller = new Caller(path === STDIN ? openKeyboard() : process.stdin);
   try {
     const tools = await toolPorts(agent, options, caller);
-    const { lacksEndpoint, ...others } = agentAndModel(path, agent, options);
+    const { lacksEndpoint, latest, ...others } = agentAndModel(path, agent, options);
     const ports = { tools, ...others };
     const save = transcriptWriter(options.transcript, [path, options.mocks]);
     const inputs = await caller.completeInputs(agent, options.var ?? {}, options.start);
@@ -72,7 +74,11 @@ async function chat(path: string, options: ChatOptions): Promise<void> {
     }
     await save(runOf([started]));
     const printer = new Printer(caller.isTyping, options.liveTools === true);
-    const conversation = new Conversation([], (event, run) => printer.show(event, run));
+    const watcher = new Watcher(path === STDIN ? [] : await new GuaranteeFinder(files).of(path));
+    const conversation: Conversation = new Conversation([], (event, run) => {
+      printer.show(event, run);
+      watcher.check(latest(), conversation.events);
+    });
     conversation.append(started);
     if (!(await takeTurns({ conversation, ports, caller, printer, save }))) {
       process.exitCode = lacksEndpoint() ? EXIT_USAGE : EXIT_FAILED;
@@ -96,7 +102,10 @@ function agentAndModel(
   path: string,
   first: Agent,
   options: ModelOptions,
-): Pick<Ports, 'agent' | 'model'> & { readonly lacksEndpoint: () => boolean } {
+): Pick<Ports, 'agent' | 'model'> & {
+  readonly lacksEndpoint: () => boolean;
+  readonly latest: () => Agent;
+} {
   // A flow may get by without a model, so it lacks an endpoint only once it asks for one.
   const mayNeedNone = first.dialect.kind === 'flow' && options.baseUrl === undefined;
   let modelFor = mayNeedNone ? undefined : modelPortsFrom(options);
@@ -105,6 +114,7 @@ function agentAndModel(
   let wasAsked = false;
   return {
     lacksEndpoint: () => wasAsked && !modelFor,
+    latest: () => latest,
     async agent() {
       const agent = isFile ? await readAgain(path) : first;
       latest = 'reason' in agent ? latest : agent;

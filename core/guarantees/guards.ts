@@ -46,13 +46,14 @@ export function guardOfVariable(
     isProvedOn(agent, step, name);
   const mayHaveIt =
     mayComeWithCall(agent, name, inputs) || (agent.stages.length === 0 && isOfferedIn(undefined));
+  const withoutDefault = mayHaveIt ? 'possible' : undefined;
   return {
     isSure,
     isPossible: (step) =>
       isSure(step) ||
       (step.from !== undefined && mayHaveSet(step.from.stage)) ||
       (subject.kind === 'call' && isOfferedIn(step.to.stage)),
-    atStart: defaultOf(agent, name)?.trim() ? 'sure' : mayHaveIt ? 'possible' : undefined,
+    atStart: defaultOf(agent, name)?.trim() ? 'sure' : withoutDefault,
     lack: `without ${quote(name)}`,
     doubt: `Only a conversation shows whether ${quote(name)} gets a value.`,
   };

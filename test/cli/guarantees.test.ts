@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { heating, SAFETY_FIRST, testsWith } from '../core/guarantees/heating';
 import { folderWith, runCli } from '../support/cli';
+import { flowOf, say } from '../support/flow-builder';
 
 const [AGENT, TESTS] = ['heating.agent.json', 'heating.agent.test.json'];
 const ONCE = { name: 'once', call: 'book', at_most: 1 };
@@ -65,4 +66,13 @@ test('convert carries guarantees over, and proves them again', async () => {
   ]);
   const carried = JSON.parse(readFileSync(join(cwd, 'flow.agent.test.json'), 'utf8'));
   expect(carried.guarantees).toEqual([SAFETY_FIRST, ONCE]);
+});
+
+test('the chat tells of a broken guarantee once', async () => {
+  const cwd = folderWith({
+    [AGENT]: flowOf([say('hello', 'You are booked.')]),
+    [TESTS]: testsWith({ name: 'p', say: 'you are booked', at_most: 0 }),
+  });
+  const { stderr } = await runCli(['chat', AGENT], { cwd });
+  expect(stderr.match(/The guarantee "p" is broken/g)).toHaveLength(1);
 });

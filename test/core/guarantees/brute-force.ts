@@ -171,7 +171,7 @@ export function shortestCounterexample(sketch, guarantee, options: Options = {})
       return go(decided.to);
     }
     const listens = isTalk || (withDoubtful && !node.otherwise);
-    const { global: _, ...origin } = way ?? {};
+    const origin = { host: way?.host, hasReturned: way?.hasReturned, outcome: way?.outcome };
     return [
       ...node.edges.filter(({ when }) => !when).flatMap(({ to }) => go(to)),
       ...(node.otherwise ? go(node.otherwise) : []),

@@ -61,7 +61,7 @@ describe('a breach', () => {
         DEFAULT_CONFIG,
         guaranteesIn(read(guarantee)),
       );
-      return (result as any).review.findings
+      return result.review.findings
         .filter(({ items }) => items.some(({ finding }) => finding.rule === 'broken-guarantee'))
         .map(({ title }) => title);
     };
@@ -143,11 +143,11 @@ describe('in the test file', () => {
     const file = read(SAFETY_FIRST);
     const { text } = file.tree;
     const offset = text.indexOf('"safety"') + 1;
-    const asked = { occasion: 'asked', markup: PLAIN_TEXT } as any;
+    const asked = { occasion: 'asked', markup: PLAIN_TEXT };
     const { proposals } = completeInTest(file, agentFile.agent!, offset, asked);
     expect(proposals.map(({ label }) => label)).toEqual(['welcome', 'safety', 'booking', 'bye']);
     const changes = [{ kind: 'state', from: 'safety', to: 'gas' }];
-    const { edits } = followInTests(file, { changes, before: agentFile.agent } as any) as any;
+    const { edits } = followInTests(file, { changes, before: agentFile.agent });
     expect(applyEdits(text, edits)).toBe(text.replace('"safety"', '"gas"'));
   });
 
@@ -164,7 +164,7 @@ describe('in the test file', () => {
       'call book needs postcode',
     ]);
     const text = textOf({ agent: 'a.json', scenarios: [] });
-    const file = readTestFile((addGuarantees({ text, agentPath: '' }, suggested) as any).text);
+    const file = readTestFile(addGuarantees({ text, agentPath: '' }, suggested).text);
     expect(guaranteesIn(file)).toEqual(suggested);
     expect(suggestGuarantees(agent, guaranteesIn(file))).toEqual([]);
   });

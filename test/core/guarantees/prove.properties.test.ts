@@ -16,12 +16,12 @@ const agentOf = (sketch) => readAgentFile(JSON.stringify(fileOf(sketch))).agent!
 describe.each([
   ['agents with states', agentSketch, 150],
   ['flows', flowSketch, 40],
-])('%s', (_, sketches: fc.Arbitrary<any>, runs) => {
+])('%s', (_, sketches, runs) => {
   const cases = (count) =>
     sketches.chain((sketch) =>
       fc.tuple(
         fc.constant(sketch),
-        fc.array<any>(guaranteeOn(sketch), { minLength: count, maxLength: count }),
+        fc.array(guaranteeOn(sketch), { minLength: count, maxLength: count }),
       ),
     );
 
@@ -41,7 +41,8 @@ describe.each([
           expect(walk({ along }), about).toBe(along.length);
           expect(walk({ onlyStructural: true }), about).toBe(along.length);
         } else {
-          expect(walk({ onlyStructural: true }), about).toBeUndefined();
+          // The search is bounded, so it may miss a long route through equations, but no short one.
+          expect(walk({ onlyStructural: true }) ?? Infinity, about).toBeGreaterThan(10);
         }
       }
     });
@@ -67,7 +68,7 @@ describe.each([
         successful: pick([true, true, false]),
         source: 'mock' as const,
       });
-      const conversation = new Conversation([startEvent(agent) as any]);
+      const conversation = new Conversation([startEvent(agent)]);
       await drive(conversation, {
         agent: () => agent,
         model: { reply },

@@ -9,10 +9,7 @@ export const SETS = { find: 'x', pay: 'y' };
 const TOOLS = [...Object.keys(SETS), 'end_call'];
 
 const rarely = (value, otherwise: unknown = undefined) =>
-  fc.oneof(
-    { arbitrary: fc.constant(otherwise), weight: 4 },
-    { arbitrary: value, weight: 1 },
-  ) as any;
+  fc.oneof({ arbitrary: fc.constant(otherwise), weight: 4 }, { arbitrary: value, weight: 1 });
 const seldom = rarely(fc.constant(true), false);
 const someTools = fc.subarray(TOOLS, { maxLength: 2 });
 const variable = fc.constantFrom(...VARIABLES);
