@@ -4,7 +4,7 @@ import { stageAt } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
 import type { JsonString } from '../syntax/json-string';
 import { compareSpans, shifted, touches, type Span } from '../syntax/span';
-import { graphBasisOf } from './bases';
+import { graphBasisOf, stageBasisOf } from './bases';
 import { mentionsIn, passagesIn } from './mentions/passages';
 import { isSameSymbol, type AgentSymbol, type Occurrence, type SymbolKind } from './symbol';
 import { occurrenceOfUse, usesInExamples } from './variables/occurrences';
@@ -61,6 +61,7 @@ export const occurrencesIn = cachedPer((agent: Agent): readonly Occurrence[] =>
 export function definitionsOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
   return inOrder(
     partsOf(agent)
+      .filter((stage) => !stage || namesDefinedIn(agent, stage).has(symbol.name))
       .flatMap((stage) => wholeNamesIn(agent, stage))
       .filter((each) => each.role === 'definition' && isSameSymbol(symbol, each)),
   );
@@ -70,6 +71,11 @@ export function definitionsOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
 function partsOf(agent: Agent): (Stage | undefined)[] {
   return [undefined, ...agent.stages];
 }
+
+const namesDefinedIn = cachedPerStage(stageBasisOf, (agent, stage) => {
+  const definitions = wholeNamesIn(agent, stage).filter(({ role }) => role === 'definition');
+  return new Set(definitions.map(({ name }) => name));
+});
 
 const symbolsNamedIn = cachedPerStage(graphBasisOf, (agent, stage) =>
   referringSpans(occurrencesAmong(agent, stage), stage.node.span.start),

@@ -15,6 +15,10 @@ export function destinationsOf(agent: Agent, { exits }: Stage): string[] {
 /** Whether an order to go there can be followed. Of several stages of one name, any will do. */
 export function leadsTo(agent: Agent, stage: Stage, name: string): boolean {
   const target = stageNamed(agent, name);
+  // Nearly every order is settled here, with no other stage read.
+  if (target && stage.exits.some(({ to }) => to === target.id)) {
+    return true;
+  }
   const isMeant = (other: Stage): boolean => other === target || other.title === name;
   const goesBack = stage.exits.some((exit) => exit.goesBack);
   return (
