@@ -1,6 +1,7 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { formulaOf } from '../../model/equation';
-import { destinationOf } from '../../model/stages';
+import { destinationOf, toolRunBy } from '../../model/stages';
+import { functionNameFor } from '../function-name';
 import { offerTool, type Offer } from '../offers';
 import type { Section } from '../section';
 import { examplePart } from './examples';
@@ -21,6 +22,7 @@ export function flexSection(agent: Agent, stage: Stage): Section {
     `## Node: ${title}`,
     ...(global?.condition ? [`Come here whenever: ${global.condition.value}`] : []),
     ...instructionOf(stage),
+    ...taskOf(agent, stage),
     ...exits.flatMap((exit) => lineOf(agent, exit)),
   ];
   const move: Offer = {
@@ -44,6 +46,12 @@ function instructionOf({ speech, prompt }: Stage): string[] {
     return [];
   }
   return [speech === 'fixed' ? `Say exactly: ${prompt.value}` : prompt.value];
+}
+
+/** The runtime does not run a function node's tool here, so the model must be told to. */
+export function taskOf(agent: Agent, stage: Stage): string[] {
+  const name = toolRunBy(agent, stage)?.name?.value;
+  return name ? [`Call ${functionNameFor(name)}.`] : [];
 }
 
 function lineOf(agent: Agent, exit: Exit): string[] {

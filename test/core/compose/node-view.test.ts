@@ -100,6 +100,10 @@ test('flex mode is one prompt, with every tool and a move to every node', () => 
   ]);
 });
 
+test('in flex mode a function node names the tool that the model must call', () => {
+  expect(systemPrompt(viewIn('n4', FLEX))).toContain('## Node: Find it\nCall look_up.');
+});
+
 describe.each([
   ['a flow', FLOW],
   ['a flex flow', FLEX],
@@ -137,13 +141,14 @@ describe.each([
     expect(counted.filter((text) => !text.includes('n4'))).toEqual([]);
   });
 
-  test('follows the name of a node that it leads to', () => {
+  test.each([
+    ['a node that it leads to', 'Find it', 'Find the order'],
+    ['a tool that another node runs', 'look_up', 'look_up_the_order'],
+  ])('follows the name of %s', (_what, from, to) => {
     const file = readAgentFile(JSON.stringify(flow));
     totalsOf(file, byLength);
-    const renamed = edited(file, 'Find it', 'Find the order');
+    const renamed = edited(file, from, to);
 
-    expect(totalsOf(renamed, byLength)).toEqual(
-      totalsOf(edited(undefined, 'Find it', 'Find the order'), byLength),
-    );
+    expect(totalsOf(renamed, byLength)).toEqual(totalsOf(edited(undefined, from, to), byLength));
   });
 });
