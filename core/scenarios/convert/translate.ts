@@ -1,12 +1,15 @@
-import type { Correspondence } from '../../edits/convert/nodes';
+import type { Correspondence, Link } from '../../edits/convert/nodes';
 import type { Agent } from '../../model/agent';
 import { toolOfNode } from '../../model/node-tool';
 import { stageNamed } from '../../model/stages';
 import type { Started } from '../../runtime/log/events';
+import { withConstants } from '../../runtime/tools/constants';
+import type { JsonRecord } from '../../syntax/json-node';
 import { quote } from '../../syntax/wording';
 import type { RecordedCall, RecordedReply, RecordedStep } from '../../testfiles/recording';
 
 export interface Translation {
+  readonly source: Agent;
   readonly flow: Agent;
   readonly correspondence: Correspondence;
   readonly startsAtOpening: boolean;
@@ -27,7 +30,7 @@ export function translate(
   steps: readonly RecordedStep[],
   translation: Translation,
 ): TranslatedStep[] {
-  const { correspondence, startsAtOpening, start, flow } = translation;
+  const { correspondence, startsAtOpening, start } = translation;
   const { opening, first, links } = correspondence;
   const asksAtOpening = startsAtOpening && links.some(({ from }) => from === opening);
 
@@ -47,9 +50,8 @@ export function translate(
       return link ? { move: link.via ?? link.to, exit: link.id } : call;
     });
     const extractions = calls.flatMap((call) => {
-      const node = stageNamed(flow, linkOf(call)?.via);
-      const tool = node && toolOfNode(flow, node)?.name;
-      return tool ? reply(node.id, '', [{ tool, variables: call.variables }]) : [];
+      const link = linkOf(call);
+      return link ? extractionOn(link, state, call.variables, translation) : [];
     });
     return [
       ...(isJudgedAtOpening && !move ? [{ step: reply(opening, '') }] : []),
@@ -60,6 +62,28 @@ export function translate(
   return start.opening !== undefined && !startsAtOpening
     ? [{ step: reply(start.state, start.opening) }, ...translated]
     : translated;
+}
+
+/** No model wrote an edge's constants, so no recording has them. In the flow each is a choice of one. */
+function extractionOn(
+  { via, to }: Link,
+  state: string,
+  passed: JsonRecord | undefined,
+  { source, flow }: Translation,
+): RecordedReply[] {
+  const node = stageNamed(flow, via);
+  const extraction = node && toolOfNode(flow, node);
+  const effect = extraction?.tool?.effect;
+  if (!node || !extraction || effect?.kind !== 'extract') {
+    return [];
+  }
+  const edge = stageNamed(source, state)?.exits.find((exit) => exit.to === to);
+  const constants = withConstants({}, edge?.parameters, () => undefined);
+  const chosen = effect.variables.flatMap(({ name, choices: [choice] }): [string, string][] =>
+    Object.hasOwn(constants, name.value) && choice !== undefined ? [[name.value, choice]] : [],
+  );
+  const variables = chosen.length > 0 ? { ...passed, ...Object.fromEntries(chosen) } : passed;
+  return [reply(node.id, '', [{ tool: extraction.name, variables }])];
 }
 
 /** The move that a reply starts with. */

@@ -37,6 +37,7 @@ export async function walkThroughFlow(
   }
   const [started] = old.events;
   const steps = translate(recording.steps, {
+    source: source.agent,
     flow: flow.agent,
     correspondence,
     startsAtOpening: startsAtOpening(source.scenario, correspondence),

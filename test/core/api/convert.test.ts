@@ -73,6 +73,20 @@ test.each([
     ['greet', 'values_for_book', 'book'],
   ],
   [
+    'an edge with constants',
+    agentOf([
+      state('greet', {
+        edges: [
+          edgeTo('book', { day: { type: 'string' }, kind: { const: 'new' }, n: { const: 2 } }),
+        ],
+      }),
+      state('book'),
+    ]),
+    [says('greet'), USER, TO_BOOK, says('book')],
+    ['greet', 'book'],
+    ['greet', 'values_for_book', 'book'],
+  ],
+  [
     'a single prompt',
     { general_prompt: 'Listen.', begin_message: 'Hello.', general_tools: [END_CALL] },
     [USER, says(undefined, { tool: 'end_call' })],
