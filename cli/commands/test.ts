@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import * as timers from 'node:timers/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { shortfalls } from '../../core/api/tests/coverage';
+import { shortfalls, unmeasuredAgents } from '../../core/api/tests/coverage';
 import { findSuites } from '../../core/api/tests/find-suites';
 import { hasFailed } from '../../core/api/tests/guarantees';
 import { testsAsJson } from '../../core/api/tests/report-json';
@@ -134,9 +134,11 @@ async function test(paths: string[], options: Options): Promise<void> {
   process.exitCode = allFaults.length > 0 ? EXIT_USAGE : exitCodeOf(report);
 
   REPORTERS[options.format](report);
+  const unmeasured = minCoverage > 0 ? unmeasuredAgents(files, suites, coverage) : [];
   notes.push(
     ...allFaults.map(({ path, region, message }) => `${describePlace(path, region)}: ${message}`),
     ...report.shortfalls.map(({ path, message }) => `${path}: ${message}`),
+    ...unmeasured.map((path) => `${path}: No scenario ran, so --min-coverage was not applied.`),
     ...ran.notes,
   );
   notes.forEach(printProblem);

@@ -26,6 +26,8 @@ export interface TestName {
   /** A mock names a tool or, in a flow, the node that runs it. */
   readonly isMock?: boolean;
   readonly isInGuarantee?: boolean;
+  /** A guarantee asks for it, so its absence makes the guarantee harder to meet, not idle. */
+  readonly isDemanded?: boolean;
 }
 
 export type TestParts = Pick<TestFile, 'shared' | 'scenarios' | 'guarantees'>;
@@ -112,11 +114,15 @@ function guaranteedNames(written: WrittenGuarantee): Name[] {
     each && each.kind !== 'say'
       ? named(each.kind === 'visit' ? 'state' : 'tool', place, [each.name])
       : [];
+  const demanded = [
+    ...inSubject(earlier, 'expectation'),
+    ...named('state', 'expectation', onlyIn),
+    ...named('variable', 'expectation', needs),
+  ];
   return [
     ...inSubject(subject, atMost === 0 ? 'prohibition' : 'expectation'),
-    ...inSubject(earlier, 'expectation'),
-    ...named('state', 'expectation', [...onlyIn, ...neverIn]),
-    ...named('variable', 'expectation', needs),
+    ...named('state', 'expectation', neverIn),
+    ...demanded.map((name) => ({ ...name, isDemanded: true })),
   ];
 }
 

@@ -38,6 +38,33 @@ test('guarantees alone need no model', async () => {
   expect(code).toBe(0);
 });
 
+test('--min-coverage says that it passes over an agent with guarantees alone', async () => {
+  const cwd = project();
+  expect(await runCli(['test', '--min-coverage', '100'], { cwd })).toMatchObject({
+    code: 0,
+    stderr: `agent-json: ${AGENT}: No scenario ran, so --min-coverage was not applied.\n`,
+  });
+  expect((await runCli(['test'], { cwd })).stderr).toBe('');
+});
+
+test('a needed variable that the agent lacks is watched, and named', async () => {
+  const { code, output } = await json(project({}, [{ call: 'book', needs: ['tariff'] }]), 'test');
+  expect(code).toBe(0);
+  expect(output.guarantees).toMatchObject([
+    {
+      status: 'watched',
+      message: expect.stringContaining('no variable "tariff", so only a value that comes with'),
+    },
+  ]);
+});
+
+test('a guarantee whose earlier state is gone is broken, and not called idle', async () => {
+  const cwd = project({}, [{ visit: 'booking', only_after: { visit: 'triage' } }]);
+  const [{ status, message }] = (await json(cwd, 'test')).output.guarantees;
+  expect(status).toBe('broken');
+  expect(message).toContain('no state "triage", so no call can meet this part of the guarantee');
+});
+
 test('a broken guarantee and a wrong one fail the run', async () => {
   const cwd = project({ shortcut: true }, [SAFETY_FIRST, { ...ONCE, call: 'refund' }]);
   const { code, output } = await json(cwd, 'test');

@@ -69,3 +69,15 @@ export function shortfalls(coverage: readonly AgentCoverage[], minimum: number):
     }),
   );
 }
+
+/** The agents that no minimum is asked of: they have guarantees alone, or a filter left them out. */
+export function unmeasuredAgents(
+  paths: Paths,
+  suites: readonly Suite[],
+  coverage: readonly AgentCoverage[],
+): string[] {
+  const keyOf = (path: string): string => paths.uriOf(path).toString();
+  const measured = new Set(coverage.map(({ path }) => keyOf(path)));
+  const agents = new Map(suites.map(({ agentPath }) => [keyOf(agentPath), agentPath]));
+  return [...agents].filter(([key]) => !measured.has(key)).map(([, path]) => path);
+}

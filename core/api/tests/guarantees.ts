@@ -50,16 +50,17 @@ export function judgeGuarantees(
   const unknown = guarantees.length > 0 ? unknownNames(file, agent, inputs) : [];
   return guarantees.map((written) => {
     const { node, guarantee, problems } = written;
-    const wrongName = unknown.find(
-      ({ kind, isGuard, string }) =>
-        kind !== 'variable' && !isGuard && encloses(node.span, string.span),
+    const wrongNames = unknown.filter(
+      ({ isGuard, string }) => !isGuard && encloses(node.span, string.span),
     );
-    const fault = problems[0] ?? wrongName?.report;
+    // A variable may come with the call, so one that the agent lacks only gets a remark.
+    const fault = problems[0] ?? wrongNames.find(({ kind }) => kind !== 'variable')?.report;
+    const remark = fault ?? wrongNames[0]?.report;
     const judged = guarantee && outcomeOf(agent, guarantee, results, inputs);
     // To delete the state that has to come first breaks a guarantee, and also leaves a wrong name.
     const outcome: Outcome =
       judged && (!fault || judged.status === 'broken')
-        ? { ...judged, message: [judged.message, fault?.message].filter(Boolean).join(' ') }
+        ? { ...judged, message: [judged.message, remark?.message].filter(Boolean).join(' ') }
         : { status: 'error', message: fault?.message ?? '', route: [] };
     const region = suite.locate((fault ?? node).span);
     return { file: path, name: nameOfWritten(file, written, agent), ...outcome, region, written };

@@ -141,7 +141,12 @@ function nounFor(kind: TestName['kind'], { dialect }: Agent): string {
   return kind === 'state' ? dialect.stageNoun : kind;
 }
 
-function consequenceOf({ kind, place, isInGuarantee }: TestName): string {
+function consequenceOf({ kind, place, isInGuarantee, isDemanded }: TestName): string {
+  if (isDemanded) {
+    return kind === 'variable'
+      ? 'only a value that comes with the call can meet this guarantee'
+      : 'no call can meet this part of the guarantee';
+  }
   if (isInGuarantee && place === 'expectation') {
     return 'this part of the guarantee can never apply';
   }
