@@ -29,11 +29,6 @@ export function ownsItsId(agent: Agent, stage: Stage): boolean {
   return stageById(agent, stage.id) === stage;
 }
 
-/** What to call a stage in front of people. */
-export function labelOf({ title }: Stage): string {
-  return title;
-}
-
 /** Where a call starts. Nothing if the agent has no states, or names one that does not exist. */
 export function firstStage(agent: Agent): Stage | undefined {
   const { start, stages } = agent;

@@ -1,5 +1,4 @@
 import type { Agent } from '../../model/agent';
-import { labelOf } from '../../model/stages';
 import { DEFAULT_TIME_ZONE, ZONED_VARIABLES } from '../../model/system-variables';
 import type { Template } from '../../model/templates';
 import {
@@ -138,10 +137,10 @@ function isNextTo(origin: Origin, place: Place): boolean {
 function nameOfOrigin(origin: Origin): string {
   switch (origin.kind) {
     case 'edge':
-      return `edge from ${shorten(labelOf(origin.stage), MAX_NAME_IN_DETAIL)}`;
+      return `edge from ${shorten(origin.stage.title, MAX_NAME_IN_DETAIL)}`;
     case 'tool':
       return origin.tool.node === origin.stage?.node
-        ? `node ${shorten(labelOf(origin.stage), MAX_NAME_IN_DETAIL)}`
+        ? `node ${shorten(origin.stage.title, MAX_NAME_IN_DETAIL)}`
         : `tool ${shorten(origin.tool.name?.value ?? '', MAX_NAME_IN_DETAIL)}`;
     default:
       return origin.kind;

@@ -1,6 +1,6 @@
 import type { Agent, Stage } from '../../model/agent';
 import { reachableStages, shortestRoute } from '../../model/routes';
-import { firstStage, labelOf } from '../../model/stages';
+import { firstStage } from '../../model/stages';
 import { isTimeZone, splitZonedVariable, SYSTEM_VARIABLES } from '../../model/system-variables';
 import type { Template } from '../../model/templates';
 import {
@@ -94,7 +94,7 @@ function setterInWords({ tool, stage }: ToolOrigin, markup: Markup): string {
   if (!stage) {
     return tool.key ? `the tool ${toolName}, which no node has` : `the general tool ${toolName}`;
   }
-  const place = markup.code(labelOf(stage));
+  const place = markup.code(stage.title);
   return tool.node === stage.node ? `the node ${place}` : `the tool ${toolName} in ${place}`;
 }
 
@@ -177,7 +177,7 @@ function standingByStage(agent: Agent, name: string, inputs: Inputs, markup: Mar
   return STANDING_TITLES.flatMap(([standing, title]) => {
     const names = stages
       .filter((stage) => standingAt(agent, name, stage, inputs) === standing)
-      .map((stage) => labelOf(stage));
+      .map(({ title }) => title);
     const list = names.length === stages.length ? `every ${noun}` : nameList(names, markup);
     return names.length > 0 ? `${markup.strong(title)} ${list}` : [];
   }).join(markup.lineBreak);

@@ -2,7 +2,7 @@ import { hasUnreadExit } from '../../dialects/unread-exits';
 import { addEdge, destinationTest } from '../../edits/edges';
 import type { Agent, Stage } from '../../model/agent';
 import { linksOutOf } from '../../model/routes';
-import { firstStage, labelOf, stageNamed } from '../../model/stages';
+import { firstStage, stageNamed } from '../../model/stages';
 import { isMovement } from '../../symbols/mentions/leads';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { counted, quote, quoteList } from '../../syntax/wording';
@@ -45,7 +45,7 @@ export const missingEdge: StageRule = {
     return orders.map((order) => {
       const lacking = stage ? [stage] : stagesThatCannotGo(agent, order.name);
       const target = quote(stageNamed(agent, order.name)?.title ?? order.name);
-      const who = `${quoteList(lacking.map(labelOf))} ${lacking.length > 1 ? 'have' : 'has'}`;
+      const who = `${quoteList(lacking.map(({ title }) => title))} ${lacking.length > 1 ? 'have' : 'has'}`;
       return {
         ...placeOf(order),
         message: `${speakerOf(order)} sends the model to ${target}${stage ? '' : ' at any point'}, but ${who} no edge there, so the model cannot go. Add the edge, or change the prompt.`,

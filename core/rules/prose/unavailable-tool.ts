@@ -1,7 +1,7 @@
 import { Verbatim } from '../../edits/change';
 import { addTool, giveTool, makeToolGeneral, moveTool } from '../../edits/tools';
 import type { Agent, Stage } from '../../model/agent';
-import { allTools, labelOf, sharedToolsOf } from '../../model/stages';
+import { allTools, sharedToolsOf } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { toolsNamed } from '../../symbols/mentions/names';
 import { cachedPer } from '../../syntax/cached';
@@ -66,7 +66,7 @@ function reportElsewhere(context: RuleContext, order: Order, tool: Tool): Report
     prompt: { agent, stage },
   } = order;
   if (!stage) {
-    const lacking = quoteList(stagesThatCannotCall(agent, name).map(labelOf));
+    const lacking = quoteList(stagesThatCannotCall(agent, name).map(({ title }) => title));
     return {
       ...placeOf(order),
       message: `The prompt tells the model to call ${quote(name)} at any point, but it cannot in ${lacking}. Make the tool available there, or change the prompt.`,
@@ -119,7 +119,7 @@ const holdersByTool = cachedPer((agent: Agent) => {
   for (const stage of agent.stages) {
     for (const { name } of [...sharedToolsOf(agent, stage), ...stage.tools]) {
       const states = holders.get(name?.value) ?? [];
-      states.push(labelOf(stage));
+      states.push(stage.title);
       holders.set(name?.value, states);
     }
   }

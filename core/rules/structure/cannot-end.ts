@@ -1,7 +1,7 @@
 import { KEYS } from '../../dialects/keys';
 import { addTool, makeToolGeneral } from '../../edits/tools';
 import { reachableStages, stagesThatReach } from '../../model/routes';
-import { allTools, labelOf } from '../../model/stages';
+import { allTools } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, END_CALL, retellAgent } from '../example-parts';
@@ -56,7 +56,7 @@ export const cannotEnd: GraphRule = {
       .filter((stage) => !mayEnd.has(stage))
       .map((stage) => ({
         span: stageSpan(stage),
-        message: `A call cannot end once it is in ${quote(labelOf(stage))}: no ending tool can be reached from there. ${wayOut}, or an edge to a state that has one.`,
+        message: `A call cannot end once it is in ${quote(stage.title)}: no ending tool can be reached from there. ${wayOut}, or an edge to a state that has one.`,
         fixes,
       }));
   },

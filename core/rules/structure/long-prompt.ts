@@ -1,4 +1,3 @@
-import { labelOf } from '../../model/stages';
 import { formatCount, quote } from '../../syntax/wording';
 import type { StageRule } from '../rule';
 import { generalPromptKeySpan, stageSpan } from '../spans';
@@ -27,7 +26,7 @@ export const longPrompt: StageRule = {
       const message = `The general prompt and tools come to ${overLine}. Shorten them, or move parts into ${agent.dialect.stageNoun}s.`;
       return [{ span: generalPromptKeySpan(agent), message }];
     }
-    const message = `In ${quote(labelOf(stage))} the model sees ${overLine}. Shorten or split the ${agent.dialect.stageNoun}.`;
+    const message = `In ${quote(stage.title)} the model sees ${overLine}. Shorten or split the ${agent.dialect.stageNoun}.`;
     return [{ span: stageSpan(stage), message }];
   },
 };

@@ -1,4 +1,3 @@
-import { labelOf } from '../../model/stages';
 import { cachedByContent } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
@@ -38,7 +37,7 @@ export const multiJobState: StageRule = {
     if (!first) {
       return [];
     }
-    const message = `The prompt of ${quote(labelOf(stage))} has a "first", a "then" and a "finally", which models tend to blend. Give each job its own state.`;
+    const message = `The prompt of ${quote(stage.title)} has a "first", a "then" and a "finally", which models tend to blend. Give each job its own state.`;
     return [{ span: spanOfPart(prompt, first), message }];
   },
 };

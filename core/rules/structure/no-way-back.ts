@@ -1,7 +1,7 @@
 import { addEdge } from '../../edits/edges';
 import type { Agent, Stage } from '../../model/agent';
 import { movesInto, movesOutOf } from '../../model/routes';
-import { firstStage, labelOf } from '../../model/stages';
+import { firstStage } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
@@ -38,7 +38,7 @@ export const noWayBack: GraphRule = {
       .filter((stage) => forwardOnly.has(stage) && !isFarewell(stage))
       .map((stage) => ({
         span: stageSpan(stage),
-        message: `From ${quote(labelOf(stage))} on, no edge leads back, so a caller who changes their mind is stuck. Add an edge to ${quote(startName)}.`,
+        message: `From ${quote(stage.title)} on, no edge leads back, so a caller who changes their mind is stuck. Add an edge to ${quote(startName)}.`,
         fixes: () => [
           fixBy(
             context,

@@ -1,7 +1,7 @@
 import { MAX_FUNCTION_NAME_LENGTH } from '../../compose/function-name';
 import { whyInvalidName } from '../../model/names';
 import { movesInto } from '../../model/routes';
-import { labelOf, TRANSITION_PREFIX } from '../../model/stages';
+import { TRANSITION_PREFIX } from '../../model/stages';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
 import { stageSpan } from '../spans';
@@ -23,7 +23,7 @@ export const transitionNameTooLong: GraphRule = {
 
   checkGraph: ({ agent }) =>
     agent.stages.flatMap((stage) => {
-      const name = labelOf(stage);
+      const name = stage.title;
       const isHarmless = name.length <= MAX_LENGTH || movesInto(agent, stage).length === 0;
       if (isHarmless || whyInvalidName(agent.dialect, 'state', name)) {
         return [];

@@ -2,7 +2,7 @@ import { hasUnreadExit } from '../../dialects/unread-exits';
 import type { Agent, Stage } from '../../model/agent';
 import { startOfComponent } from '../../model/components';
 import { movesInto, movesOutOf, reachableStages, stagesReachedFrom } from '../../model/routes';
-import { destinationOf, firstStage, labelOf, ownsItsId } from '../../model/stages';
+import { destinationOf, firstStage, ownsItsId } from '../../model/stages';
 import { quote, quoteList } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import type { GraphRule } from '../rule';
@@ -78,7 +78,7 @@ function stagesMeantByMistakes(agent: Agent): Stage[] {
 }
 
 function explain(agent: Agent, stage: Stage, start: string): string {
-  const name = quote(labelOf(stage));
+  const name = quote(stage.title);
   const sources = movesInto(agent, stage).flatMap(({ from }) => (from === stage ? [] : from.title));
   const cause =
     sources.length === 0

@@ -1,6 +1,5 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { reachableStages } from '../../model/routes';
-import { labelOf } from '../../model/stages';
 import { isSpokenAsWritten } from '../../model/templates';
 import { settersOf, type Setter } from '../../symbols/variables/origins';
 import type { VariableUse } from '../../symbols/variables/uses';
@@ -10,7 +9,7 @@ import { nameSpan } from '../spans';
 import { MAX_RELATED } from './use-groups';
 
 export function quoteStage(stage: Stage): string {
-  return quote(labelOf(stage));
+  return quote(stage.title);
 }
 
 export function describeExit(from: Stage, { destination }: Exit): string {
