@@ -20,6 +20,7 @@ const LAYERS = [
   'features',
   'runtime',
   'scenarios',
+  'calls',
   'remote',
   'chat',
   'api',
