@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { FileError } from '../core/api/files';
 import { describeFileError } from '../disk/errors';
+import { GitError } from '../disk/git';
 import { description, version } from '../package.json';
 import * as chat from './commands/chat';
 import * as check from './commands/check';
@@ -39,7 +40,11 @@ onOutputError((error) => {
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === EXIT_FINE ? EXIT_FINE : EXIT_USAGE;
-  } else if (error instanceof UsageError || error instanceof FileError) {
+  } else if (
+    error instanceof UsageError ||
+    error instanceof FileError ||
+    error instanceof GitError
+  ) {
     printProblem(error.message);
     process.exitCode = EXIT_USAGE;
   } else {

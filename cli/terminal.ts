@@ -1,13 +1,9 @@
 import { stringify } from 'lossless-json';
 import { createColors } from 'picocolors';
 import { SecretMask } from '../core/features/output/secret-mask';
-import { printable, printableLines } from '../core/syntax/printable';
-import { shorten } from '../core/syntax/wording';
+import { nameInTable, printable, printableLines } from '../core/syntax/printable';
 
-export { printable, printableLines };
-
-/** A longer name would widen every row of a table. */
-const MAX_NAME_IN_TABLE = 80;
+export { nameInTable, printable, printableLines };
 
 export const isOutputTerminal = process.stdout.isTTY;
 
@@ -43,6 +39,10 @@ export function printLine(line = ''): void {
   print(`${line}\n`);
 }
 
+export function printLines(lines: readonly string[]): void {
+  lines.forEach((line) => printLine(line));
+}
+
 /** Each string is masked by itself, so that the JSON stays valid. */
 export function printJson(value: unknown, stream: 'stdout' | 'stderr' = 'stdout'): void {
   const masked = (_key: string, each: unknown): unknown =>
@@ -53,8 +53,4 @@ export function printJson(value: unknown, stream: 'stdout' | 'stderr' = 'stdout'
 /** Always one line, so that no name in it can pass for another message or a command to CI. */
 export function printProblem(message: string): void {
   printToStderr(`agent-json: ${printable(message)}\n`);
-}
-
-export function nameInTable(name: string): string {
-  return printable(shorten(name, MAX_NAME_IN_TABLE));
 }

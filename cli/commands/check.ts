@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { baselineNotes } from '../../core/api/check/baseline-notes';
 import { checkPaths, type CheckOptions } from '../../core/api/check/check-paths';
 import { declareInputs } from '../../core/api/check/declare-inputs';
 import { checkJson } from '../../core/api/check/json';
@@ -15,7 +16,6 @@ import { counted } from '../../core/syntax/wording';
 import { name, version } from '../../package.json';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { formatOption } from '../format-option';
-import { baselineNotes } from '../reporters/baseline-notes';
 import { reportAsGithub } from '../reporters/github';
 import { repositoryUri } from '../reporters/repository-path';
 import { reportAsText } from '../reporters/text';

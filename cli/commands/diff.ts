@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { compareFiles, compareRevisions, type Comparison } from '../../core/api/compare/compare';
 import { comparisonJson, comparisonMarkdown } from '../../core/api/compare/reports';
 import { describeFailure } from '../../core/api/failure';
-import { historyOf } from '../diff/git';
-import { printDiff } from '../diff/text-report';
+import { diffAsText } from '../../core/features/diff/text';
+import { historyOf } from '../../disk/git';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
-import { files } from '../files';
+import { files, withSecretsLearnt } from '../files';
 import { formatOption } from '../format-option';
 import { filesWithStdin, STDIN } from '../stdin';
-import { print, printJson, printLine, printProblem } from '../terminal';
+import { colors, print, printJson, printLine, printProblem } from '../terminal';
 
 const NO_CHANGES = 'No changes.';
 
@@ -18,7 +18,7 @@ const REPORTERS = {
       if (index > 0) {
         printLine();
       }
-      printDiff(title, diff);
+      printLine(diffAsText(title, diff, colors));
     });
   },
   json: (comparison: Comparison) => printJson(comparisonJson(comparison)),
@@ -75,7 +75,7 @@ function compare(paths: readonly string[], base: string | undefined): Promise<Co
     throw new UsageError(`${STDIN} can stand for either OLD or NEW, and not with --base.`);
   }
   if (base !== undefined) {
-    return compareRevisions(files, historyOf(base, paths), ['.']);
+    return compareRevisions(files, historyOf(base, paths, withSecretsLearnt), ['.']);
   }
   const [oldPath, path] = paths;
   if (oldPath === undefined || path === undefined || paths.length > 2) {

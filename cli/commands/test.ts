@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { shortfalls, unmeasuredAgents } from '../../core/api/tests/coverage';
 import { findSuites } from '../../core/api/tests/find-suites';
 import { hasFailed } from '../../core/api/tests/guarantees';
+import { describePlace, isFailure, type Report } from '../../core/api/tests/report';
 import { testsAsJson } from '../../core/api/tests/report-json';
 import { resultOfFault } from '../../core/api/tests/results';
 import {
@@ -24,7 +25,6 @@ import { formatOption } from '../format-option';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
 import { printJson, printProblem } from '../terminal';
 import { Progress } from '../test/progress';
-import { describePlace, isFailure, type Report } from '../test/report';
 import { reportAsGithub } from '../test/report-github';
 import { reportAsJunit } from '../test/report-junit';
 import { reportAsText } from '../test/report-text';

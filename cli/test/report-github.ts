@@ -1,7 +1,7 @@
 import { hasFailed } from '../../core/api/tests/guarantees';
+import { contextLines, conversationOf, isFailure, type Report } from '../../core/api/tests/report';
 import { githubAnnotation } from '../reporters/github-annotation';
 import { printLine } from '../terminal';
-import { contextLines, conversationOf, isFailure, type Report } from './report';
 import { printSummary } from './report-text';
 
 export function reportAsGithub(report: Report): void {

@@ -1,8 +1,4 @@
 import type { GuaranteeResult } from '../../core/api/tests/guarantees';
-import { resultOfFault, type TestResult } from '../../core/api/tests/results';
-import { escapeXml } from '../../core/features/output/xml-text';
-import { files } from '../files';
-import { printLine } from '../terminal';
 import {
   contextLines,
   conversationOf,
@@ -11,7 +7,11 @@ import {
   isFailure,
   resultsByFile,
   type Report,
-} from './report';
+} from '../../core/api/tests/report';
+import { resultOfFault, type TestResult } from '../../core/api/tests/results';
+import { escapeXml } from '../../core/features/output/xml-text';
+import { files } from '../files';
+import { printLine } from '../terminal';
 
 export function reportAsJunit(given: Report): void {
   // A report with nothing red in it would not explain the exit code.

@@ -1,3 +1,8 @@
+import { shorten } from './wording';
+
+/** A longer name would widen every row of a table. */
+const MAX_NAME_IN_TABLE = 80;
+
 // Control characters can rewrite the screen, and direction overrides can reorder a line.
 const UNPRINTABLE = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
@@ -13,6 +18,10 @@ export function printableLines(text: string): string {
     .replace(UNPRINTABLE, (character) =>
       '\n\t'.includes(character) ? character : escape(character),
     );
+}
+
+export function nameInTable(name: string): string {
+  return printable(shorten(name, MAX_NAME_IN_TABLE));
 }
 
 function escape(character: string): string {

@@ -1,6 +1,6 @@
-import type { BaselineUse } from '../../core/api/check/outcome';
-import type { Failure } from '../../core/api/failure';
-import { counted } from '../../core/syntax/wording';
+import { counted } from '../../syntax/wording';
+import type { Failure } from '../failure';
+import type { BaselineUse } from './outcome';
 
 /** Nothing for a baseline that made no difference. */
 export function baselineNotes({ path, hidden, stale, isWritten }: BaselineUse): Failure[] {

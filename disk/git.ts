@@ -1,14 +1,18 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import type { History } from '../../core/api/compare/compare';
-import type { ChangedFile, Revision } from '../../core/api/compare/versions';
-import { FileError } from '../../core/api/files';
-import { MAX_LENGTH } from '../../core/syntax/json-tree';
-import { attempt } from '../../disk/errors';
-import { decodeText } from '../../disk/files';
-import { UsageError } from '../failure';
-import { withSecretsLearnt } from '../files';
+import type { History } from '../core/api/compare/compare';
+import type { ChangedFile, Revision } from '../core/api/compare/versions';
+import { FileError } from '../core/api/files';
+import { MAX_LENGTH } from '../core/syntax/json-tree';
+import { attempt } from './errors';
+import { decodeText } from './files';
+
+/** Git is missing, or cannot give what was asked for. The message is a sentence for people. */
+export class GitError extends Error {}
+
+/** Sees each text that is read from a commit, and gives it back. */
+type OnRead = (text: string) => string;
 
 /** What `--base` names: two commits, or one and the working tree. */
 interface Range {
@@ -28,7 +32,7 @@ const RANGE = /^(?<from>.*?)(?<dots>\.{2,3})(?<to>.*)$/s;
 const STATUS_ENTRY = /(?:R\d+\0(?<oldPath>[^\0]+)|(?<status>[A-Z])\d*)\0(?<path>[^\0]+)\0/g;
 
 /** The JSON files below `paths` that differ in what `--base` names. */
-export function historyOf(revisions: string, paths: readonly string[]): History {
+export function historyOf(revisions: string, paths: readonly string[], onRead: OnRead): History {
   const range = rangeOf(revisions);
   const commits = [range.old, range.current].filter((commit) => commit !== undefined);
   // A path that is gone is no mistake if a commit had it.
@@ -39,8 +43,8 @@ export function historyOf(revisions: string, paths: readonly string[]): History 
     throw new FileError(mistyped, 'There is no such file or folder.');
   }
   return {
-    old: revisionOf(range.old),
-    current: range.current && revisionOf(range.current),
+    old: revisionOf(range.old, onRead),
+    current: range.current && revisionOf(range.current, onRead),
     changed: filesChangedIn(range, paths.length > 0 ? paths : ['.']),
   };
 }
@@ -84,12 +88,12 @@ function filesChangedIn({ old, current }: Range, paths: readonly string[]): Chan
   );
 }
 
-function revisionOf({ id, name }: Commit): Revision {
+function revisionOf({ id, name }: Commit, onRead: OnRead): Revision {
   const textAt = (path: string): string =>
     decodeText(git('cat-file', 'blob', `${id}:./${path.replaceAll(sep, '/')}`));
   return {
     name,
-    read: (path) => attempt('open', path, () => textAt(path)).then(withSecretsLearnt),
+    read: (path) => attempt('open', path, () => textAt(path)).then(onRead),
   };
 }
 
@@ -111,7 +115,7 @@ function commitOf(name: string): Commit {
   try {
     return { id: gitText('rev-parse', '--verify', '--end-of-options', `${name}^{commit}`), name };
   } catch {
-    throw new UsageError(`Git knows no commit "${name}". In CI, fetch the history first.`);
+    throw new GitError(`Git knows no commit "${name}". In CI, fetch the history first.`);
   }
 }
 
@@ -119,7 +123,7 @@ function partingOf(start: Commit, end: Commit): Commit {
   try {
     return { id: gitText('merge-base', start.id, end.id), name: `${start.name}...${end.name}` };
   } catch {
-    throw new UsageError(
+    throw new GitError(
       `Git knows no commit that "${start.name}" and "${end.name}" share. In CI, fetch the history first.`,
     );
   }
@@ -136,9 +140,7 @@ function git(...args: string[]): Buffer {
     maxBuffer: 4 * MAX_LENGTH,
   });
   if (error || status !== 0) {
-    throw new UsageError(
-      `--base needs git, which failed: ${error?.message ?? firstLineOf(stderr)}`,
-    );
+    throw new GitError(`--base needs git, which failed: ${error?.message ?? firstLineOf(stderr)}`);
   }
   return stdout;
 }

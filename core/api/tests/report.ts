@@ -1,13 +1,13 @@
-import type { Region } from '../../core/api/region';
-import type { AgentCoverage } from '../../core/api/tests/coverage';
-import type { GuaranteeResult } from '../../core/api/tests/guarantees';
-import type { LocatedFailure, TestResult } from '../../core/api/tests/results';
-import type { Fault } from '../../core/api/tests/suite';
-import { linesUpTo } from '../../core/scenarios/conversation-lines';
-import { describePath } from '../../core/scenarios/result';
-import type { Mode } from '../../core/scenarios/run-scenario';
-import { printable } from '../../core/syntax/printable';
-import type { Verdict } from '../../core/testfiles/recording';
+import { linesUpTo } from '../../scenarios/conversation-lines';
+import { describePath } from '../../scenarios/result';
+import type { Mode } from '../../scenarios/run-scenario';
+import { printable } from '../../syntax/printable';
+import type { Verdict } from '../../testfiles/recording';
+import type { Region } from '../region';
+import type { AgentCoverage } from './coverage';
+import type { GuaranteeResult } from './guarantees';
+import type { LocatedFailure, TestResult } from './results';
+import type { Fault } from './suite';
 
 /** All that a reporter writes. */
 export interface Report {
