@@ -70,9 +70,15 @@ const ACTION_AND_MEANS = new RegExp(
   `(?<=(?<!${LETTER})(${anyOf('actions', 'errands')}( [\\w '’{}-]{1,80}) ${anyOf('means')}${ARTICLE}${NOUN} [\`*"']{0,4}))`,
   'iy',
 );
+const SENTENCE_START = '(?:^|[.!?;\\n])[-*•\\d.) ]{0,8}';
+const MEANS_FIRST = new RegExp(
+  `(?<=${SENTENCE_START}(${anyOf('means')}${ARTICLE}${NOUN} [\`*"']{0,4}))` +
+    `${LETTER}+[\`*"']{0,4}${NOUN}, ${anyOf('actions', 'errands')}`,
+  'iy',
+);
 /** "If no:" and "Otherwise,", at the start of a sentence. */
 const CONDITION_BEFORE = new RegExp(
-  `(?<=(?:^|[.!?;\\n])[-*•\\d.) ]{0,8}(?:${anyOf('conditions')} [^.!?;:,\\n]{1,80}|otherwise|else)\\*{0,2}([:,]\\*{0,2} [\`*"']{0,4}))`,
+  `(?<=${SENTENCE_START}(?:${anyOf('conditions')} [^.!?;:,\\n]{1,80}|${anyOf('branches')})\\*{0,2}([:,]\\*{0,2} [\`*"']{0,4}))`,
   'iy',
 );
 const SECOND_CLAUSE = containing('conditions', 'predicates', 'narration', 'asides', 'relatives');
@@ -106,9 +112,10 @@ export function leadsFromSigns(text: string): Lead[] {
   });
 }
 
-/** The lead to a name that is the means of an action, if nothing but its object comes between. */
+/** The lead to a name that is the means of an action: "book it using x" or "using x, book it". */
 export function leadFromAction(text: string, nameStart: number): Lead | undefined {
-  const [, words, object = ''] = matchAt(ACTION_AND_MEANS, text, nameStart) ?? [];
+  const match = matchAt(ACTION_AND_MEANS, text, nameStart) ?? matchAt(MEANS_FIRST, text, nameStart);
+  const [, words, object = ''] = match ?? [];
   return words && !SECOND_CLAUSE.test(object) && !PARTICIPLE.test(object)
     ? { kind: 'means', start: nameStart - words.length, end: nameStart, isImperative: true }
     : undefined;

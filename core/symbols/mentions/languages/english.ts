@@ -4,8 +4,8 @@ export const ENGLISH: Vocabulary = {
   transition: 'transition',
   move: 'go, move, proceed, continue, switch, return, jump, skip, advance, head, loop',
   handOver: 'transfer, route, send, hand, take, escalate, redirect',
-  call: 'call, invoke, execute, trigger',
-  use: 'use, run',
+  call: 'call, invoke, execute, trigger, make a call to, make a function call to, make a tool call to',
+  use: 'use, run, query',
   store: 'set, store, save, pass',
 
   transitionTold: 'transitions, transitioned, transitioning',
@@ -58,6 +58,7 @@ export const ENGLISH: Vocabulary = {
   consequences: 'then',
   conditions: `if, when, whenever, once, after, before, until, unless, while, as soon as, in case,
     because, since`,
+  branches: 'yes, no, otherwise, else, next, next step',
   alternatives: 'if, when, or, otherwise, else, for, unless',
   subjects: `i, we, you, he, she, it, they, who, that, which, callers, users, customers, people, to,
     not, can, could, may, might, shall, should, do, does, did, the, a, an, this, your, their, each,

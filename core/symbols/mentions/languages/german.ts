@@ -38,6 +38,7 @@ export const GERMAN: Vocabulary = {
   contrasts: 'sondern, stattdessen',
   consequences: 'dann',
   conditions: 'wenn, falls, sobald, nachdem, bevor, bis',
+  branches: 'ja, nein, sonst, ansonsten, nächster schritt',
   alternatives: 'wenn, falls, oder, sonst, ansonsten',
   subjects: 'ich, wir, du, er, sie, zu',
   relatives: 'dass, ob',

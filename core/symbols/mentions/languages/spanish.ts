@@ -37,6 +37,7 @@ export const SPANISH: Vocabulary = {
   contrasts: 'sino, simplemente',
   consequences: 'entonces',
   conditions: 'si, cuando, una vez, antes de, después de, hasta que, en cuanto',
+  branches: 'sí, siguiente paso',
   alternatives: 'si, cuando, o, de lo contrario',
   subjects: 'se, que, cliente, usuario, él, ella, ni',
   relatives: 'que',

@@ -73,6 +73,8 @@ export interface Vocabulary {
   /** Join an order to its condition. */
   readonly consequences: string;
   readonly conditions: string;
+  /** Stand for a whole condition: "Yes: x". */
+  readonly branches: string;
   /** Start another branch, which does not build on the one before it. */
   readonly alternatives: string;
   /** A verb right after one of these gives no order: "they call", "want to go". */

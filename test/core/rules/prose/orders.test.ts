@@ -282,6 +282,12 @@ describe('orders in ordinary words', () => {
     'Do not wait, call book_service at once.',
     'Never guess - call book_service.',
     'Confirm the slot via `book_service`.',
+    'Is it today?\n- Yes: book_service\n- No: say goodbye',
+    'Next step: book_service',
+    'Make a call to book_service with the day.',
+    'Using book_service, reserve the slot.',
+    'With the `book_service` tool, reserve the slot.',
+    'Before you answer, query book_service.',
   ]);
   reports('unavailable-tool', 'alert_team', [
     'Page the mechanic with the alert_team tool.',
@@ -294,6 +300,10 @@ describe('orders in ordinary words', () => {
     'Under no circumstances, call book_service.',
     'If asked, book_service is for later.',
     'If urgent: high_priority.',
+    'Yes: high_priority',
+    'Using customer_name, confirm the visit.',
+    'With book_service, visits are quick to book.',
+    'Never make a call to book_service here.',
     'If they cannot come, call it a "home_visit".',
     'Call them `walk_in` in your notes.',
     'Transfer to call closure.',
