@@ -8,15 +8,31 @@ import * as chat from './commands/chat';
 import * as check from './commands/check';
 import * as convert from './commands/convert';
 import * as diff from './commands/diff';
+import * as draft from './commands/draft';
 import * as graph from './commands/graph';
 import * as lsp from './commands/lsp';
+import * as prompt from './commands/prompt';
+import * as rename from './commands/rename';
 import * as show from './commands/show';
 import * as test from './commands/test';
 import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
 import { onOutputError, printableLines, printProblem, printToStderr } from './terminal';
 
-const COMMANDS = [check, tokens, show, graph, chat, test, diff, convert, lsp];
+const COMMANDS = [
+  check,
+  tokens,
+  show,
+  prompt,
+  rename,
+  graph,
+  chat,
+  test,
+  draft,
+  diff,
+  convert,
+  lsp,
+];
 
 const program = new Command('agent-json')
   .description(description)

@@ -20,9 +20,9 @@ export function filesWithStdin(name = STDIN): Files {
   };
 }
 
-function readStdin(name: string): Promise<string> {
+export function readStdin(name: string, what = 'the agent'): Promise<string> {
   if (process.stdin.isTTY) {
-    printProblem('Reading the agent from the terminal. Ctrl+D ends it.');
+    printProblem(`Reading ${what} from the terminal. Ctrl+D ends it.`);
   }
   return attempt('open', name, () =>
     buffer(process.stdin).then(decodeText).then(withSecretsLearnt),

@@ -1,11 +1,12 @@
 import { Option, type Command } from 'commander';
 import { FileError } from '../../core/api/files';
+import { findStage } from '../../core/api/find-stage';
 import { readAgentAt, readAgentFileAt } from '../../core/api/read-agent';
 import { readableText } from '../../core/features/diff/readable-text';
 import { wordsOf } from '../../core/features/output/stage-words';
 import { viewReport, viewText } from '../../core/features/tokens/view-report';
 import type { Agent, Stage } from '../../core/model/agent';
-import { firstStage, stageNamed } from '../../core/model/stages';
+import { firstStage } from '../../core/model/stages';
 import { adviceOnStateName } from '../../core/runtime/start';
 import { quote } from '../../core/syntax/wording';
 import { loadCounter } from '../../core/tokens/load-counter';
@@ -48,15 +49,11 @@ async function show(path: string, options: ShowOptions): Promise<void> {
 
 /** Nothing for a single-prompt agent. */
 function stageToShow(agent: Agent, asked: string | undefined, path: string): Stage | undefined {
-  const stage = asked === undefined ? firstStage(agent) : stageNamed(agent, asked);
-  if (stage || (asked === undefined && agent.stages.length === 0)) {
+  const stage = asked === undefined ? firstStage(agent) : findStage({ path, agent }, asked);
+  if (stage || agent.stages.length === 0) {
     return stage;
   }
-  const words = wordsOf(agent);
-  const name = asked ?? agent.start?.value ?? '';
-  const problem =
-    asked === undefined
-      ? `The ${words.start} ${quote(name)} does not exist, so choose one with --state.`
-      : `There is no ${words.stage} named ${quote(name)}.`;
+  const name = agent.start?.value ?? '';
+  const problem = `The ${wordsOf(agent).start} ${quote(name)} does not exist, so choose one with --state.`;
   throw new FileError(path, `${problem} ${adviceOnStateName(agent, name)}`);
 }

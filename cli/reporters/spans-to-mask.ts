@@ -1,5 +1,5 @@
 import { secretsIn } from '../../core/dialects/secrets';
-import { compareSpans, type Span } from '../../core/syntax/span';
+import { mergedSpans, type Span } from '../../core/syntax/span';
 
 /** A name that may hold a secret and the word after it, whatever stands between them. */
 const LOOSE_PAIR =
@@ -8,18 +8,7 @@ const LOOSE_PAIR =
 /** Where the text's secrets are, in order and without overlaps. */
 export function spansToMask(text: string): Span[] {
   const spans = secretsIn(text).map(({ span }) => span);
-  const merged: Span[] = [];
-  for (const span of [...spans, ...(isJson(text) ? [] : mistypedSecrets(text))].sort(
-    compareSpans,
-  )) {
-    const last = merged.at(-1);
-    if (last && span.start <= last.end) {
-      merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
-    } else {
-      merged.push(span);
-    }
-  }
-  return merged;
+  return mergedSpans([...spans, ...(isJson(text) ? [] : mistypedSecrets(text))]);
 }
 
 /** A lost quote or colon hides a secret from the usual search, and puts a frame right on it. */

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { toEdits } from '../../core/edits/to-edits';
 import { stringAtPath, type Path } from '../../core/edits/paths';
+import { WOULD_OVERWRITE } from '../../core/features/refactors/obstacles';
 import type { Refactor } from '../../core/features/refactors/refactors';
 import { contentSpan } from '../../core/syntax/json-string';
 import { readAgentDocument } from '../agent-documents';
@@ -17,9 +18,7 @@ export async function applyRefactor(
   }
   const edits = toEdits(text, agent.node, refactor.changes);
   if (edits.length === 0) {
-    throw new CannotRefactor(
-      'Nothing was changed, since that would overwrite a value of the wrong type. Mend the errors in the file first.',
-    );
+    throw new CannotRefactor(WOULD_OVERWRITE);
   }
   const workspaceEdit = new vscode.WorkspaceEdit();
   for (const { span, text: newText } of edits) {

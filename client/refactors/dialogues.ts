@@ -1,12 +1,13 @@
-import { isBlocked } from '../../core/edits/change';
 import { toolNamesTakenIn } from '../../core/edits/new-names';
-import { canHaveTools, hasGeneralList } from '../../core/edits/tools';
 import { wordsOf } from '../../core/features/output/stage-words';
 import {
-  passesValues,
-  possibleDestinations,
-  possibleTools,
-} from '../../core/features/refactors/offers';
+  whyExitStays,
+  whyNoKey,
+  whyNoTools,
+  whyNoValues,
+  whyToolStays,
+} from '../../core/features/refactors/obstacles';
+import { possibleDestinations, possibleTools } from '../../core/features/refactors/offers';
 import {
   exitDeletion,
   mentionOf,
@@ -40,7 +41,7 @@ import {
   pickStage,
   stageChoice,
 } from './questions';
-import { CannotRefactor, type Target } from './target';
+import { CannotRefactor, stopIf, type Target } from './target';
 
 /** Asks what a refactor needs to know. Gives nothing if the person cancels. */
 type Dialogue = (target: Target) => Promise<Refactor | undefined>;
@@ -89,7 +90,7 @@ async function addExit(target: Target): Promise<Refactor | undefined> {
     { value: 'new', label: `$(add) New ${words.stage}…`, alwaysShow: true },
   ]);
   if (destination !== 'new') {
-    return destination && newExit(agent, stage, destination, kind);
+    return destination && newExit(agent, stage, destination, { kind });
   }
   const dangling = stage.exits.map((exit) => exit.destination?.value);
   const added = await askAboutStage(target, title, stage.component, dangling);
@@ -110,11 +111,7 @@ async function askAboutStage(
 }
 
 async function addValue(target: Target): Promise<Refactor | undefined> {
-  if (!passesValues(target.agent)) {
-    throw new CannotRefactor(
-      'The edges of a flow pass no values. To set a variable, add a node of type "extract_dynamic_variables".',
-    );
-  }
+  stopIf(whyNoValues(target.agent));
   const title = 'Add Value to Pass Along';
   const stage = await currentStage(target, title);
   const exit = stage && (await pickEdge(target, stage, title));
@@ -132,16 +129,11 @@ async function addTool(target: Target): Promise<Refactor | undefined> {
   if (!stage) {
     return undefined;
   }
-  const mention = mentionOf(agent, stage);
-  if (!canHaveTools(agent, stage)) {
-    throw new CannotRefactor(
-      `${mention} cannot call tools. Only a subagent can, or a conversation whose words the model chooses.`,
-    );
-  }
+  stopIf(whyNoTools(agent, stage));
   const taken = toolNamesTakenIn(agent, stage);
   const tool = await askForTool(
     target,
-    `Add Tool to ${mention}`,
+    `Add Tool to ${mentionOf(agent, stage)}`,
     possibleTools(agent, stage),
     taken,
   );
@@ -153,10 +145,7 @@ async function addTool(target: Target): Promise<Refactor | undefined> {
 async function setStart(target: Target): Promise<Refactor | undefined> {
   const { agent } = target;
   const stage = await pickStage(target, `Set ${wordsOf(agent).Start}`);
-  if (stage && !stage.key?.value) {
-    const need = agent.dialect.kind === 'flow' ? 'node an id' : 'state a name';
-    throw new CannotRefactor(`Give this ${need} first.`);
-  }
+  stopIf(stage && whyNoKey(agent, stage));
   const start = stage && newStart(agent, stage);
   return start?.changes.length ? start : undefined;
 }
@@ -169,13 +158,8 @@ async function deleteStage(target: Target): Promise<Refactor | undefined> {
 async function deleteExit(target: Target): Promise<Refactor | undefined> {
   const { agent, stage, exit } = target;
   const chosen = stage && exit ? { stage, exit } : await pickExit(target);
-  const deletion = chosen && exitDeletion(agent, chosen.stage, chosen.exit);
-  if (deletion?.changes.length === 0) {
-    throw new CannotRefactor(
-      `${agent.dialect.label} requires this edge, and it already leads nowhere.`,
-    );
-  }
-  return deletion;
+  stopIf(chosen && whyExitStays(agent, chosen.stage, chosen.exit));
+  return chosen && exitDeletion(agent, chosen.stage, chosen.exit);
 }
 
 async function pickExit(target: Target): Promise<{ stage: Stage; exit: Exit } | undefined> {
@@ -208,18 +192,8 @@ async function moveTool(target: Target): Promise<Refactor | undefined> {
   if (isGeneral && !home) {
     return undefined;
   }
-  if (!isGeneral && !hasGeneralList(agent)) {
-    throw new CannotRefactor(
-      `${agent.dialect.label} keeps general tools outside the agent's file.`,
-    );
-  }
-  const move = toolMove(agent, tool, home);
-  if (isBlocked(move.changes)) {
-    throw new CannotRefactor(
-      `${mentionOfTool(tool)} would clash with another tool of that name. Rename one of them first.`,
-    );
-  }
-  return move;
+  stopIf(whyToolStays(agent, tool, home));
+  return toolMove(agent, tool, home);
 }
 
 async function pickEdge(target: Target, stage: Stage, title: string): Promise<Exit | undefined> {

@@ -1,13 +1,14 @@
 import { edgeKindsFor, type EdgeKind } from '../../core/edits/flows/flow-edges';
 import { NODE_FORMS } from '../../core/edits/flows/node-forms';
 import { nodeTypesIn } from '../../core/edits/flows/nodes';
+import { whyNoNewExit } from '../../core/features/refactors/obstacles';
 import { toolsWithinReach } from '../../core/features/refactors/offers';
-import { mentionOf, type NewStage } from '../../core/features/refactors/refactors';
+import type { NewStage } from '../../core/features/refactors/refactors';
 import type { Agent, Stage } from '../../core/model/agent';
 import type { Component } from '../../core/model/stage';
 import type { Tool } from '../../core/model/tool';
 import { askForName, choiceOf, pick, type Choice } from './questions';
-import { CannotRefactor, type Target } from './target';
+import { stopIf, type Target } from './target';
 
 // What a flow's refactors ask beyond those of states. Each gives nothing if the person cancels.
 
@@ -66,12 +67,6 @@ export async function askForTool(
 
 /** Ends the command if the node can have no further edge. */
 export function edgeKindChoices(agent: Agent, stage: Stage): Choice<EdgeKind>[] {
-  const kinds = edgeKindsFor(stage);
-  if (kinds.length === 0) {
-    const reason = stage.exits.some(({ destination }) => destination)
-      ? 'a call would never take it. Delete one of its edges first'
-      : 'its type has none';
-    throw new CannotRefactor(`${mentionOf(agent, stage)} can get no new edge, as ${reason}.`);
-  }
-  return kinds.map((kind) => ({ value: kind, ...EDGE_KINDS[kind] }));
+  stopIf(whyNoNewExit(agent, stage));
+  return edgeKindsFor(stage).map((kind) => ({ value: kind, ...EDGE_KINDS[kind] }));
 }

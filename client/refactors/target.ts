@@ -31,6 +31,12 @@ export class EdgeAt {
 /** Ends a command, with a message that says why it has changed nothing. */
 export class CannotRefactor extends Error {}
 
+export function stopIf(reason: string | undefined): void {
+  if (reason !== undefined) {
+    throw new CannotRefactor(reason);
+  }
+}
+
 /** The arguments are unknown, since menus and key bindings pass what they like. */
 export async function withTarget(
   given: unknown,

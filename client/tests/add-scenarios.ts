@@ -1,11 +1,9 @@
 import * as vscode from 'vscode';
-import { draftMissingTests } from '../../core/api/tests/drafts';
+import { draftMissingTests, summaryOfDrafts, summaryOfImport } from '../../core/api/tests/drafts';
 import { addDrafts } from '../../core/scenarios/drafts/add-drafts';
 import type { Draft } from '../../core/scenarios/drafts/draft';
 import { importRetellCases } from '../../core/scenarios/drafts/retell-cases';
-import { counted } from '../../core/syntax/wording';
 import { isTestFileName } from '../../core/testfiles/file-names';
-import { TEST_KEYS } from '../../core/testfiles/keys';
 import { agentFileFor } from '../current-agent';
 import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
@@ -31,8 +29,7 @@ export async function importTestCases(given: unknown, discovery: Discovery): Pro
   const source = await vscode.workspace.openTextDocument(picked[0]);
   const { drafts, notes } = accepted(importRetellCases(source.getText()));
   if (await add(drafts, agentUri, discovery)) {
-    const wayOn = drafts.length > 0 ? ' Record them with a model, and then they replay.' : '';
-    void tell(`Imported ${counted(drafts.length, 'scenario')}.${wayOn}`, notes);
+    void tell(summaryOfImport(drafts), notes);
   }
 }
 
@@ -43,13 +40,8 @@ export async function coverTheRest(given: unknown, discovery: Discovery): Promis
   }
   const testPaths = (await discovery.testsOf(agentUri)).map(({ uri }) => uri.toString());
   const { drafts, notes } = await draftMissingTests(editorFiles, agentUri.toString(), testPaths);
-  if (drafts.length === 0) {
-    void tell('There is nothing to draft: no edge that a call can take lacks a scenario.', notes);
-  } else if (await add(drafts, agentUri, discovery)) {
-    const wayOn = drafts.some(({ fields }) => TEST_KEYS.userPrompt in fields)
-      ? 'Fill in any TODO, then record with a model.'
-      : 'The flow decides these calls, so they run without a model.';
-    void tell(`Drafted ${counted(drafts.length, 'scenario')}. ${wayOn}`, notes);
+  if (await add(drafts, agentUri, discovery)) {
+    void tell(summaryOfDrafts(drafts), notes);
   }
 }
 

@@ -24,12 +24,11 @@ import {
   removeExample,
   removeFlowEdge,
   type EdgeKind,
+  type NewCondition,
 } from './flows/flow-edges';
 import { toolNamesTakenIn } from './new-names';
 
-export interface NewEdge {
-  /** The condition, for the model to judge. */
-  readonly description?: string;
+export interface NewEdge extends NewCondition {
   /** In a flow. Without it and a description, the edge is of the kind that suits the node best. */
   readonly kind?: EdgeKind;
 }
@@ -43,7 +42,7 @@ export function addEdge(
 ): readonly Change[] {
   const { description = '' } = edge;
   if (agent.dialect.kind === 'flow') {
-    return addFlowEdge(agent, stage, destination, kindOfNew(stage, edge), description);
+    return addFlowEdge(agent, stage, destination, kindOfNew(stage, edge), edge);
   }
   const value = { [KEYS.destination]: destination, [KEYS.description]: description };
   return appendAt(stage.node, KEYS.edges, value);

@@ -47,9 +47,9 @@ export function giveTool(agent: Agent, stage: Stage, tool: Tool): readonly Chang
 export function addSharedTool(
   agent: Agent,
   component: Component | undefined,
-  { key, name }: { key: string; name: string },
+  { key, name, url }: { key: string; name: string; url?: string },
 ): readonly Change[] {
-  const tool = { [FLOW_KEYS.toolId]: key, ...blankTool(agent, name) };
+  const tool = { [FLOW_KEYS.toolId]: key, ...blankTool(agent, name, url) };
   return appendAt((component ?? agent).node, KEYS.tools, tool, [FLOW_KEYS.nodes]);
 }
 
@@ -67,12 +67,16 @@ function makeRoomForTools(agent: Agent, stage: Stage): readonly Change[] {
 }
 
 /** A tool that calls a URL, with blanks for the author to fill. */
-export function blankTool({ dialect }: Agent, name: string): Readonly<Record<string, NewValue>> {
+export function blankTool(
+  { dialect }: Agent,
+  name: string,
+  url = 'https://',
+): Readonly<Record<string, NewValue>> {
   return {
     [dialect.keys.toolType]: 'custom',
     [KEYS.name]: name,
     [KEYS.description]: '',
-    url: 'https://',
+    url,
     speak_after_execution: true,
   };
 }

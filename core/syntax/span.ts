@@ -28,3 +28,17 @@ export function compareSpans(first: Span, second: Span): number {
 export function shifted({ start, end }: Span, shift: number): Span {
   return { start: start + shift, end: end + shift };
 }
+
+/** In order, with those that overlap or touch joined into one. */
+export function mergedSpans(spans: readonly Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const span of spans.toSorted(compareSpans)) {
+    const last = merged.at(-1);
+    if (last && span.start <= last.end) {
+      merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
+    } else {
+      merged.push(span);
+    }
+  }
+  return merged;
+}

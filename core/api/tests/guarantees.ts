@@ -6,7 +6,7 @@ import { describeBreach, nameOfGuarantee } from '../../guarantees/wording';
 import type { Agent } from '../../model/agent';
 import { keyOfGuarantee, type Guarantee } from '../../model/guarantee';
 import type { Inputs } from '../../symbols/variables/origins';
-import { encloses } from '../../syntax/span';
+import { encloses, type Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import type { TestFile, WrittenGuarantee } from '../../testfiles/test-file';
 import type { Region } from '../region';
@@ -18,6 +18,10 @@ export interface GuaranteeResult extends Outcome {
   readonly name: string;
   readonly region: Region;
   readonly written: WrittenGuarantee;
+}
+
+interface Judged extends Omit<GuaranteeResult, 'file' | 'region'> {
+  readonly span: Span;
 }
 
 interface Outcome {
@@ -46,7 +50,23 @@ export function judgeGuarantees(
   results: readonly TestResult[],
   inputs: Inputs,
 ): GuaranteeResult[] {
-  const { path, file, agent, guarantees } = suite;
+  return judge(suite, results, inputs).map(({ span, ...judged }) => ({
+    file: suite.path,
+    ...judged,
+    region: suite.locate(span),
+  }));
+}
+
+/** How each guarantee of a test file stands, by the agent's file alone. */
+export function judgeOnPaper(file: TestFile, agent: Agent, inputs: Inputs): Judged[] {
+  return judge({ file, agent, guarantees: file.guarantees }, [], inputs);
+}
+
+function judge(
+  { file, agent, guarantees }: Pick<Suite, 'file' | 'agent' | 'guarantees'>,
+  results: readonly TestResult[],
+  inputs: Inputs,
+): Judged[] {
   const unknown = guarantees.length > 0 ? unknownNames(file, agent, inputs) : [];
   return guarantees.map((written) => {
     const { node, guarantee, problems } = written;
@@ -62,8 +82,8 @@ export function judgeGuarantees(
       judged && (!fault || judged.status === 'broken')
         ? { ...judged, message: [judged.message, remark?.message].filter(Boolean).join(' ') }
         : { status: 'error', message: fault?.message ?? '', route: [] };
-    const region = suite.locate((fault ?? node).span);
-    return { file: path, name: nameOfWritten(file, written, agent), ...outcome, region, written };
+    const { span } = fault ?? node;
+    return { name: nameOfWritten(file, written, agent), ...outcome, span, written };
   });
 }
 

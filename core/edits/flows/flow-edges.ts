@@ -1,6 +1,7 @@
 import { FIXED_EDGES, type FixedEdge } from '../../dialects/flows/read-exits';
 import { FLOW_KEYS, KEYS } from '../../dialects/keys';
 import type { Agent, Exit, Stage } from '../../model/agent';
+import type { Operator } from '../../model/equation';
 import type { Condition, MoveExample } from '../../model/stage';
 import { destinationOf } from '../../model/stages';
 import { propertyOf, valueAt, type JsonObject } from '../../syntax/json-node';
@@ -18,11 +19,22 @@ import { fixedEdgesOf, formOf, requiredEdgesOf } from './node-forms';
 
 export type EdgeKind = Condition['kind'];
 
-const BLANK_EQUATION = {
-  type: 'equation',
-  operator: '&&',
-  equations: [{ left: '', operator: '==', right: '' }],
-};
+/** What decides whether a new edge is taken. What is left out stays blank. */
+export interface NewCondition {
+  /** For the model to judge. */
+  readonly description?: string;
+  readonly equations?: readonly NewEquation[];
+  /** How many of the equations must hold. */
+  readonly join?: 'all' | 'any';
+}
+
+export interface NewEquation {
+  readonly left: string;
+  readonly operator: Operator;
+  readonly right?: string;
+}
+
+const BLANK_EQUATION: NewEquation = { left: '', operator: '==', right: '' };
 
 /** The kinds of edge that a node can still get and a call could take, the likeliest first. */
 export function edgeKindsFor(stage: Stage): EdgeKind[] {
@@ -45,7 +57,7 @@ export function addFlowEdge(
   stage: Stage,
   destination: string,
   kind: EdgeKind | undefined,
-  prompt: string,
+  details: NewCondition,
 ): readonly Change[] {
   if (destination === stage.key?.value) {
     return BLOCKED;
@@ -53,7 +65,10 @@ export function addFlowEdge(
   const form = formOf(stage);
   const id = unusedEdgeKey(agent);
   if (kind === 'model' || kind === 'equation') {
-    const condition = kind === 'model' ? { type: 'prompt', prompt } : BLANK_EQUATION;
+    const condition =
+      kind === 'model'
+        ? { type: 'prompt', prompt: details.description ?? '' }
+        : equationValue(details);
     const edge = edgeValue(id, destination, condition);
     const before = ['else_edge', FLOW_KEYS.position];
     return form?.hasEdgeList ? appendAt(stage.node, KEYS.edges, edge, before) : BLOCKED;
@@ -122,6 +137,18 @@ export function removeExample(stage: Stage, { node }: MoveExample): readonly Cha
 /** Beside such an edge, no other is ever taken. */
 function isExclusive(kind: EdgeKind): boolean {
   return kind === 'always' || kind === 'skip';
+}
+
+function equationValue({ equations = [BLANK_EQUATION], join }: NewCondition): NewValue {
+  return {
+    type: 'equation',
+    operator: join === 'any' ? '||' : '&&',
+    equations: equations.map(({ left, operator, right }) => ({
+      left,
+      operator,
+      ...(right !== undefined && { right }),
+    })),
+  };
 }
 
 function edgeValue(id: string, destination: string | undefined, condition: NewValue): NewValue {

@@ -1,4 +1,5 @@
 import { MASK, maskSecrets, secretsIn } from '../../dialects/secrets';
+import { mergedSpans, type Span } from '../../syntax/span';
 import { escapeMarkdown } from '../../syntax/wording';
 import { escapeXml } from './xml-text';
 
@@ -35,11 +36,26 @@ export class SecretMask {
     return maskSecrets([...pieces.map((piece) => this.#maskEnd(piece)), last].join(CUT));
   }
 
-  /** A text that was shortened may end in the middle of a secret. */
+  /** Where the whole secrets in a text are, in order and without overlaps. */
+  spansIn(text: string): Span[] {
+    const spans = secretsIn(text).map(({ span }) => span);
+    for (const secret of this.#spellings) {
+      for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + 1)) {
+        spans.push({ start, end: start + secret.length });
+      }
+    }
+    return mergedSpans(spans);
+  }
+
+  /**
+   * A text that was shortened may end in the middle of a secret. Any word that begins like one is
+   * masked, or whoever can put words into a report could try a secret out letter by letter.
+   */
   #maskEnd(text: string): string {
     for (const secret of this.#spellings) {
       const start = text.lastIndexOf(secret.slice(0, MIN_CUT_LENGTH));
-      if (start >= 0 && secret.startsWith(text.slice(start))) {
+      const end = text.slice(start);
+      if (start >= 0 && (secret.startsWith(end) || !/\s/.test(end))) {
         return text.slice(0, start) + MASK;
       }
     }

@@ -1,6 +1,6 @@
 import { BLOCKED, type Change, type Removal } from '../../edits/change';
-import { addEdge, kindOfNew, removeEdge } from '../../edits/edges';
-import { isRequiredEdge, type EdgeKind } from '../../edits/flows/flow-edges';
+import { addEdge, kindOfNew, redirectEdge, removeEdge, type NewEdge } from '../../edits/edges';
+import { connectEdge, isRequiredEdge, type EdgeKind } from '../../edits/flows/flow-edges';
 import { makeFunctionNode } from '../../edits/flows/function-node';
 import { unusedToolKey } from '../../edits/flows/new-keys';
 import { componentOfNew, type NodeDetails } from '../../edits/flows/nodes';
@@ -46,14 +46,18 @@ export interface NewStage extends Omit<NodeDetails, 'key'> {
   readonly name?: string;
   /** For a function node: the name of a tool to add for it. */
   readonly newTool?: string;
+  /** The URL which that tool calls. */
+  readonly url?: string;
 }
 
 export function newStage(agent: Agent, stage: NewStage = {}): Refactor {
   const { dialect, stages } = agent;
-  const { name = numberedName(agent, dialect.stageNoun), newTool: toolName } = stage;
+  const { name = numberedName(agent, dialect.stageNoun), newTool: toolName, url } = stage;
   const component = componentOfNew(stage);
   const tool =
-    toolName === undefined ? undefined : { name: toolName, key: unusedToolKey(agent, toolName) };
+    toolName === undefined
+      ? undefined
+      : { name: toolName, key: unusedToolKey(agent, toolName), url };
   const details = { ...stage, reference: tool?.key ?? stage.reference };
   const blanks = tool
     ? blanksOfNewTool(agent, component ?? agent)
@@ -69,11 +73,11 @@ export function newStage(agent: Agent, stage: NewStage = {}): Refactor {
   };
 }
 
-export function newExit(agent: Agent, stage: Stage, to: Stage, kind?: EdgeKind): Refactor {
+export function newExit(agent: Agent, stage: Stage, to: Stage, edge: NewEdge = {}): Refactor {
   return {
     title: `Add ${wordsOf(agent).anExit} to ${mentionOf(agent, to)}`,
-    changes: to.key ? addEdge(agent, stage, to.key.value, { kind }) : BLOCKED,
-    focus: blanksOfNewExit(agent, stage, kindOfNew(stage, { kind })).text,
+    changes: to.key ? addEdge(agent, stage, to.key.value, edge) : BLOCKED,
+    focus: blanksOfNewExit(agent, stage, kindOfNew(stage, edge)).text,
   };
 }
 
@@ -103,10 +107,10 @@ export function newValue(agent: Agent, exit: Exit, name?: string): Refactor {
   };
 }
 
-export function newTool(agent: Agent, stage: Stage, name?: string): Refactor {
+export function newTool(agent: Agent, stage: Stage, name?: string, url?: string): Refactor {
   return {
     title: `Add a tool to ${mentionOf(agent, stage)}`,
-    changes: addTool(agent, stage, blankTool(agent, name ?? numberedName(agent, 'tool'))),
+    changes: addTool(agent, stage, blankTool(agent, name ?? numberedName(agent, 'tool'), url)),
     focus: focusIn(blanksOfNewTool(agent, stage), name),
   };
 }
@@ -165,6 +169,17 @@ export function exitDeletion(agent: Agent, stage: Stage, exit: Exit): Refactor {
     title: `${verb} the ${noun}${to}`,
     changes,
     outcome: `${done} the ${noun} from ${mentionOf(agent, stage)}${to}.${lost}`,
+  };
+}
+
+export function exitRedirection(agent: Agent, stage: Stage, exit: Exit, to: Stage): Refactor {
+  const key = to.key?.value ?? '';
+  const changes = exit.destination ? redirectEdge(stage, exit, key) : connectEdge(exit, key);
+  const [noun, destination] = [wordsOf(agent).exit, mentionOf(agent, to)];
+  return {
+    title: `Lead the ${noun} to ${destination}`,
+    changes: exit.destination || agent.dialect.kind === 'flow' ? changes : BLOCKED,
+    outcome: `The ${noun} from ${mentionOf(agent, stage)} now leads to ${destination}.`,
   };
 }
 

@@ -87,7 +87,7 @@ function notesOn(agent: Agent, taken: TakenExits, postponed: ReadonlySet<Exit>):
   );
   const notes: string[] = [];
   if (postponed.size > 0) {
-    notes.push(`Run Cover the Rest again for ${counted(postponed.size, 'more edge')}.`);
+    notes.push(`Draft again for ${counted(postponed.size, 'more edge')}.`);
   }
   if (cutOff.length > 0) {
     notes.push(`The edges out of ${quoteList(cutOff)} were left out: no call can get there.`);

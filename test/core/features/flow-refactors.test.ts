@@ -110,7 +110,7 @@ describe('adding a node', () => {
 describe('adding an edge', () => {
   const connect = (from, kind = undefined) =>
     after(retellFlow([from, talk('b', { edges: [edge('edge-1', 'a')] })]), (agent, a, b) =>
-      newExit(agent, a, b, kind),
+      newExit(agent, a, b, { kind }),
     ).value.nodes[0];
 
   test('gives it an id that the flow does not have', () => {

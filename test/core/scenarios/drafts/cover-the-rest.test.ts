@@ -121,7 +121,7 @@ test('drafts 50 at a time, and gives a tool without variables a mock', async () 
   const { drafts, notes } = await coverTheRest(agent, []);
 
   expect(drafts[0].fields.tool_mocks[0].output).toBe('{"result":"TODO"}');
-  expect(notes).toEqual(['Run Cover the Rest again for 3 more edges.']);
+  expect(notes).toEqual(['Draft again for 3 more edges.']);
   expect(namesOf(await coverTheRest(agent, asTests(drafts)))).toEqual([
     'hub → s50',
     'hub → s51',
