@@ -1,14 +1,19 @@
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { compileSchema, VALIDATOR_SUFFIX } from './scripts/compile-schema.mjs';
+import { prebuildEncoding } from './scripts/prebuilt-encoding.mjs';
 import { writeNotices } from './scripts/write-notices.mjs';
 
 const isForDebugging = process.argv.includes('--debug');
 
 // Large and seldom needed, so each ships once and loads on first use.
-const LAZY_MODULES = { ranks: 'js-tiktoken/ranks/o200k_base', re2: 're2js' };
+const LAZY_MODULES = {
+  re2: 're2js',
+  dagre: '@dagrejs/dagre',
+  'json-service': 'vscode-json-languageservice',
+};
 
 const compiledSchemas = {
   name: 'compiled-schemas',
@@ -50,6 +55,8 @@ const webviews = globSync('client/webview/*/main.tsx').map((path) => ({
 }));
 
 await rm('dist', { recursive: true, force: true });
+await mkdir('dist');
+const encoding = await prebuildEncoding('dist');
 const results = await Promise.all([
   build({
     ...common,
@@ -66,7 +73,7 @@ const results = await Promise.all([
     // Some dependencies hand this to `createRequire`, which takes a path as well.
     define: { 'import.meta.url': '__filename' },
     supported: { 'dynamic-import': false },
-    plugins: [compiledSchemas, lazyModules],
+    plugins: [compiledSchemas, lazyModules, encoding.plugin],
   }),
   build({
     ...common,
@@ -77,6 +84,6 @@ const results = await Promise.all([
   }),
 ]);
 writeNotices(
-  results.map((result) => result.metafile),
+  [...results, encoding].map((result) => result.metafile),
   'dist/THIRD-PARTY-NOTICES.txt',
 );

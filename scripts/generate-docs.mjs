@@ -24,7 +24,7 @@ async function loadRules() {
     name: 'without-data',
     setup(bundler) {
       const namespace = 'unused';
-      bundler.onResolve({ filter: /\?validator$|^js-tiktoken/ }, ({ path }) => ({
+      bundler.onResolve({ filter: /\?validator$|\/encoding$/ }, ({ path }) => ({
         path,
         namespace,
       }));

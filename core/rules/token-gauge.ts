@@ -1,6 +1,7 @@
 import type { Agent, Stage } from '../model/agent';
-import { costOfStage, mostCostOf, type Cost } from '../tokens/cost';
-import { counterIfLoaded } from '../tokens/load-counter';
+import { boundBySize } from '../tokens/bounds';
+import { costOfStage, type Cost } from '../tokens/cost';
+import { tokenizerIfLoaded } from '../tokens/load-counter';
 
 /** Tells one check which stages cost too much, or notes that this has to wait for the tokenizer. */
 export class TokenGauge {
@@ -9,15 +10,15 @@ export class TokenGauge {
   constructor(private readonly agent: Agent) {}
 
   readonly costIfOver = (threshold: number, stage: Stage | undefined): Cost | undefined => {
-    const count = counterIfLoaded();
-    if (mostCostOf(this.agent, stage, count) <= threshold) {
+    const tokenizer = tokenizerIfLoaded();
+    if (costOfStage(this.agent, stage, tokenizer?.bound ?? boundBySize).total <= threshold) {
       return undefined;
     }
-    if (!count) {
+    if (!tokenizer) {
       this.needsTokenizer = true;
       return undefined;
     }
-    const cost = costOfStage(this.agent, stage, count);
+    const cost = costOfStage(this.agent, stage, tokenizer.count);
     return cost.total > threshold ? cost : undefined;
   };
 }

@@ -49,40 +49,9 @@ const PER_TOOL_LIST = 12;
 
 /** What the view that `compose` gives would cost. Only what an edit has changed is counted again. */
 export function costOfStage(agent: Agent, stage: Stage | undefined, count: CountTokens): Cost {
-  return costBy(agent, stage, count, count);
-}
-
-/**
- * A number that the cost cannot exceed, from the stage's size alone. Without a counter, the part
- * that all stages share goes by its size too.
- */
-export function mostCostOf(
-  agent: Agent,
-  stage: Stage | undefined,
-  count: CountTokens = mostTokensIn,
-): number {
-  return costBy(agent, stage, count, mostTokensIn).total;
-}
-
-export function costOfTool(
-  { name, description, parameters }: OfferedTool,
-  count: CountTokens,
-): number {
-  return (
-    PER_TOOL +
-    count(`${name}:${withoutFinalStop(description)}`) +
-    costOfProperties(parameters, count)
-  );
-}
-
-function costBy(
-  agent: Agent,
-  stage: Stage | undefined,
-  countGeneral: CountTokens,
-  countOwn: CountTokens,
-): Cost {
-  const general = meterFor(countGeneral).general(agent);
-  const sections = stage ? meterFor(countOwn).sections(agent, stage) : [];
+  const meter = meterFor(count);
+  const general = meter.general(agent);
+  const sections = stage ? meter.sections(agent, stage) : [];
   const own = [...firstOfEachName(sections.flatMap(({ offers }) => offers)).values()];
   const { replaced, added } = layOver(agent.dialect, general.offers, own);
 
@@ -95,6 +64,17 @@ function costBy(
   const prompts = { general: general.prompt, heading: 0, state: 0, examples: 0, flex: 0 };
   sections.flatMap(({ parts }) => parts).forEach(({ role, cost }) => (prompts[role] += cost));
   return { prompts, tools, total: sum([...Object.values(prompts), ...Object.values(tools)]) };
+}
+
+export function costOfTool(
+  { name, description, parameters }: OfferedTool,
+  count: CountTokens,
+): number {
+  return (
+    PER_TOOL +
+    count(`${name}:${withoutFinalStop(description)}`) +
+    costOfProperties(parameters, count)
+  );
 }
 
 const meterFor = cachedPer((count: CountTokens) => {
@@ -158,11 +138,6 @@ const keysOfSharedTools = cachedPerStage(dialectOf, (_agent, stage) => sharedToo
 
 function totalOf(offers: readonly PricedOffer[]): number {
   return sum(offers.map(({ cost }) => cost));
-}
-
-/** A token is at least one byte of UTF-8, and a UTF-16 unit is at most three. */
-function mostTokensIn(text: string): number {
-  return text.length + 2 * (text.match(/[\u0080-\uFFFF]/g)?.length ?? 0);
 }
 
 // The published formula stops at the top level. Nested properties are counted in the same way.

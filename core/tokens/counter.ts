@@ -1,6 +1,5 @@
-import type { TiktokenBPE } from 'js-tiktoken/lite';
 import { MinHeap } from './min-heap';
-import { Vocabulary } from './vocabulary';
+import type { Vocabulary } from './vocabulary';
 
 export type CountTokens = (text: string) => number;
 
@@ -12,14 +11,13 @@ const MAX_REMEMBERED_LENGTH = 12;
 const POSITIONS = 2 ** 28;
 
 /** Counts as js-tiktoken's encoder does, which is too slow to build and quadratic on long words. */
-export function createCounter(encoding: TiktokenBPE): CountTokens {
-  const vocabulary = new Vocabulary(encoding.bpe_ranks);
+export function createCounter(pattern: string, vocabulary: Vocabulary): CountTokens {
   const utf8 = new TextEncoder();
   // OpenAI's `\s` is Unicode's white space, which differs from JavaScript's in U+0085 and U+FEFF.
-  const pattern = encoding.pat_str
+  const source = pattern
     .replaceAll('\\s', '\\p{White_Space}')
     .replaceAll('\\S', '\\P{White_Space}');
-  const pieces = new RegExp(pattern, 'gu');
+  const pieces = new RegExp(source, 'gu');
   const remembered = new Map<string, number>();
 
   const countPiece = (piece: string): number => {

@@ -1,18 +1,26 @@
+import { boundByWords } from './bounds';
 import { createCounter, type CountTokens } from './counter';
+import { Vocabulary } from './vocabulary';
+
+export interface Tokenizer {
+  readonly count: CountTokens;
+  /** Never less than `count`, and several times as fast. */
+  readonly bound: CountTokens;
+}
 
 let loading: Promise<CountTokens> | undefined;
-let loaded: CountTokens | undefined;
+let loaded: Tokenizer | undefined;
 
-/** The counter for o200k_base, the encoding of OpenAI's current models. */
 export function loadCounter(): Promise<CountTokens> {
-  loading ??= import('js-tiktoken/ranks/o200k_base').then(({ default: encoding }) => {
-    loaded = createCounter(encoding);
-    return loaded;
+  loading ??= import('./encoding').then(({ pattern, table }) => {
+    const vocabulary = new Vocabulary(table);
+    loaded = { count: createCounter(pattern, vocabulary), bound: boundByWords(vocabulary) };
+    return loaded.count;
   });
   return loading;
 }
 
-/** The counter, for work that must not wait for it. */
-export function counterIfLoaded(): CountTokens | undefined {
+/** For work that must not wait for it. */
+export function tokenizerIfLoaded(): Tokenizer | undefined {
   return loaded;
 }

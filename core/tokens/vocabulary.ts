@@ -1,42 +1,36 @@
-const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-const SPACE = 0x20;
-const PADDING = 0x3d;
-
 /** A power of two, over twice the 200,000 tokens so that probes stay short. */
 const SLOTS = 1 << 19;
+const BOUNDS = SLOTS / 2;
+const BYTES_START = (SLOTS + BOUNDS) * Uint32Array.BYTES_PER_ELEMENT;
 
-/**
- * Finds the rank of a run of bytes. Flat typed arrays load ten times faster than the maps of
- * js-tiktoken's own encoder, and take a seventh of the memory.
- */
+/** Finds the rank of a run of bytes, in one flat table that is ready as soon as it is read. */
 export class Vocabulary {
-  private readonly bytes: Uint8Array;
-  /** Token `rank` is `bytes[bounds[rank]..bounds[rank + 1]]`. */
-  private readonly bounds: Uint32Array;
   /** An open-addressing hash table of rank + 1. Zero is an empty slot. */
-  private readonly slots = new Uint32Array(SLOTS);
+  readonly slots: Uint32Array;
+  /** Token `rank` is `bytes[bounds[rank]..bounds[rank + 1]]`. */
+  readonly bounds: Uint32Array;
+  readonly bytes: Uint8Array;
 
-  /** `ranks` is js-tiktoken's form: two words of header, then every token in base64, by rank. */
-  constructor(ranks: string) {
-    const firstToken = ranks.indexOf(' ', ranks.indexOf(' ') + 1) + 1;
-    ({ bytes: this.bytes, bounds: this.bounds } = decodeTokens(ranks, firstToken));
-    for (let rank = 0; rank + 1 < this.bounds.length; rank++) {
-      let slot = slotOf(this.bytes, this.bounds[rank] ?? 0, this.bounds[rank + 1] ?? 0);
-      while (this.slots[slot] !== 0) {
-        slot = (slot + 1) % SLOTS;
-      }
-      this.slots[slot] = rank + 1;
-    }
+  constructor(table: Uint8Array) {
+    const words = new Uint32Array(table.buffer, table.byteOffset, SLOTS + BOUNDS);
+    this.slots = words.subarray(0, SLOTS);
+    this.bounds = words.subarray(SLOTS);
+    this.bytes = table.subarray(BYTES_START);
   }
 
   rankOf(source: Uint8Array, start: number, end: number): number | undefined {
-    for (let slot = slotOf(source, start, end); this.slots[slot] !== 0; slot = (slot + 1) % SLOTS) {
-      const rank = (this.slots[slot] ?? 0) - 1;
-      if (this.spells(rank, source, start, end)) {
-        return rank;
+    const entry = this.slots[this.slotFor(source, start, end)];
+    return entry ? entry - 1 : undefined;
+  }
+
+  /** The slot that holds these bytes, or the empty one in which they belong. */
+  slotFor(source: Uint8Array, start: number, end: number): number {
+    for (let slot = hashOf(source, start, end); ; slot = (slot + 1) % SLOTS) {
+      const entry = this.slots[slot];
+      if (!entry || this.spells(entry - 1, source, start, end)) {
+        return slot;
       }
     }
-    return undefined;
   }
 
   private spells(rank: number, source: Uint8Array, start: number, end: number): boolean {
@@ -53,38 +47,28 @@ export class Vocabulary {
   }
 }
 
-function slotOf(source: Uint8Array, start: number, end: number): number {
+/** The table for js-tiktoken's form: two words of header, then every token in base64, by rank. */
+export function packVocabulary(ranks: string): Uint8Array {
+  const tokens = ranks.split(' ').slice(2).map(atob);
+  const table = new Uint8Array(tokens.reduce((size, { length }) => size + length, BYTES_START));
+  const vocabulary = new Vocabulary(table);
+  const { slots, bounds, bytes } = vocabulary;
+  let end = 0;
+  tokens.forEach((token, rank) => {
+    const start = end;
+    for (const character of token) {
+      bytes[end++] = character.charCodeAt(0);
+    }
+    bounds[rank + 1] = end;
+    slots[vocabulary.slotFor(bytes, start, end)] = rank + 1;
+  });
+  return table;
+}
+
+function hashOf(source: Uint8Array, start: number, end: number): number {
   let hash = 0x811c9dc5;
   for (let index = start; index < end; index++) {
     hash = Math.imul(hash ^ (source[index] ?? 0), 0x01000193);
   }
   return (hash ^ (hash >>> 15)) & (SLOTS - 1);
-}
-
-// One pass over the whole text, because a call to `atob` for each token would dominate the load.
-function decodeTokens(text: string, from: number): { bytes: Uint8Array; bounds: Uint32Array } {
-  const sextets = Uint8Array.from({ length: 128 }, (_, code) =>
-    BASE64.indexOf(String.fromCharCode(code)),
-  );
-  const bytes = new Uint8Array(Math.ceil(text.length * 0.75));
-  const bounds = new Uint32Array(SLOTS / 2);
-  let tokens = 0;
-  let length = 0;
-  let pending = 0;
-  let pendingBits = 0;
-  for (let index = from; index <= text.length; index++) {
-    const code = index < text.length ? text.charCodeAt(index) : SPACE;
-    if (code === SPACE) {
-      bounds[++tokens] = length;
-      pendingBits = 0;
-    } else if (code !== PADDING) {
-      pending = (pending << 6) | (sextets[code] ?? 0);
-      pendingBits += 6;
-      if (pendingBits >= 8) {
-        pendingBits -= 8;
-        bytes[length++] = pending >> pendingBits;
-      }
-    }
-  }
-  return { bytes, bounds: bounds.subarray(0, tokens + 1) };
 }

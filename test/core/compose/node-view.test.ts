@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { compose, systemPrompt } from '../../../core/compose/model-view';
 import { readAgentFile } from '../../../core/dialects/agent-file';
 import { stageNamed } from '../../../core/model/stages';
-import { costOfStage, costOfTool, mostCostOf } from '../../../core/tokens/cost';
+import { boundBySize } from '../../../core/tokens/bounds';
+import { costOfStage, costOfTool } from '../../../core/tokens/cost';
 import {
   always,
   edgeTo,
@@ -124,7 +125,7 @@ describe.each([
       ];
       const total = costs.reduce((sum, each) => sum + each, 12);
       expect(costOfStage(agent, stage, byLength).total).toBe(total);
-      expect(mostCostOf(agent, stage)).toBeGreaterThanOrEqual(total);
+      expect(costOfStage(agent, stage, boundBySize).total).toBeGreaterThanOrEqual(total);
     }
   });
 

@@ -3,8 +3,9 @@ import { Tiktoken } from 'js-tiktoken/lite';
 import ranks from 'js-tiktoken/ranks/o200k_base';
 import { expect, test } from 'vitest';
 import { readAgentFile } from '../../../core/dialects/agent-file';
+import { boundBySize } from '../../../core/tokens/bounds';
 import { costOfStage } from '../../../core/tokens/cost';
-import { loadCounter } from '../../../core/tokens/load-counter';
+import { loadCounter, tokenizerIfLoaded } from '../../../core/tokens/load-counter';
 import { textOf } from '../../support/marked';
 
 const count = await loadCounter();
@@ -41,6 +42,24 @@ test("agrees with js-tiktoken's encoder", () => {
     }),
     { numRuns: 2000 },
   );
+});
+
+test('no bound is below the count', () => {
+  const { bound } = tokenizerIfLoaded();
+  const parts = [' the', ' don', ' A', ' Call', "'t", "'", 'é', '\u0301', '予', '🙂', '\uD800'];
+  const part = fc.oneof(fc.constantFrom(...parts, ' ', '\n', '1', '@'), fc.stringMatching(/^\w$/));
+  fc.assert(
+    fc.property(fc.array(part, { maxLength: 5 }), (each) => {
+      const text = each.join('');
+      expect(bound(text)).toBeGreaterThanOrEqual(count(text));
+      expect(boundBySize(text)).toBeGreaterThanOrEqual(bound(text));
+    }),
+    { numRuns: 10_000 },
+  );
+});
+
+test('the bound takes a known word for one token, and any other byte for one', () => {
+  expect(tokenizerIfLoaded().bound("Do ask the Caller, don't.")).toBe(2 + 3 + 8);
 });
 
 test('counts one very long word', () => {
