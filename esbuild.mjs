@@ -14,6 +14,7 @@ const LAZY_MODULES = {
   dagre: '@dagrejs/dagre',
   'json-service': 'vscode-json-languageservice',
 };
+const MCP_SDK = 'mcp/sdk.ts';
 
 const compiledSchemas = {
   name: 'compiled-schemas',
@@ -36,6 +37,11 @@ const lazyModules = {
         kind === 'entry-point' ? undefined : { path: `./${name}.js`, external: true },
       );
     }
+    bundler.onResolve({ filter: /^\.\.?\/sdk$/ }, ({ path, resolveDir }) =>
+      resolve(resolveDir, `${path}.ts`) === resolve(MCP_SDK)
+        ? { path: './mcp-sdk.js', external: true }
+        : undefined,
+    );
   },
 };
 
@@ -64,6 +70,8 @@ const results = await Promise.all([
       extension: 'client/extension.ts',
       server: 'server/main.ts',
       cli: 'cli/main.ts',
+      mcp: 'mcp/main.ts',
+      'mcp-sdk': MCP_SDK,
       ...LAZY_MODULES,
     },
     outdir: 'dist',

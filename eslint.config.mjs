@@ -38,9 +38,16 @@ const noNode = ban('^node:', 'This code must run without Node.');
 const noEditor = ban('^vscode(-languageclient.*)?$', 'Only client/ knows the editor.');
 const noProtocol = ban('^vscode-languageserver(/|$)', 'Only server/ speaks LSP.');
 const noOpenAi = ban('^openai', 'Network code lives in core/remote.');
+const noMcpSdk = ban('^(@modelcontextprotocol/|zod)', 'Take it from mcp/sdk.ts, which loads late.');
+const MCP_BANS = [
+  noEditor,
+  noProtocol,
+  noOpenAi,
+  ban(folders(['server', 'client', 'cli', 'core/remote']), 'A model comes from whoever starts it.'),
+];
 const noFetch = { name: 'fetch', message: 'Network code lives in core/remote.' };
 
-const SOURCES = '{core,server,client,cli,disk}/**/*.{ts,tsx}';
+const SOURCES = '{core,server,client,cli,mcp,disk}/**/*.{ts,tsx}';
 const AGENT_SCHEMAS = /^(retell|dialgem|flow)/;
 /** Test files, calls and model requests have keys of their own, of which some are spelled alike. */
 const OTHER_FORMATS = [
@@ -115,7 +122,7 @@ function layerRules(layer, index) {
     noNode,
     noEditor,
     noProtocol,
-    ban(folders([...forbidden, 'server', 'client', 'cli', 'disk']), 'Imports run one way.'),
+    ban(folders([...forbidden, 'server', 'client', 'cli', 'mcp', 'disk']), 'Imports run one way.'),
     ...(layer === 'remote' ? [] : [noOpenAi]),
   );
 }
@@ -127,7 +134,7 @@ export default defineConfig(
   { files: ['**/*.mjs', 'test/**'], languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
-    files: ['{core,server,client,cli,disk,schemas}/**/*.{ts,tsx}'],
+    files: ['{core,server,client,cli,mcp,disk,schemas}/**/*.{ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -156,21 +163,35 @@ export default defineConfig(
     ['server/**'],
     noEditor,
     noOpenAi,
-    ban(folders(['client', 'cli', 'core/remote']), 'The server opens no connection.'),
+    ban(folders(['client', 'cli', 'mcp', 'core/remote']), 'The server opens no connection.'),
   ),
   restrict(
     ['disk/**'],
     noEditor,
     noProtocol,
     noOpenAi,
-    ban(folders(['server', 'client', 'cli']), 'Imports run one way.'),
+    ban(folders(['server', 'client', 'cli', 'mcp']), 'Imports run one way.'),
   ),
-  restrict(['cli/**'], noEditor, noOpenAi, ban(folders(['client']), 'Imports run one way.')),
+  restrict(['mcp/**'], ...MCP_BANS, noMcpSdk),
+  restrict(['mcp/sdk.ts'], ...MCP_BANS),
+  restrict(
+    ['mcp/tools/**'],
+    ...MCP_BANS,
+    noMcpSdk,
+    ban(`^node:(fs|child_process)|${folders(['disk'])}`, "Go by the project's confined files."),
+  ),
+  restrict(
+    ['cli/**'],
+    noEditor,
+    noOpenAi,
+    noMcpSdk,
+    ban(folders(['client']), 'Imports run one way.'),
+  ),
   restrict(
     ['client/**'],
     noOpenAi,
     noProtocol,
-    ban('^(\\.\\./)+(cli/|server/(?!protocol/))', 'Take only message types from the server.'),
+    ban('^(\\.\\./)+(cli/|mcp/|server/(?!protocol/))', 'Take only message types from the server.'),
     ban(folders(['core/tokens']), 'Ask the server for counts.', { allowTypeImports: true }),
   ),
   restrict(

@@ -11,6 +11,7 @@ import * as diff from './commands/diff';
 import * as draft from './commands/draft';
 import * as graph from './commands/graph';
 import * as lsp from './commands/lsp';
+import * as mcp from './commands/mcp';
 import * as prompt from './commands/prompt';
 import * as rename from './commands/rename';
 import * as show from './commands/show';
@@ -32,6 +33,7 @@ const COMMANDS = [
   diff,
   convert,
   lsp,
+  mcp,
 ];
 
 const program = new Command('agent-json')

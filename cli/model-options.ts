@@ -15,18 +15,18 @@ export interface ModelOptions {
 
 const OPENAI_URL = 'https://api.openai.com/v1';
 
+const ABOUT_ENDPOINT =
+  'an OpenAI-compatible endpoint (default: $OPENAI_BASE_URL, or OpenAI if $OPENAI_API_KEY is set)';
+
 const WAYS_OUT = {
   key: 'Set OPENAI_API_KEY.',
   model: 'Name a model with --model.',
   timeout: 'If the model is only slow, raise --timeout.',
 };
 
-export function addModelOptions<C extends Command>(command: C): C {
+export function addModelOptions<C extends Command>(command: C, aboutEndpoint = ABOUT_ENDPOINT): C {
   return command
-    .option(
-      '--base-url <url>',
-      'an OpenAI-compatible endpoint (default: $OPENAI_BASE_URL, or OpenAI if $OPENAI_API_KEY is set)',
-    )
+    .option('--base-url <url>', aboutEndpoint)
     .option('--model <name>', "the model to ask (default: the file's)")
     .option(
       '--timeout <seconds>',

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import * as assistant from './assistant';
 import * as chat from './chat';
 import * as compare from './compare';
 import * as convert from './convert';
@@ -19,6 +20,7 @@ let server: languageServer.LanguageServer | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   server = languageServer.register(context);
+  assistant.register(context);
   currentAgent.register(context);
   detectedFiles.register(context);
   compare.register(context, server);

@@ -9,7 +9,7 @@ type Imports = ReadonlyMap<string, readonly string[]>;
 const ENDINGS = ['.ts', '.tsx', '/index.ts'];
 
 function sourceImports(): Imports {
-  const files = new Set(globSync('{core,disk,server,client,cli}/**/*.{ts,tsx}').sort());
+  const files = new Set(globSync('{core,disk,server,client,cli,mcp}/**/*.{ts,tsx}').sort());
   const importsOf = (file: string): string[] =>
     ts
       .preProcessFile(readFileSync(file, 'utf8'))

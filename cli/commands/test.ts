@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import * as timers from 'node:timers/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { shortfalls, unmeasuredAgents } from '../../core/api/tests/coverage';
-import { findSuites } from '../../core/api/tests/find-suites';
+import { findSuites, whyNothingToRun } from '../../core/api/tests/find-suites';
 import { hasFailed } from '../../core/api/tests/guarantees';
 import { describePlace, isFailure, type Report } from '../../core/api/tests/report';
 import { testsAsJson } from '../../core/api/tests/report-json';
@@ -108,15 +108,9 @@ async function test(paths: string[], options: Options): Promise<void> {
   const { suites, faults, emptyPaths, skipped } = await findSuites(files, paths, { filter, mode });
   skipped.forEach(({ path, message }) => printProblem(`${path}: ${message}`));
   const notes = emptyPaths.map((path) => `${path}: No scenarios were found.`);
-  const hasWork = suites.some(
-    ({ scenarios, guarantees }) => scenarios.length + guarantees.length > 0,
-  );
-  if (!hasWork && faults.length === 0) {
-    const advice =
-      filter !== undefined && suites.length > 0
-        ? `No scenario's name holds ${quote(filter)}.`
-        : `No scenarios were found in ${paths.join(', ')}. They go in a file named *${TEST_FILE_SUFFIX}.`;
-    throw new UsageError(advice);
+  const reason = whyNothingToRun({ suites, faults }, paths, filter);
+  if (reason) {
+    throw new UsageError(reason);
   }
 
   const modelFor = mode !== 'replay' && (await needsModel(suites)) ? modelsOf(options) : undefined;

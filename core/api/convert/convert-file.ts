@@ -9,13 +9,15 @@ export interface ConvertOptions {
   readonly out?: string;
   /** Whether files may be replaced. The source's own never are. */
   readonly force?: boolean;
+  /** What to tell someone who has no `--force`, if a file exists. */
+  readonly wayOut?: string;
 }
 
 /** Rejects with a `FileError`. If that is about a file which exists, nothing was written. */
 export async function convertFile(
   files: Files,
   path: string,
-  { out, force = false }: ConvertOptions = {},
+  { out, force = false, wayOut = '--force replaces it.' }: ConvertOptions = {},
 ): Promise<Plan | NotConverted> {
   const conversion = await convertToFlow(await readAgentFileAt(files, path));
   if ('reason' in conversion) {
@@ -24,7 +26,7 @@ export async function convertFile(
   const plan = await planConversion(files, path, conversion, out);
   const [taken] = force ? [] : await takenPaths(files, plan.newFiles);
   if (taken !== undefined) {
-    throw new FileError(taken, 'It exists already, so nothing was written. --force replaces it.');
+    throw new FileError(taken, `It exists already, so nothing was written. ${wayOut}`);
   }
   await writeAll(files, plan.newFiles);
   return plan;

@@ -1,5 +1,6 @@
 import { isAgentFileName, mayHoldAgent } from '../../dialects/detect';
 import type { Mode } from '../../scenarios/run-scenario';
+import { quote } from '../../syntax/wording';
 import { isTestFileName, TEST_FILE_SUFFIX, testFileNameFor } from '../../testfiles/file-names';
 import { readTestFile } from '../../testfiles/read-test-file';
 import type { TestFile } from '../../testfiles/test-file';
@@ -57,6 +58,23 @@ export async function findSuites(
         .map(({ path }) => path),
     ],
   };
+}
+
+/** A run of nothing must not look like a pass. */
+export function whyNothingToRun(
+  { suites, faults }: Pick<FoundSuites, 'suites' | 'faults'>,
+  paths: readonly string[],
+  filter: string | undefined,
+): string | undefined {
+  const hasWork = suites.some(
+    ({ scenarios, guarantees }) => scenarios.length + guarantees.length > 0,
+  );
+  if (hasWork || faults.length > 0) {
+    return undefined;
+  }
+  return filter !== undefined && suites.length > 0
+    ? `No scenario's name holds ${quote(filter)}.`
+    : `No scenarios were found in ${paths.join(', ')}. They go in a file named *${TEST_FILE_SUFFIX}.`;
 }
 
 /** An export keeps the name that it was downloaded with, and a test file may have any name too. */
