@@ -205,6 +205,13 @@ class Editor {
     return this.quickPickItems().filter({ hasText: label }).first().click();
   }
 
+  /** Answers the dialog that asks for a file with one of the workspace. */
+  async pickFile(name) {
+    await this.quickPickItems().filter({ hasText: name }).first().waitFor();
+    await this.page.locator('.quick-input-box input').fill(this.path(name));
+    await this.press('Enter');
+  }
+
   /** Picks from the open context menu by keys, since a fresh menu ignores a click. */
   async pickInMenu(label) {
     await this.page.getByRole('menuitem', { name: label }).hover();

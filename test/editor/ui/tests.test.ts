@@ -302,13 +302,6 @@ test('saves a walked chat as a test that replays', async ({ editor }) => {
   expect(await editor.readFile('walked.agent.recording.json')).toContain('How many?');
 });
 
-async function pickFile(editor, name) {
-  const input = editor.page.locator('.quick-input-box input');
-  await editor.quickPickItems().filter({ hasText: name }).first().waitFor();
-  await input.fill(editor.path(name));
-  await editor.press('Enter');
-}
-
 test('warns before it saves a real call', async ({ editor }) => {
   await editor.writeFile('call.json', {
     transcript_with_tool_calls: [
@@ -318,7 +311,7 @@ test('warns before it saves a real call', async ({ editor }) => {
   });
   await editor.open('real.agent.json', bakeryAgent());
   await editor.runCommand('Agent JSON: Open a Real Call');
-  await pickFile(editor, 'call.json');
+  await editor.pickFile('call.json');
   const chat = await findChat(editor);
 
   await chat.button('Save as Test').click();
@@ -339,7 +332,7 @@ test("drafts the missing edges, then appends Retell's cases", async ({ editor })
   await editor.runCommand('Agent JSON: Cover the Rest');
   await editor.notification('Drafted 1 scenario').waitFor();
   await editor.runCommand("Agent JSON: Import Retell's Test Cases");
-  await pickFile(editor, 'cases.json');
+  await editor.pickFile('cases.json');
 
   await editor.notification('"Greets" lost "patterns"').waitFor();
   const { scenarios } = JSON.parse(await editor.readFile('drafts.agent.test.json'));
