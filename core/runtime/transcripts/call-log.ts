@@ -1,187 +1,110 @@
-import type { StageId } from '../../model/agent';
-import { TRANSITION_PREFIX } from '../../model/stages';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
-import type { ToolResult } from '../tools/tool-port';
-import { toText, toVariables, type Variables } from '../variables/variables';
+import { toVariables, type Variables } from '../variables/variables';
+import { readCallFacts, type CallFacts } from './call-facts';
+import { moveOf, readItems, textOf, type LoggedStage, type LogItem } from './log-items';
 
 /** A platform's log of a call or a chat, with the differences between their formats removed. */
 export interface CallLog {
   readonly callId: string | undefined;
+  readonly facts: CallFacts;
+  /** Whether moves and tool calls were logged. If not, the items are words alone, or none. */
+  readonly hasRoute: boolean;
+  /** Whether the platform has taken personal data out of the items. */
+  readonly isScrubbed: boolean;
   /** Where the log itself tells. */
   readonly firstStage: LoggedStage | undefined;
   readonly inputs: Variables;
   readonly collected: Variables;
   readonly items: readonly LogItem[];
+  /** How many fields it has. The platform adds some after the call, such as its analysis. */
+  readonly fieldCount: number;
 }
 
-export type LogItem =
-  { readonly kind: 'caller' | 'agent'; readonly text: string } | LoggedCall | LoggedMove;
+/** The keys under which an API's page lists its calls. */
+export const PAGE_KEYS: readonly string[] = ['items', 'calls'];
 
-export interface LoggedCall {
-  readonly kind: 'call';
-  readonly id: string;
-  readonly name: string;
-  readonly arguments: string;
-  readonly result?: ToolResult;
-}
-
-/** A state goes by its name, and a node by its key where the log has one. */
-export interface LoggedStage {
-  readonly name: StageId;
-  readonly key?: string;
-}
-
-export interface LoggedMove {
-  readonly kind: 'move';
-  readonly to: LoggedStage;
-  /** The call that made it, where the log shows one. */
-  readonly call?: LoggedCall;
-}
-
-const ITEM_KEYS = [
+const SCRUBBED_KEY = 'scrubbed_transcript_with_tool_calls';
+const ROUTE_KEYS = [
   'transcript_with_tool_calls',
   'message_with_tool_calls',
   'messages',
-  'transcript_object',
+  SCRUBBED_KEY,
 ];
+const WORD_KEYS = ['transcript_object', 'transcript'];
 const INPUT_KEYS = [
   'retell_llm_dynamic_variables',
   'dialgem_llm_dynamic_variables',
   'dynamic_variables',
 ];
 
-/** Takes a call, a chat, a webhook's payload that holds one, or a bare list of items. */
-export function readCallLog(value: unknown): CallLog | undefined {
-  const outer = isRecord(value) ? value : {};
-  const log = [outer.call, outer.chat].find(isRecord) ?? outer;
-  const list = isList(value) ? value : ITEM_KEYS.map((key) => log[key]).find(isList);
-  const records = (list ?? []).filter(isRecord);
+/** The calls in a call, a chat, a webhook's payload, a page, a list of those, or a bare list of items. */
+export function readCallLogs(value: unknown): CallLog[] {
+  if (isList(value)) {
+    return value.some(isLogItem)
+      ? readCallLogs({ transcript_with_tool_calls: value })
+      : value.flatMap(readCallLogs);
+  }
+  if (!isRecord(value)) {
+    return [];
+  }
+  const log = readCallLog([value.call, value.chat].find(isRecord) ?? value);
+  return log ? [log] : readCallLogs(PAGE_KEYS.map((key) => value[key]).find(isList));
+}
+
+export function isLogItem(value: unknown): value is JsonRecord {
+  return isRecord(value) && typeof value.role === 'string';
+}
+
+/** Nothing unless it has the id of a call, or some of its conversation. */
+function readCallLog(log: JsonRecord): CallLog | undefined {
+  const key = [...ROUTE_KEYS, ...WORD_KEYS].find((each) => recordsIn(log[each]).length > 0);
+  const records = key === undefined ? [] : recordsIn(log[key]);
   // A log may open with a move into the first state, from no state or from one called `begin`.
   const first = records[0] && moveOf(records[0]);
   const isEntry = first !== undefined && (first.from?.name ?? 'begin') === 'begin';
   const items = readItems(records.slice(isEntry ? 1 : 0));
-  if (items.length === 0) {
+  const facts = readCallFacts(log);
+  // Many things have an `id`. That of a Dialgem call comes with its agent's, or with a transcript.
+  const isCall = facts.agentId !== undefined || isList(log.transcript);
+  const callId = textOf(log.call_id ?? log.chat_id ?? (isCall ? log.id : undefined));
+  if (callId === undefined && items.length === 0) {
     return undefined;
   }
+  const inputs = INPUT_KEYS.map((each) => log[each]).find(isRecord);
   return {
-    callId: textOf(log.call_id ?? log.chat_id),
+    callId,
+    facts,
+    hasRoute:
+      isEntry ||
+      items.some(({ kind }) => kind === 'move') ||
+      (items.length > 0 && ROUTE_KEYS.some((each) => each === key)),
+    isScrubbed: key === SCRUBBED_KEY,
     firstStage: isEntry ? first.to : records.map(moveOf).find(Boolean)?.from,
-    inputs: toVariables(INPUT_KEYS.map((key) => log[key]).find(isRecord) ?? {}),
+    inputs: toVariables({ ...phoneLineOf(log), ...inputs }),
     collected: toVariables([log.collected_dynamic_variables].find(isRecord) ?? {}),
     items,
+    fieldCount: Object.values(log).filter((field) => field !== null).length,
   };
 }
 
-function readItems(records: readonly JsonRecord[]): LogItem[] {
-  const results = resultsOfCalls(records);
-  const echoes = echoesOfCalls(records, results);
-  return records.flatMap((record): LogItem | [] => {
-    switch (record.role) {
-      case 'user':
-      case 'agent': {
-        const text = textOf(record.content);
-        return text ? { kind: record.role === 'user' ? 'caller' : 'agent', text } : [];
-      }
-      case 'dtmf':
-        return { kind: 'caller', text: `(presses ${textOf(record.digit) ?? 'a key'})` };
-      case 'tool_call_invocation': {
-        const name = textOf(record.name);
-        const id = textOf(record.tool_call_id) ?? '';
-        const args = textOf(record.arguments) ?? '{}';
-        if (!name) {
-          return [];
-        }
-        const call = {
-          kind: 'call',
-          id,
-          name,
-          arguments: args,
-          result: results.get(record),
-        } as const;
-        const to = destinationOfCall(record, results);
-        return to === undefined ? call : { kind: 'move', to: { name: to }, call };
-      }
-      default: {
-        const move = echoes.has(record) ? undefined : moveOf(record);
-        return move ? { kind: 'move', to: move.to } : [];
-      }
-    }
-  });
-}
-
-/** A result belongs to the latest call with its id, and may come many items later. */
-function resultsOfCalls(records: readonly JsonRecord[]): Map<JsonRecord, ToolResult> {
-  const calls = new Map<JsonValue | undefined, JsonRecord>();
-  const results = new Map<JsonRecord, ToolResult>();
-  for (const record of records) {
-    const call = calls.get(record.tool_call_id);
-    if (record.role === 'tool_call_invocation') {
-      calls.set(record.tool_call_id, record);
-    } else if (record.role === 'tool_call_result' && call) {
-      const successful = record.successful !== false;
-      results.set(call, { text: textOf(record.content) ?? '', successful, source: 'log' });
-    }
+function recordsIn(transcript: JsonValue | undefined): JsonRecord[] {
+  if (typeof transcript !== 'string') {
+    return isList(transcript) ? transcript.filter(isRecord) : [];
   }
-  return results;
+  return Array.from(
+    transcript.matchAll(/^(Agent|User): (.*)/gm),
+    ([, role = '', content = '']) => ({
+      role: role.toLowerCase(),
+      content,
+    }),
+  );
 }
 
-/** The move items that only repeat a transition call of the same turn, before or after them. */
-function echoesOfCalls(
-  records: readonly JsonRecord[],
-  results: ReadonlyMap<JsonRecord, ToolResult>,
-): Set<JsonRecord> {
-  const echoes = new Set<JsonRecord>();
-  const unpaired = new Map<StageId, JsonRecord>();
-  for (const record of records) {
-    const isCall = record.role === 'tool_call_invocation';
-    const to = isCall ? destinationOfCall(record, results) : moveOf(record)?.to.name;
-    if (record.role === 'user') {
-      unpaired.clear();
-    } else if (to !== undefined) {
-      const other = unpaired.get(to);
-      if (other && other.role !== record.role) {
-        echoes.add(isCall ? other : record);
-        unpaired.delete(to);
-      } else {
-        unpaired.set(to, record);
-      }
-    }
+/** The variables that the platform sets for a phone call. */
+function phoneLineOf({ direction, from_number: from, to_number: to }: JsonRecord): JsonRecord {
+  if (direction !== 'inbound' && direction !== 'outbound') {
+    return {};
   }
-  return echoes;
-}
-
-/** Where a call of a transition led. Nothing if it failed, or is a call of something else. */
-function destinationOfCall(
-  record: JsonRecord,
-  results: ReadonlyMap<JsonRecord, ToolResult>,
-): StageId | undefined {
-  const name = textOf(record.name);
-  return name?.startsWith(TRANSITION_PREFIX) && results.get(record)?.successful !== false
-    ? (name.slice(TRANSITION_PREFIX.length) as StageId)
-    : undefined;
-}
-
-function moveOf(
-  record: JsonRecord,
-): { from: LoggedStage | undefined; to: LoggedStage } | undefined {
-  if (record.role !== 'node_transition' && record.role !== 'state_transition') {
-    return undefined;
-  }
-  const to = stageAt(record, 'new');
-  return to && { from: stageAt(record, 'former'), to };
-}
-
-function stageAt(record: JsonRecord, end: 'former' | 'new'): LoggedStage | undefined {
-  const key = textOf(record[`${end}_node_id`]);
-  const name = textOf(record[`${end}_state_name`] ?? record[`${end}_node_name`]) ?? key;
-  return name === undefined ? undefined : { name: name as StageId, key };
-}
-
-/** Some logs hold as a value what others hold as JSON text. Blank text counts as none. */
-function textOf(value: JsonValue | undefined): string | undefined {
-  if (value === undefined || value === null) {
-    return undefined;
-  }
-  const text = toText(value);
-  return text.trim() === '' ? undefined : text;
+  const [user = null, agent = null] = direction === 'inbound' ? [from, to] : [to, from];
+  return { direction, user_number: user, agent_number: agent };
 }

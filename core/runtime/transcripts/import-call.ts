@@ -1,3 +1,4 @@
+import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
 import { functionNameFor } from '../../compose/function-name';
 import { compose } from '../../compose/model-view';
 import type { Agent, Stage, StageId } from '../../model/agent';
@@ -5,11 +6,12 @@ import { HANG_UP_NAME, toolOfNode } from '../../model/node-tool';
 import { firstStage, stageById, transitionName } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import type { Refusal } from '../../syntax/refusal';
-import { readCallLog, type CallLog, type LoggedCall, type LoggedMove } from './call-log';
+import { formatCount } from '../../syntax/wording';
+import { readCallLogs, type CallLog } from './call-log';
+import { divergenceAt, type Divergence, type Lack, type LackAt } from './divergence';
+import type { LoggedCall, LoggedMove } from './log-items';
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
-import { outlineOf } from '../log/file-changes';
-import { titleOf } from '../log/node-names';
-import { idOfLogged, wayTo } from './logged-moves';
+import { idOfLogged, outlineFor, wayTo } from './logged-moves';
 import { parseRecord, readJson } from '../tools/json-text';
 import { parseArguments, resolveCall } from '../replies/resolve-calls';
 import { withUniqueId } from '../replies/call-ids';
@@ -19,20 +21,19 @@ import { runOf, step, withoutHistory } from '../log/step';
 import type { ToolResult } from '../tools/tool-port';
 import { toVariables, type Clock } from '../variables/variables';
 
+export type { Divergence };
+
 export interface ImportedCall {
   /** What really happened, even where today's file would not allow it. */
   readonly events: readonly RunEvent[];
   /** The first point that today's file cannot follow. */
   readonly divergence?: Divergence;
+  /** All such points, in order. */
+  readonly divergences: readonly LackAt[];
 }
 
-export interface Divergence {
-  readonly event: number;
-  /** How many lines the caller had said. */
-  readonly turn: number;
-  readonly message: string;
-}
-
+const NO_CONVERSATION =
+  'The file holds no conversation. Expected a call with "transcript_with_tool_calls" or a chat with "message_with_tool_calls".';
 const NO_RESULT: ToolResult = { text: 'The log has no result.', successful: true, source: 'log' };
 
 /** Turns a platform's log of a call or a chat into events, to look at or to go on from. */
@@ -45,24 +46,26 @@ export function importCall(
   if ('reason' in json) {
     return json;
   }
-  const log = readCallLog(json.value);
-  const reason =
-    'The file holds no conversation. Expected a call with "transcript_with_tool_calls" or a chat with "message_with_tool_calls".';
-  return log ? follow(log, agent, clock()) : { reason };
+  const [log, ...others] = readCallLogs(json.value).filter(({ items }) => items.length > 0);
+  if (others.length > 0) {
+    const reason = `The file holds ${formatCount(others.length + 1)} calls, and a chat shows one. Choose it in the Calls view.`;
+    return { reason };
+  }
+  return log ? followLog(log, agent, clock) : { reason: NO_CONVERSATION };
 }
 
-function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
+/** Each item of the log gives one event, and a tool's result one more. `clock` dates a log that has no date. */
+export function followLog(log: CallLog, agent: Agent, clock: Clock = Date.now): ImportedCall {
   const state = log.firstStage ? idOfLogged(agent, log.firstStage) : firstStage(agent)?.id;
   const events: RunEvent[] = [
     {
       type: 'started',
-      // The call goes on today, so its duration must not count from the day that it was made.
-      at: now,
+      at: log.facts.startedAt ?? clock(),
       callId: log.callId ?? 'call_imported',
       state,
       inputs: log.inputs,
       firstSpeaker: 'caller',
-      file: outlineOf(agent),
+      file: outlineFor(agent, log),
     },
   ];
   let run = runOf(events);
@@ -71,10 +74,9 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
     run = step(withoutHistory(run), event);
   };
   const callIds = new Set<string>();
-  let divergence: Divergence | undefined;
+  const divergences: LackAt[] = [];
   if (state !== undefined && !stageById(agent, state)) {
-    const message = `The call began in "${state}", but the file has no such ${agent.dialect.stageNoun}.`;
-    divergence = { event: 0, turn: 0, message };
+    divergences.push(divergenceAt(agent, run, { of: 'start', to: state }));
   }
   // A log does not show which calls shared a reply, and those are read against the same state.
   let spokenIn = state;
@@ -85,10 +87,8 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
         item.kind === 'call'
           ? (followNodeWork(item, position) ?? followCall(item, position))
           : followMove(item, position);
-      if (followed.obstacle && !divergence) {
-        const when = run.turn === 0 ? 'Before the first turn' : `In turn ${run.turn}`;
-        const message = `${when} ${followed.obstacle}.`;
-        divergence = { event: run.eventCount, turn: run.turn, message };
+      if (followed.lack) {
+        divergences.push(divergenceAt(agent, run, followed.lack));
       }
       followed.events.forEach(append);
     } else {
@@ -100,7 +100,7 @@ function follow(log: CallLog, agent: Agent, now: number): ImportedCall {
       );
     }
   }
-  return { events, divergence };
+  return { events, divergence: divergences[0], divergences };
 }
 
 interface Position {
@@ -114,8 +114,7 @@ interface Position {
 
 interface Followed {
   readonly events: readonly RunEvent[];
-  /** Why today's file would not allow the call. */
-  readonly obstacle?: string;
+  readonly lack?: Lack;
 }
 
 function followMove(move: LoggedMove, position: Position): Followed {
@@ -128,7 +127,7 @@ function followMove(move: LoggedMove, position: Position): Followed {
     return followCall(logged, position);
   }
   if (run.nodes) {
-    return followNodeMove(to, position);
+    return followNodeMove(to, move, position);
   }
   const exit = stageById(agent, run.state)?.exits.find((each) => each.to === to);
   // Without the call's arguments, the values that the call ended with are the best there is.
@@ -139,22 +138,25 @@ function followMove(move: LoggedMove, position: Position): Followed {
   const made = logged ?? { id: '', name: transitionName(to), arguments: '{}' };
   const effect = { kind: 'move', destination: to, exit: exit?.id, variables } as const;
   return {
-    events: [replyWith({ ...readCall(made, callIds), effect })],
-    obstacle: moveObstacle(agent, run, to, exit !== undefined),
+    events: [
+      replyWith({ ...readCall(made, callIds), effect, ...(logged && missingIn(logged, position)) }),
+    ],
+    lack: lackOfMove(agent, run, to, exit !== undefined || move.isUndo === true),
   };
 }
 
-function followNodeMove(to: StageId, { agent, run }: Position): Followed {
+function followNodeMove(to: StageId, { isUndo }: LoggedMove, { agent, run }: Position): Followed {
   const stage = stageById(agent, to);
-  const way = stage && wayTo(agent, run, stage);
+  const way = isUndo ? ({ via: 'back' } as const) : stage && wayTo(agent, run, stage);
   return {
     events: [{ type: 'moved', to, via: 'exit', ...way, why: { cause: 'logged', tests: [] } }],
-    obstacle: moveObstacle(agent, run, to, way !== undefined),
+    lack: lackOfMove(agent, run, to, way !== undefined),
   };
 }
 
 /** Nothing unless the call is what the node that the run is in does on arrival. */
-function followNodeWork(item: LoggedCall, { agent, run, callIds }: Position): Followed | undefined {
+function followNodeWork(item: LoggedCall, position: Position): Followed | undefined {
+  const { agent, run, callIds } = position;
   const stage = run.nodes && stageById(agent, run.state);
   const { name, result = NO_RESULT } = item;
   if (stage?.work.kind === 'end' && name === HANG_UP_NAME) {
@@ -173,28 +175,51 @@ function followNodeWork(item: LoggedCall, { agent, run, callIds }: Position): Fo
     return { events: [replyWith({ ...called, effect: { kind: 'extract', variables } })] };
   }
   const effect = { kind: 'run', speaksAfter: true, handsOver: false } as const;
-  return { events: [replyWith({ ...called, effect }), toolReturned(tool, result)] };
+  const reply = replyWith({ ...called, effect, ...missingIn(item, position) });
+  return { events: [reply, toolReturned(tool, result)] };
 }
 
-function followCall(item: LoggedCall, { agent, run, spokenIn, callIds }: Position): Followed {
+function followCall(item: LoggedCall, position: Position): Followed {
+  const { agent, run, callIds } = position;
   const { name, result = NO_RESULT } = item;
-  const offer = offerIn(agent, run.state, name) ?? offerIn(agent, spokenIn, name);
+  const offer = offerOf(item, position);
   const action = offer?.action;
+  const tool = action?.kind === 'call' ? action.tool : undefined;
+  // An extraction that is logged without arguments has its values as the result.
+  const isBare = tool?.effect.kind === 'extract' && item.arguments === '{}';
+  const filled = isBare && parseRecord(result.text) ? { ...item, arguments: result.text } : item;
   const { call } = readCall(item, callIds);
-  const reply = (effect: CallEffect): RunEvent => replyWith({ call, name, effect });
-  const effect =
-    offer && resolveCall(call, { agent, view: offer.view, lookup: () => undefined }).effect;
+  const missing = isBare ? {} : missingIn(item, position);
+  const reply = (effect: CallEffect): RunEvent => replyWith({ call, name, effect, ...missing });
+  const effect = resolved(filled, position)?.effect;
   if (result.successful && (effect?.kind === 'end' || effect?.kind === 'extract')) {
     return { events: [reply(effect)] };
   }
-  const returned = toolReturned(action?.kind === 'call' ? action.tool : undefined, result);
+  const returned = toolReturned(tool, result);
   // The model may have made the tool up, and then the platform refused it too.
   const isLost = !offer && result.successful;
-  const place = run.state === undefined ? 'the agent' : `"${titleOf(run.nodes, run.state)}"`;
   return {
     events: [reply({ kind: 'run', speaksAfter: true, handsOver: false }), returned],
-    obstacle: isLost ? `the model called "${name}", but ${place} has no such tool` : undefined,
+    lack: isLost ? { of: 'tool', from: run.state, name } : undefined,
   };
+}
+
+/** The model words a waiting line in an argument that the platform need not log. */
+function missingIn(item: LoggedCall, position: Position): Pick<ResolvedCall, 'missing'> {
+  const missing = resolved(item, position)?.missing?.filter(
+    (name) => name !== WAITING_LINE_ARGUMENT,
+  );
+  return missing?.length ? { missing } : {};
+}
+
+/** What today's file makes of the call. */
+function resolved(item: LoggedCall, position: Position): ResolvedCall | undefined {
+  const view = offerOf(item, position)?.view;
+  return view && resolveCall(item, { agent: position.agent, view, lookup: () => undefined });
+}
+
+function offerOf({ name }: LoggedCall, { agent, run, spokenIn }: Position) {
+  return offerIn(agent, run.state, name) ?? offerIn(agent, spokenIn, name);
 }
 
 function readCall(
@@ -223,17 +248,9 @@ const viewsOf = cachedPer((agent: Agent) =>
   cachedPer((owner: Stage | Agent) => compose(agent, 'exits' in owner ? owner : undefined)),
 );
 
-function moveObstacle(
-  agent: Agent,
-  { state, nodes }: Run,
-  to: StageId,
-  hasEdge: boolean,
-): string | undefined {
+function lackOfMove(agent: Agent, { state }: Run, to: StageId, hasWay: boolean): Lack | undefined {
   if (!stageById(agent, to)) {
-    return `the call moved to "${to}", but the file has no such ${agent.dialect.stageNoun}`;
+    return { of: 'stage', from: state, to };
   }
-  const from = state === undefined ? '' : titleOf(nodes, state);
-  return hasEdge
-    ? undefined
-    : `the call moved from "${from}" to "${titleOf(nodes, to)}", but the file has no such edge`;
+  return hasWay ? undefined : { of: 'edge', from: state, to };
 }

@@ -1,19 +1,37 @@
 import type { Agent, Stage, StageId } from '../../model/agent';
 import { componentEnteredBy, isFlex, startOfComponent } from '../../model/components';
 import { stageById, stageNamed } from '../../model/stages';
-import type { NodeMove } from '../log/events';
+import { cachedPer } from '../../syntax/cached';
+import type { FileOutline, NodeMove } from '../log/events';
+import { outlineOf } from '../log/file-changes';
+import { withGoneNodes } from '../log/node-names';
 import type { Run } from '../log/run';
-import type { LoggedStage } from './call-log';
+import type { CallLog } from './call-log';
+import type { LoggedStage } from './log-items';
 
 /** The id of what a log names. Nodes of several components may have one key: the nearest counts. */
 export function idOfLogged(agent: Agent, { name, key }: LoggedStage, from?: Stage): StageId {
   if (agent.dialect.kind !== 'flow') {
     return name;
   }
-  const keyed = agent.stages.filter((stage) => key !== undefined && stage.key?.value === key);
+  const keyed = (key === undefined ? undefined : stagesByKey(agent).get(key)) ?? [];
   const scope = from && scopeAfter(agent, from);
   const nearest = keyed.find(({ component }) => component === scope) ?? keyed[0];
-  return (nearest ?? stageNamed(agent, name))?.id ?? name;
+  return (nearest ?? stageNamed(agent, name))?.id ?? ((key ?? name) as StageId);
+}
+
+/** Today's outline, with the names of the logged nodes that the file has lost. */
+export function outlineFor(agent: Agent, { firstStage, items }: CallLog): FileOutline {
+  const file = outlineOf(agent);
+  const moves = items.flatMap((item) => (item.kind === 'move' ? item.to : []));
+  const logged = file.nodes ? [...(firstStage ? [firstStage] : []), ...moves] : [];
+  const gone = logged
+    .map((stage) => ({ id: idOfLogged(agent, stage), title: stage.name }))
+    .filter(({ id }) => !stageById(agent, id))
+    .map(({ id, title }) => [id, { id, key: id, title }] as const);
+  return gone.length > 0
+    ? { ...file, nodes: withGoneNodes(file.nodes, [...new Map(gone).values()]) }
+    : file;
 }
 
 /** How today's file allows a flow's move. Nothing if it does not. */
@@ -55,3 +73,11 @@ export function wayTo(
 function scopeAfter(agent: Agent, from: Stage): Stage['component'] {
   return from.work.kind === 'end' ? undefined : (componentEnteredBy(agent, from) ?? from.component);
 }
+
+const stagesByKey = cachedPer(({ stages }: Agent) => {
+  const index = new Map<string | undefined, Stage[]>();
+  for (const stage of stages) {
+    index.set(stage.key?.value, [...(index.get(stage.key?.value) ?? []), stage]);
+  }
+  return index;
+});

@@ -1,0 +1,146 @@
+import type { StageId } from '../../model/agent';
+import { TRANSITION_PREFIX } from '../../model/stages';
+import type { JsonRecord, JsonValue } from '../../syntax/json-node';
+import type { ToolResult } from '../tools/tool-port';
+import { toText } from '../variables/variables';
+
+export type LogItem =
+  { readonly kind: 'caller' | 'agent'; readonly text: string } | LoggedCall | LoggedMove;
+
+export interface LoggedCall {
+  readonly kind: 'call';
+  readonly id: string;
+  readonly name: string;
+  readonly arguments: string;
+  readonly result?: ToolResult;
+}
+
+/** A state goes by its name, and a node by its key where the log has one. */
+export interface LoggedStage {
+  readonly name: StageId;
+  readonly key?: string;
+}
+
+export interface LoggedMove {
+  readonly kind: 'move';
+  readonly to: LoggedStage;
+  /** The call that made it, where the log shows one. */
+  readonly call?: LoggedCall;
+  /** Whether the platform took the last move back, because the caller had not finished. */
+  readonly isUndo?: boolean;
+}
+
+export function readItems(records: readonly JsonRecord[]): LogItem[] {
+  const results = resultsOfCalls(records);
+  const echoes = echoesOfCalls(records, results);
+  return records.flatMap((record): LogItem | [] => {
+    switch (record.role) {
+      case 'user':
+      case 'agent': {
+        const text = textOf(record.content ?? record.text);
+        return text ? { kind: record.role === 'user' ? 'caller' : 'agent', text } : [];
+      }
+      case 'dtmf':
+        return { kind: 'caller', text: `(presses ${textOf(record.digit) ?? 'a key'})` };
+      case 'tool_call_invocation': {
+        const name = textOf(record.name);
+        const id = textOf(record.tool_call_id) ?? '';
+        const args = textOf(record.arguments) ?? '{}';
+        if (!name) {
+          return [];
+        }
+        const call = {
+          kind: 'call',
+          id,
+          name,
+          arguments: args,
+          result: results.get(record),
+        } as const;
+        const to = destinationOfCall(record, results);
+        return to === undefined ? call : { kind: 'move', to: { name: to }, call };
+      }
+      default: {
+        const move = echoes.has(record) ? undefined : moveOf(record);
+        const isUndo = record.transition_type === 'interrupt_go_back';
+        return move ? { kind: 'move', to: move.to, isUndo } : [];
+      }
+    }
+  });
+}
+
+/** A result belongs to the latest call with its id, and may come many items later. */
+function resultsOfCalls(records: readonly JsonRecord[]): Map<JsonRecord, ToolResult> {
+  const calls = new Map<JsonValue | undefined, JsonRecord>();
+  const results = new Map<JsonRecord, ToolResult>();
+  for (const record of records) {
+    const call = calls.get(record.tool_call_id);
+    if (record.role === 'tool_call_invocation') {
+      calls.set(record.tool_call_id, record);
+    } else if (record.role === 'tool_call_result' && call) {
+      const successful = record.successful !== false;
+      results.set(call, { text: textOf(record.content) ?? '', successful, source: 'log' });
+    }
+  }
+  return results;
+}
+
+/** The move items that only repeat a transition call of the same turn, before or after them. */
+function echoesOfCalls(
+  records: readonly JsonRecord[],
+  results: ReadonlyMap<JsonRecord, ToolResult>,
+): Set<JsonRecord> {
+  const echoes = new Set<JsonRecord>();
+  const unpaired = new Map<StageId, JsonRecord>();
+  for (const record of records) {
+    const isCall = record.role === 'tool_call_invocation';
+    const to = isCall ? destinationOfCall(record, results) : moveOf(record)?.to.name;
+    if (record.role === 'user') {
+      unpaired.clear();
+    } else if (to !== undefined) {
+      const other = unpaired.get(to);
+      if (other && other.role !== record.role) {
+        echoes.add(isCall ? other : record);
+        unpaired.delete(to);
+      } else {
+        unpaired.set(to, record);
+      }
+    }
+  }
+  return echoes;
+}
+
+/** Where a call of a transition led. Nothing if it failed, or is a call of something else. */
+function destinationOfCall(
+  record: JsonRecord,
+  results: ReadonlyMap<JsonRecord, ToolResult>,
+): StageId | undefined {
+  const name = textOf(record.name);
+  return name?.startsWith(TRANSITION_PREFIX) && results.get(record)?.successful !== false
+    ? (name.slice(TRANSITION_PREFIX.length) as StageId)
+    : undefined;
+}
+
+export function moveOf(
+  record: JsonRecord,
+): { from: LoggedStage | undefined; to: LoggedStage } | undefined {
+  if (record.role !== 'node_transition' && record.role !== 'state_transition') {
+    return undefined;
+  }
+  const to = stageAt(record, 'new');
+  return to && { from: stageAt(record, 'former'), to };
+}
+
+function stageAt(record: JsonRecord, end: 'former' | 'new'): LoggedStage | undefined {
+  const key = textOf(record[`${end}_node_id`]);
+  const name = textOf(record[`${end}_state_name`] ?? record[`${end}_node_name`]) ?? key;
+  return name === undefined ? undefined : { name: name as StageId, key };
+}
+
+/** Some logs hold as a value what others hold as JSON text. Blank text counts as none. */
+export function textOf(value: JsonValue | undefined): string | undefined {
+  if (value === undefined || value === null) {
+    return undefined;
+  }
+  const text = toText(value);
+  return text.trim() === '' ? undefined : text;
+}
