@@ -4,6 +4,7 @@ import { FileError } from '../core/api/files';
 import { describeFileError } from '../disk/errors';
 import { GitError } from '../disk/git';
 import { description, version } from '../package.json';
+import * as calls from './commands/calls';
 import * as chat from './commands/chat';
 import * as check from './commands/check';
 import * as convert from './commands/convert';
@@ -29,6 +30,7 @@ const COMMANDS = [
   graph,
   chat,
   test,
+  calls,
   draft,
   diff,
   convert,

@@ -54,3 +54,10 @@ export function printJson(value: unknown, stream: 'stdout' | 'stderr' = 'stdout'
 export function printProblem(message: string): void {
   printToStderr(`agent-json: ${printable(message)}\n`);
 }
+
+/** One line on stderr, in place of the last. A log gets nothing. */
+export function showStatus(line: string): void {
+  if (process.stderr.isTTY) {
+    printToStderr(`\r${printable(line)}\u001B[K`);
+  }
+}

@@ -30,6 +30,14 @@ export const editorFiles: Files = {
       return text;
     }),
   scan: (path, hasWords) => editorFiles.read(path).then(hasWords),
+  async *stream(path) {
+    const uri = vscode.Uri.parse(path);
+    if (uri.scheme === 'file' && !openDocumentAt(uri)?.isDirty) {
+      yield* diskFiles.stream(uri.fsPath);
+    } else {
+      yield await editorFiles.read(path);
+    }
+  },
   list: (folder) =>
     attempt(folder, async (uri) =>
       (await vscode.workspace.fs.readDirectory(uri)).map(([name, type]) => ({

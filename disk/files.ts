@@ -20,6 +20,7 @@ import type { Entry, FileKind, Files } from '../core/api/files';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
 import { attempt } from './errors';
 import { withLock } from './lock';
+import { streamText } from './stream';
 
 const CHUNK_BYTES = 1 << 16;
 /** More than any word takes, so that none is lost between two chunks. */
@@ -39,6 +40,7 @@ export const diskFiles: Files = {
   kindOf: (path) => attempt('open', path, () => kindOf(statSync(path))).catch(() => undefined),
   read: (path) => attempt('open', path, () => readText(path)),
   scan: (path, hasWords) => attempt('open', path, () => scan(path, hasWords)),
+  stream: streamText,
   list: (folder) =>
     attempt('open', folder, () => readdirSync(folder, { withFileTypes: true }).map(entryOf)),
   write: (path, text) => attempt('write', path, () => replaceFile(path, text)),

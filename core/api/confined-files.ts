@@ -49,6 +49,9 @@ export function confinedFiles(files: Files, root: string): ConfinedFiles {
     realUriOf: (path) => admit(path).then(files.realUriOf, () => uriOf(path)),
     read: async (path) => files.read(await admit(path)),
     scan: async (path, hasWords) => files.scan(await admit(path), hasWords),
+    async *stream(path) {
+      yield* files.stream(await admit(path));
+    },
     list: async (folder) => files.list(await admit(folder)),
     write: async (path, text) => files.write(await admit(path), text),
     withLock: async (path, work) => files.withLock(await admit(path), work),

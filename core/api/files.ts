@@ -5,6 +5,8 @@ import type { URI } from 'vscode-uri';
  * was typed on the command line, or a URI in an editor. Only `Paths` takes one apart.
  */
 export interface Files extends ReadableFiles {
+  /** The text of a file of any size, in pieces. It may be UTF-16. Throws a `FileError`. */
+  readonly stream: (path: string) => AsyncIterable<string>;
   /** Writes all of the text, or leaves the file as it was and rejects with a `FileError`. */
   readonly write: (path: string, text: string) => Promise<void>;
   /** Keeps out all others who ask for this file's lock, in any process. It does not nest. */

@@ -10,18 +10,20 @@ export interface FoundFile {
 }
 
 /**
- * Each path that is no folder, and the files below each folder whose names end in `suffix`.
+ * Each path that is no folder, and the files below each folder whose names end in a suffix.
  * A dangling link and a folder that cannot be listed are among them: reading them says why.
  */
 export async function findFiles(
   files: ReadableFiles,
   paths: readonly string[],
-  suffix: string,
+  ...suffixes: readonly string[]
 ): Promise<FoundFile[]> {
   const roots = await Promise.all(paths.map(files.realUriOf));
   const found = new Map<string, FoundFile>();
   for (const given of paths) {
-    const below = (await isFolder(files, given)) ? await filesBelow(files, given, suffix) : [given];
+    const below = (await isFolder(files, given))
+      ? await filesBelow(files, given, suffixes)
+      : [given];
     const located = await Promise.all(below.map((path) => locate(files, path)));
     for (const { path, place, real } of located) {
       const isNamed = path === given;
@@ -47,7 +49,11 @@ async function locate(files: ReadableFiles, path: string) {
   return { path, place, real };
 }
 
-async function filesBelow(files: ReadableFiles, root: string, suffix: string): Promise<string[]> {
+async function filesBelow(
+  files: ReadableFiles,
+  root: string,
+  suffixes: readonly string[],
+): Promise<string[]> {
   const realRoot = await files.realUriOf(root);
   const found: string[] = [];
   const searched = new Set<string>();
@@ -71,7 +77,7 @@ async function filesBelow(files: ReadableFiles, root: string, suffix: string): P
       } else if (target === 'folder') {
         // Linked folders wait, so that a file goes by its own path where it has one.
         starts.push(path);
-      } else if (target !== 'other' && name.toLowerCase().endsWith(suffix)) {
+      } else if (target !== 'other' && suffixes.some((end) => name.toLowerCase().endsWith(end))) {
         found.push(path);
       }
     }

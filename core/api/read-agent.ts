@@ -10,7 +10,12 @@ export async function readAgentFileAt(files: ReadableFiles, path: string): Promi
 
 /** The agent in the file, or a `FileError` that says why there is none to work with. */
 export async function readAgentAt(files: ReadableFiles, path: string): Promise<Agent> {
-  const agent = soundAgentOf(await readAgentFileAt(files, path));
+  return soundAgentAt(path, await readAgentFileAt(files, path));
+}
+
+/** The same, of a file that has been read. */
+export function soundAgentAt(path: string, file: AgentFile): Agent {
+  const agent = soundAgentOf(file);
   if ('reason' in agent) {
     throw new FileError(path, agent.reason);
   }

@@ -31,3 +31,7 @@ export interface Problem {
   readonly event: number;
   readonly turn: number;
 }
+
+export function keyOfCause({ kind, cause }: Problem): string {
+  return `${kind} ${cause}`;
+}

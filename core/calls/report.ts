@@ -33,9 +33,16 @@ export interface CallSummary extends CallFacts {
   readonly line: number;
   /** The stages that it was in, in order. Empty if the log does not tell. */
   readonly path: readonly StageId[];
+  /** The moves between them that today's file lacks, by the index in `path` of where each led. */
+  readonly unknownMoves: readonly number[];
+  /** The logged names of the nodes in `path` that today's file lacks. */
+  readonly goneTitles: readonly (readonly [StageId, string])[];
   /** How many times the caller spoke. */
   readonly turns: number;
   readonly hasWords: boolean;
+  /** Whether moves and tool calls were logged. */
+  readonly hasRoute: boolean;
+  readonly isScrubbed: boolean;
   /** In the call's order, each cause once. */
   readonly problems: readonly Problem[];
 }
@@ -59,6 +66,8 @@ export interface EdgeTraffic {
    * None for a jump to a global node or back, and for a move that the file lacks.
    */
   readonly exits: readonly ExitId[];
+  /** Whether today's file allows the move, by an exit or by a jump. */
+  readonly isInFile: boolean;
   readonly calls: number;
 }
 
@@ -72,6 +81,7 @@ export interface Ending {
 /** All problems of one cause. */
 export interface ProblemGroup {
   readonly kind: ProblemKind;
+  /** Absent if it happened in several, or in none that is known. */
   readonly stage: StageId | undefined;
   readonly message: string;
   /** Its place in the agent's file. */
@@ -80,7 +90,7 @@ export interface ProblemGroup {
 }
 
 /** Where a call first had a problem. */
-export interface Sighting extends Pick<Problem, 'event' | 'turn' | 'detail'> {
+export interface Sighting extends Pick<Problem, 'stage' | 'event' | 'turn' | 'detail'> {
   readonly id: string;
   readonly file: string;
 }

@@ -33,6 +33,9 @@ export function memoryFiles(texts: Record<string, string>): Files {
     },
     read,
     scan: (path, hasWords) => read(path).then(hasWords),
+    async *stream(path) {
+      yield await read(path);
+    },
     list: async (folder) => entriesOf(folder),
     async write(path, text) {
       texts[keyOf(path)] = text;

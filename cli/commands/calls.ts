@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { reportCalls, type AgentCalls } from '../../core/api/calls/report-calls';
+import { callsJson, callsMarkdown, callsText } from '../../core/api/calls/reports';
+import type { CallsReport } from '../../core/calls/report';
+import { quoteList } from '../../core/syntax/wording';
+import { withProgress } from '../calls/progress';
+import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
+import { formatOption } from '../format-option';
+import { AGENT_ARGUMENT, filesWithStdin } from '../stdin';
+import { colors, print, printJson, printProblem } from '../terminal';
+
+const REPORTERS = {
+  text: (calls: AgentCalls) => print(callsText(calls, colors)),
+  json: (calls: AgentCalls) => printJson(callsJson(calls)),
+  markdown: (calls: AgentCalls) => print(callsMarkdown(calls)),
+};
+
+interface Options {
+  readonly agent?: string;
+  readonly format: keyof typeof REPORTERS;
+}
+
+export function register(program: Command): void {
+  program
+    .command('calls')
+    .description('find what went wrong in real calls, and where in the agent')
+    .argument('<agent>', AGENT_ARGUMENT)
+    .argument('[logs...]', 'files and folders of call logs, as JSON or JSON Lines')
+    .option('--agent <id>', "the agent's id on the platform; other agents' calls are left out")
+    .addOption(formatOption(Object.keys(REPORTERS)))
+    .action(calls);
+}
+
+async function calls(agentPath: string, logPaths: string[], options: Options): Promise<void> {
+  if (logPaths.length === 0) {
+    throw new UsageError('Give the files or folders that hold the call logs.');
+  }
+  const found = await withProgress((onProgress) =>
+    reportCalls(filesWithStdin(), agentPath, logPaths, { agentId: options.agent, onProgress }),
+  );
+  REPORTERS[options.format](found);
+  const failure = whyIncomplete(found.report);
+  if (failure) {
+    printProblem(failure);
+    process.exitCode = EXIT_USAGE;
+  } else if (found.report.problems.length > 0) {
+    process.exitCode = EXIT_FAILED;
+  }
+}
+
+function whyIncomplete({ calls, skipped }: CallsReport): string | undefined {
+  const unreadable = skipped.filter(({ cause }) => cause === 'unreadable').map(({ file }) => file);
+  if (unreadable.length > 0) {
+    return `Not all of ${quoteList([...new Set(unreadable)], 3)} could be read. The report says why.`;
+  }
+  return calls.length === 0 ? 'No call of this agent was found in the logs.' : undefined;
+}

@@ -1,0 +1,138 @@
+import { Choice, type FoundCall, type Owner } from '../../calls/logs/choice';
+import { readLogs, type Fault } from '../../calls/logs/read-logs';
+import type { Skipped } from '../../calls/report';
+import { agentIdOf } from '../../dialects/agent-id';
+import type { Agent } from '../../model/agent';
+import { formatCount } from '../../syntax/wording';
+import { FileError, type Files } from '../files';
+import { findFiles, type FoundFile } from '../find-files';
+
+export type { FoundCall };
+
+export interface ReadOptions {
+  /** Once it aborts, the job rejects with its reason. */
+  readonly signal?: AbortSignal;
+  /** Only this agent's calls count. Default: the id in the agent's file, if some call has it. */
+  readonly agentId?: string;
+  readonly onProgress?: (progress: ReadProgress) => void;
+}
+
+export interface ReadProgress {
+  /** Copies of one call count each. */
+  readonly calls: number;
+  readonly filesDone: number;
+  readonly files: number;
+}
+
+const JSON_LINES_SUFFIXES = ['.jsonl', '.ndjson'];
+
+/**
+ * What was skipped, and then the agent's calls one at a time, each once. The logs are read twice,
+ * since a call's fullest copy may come last.
+ */
+export async function* readCalls(
+  files: Files,
+  agent: Agent,
+  paths: readonly string[],
+  options: ReadOptions = {},
+): AsyncGenerator<FoundCall | Skipped> {
+  const choice = new Choice<string>();
+  for await (const found of readCopies(files, paths, options)) {
+    if ('log' in found) {
+      choice.offer(found, () => keyOfCopy(found));
+    } else {
+      yield found;
+    }
+  }
+  const { kept, skipped } = choice.chosen(ownerOf(agent, options));
+  yield* skipped;
+  const wanted = new Set(kept);
+  for await (const found of readCopies(files, paths, { signal: options.signal })) {
+    if ('log' in found && wanted.delete(keyOfCopy(found))) {
+      yield found;
+    }
+  }
+}
+
+/** The fullest copy of one call. */
+export async function findCall(
+  files: Files,
+  paths: readonly string[],
+  id: string,
+  options: ReadOptions = {},
+): Promise<FoundCall | undefined> {
+  const choice = new Choice<FoundCall>();
+  for await (const found of readCopies(files, paths, options)) {
+    if ('log' in found && found.id === id) {
+      choice.offer(found, () => found);
+    }
+  }
+  return choice.chosen({ id: undefined, isAskedFor: false }).kept[0];
+}
+
+/** All that the files and folders hold, in order: every copy of every agent's calls. */
+export async function* readCopies(
+  files: Files,
+  paths: readonly string[],
+  { signal, onProgress }: ReadOptions,
+): AsyncGenerator<FoundCall | Skipped> {
+  const logFiles = await findFiles(files, paths, '.json', ...JSON_LINES_SUFFIXES);
+  let calls = 0;
+  for (const [filesDone, file] of logFiles.entries()) {
+    for await (const found of readFile(files, file, signal)) {
+      calls += 'log' in found ? 1 : 0;
+      onProgress?.({ calls, filesDone, files: logFiles.length });
+      yield found;
+    }
+  }
+  signal?.throwIfAborted();
+}
+
+export function ownerOf(agent: Agent, { agentId }: ReadOptions): Owner {
+  return { id: agentId ?? agentIdOf(agent), isAskedFor: agentId !== undefined };
+}
+
+async function* readFile(
+  files: Files,
+  { path: file, isNamed }: FoundFile,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<FoundCall | Skipped> {
+  let isBlank = true;
+  async function* chunks(): AsyncGenerator<string> {
+    for await (const chunk of files.stream(file)) {
+      signal?.throwIfAborted();
+      isBlank &&= chunk.trim() === '';
+      yield chunk;
+    }
+    if (isBlank) {
+      throw new FileError(file, 'The file is empty.');
+    }
+  }
+  const isJsonLines = JSON_LINES_SUFFIXES.some((end) => file.toLowerCase().endsWith(end));
+  let count = 0;
+  try {
+    for await (const found of readLogs(chunks(), isJsonLines)) {
+      yield 'log' in found
+        ? { id: found.log.callId ?? `${file}#${++count}`, file, ...found }
+        : skippedFor(file, found, isNamed);
+    }
+  } catch (error) {
+    if (!(error instanceof FileError)) {
+      throw error;
+    }
+    yield { file, cause: 'unreadable', reason: error.reason };
+  }
+}
+
+function skippedFor(file: string, fault: Fault, isNamed: boolean): Skipped {
+  const { line, lastLine, reason, isSound } = fault;
+  const [first, last] = [formatCount(line), formatCount(lastLine)];
+  const where = line === lastLine ? `Line ${first}` : `Lines ${first} to ${last}`;
+  const cause = isSound && !isNamed ? 'unrelated' : 'unreadable';
+  return { file, line, cause, reason: `${where}: ${reason}` };
+}
+
+/** Copies that agree in all of this are as good as each other. */
+function keyOfCopy({ id, file, line, log }: FoundCall): string {
+  return JSON.stringify([id, file, line, log.items.length, log.fieldCount, log.facts.status]);
+}

@@ -1,0 +1,59 @@
+import { Choice } from '../../calls/logs/choice';
+import type { CallsReport, CallSummary, Skipped } from '../../calls/report';
+import { summarise } from '../../calls/summarise';
+import { tally } from '../../calls/tally';
+import type { Agent } from '../../model/agent';
+import { Utils } from 'vscode-uri';
+import { guaranteesIn } from '../../testfiles/read-guarantees';
+import { isIntact } from '../../syntax/json-tree';
+import { quote } from '../../syntax/wording';
+import type { Files } from '../files';
+import { guaranteesAmong, GuaranteeFinder } from '../guarantee-finder';
+import { readAgentFileAt, soundAgentAt } from '../read-agent';
+import type { FoundTests } from '../tests-of-agent';
+import { ownerOf, readCopies, type ReadOptions } from './read-calls';
+
+export interface AgentCalls {
+  readonly agentPath: string;
+  /** The text that the report's spans point into. */
+  readonly agentText: string;
+  readonly agent: Agent;
+  readonly report: CallsReport;
+}
+
+/** Reads the logs once, and keeps only a summary of each call. Rejects if the agent cannot be read. */
+export async function reportCalls(
+  files: Files,
+  agentPath: string,
+  logPaths: readonly string[],
+  options: ReadOptions = {},
+): Promise<AgentCalls> {
+  const file = await readAgentFileAt(files, agentPath);
+  const agent = soundAgentAt(agentPath, file);
+  const tests = await new GuaranteeFinder(files).testsOf(agentPath);
+  const guarantees = guaranteesAmong(tests);
+  const choice = new Choice<CallSummary>();
+  const unread: Skipped[] = [];
+  for await (const found of readCopies(files, logPaths, options)) {
+    if ('log' in found) {
+      choice.offer(found, () => summarise(found, agent, guarantees));
+    } else {
+      unread.push(found);
+    }
+  }
+  const { kept, skipped, notes } = choice.chosen(ownerOf(agent, options));
+  const report = tally(agent, kept, {
+    skipped: [...unread, ...skipped],
+    notes: [...notes, ...tests.filter(hasFaultyGuarantee).map((each) => noteOn(files, each))],
+  });
+  return { agentPath, agentText: file.tree.text, agent, report };
+}
+
+function hasFaultyGuarantee({ file }: FoundTests): boolean {
+  return !isIntact(file.tree) || guaranteesIn(file).length < file.guarantees.length;
+}
+
+function noteOn(files: Files, { path }: FoundTests): string {
+  const name = quote(Utils.basename(files.uriOf(path)));
+  return `${name} has a mistake, so not all of its guarantees were checked.`;
+}

@@ -1,0 +1,33 @@
+import { quote } from '../../syntax/wording';
+import type { FollowedCall } from '../followed-call';
+import { exitBetween, spanOfTool, toolAt } from '../places';
+import type { Problem } from '../problem';
+import { isCall } from '../../runtime/log/run';
+
+/** The model left out an argument that today's file requires. The platform lets that through. */
+export function missingArguments({ agent, run }: FollowedCall): Problem[] {
+  return run.entries.flatMap((entry) => {
+    if (entry.kind !== 'notice' || entry.notice.about !== 'missing-arguments') {
+      return [];
+    }
+    const { state, event, turn, notice } = entry;
+    const made = run.entries.find((each) => each.event === event && isCall(each));
+    const owner =
+      made?.kind === 'move'
+        ? exitBetween(agent, state, made.to)
+        : toolAt(agent, state, notice.tool);
+    return notice.names.map((name): Problem => {
+      const parameter = owner?.parameters?.properties.find((each) => each.name.value === name);
+      const span = parameter?.name.span ?? spanOfTool(agent, state, notice.tool);
+      return {
+        kind: 'missing-argument',
+        cause: JSON.stringify([notice.tool, name, span.start]),
+        stage: state,
+        message: `The model called ${quote(notice.tool)} without the required ${quote(name)}.`,
+        span,
+        event,
+        turn,
+      };
+    });
+  });
+}

@@ -1,0 +1,101 @@
+import type { Agent, Stage } from '../../model/agent';
+import { stageById, toolsIn } from '../../model/stages';
+import { endsCall } from '../../model/tool';
+import type { Entry } from '../../runtime/log/run';
+import { counted } from '../../syntax/wording';
+import { quotedTitle, type FollowedCall } from '../followed-call';
+import { spanOfStage } from '../places';
+import type { Problem } from '../problem';
+import { answersIn } from './answers';
+
+/** Our own choice, as are those below. A form with seven questions stays under it. */
+const TURNS_WITHOUT_PROGRESS = 8;
+/** One turn may be the caller talking over a slow tool. */
+const TURNS_IN_SILENT_NODE = 2;
+const SAME_ANSWERS = 3;
+/** Fewer are an acknowledgement, such as "Okay, got it." */
+const WORDS_OF_AN_ANSWER = 4;
+
+const NO_PROGRESS = 'the talk went on, with no move and no tool that worked';
+const START = { event: 0, turn: 0 };
+
+interface Sign {
+  /** Ends a sentence that starts with where the call was stuck. */
+  readonly how: string;
+  readonly detail?: string;
+}
+
+/** The call made no more progress, and ended in the stage where that began. */
+export function stuckCalls(call: FollowedCall): Problem[] {
+  const { agent, log, run } = call;
+  const id = log.hasRoute ? run.state : undefined;
+  const since = sinceProgress(run.entries);
+  const sign = log.facts.status === 'ended' ? signIn(call, stageById(agent, id), since) : undefined;
+  if (!sign) {
+    return [];
+  }
+  const where = id === undefined ? '' : ` in ${quotedTitle(call, id)}`;
+  const { event, turn } = since.findLast(({ kind }) => kind === 'agent') ?? since.at(-1) ?? START;
+  return [
+    {
+      kind: 'stuck',
+      cause: JSON.stringify([id, sign.how]),
+      stage: id,
+      message: `The call was stuck${where}: ${sign.how}.`,
+      detail: sign.detail,
+      span: spanOfStage(agent, id),
+      event,
+      turn,
+    },
+  ];
+}
+
+/** What follows the last move, or the last tool that worked. To hang up is no progress. */
+function sinceProgress(entries: readonly Entry[]): readonly Entry[] {
+  const hangUp = entries.find((each) => each.kind === 'notice' && each.notice.about === 'hang-up');
+  const isProgress = (entry: Entry): boolean =>
+    entry.kind === 'move' ||
+    (entry.kind === 'tool' && entry.result.successful && entry.event !== hangUp?.event);
+  return entries.slice(entries.findLastIndex(isProgress) + 1);
+}
+
+function signIn(
+  { agent, log, run }: FollowedCall,
+  stage: Stage | undefined,
+  since: readonly Entry[],
+): Sign | undefined {
+  if (log.facts.ended === 'flow_dead_end') {
+    return { how: 'the platform found no way on' };
+  }
+  const answers = answersIn(since);
+  const detail = counted(answers.length, 'turn');
+  const isLeftToCaller = !run.ended && log.facts.ended !== 'call_transfer';
+  if (stage && isLeftToCaller && isSilent(stage) && answers.length >= TURNS_IN_SILENT_NODE) {
+    return { how: 'none of its edges was taken', detail };
+  }
+  const isLong = answers.length >= TURNS_WITHOUT_PROGRESS;
+  if (stage && isLeftToCaller && isLong && !isFinal(agent, stage)) {
+    return { how: NO_PROGRESS, detail };
+  }
+  return endsInRepeats(answers) ? { how: NO_PROGRESS, detail } : undefined;
+}
+
+function isSilent({ work }: Stage): boolean {
+  return work.kind === 'branch' || work.kind === 'run';
+}
+
+/** A call is meant to stay in it to the end, however long it takes. */
+function isFinal(agent: Agent, stage: Stage): boolean {
+  const canEnd = agent.dialect.kind === 'states' || toolsIn(agent, stage).some(endsCall);
+  return stage.exits.length === 0 && canEnd;
+}
+
+/** A last line may follow, in which the agent gives up, or the caller does. */
+function endsInRepeats(answers: readonly string[]): boolean {
+  const said = answers.filter((answer) => answer !== '');
+  return [said, said.slice(0, -1)].some((lines) => {
+    const last = lines.slice(-SAME_ANSWERS).map((line) => line.toLowerCase());
+    const words = last[0]?.split(/\s+/).length ?? 0;
+    return last.length === SAME_ANSWERS && new Set(last).size === 1 && words >= WORDS_OF_AN_ANSWER;
+  });
+}
