@@ -3,6 +3,8 @@ import { resolve } from 'node:path';
 import { connectModel, findChat } from '../editor/support/chat.mjs';
 import { test } from '../editor/support/ui-test.mjs';
 
+const [FLOW, TESTS] = ['vet-line.agent.json', 'vet-line.agent.test.json'];
+
 const example = (name) => readFileSync(`examples/${name}`, 'utf8');
 
 async function save(editor, name) {
@@ -12,7 +14,7 @@ async function save(editor, name) {
   await editor.screenshot(resolve('docs/images', name));
 }
 
-async function openExample(editor, name, height) {
+async function openFlow(editor, height, text = example(FLOW)) {
   await editor.reset();
   await editor.resize(1400, height);
   await editor.setSettings({
@@ -20,9 +22,10 @@ async function openExample(editor, name, height) {
     'editor.minimap.enabled': false,
     'editor.stickyScroll.enabled': false,
   });
-  await editor.open(name, example(name));
+  await editor.writeFile(TESTS, example(TESTS));
+  await editor.open(FLOW, text);
   await editor
-    .textEditor(name)
+    .textEditor(FLOW)
     .getByText(/\d\stokens/)
     .first()
     .waitFor();
@@ -37,12 +40,12 @@ async function referencesCounted(editor) {
 
 async function scrollTo(editor, text) {
   await editor.goToText(text);
-  const { line } = await editor.cursor();
-  await editor.executeCommand('revealLine', { lineNumber: line - 1, at: 'top' });
+  const lineNumber = (await editor.text()).split('\n').findIndex((line) => line.includes(text));
+  await editor.executeCommand('revealLine', { lineNumber, at: 'top' });
 }
 
 test('graph', async ({ editor }) => {
-  await openExample(editor, 'vet-line.agent.json', 860);
+  await openFlow(editor, 860);
   await scrollTo(editor, '"name": "Do we treat it?"');
   await editor.runCommand('Agent JSON: Show Graph');
   const graph = await editor.webview('.graph');
@@ -52,12 +55,18 @@ test('graph', async ({ editor }) => {
 });
 
 test('findings', async ({ editor }) => {
-  await openExample(editor, 'mistakes.agent.json', 720);
+  // The welcome now leads straight to the free times, past the questions about the pet.
+  const shortcut = example(FLOW).replace(
+    '"destination_node_id": "node-1765184477711"',
+    '"destination_node_id": "node-1765185174134"',
+  );
+  await openFlow(editor, 720, shortcut);
+
   await editor.executeCommand('workbench.actions.view.problems');
-  await editor.page.locator('.markers-panel').getByText('is not set on the route').waitFor();
-  await editor.open('mistakes.agent.json');
-  await scrollTo(editor, '"name": "menu_questions"');
-  await editor.goToText('{{party$0_size}}');
+  await editor.page.locator('.markers-panel').getByText('for a stranger').first().waitFor();
+  await editor.open(FLOW);
+  await scrollTo(editor, '"id": "node-1765185174134"');
+  await editor.goToText('free times for {{pet$0_name}}');
   await referencesCounted(editor);
   await editor.executeCommand('editor.action.showHover');
   await editor.page.locator('.monaco-hover').getByText('is not set on the route').waitFor();
@@ -66,39 +75,23 @@ test('findings', async ({ editor }) => {
 
 // The model's lines are scripted, so that the picture is the same each time.
 test('chat', async ({ editor }) => {
-  await openExample(editor, 'clinic.agent.json', 860);
-  const patient = { patient: { id: 'p_81', preferred_name: 'Jane' } };
-  await editor.writeFile('clinic.mocks.json', [
-    {
-      tool_name: 'find_patient',
-      input_match_rule: { type: 'any' },
-      output: JSON.stringify(patient),
-    },
-  ]);
-  const lookUp = {
-    full_name: 'Jane Doe',
-    date_of_birth: '1988-03-04',
-    execution_message: 'One moment while I find your record.',
-  };
+  await openFlow(editor, 860);
+  const pet = { pet_name: 'Kiki', species: 'other', reason: 'a check-up' };
   await connectModel(editor, [
-    {
-      calls: [
-        { name: 'transition_to_identify_patient', arguments: { call_reason: 'a follow-up' } },
-      ],
-    },
-    { text: 'Of course. May I have your full name and date of birth?' },
-    { calls: [{ name: 'find_patient', arguments: lookUp }] },
-    { calls: [{ name: 'transition_to_book_visit', arguments: { visit_type: 'follow-up' } }] },
-    { text: 'Thank you, Jane. Which day suits you?' },
+    { calls: [{ name: 'transition_to_Ask_about_the_pet', arguments: {} }] },
+    { text: 'Of course. Who is the visit for?' },
+    { calls: [{ name: 'transition_to_Note_the_details', arguments: {} }] },
+    { calls: [{ name: 'extract_dynamic_variables', arguments: pet }] },
+    { text: 'Is there anything else that I can do for you?' },
   ]);
+  await scrollTo(editor, '"name": "Do we treat it?"');
+  await referencesCounted(editor);
   await editor.runCommand('Agent JSON: Open Test Chat');
   const chat = await findChat(editor);
-  await chat.frame.getByRole('button', { name: /^Start/ }).click();
-  await chat.say('I would like to book a follow-up.');
-  await chat.shows('date of birth?');
-  await chat.say('Jane Doe, 4 March 1988.');
-  await chat.shows('Which day suits you?');
-  await chat.frame.getByTitle('Go to the edge').last().click();
-  await editor.textEditor('clinic.agent.json').getByText('book_visit').first().waitFor();
+  await chat.button('Start Chat').click();
+  await chat.say('I would like to book a check-up.');
+  await chat.shows('Who is the visit for?');
+  await chat.say('For Kiki, my parrot.');
+  await chat.shows('anything else that I can do');
   await save(editor, 'chat.png');
 });
