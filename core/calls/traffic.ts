@@ -57,10 +57,19 @@ export function edgeTraffic(agent: Agent, calls: readonly CallSummary[]): EdgeTr
 }
 
 export function endingsOf(calls: readonly CallSummary[]): Ending[] {
-  const byReason = groupedBy(calls.filter(hasEnded), ({ ended }) => ended ?? 'unknown');
+  const byReason = groupedBy(calls.filter(hasEnded), reasonOf);
   return Array.from(byReason, ([reason, { length }]) => ({ reason, calls: length })).sort(
     (one, other) => other.calls - one.calls,
   );
+}
+
+/** The reason under which the call is counted. Nothing while it goes on. */
+export function endingOf(call: CallSummary): string | undefined {
+  return hasEnded(call) ? reasonOf(call) : undefined;
+}
+
+function reasonOf({ ended }: CallSummary): string {
+  return ended ?? 'unknown';
 }
 
 function hasEnded({ status }: CallSummary): boolean {

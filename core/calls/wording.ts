@@ -1,5 +1,19 @@
 import { counted, formatCount } from '../syntax/wording';
-import type { CallsReport, Ending, Sighting, Spread } from './report';
+import type { CallsReport, Ending, Sighting } from './report';
+
+export interface Figure {
+  /** Where the report has its spread, and each call its own value. */
+  readonly key: 'latencyMs' | 'durationMs' | 'costUsd';
+  readonly label: string;
+  readonly format: (value: number) => string;
+  readonly text: string;
+}
+
+const MEASURES: readonly Omit<Figure, 'text'>[] = [
+  { key: 'latencyMs', label: 'Latency', format: formatLatency },
+  { key: 'durationMs', label: 'Duration', format: formatDuration },
+  { key: 'costUsd', label: 'Cost', format: formatDollars },
+];
 
 /** `120 calls, 23 with problems` */
 export function describeCalls({ calls }: CallsReport): string {
@@ -18,29 +32,20 @@ export function describePeriod({ calls }: CallsReport): string | undefined {
 }
 
 /** Latency, duration and cost, as far as the logs give them. */
-export function describeFigures(report: CallsReport): { label: string; text: string }[] {
-  const { calls, latencyMs, durationMs, costUsd } = report;
-  const figure = (label: string, spread: Spread | undefined, format: Format, hasTotal = false) => {
+export function describeFigures(report: CallsReport): Figure[] {
+  return MEASURES.flatMap((measure) => {
+    const { key, format } = measure;
+    const spread = report[key];
     if (!spread) {
       return [];
     }
-    const parts = [
-      ...(hasTotal ? [`${format(spread.total)} in all`] : []),
-      `median ${format(spread.median)}`,
-      `90th percentile ${format(spread.p90)}`,
-      `most ${format(spread.max)}`,
-    ];
-    const share = spread.calls < calls.length ? ` (of ${counted(spread.calls, 'call')})` : '';
-    return { label, text: parts.join(', ') + share };
-  };
-  return [
-    figure('Latency', latencyMs, formatLatency),
-    figure('Duration', durationMs, formatDuration),
-    figure('Cost', costUsd, formatDollars, true),
-  ].flat();
+    const { calls, total, median, p90, max } = spread;
+    const sum = key === 'costUsd' ? `${format(total)} in all, ` : '';
+    const share = calls < report.calls.length ? ` (of ${counted(calls, 'call')})` : '';
+    const text = `${sum}median ${format(median)}, 90th percentile ${format(p90)}, most ${format(max)}${share}`;
+    return { ...measure, text };
+  });
 }
-
-type Format = (figure: number) => string;
 
 /** `12 user_hangup, 3 inactivity`. The reasons are the words of the platform's dashboard and API. */
 export function describeEndings(endings: readonly Ending[]): string {

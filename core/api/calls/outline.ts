@@ -36,6 +36,9 @@ export interface Table {
   readonly rows: readonly (readonly (string | number)[])[];
 }
 
+/** What to call a file in front of people. In an editor its path is a URI. */
+export type NameOf = (path: string) => string;
+
 const MAX_PROBLEMS = 30;
 const MAX_EXAMPLES = 3;
 /** Of those that are no fault of the log. Each that cannot be read is named. */
@@ -44,24 +47,27 @@ const MAX_NAME_LENGTH = 80;
 const NOT_IN_FILE = ' (not in the file)';
 const SEE_JSON = 'The JSON report lists all.';
 
-export function outlineOfCalls(calls: AgentCalls): Outline {
+export function outlineOfCalls(calls: AgentCalls, nameOf: NameOf): Outline {
   const { report } = calls;
   const unshown = report.problems.length - MAX_PROBLEMS;
   const endings = { label: 'Ended', text: describeEndings(report.endings) };
   return {
     headline: `${[describeCalls(report), describePeriod(report)].filter(Boolean).join('. ')}.`,
-    problems: problemsOf(calls),
+    problems: problemsOf(calls, nameOf),
     tables: report.routed > 0 ? tablesOf(calls).filter(({ rows }) => rows.length > 0) : [],
     figures: [...(endings.text ? [endings] : []), ...describeFigures(report)],
     notes: [
       ...(unshown > 0 ? [`Not shown: ${counted(unshown, 'rarer problem')}. ${SEE_JSON}`] : []),
       ...report.notes,
     ],
-    skipped: skippedOf(report),
+    skipped: skippedOf(report, nameOf),
   };
 }
 
-function problemsOf({ agentPath, agentText, report }: AgentCalls): OutlinedProblem[] {
+function problemsOf(
+  { agentPath, agentText, report }: AgentCalls,
+  nameOf: NameOf,
+): OutlinedProblem[] {
   const lines = new Lines(agentText);
   return report.problems.slice(0, MAX_PROBLEMS).map(({ kind, message, span, calls }) => {
     const { line, column } = lines.placeOf(span.start);
@@ -73,7 +79,7 @@ function problemsOf({ agentPath, agentText, report }: AgentCalls): OutlinedProbl
       kind,
       message,
       count: counted(calls.length, 'call'),
-      place: `${agentPath}:${line}:${column}`,
+      place: `${nameOf(agentPath)}:${line}:${column}`,
       examples: shown.join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : ''),
     };
   });
@@ -106,8 +112,8 @@ function tablesOf({ agent, report: { stages, edges } }: AgentCalls): Table[] {
   ];
 }
 
-function skippedOf({ skipped }: CallsReport): string[] {
-  const describe = ({ file, reason }: Skipped): string => `${file}: ${reason}`;
+function skippedOf({ skipped }: CallsReport, nameOf: NameOf): string[] {
+  const describe = ({ file, reason }: Skipped): string => `${nameOf(file)}: ${reason}`;
   const leftOut = skipped.filter(({ cause }) => cause !== 'unreadable');
   const rest = leftOut.length - MAX_LEFT_OUT;
   return [

@@ -2,13 +2,15 @@ import { NO_PAINT, type Paint } from '../../features/output/paint';
 import { inlineCode } from '../../syntax/markdown-code';
 import { printable } from '../../syntax/printable';
 import { escapeMarkdown, formatCount } from '../../syntax/wording';
-import { outlineOfCalls, type Table } from './outline';
+import { outlineOfCalls, type NameOf, type Table } from './outline';
 import type { AgentCalls } from './report-calls';
 
 export { callsJson } from './report-json';
 
+const asGiven: NameOf = (path) => path;
+
 export function callsText(calls: AgentCalls, paint: Paint = NO_PAINT): string {
-  const { headline, problems, tables, figures, notes, skipped } = outlineOfCalls(calls);
+  const { headline, problems, tables, figures, notes, skipped } = outlineOfCalls(calls, asGiven);
   const labelWidth = Math.max(...figures.map(({ label }) => label.length));
   const list = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? [paint.bold(title), ...items.map((item) => `  ${printable(item)}`)] : [];
@@ -26,8 +28,8 @@ export function callsText(calls: AgentCalls, paint: Paint = NO_PAINT): string {
   ]);
 }
 
-export function callsMarkdown(calls: AgentCalls): string {
-  const { headline, problems, tables, figures, notes, skipped } = outlineOfCalls(calls);
+export function callsMarkdown(calls: AgentCalls, nameOf = asGiven): string {
+  const { headline, problems, tables, figures, notes, skipped } = outlineOfCalls(calls, nameOf);
   const list = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`### ${title}`, '', ...items.map((item) => `- ${item}`)] : [];
   const problemItems = problems.map(
@@ -35,7 +37,7 @@ export function callsMarkdown(calls: AgentCalls): string {
       `**${count}**, \`${kind}\`: ${asMarkdown(message)}\n  - ${inlineCode(printable(place))}\n  - ${asMarkdown(examples)}`,
   );
   return joinBlocks([
-    [`## Calls of ${asMarkdown(calls.agentPath)}`],
+    [`## Calls of ${asMarkdown(nameOf(calls.agentPath))}`],
     [asMarkdown(headline)],
     figures.map(({ label, text }) => `- **${label}:** ${asMarkdown(text)}`),
     list('Problems', problemItems),
