@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { URI } from 'vscode-uri';
 import { guaranteesAmong, GuaranteeFinder } from '../core/api/guarantee-finder';
 import type { Guarantee } from '../core/model/guarantee';
@@ -63,9 +64,18 @@ export class Guarantees {
     const uris = [testFileNameFor(agentUri), ...tests.map(({ path }) => path)];
     const found = { guarantees: guaranteesAmong(tests), uris, stamp: await this.stampOf(uris) };
     if (server.documents.textOf(agentUri) !== undefined) {
-      this.known.set(agentUri, found);
+      this.remember(agentUri, found);
     }
     return found.guarantees;
+  }
+
+  /** Any request may be the first to see a change, and the findings must follow all the same. */
+  private remember(agentUri: string, found: Known): void {
+    const before = this.known.get(agentUri);
+    this.known.set(agentUri, found);
+    if (before && !isDeepStrictEqual(before.guarantees, found.guarantees)) {
+      this.listeners.forEach((listener) => listener());
+    }
   }
 
   private async stampOf(uris: readonly string[]): Promise<string> {
@@ -89,17 +99,11 @@ export class Guarantees {
   private follow(uri: string): void {
     if (isTestFileName(URI.parse(uri).path)) {
       clearTimeout(this.timer);
-      this.timer = setTimeout(() => void this.refresh(), SETTLE_MS).unref();
+      this.timer = setTimeout(() => this.refresh(), SETTLE_MS).unref();
     }
   }
 
-  private async refresh(): Promise<void> {
-    const changes = [...this.known].map(
-      async ([uri, { guarantees }]) =>
-        JSON.stringify(await this.find(uri)) !== JSON.stringify(guarantees),
-    );
-    if ((await Promise.all(changes)).includes(true)) {
-      this.listeners.forEach((listener) => listener());
-    }
+  private refresh(): void {
+    this.known.forEach((_known, uri) => void this.find(uri));
   }
 }

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -24,5 +25,18 @@ test('an agent follows its guarantees, on disk in another folder and as they are
   await opened.replace('"safety"', '"welcome"');
   await breachesIn(agent).toBe(0);
   await opened.close();
+  await breachesIn(agent).toBe(1);
+});
+
+test('findings follow a test file that another request was the first to read', async () => {
+  const folder = folderWith({});
+  const uri = pathToFileURL(join(folder, 'heating.agent.json')).href;
+  const { open, connection } = await startLanguageServer();
+  const agent = await open(heating({ shortcut: true }), uri);
+  await breachesIn(agent).toBe(0);
+
+  const tests = { ...testsWith(SAFETY_FIRST), agent: './heating.agent.json' };
+  writeFileSync(join(folder, 'heating.agent.test.json'), JSON.stringify(tests));
+  expect(await connection.sendRequest('agentJson/guarantees', { uri })).toHaveLength(1);
   await breachesIn(agent).toBe(1);
 });
