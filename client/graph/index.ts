@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
+import type { Traffic } from '../../core/features/graph/traffic';
 import { AgentSource } from '../agent-source';
 import type { Chats } from '../chat';
 import { agentFileFor } from '../current-agent';
 import type { LanguageServer } from '../language-server';
 import type { Followers } from '../prompt-editor/followers';
 import { exportGraphOf } from './export';
-import type { Reached } from './overlays';
+import type { Overlays, Reached } from './overlays';
 import { GraphPanels, VIEW_TYPE } from './panels';
 import type { MenuContext } from './protocol';
 
@@ -13,6 +14,8 @@ import type { MenuContext } from './protocol';
 export interface Graphs {
   /** Marks what tests have reached on the file's graph, now or whenever it is opened. */
   setCoverage(uri: vscode.Uri, coverage: Reached | undefined): void;
+  /** Makes the file's graph a map of real calls, in the same way. */
+  setTraffic(uri: vscode.Uri, traffic: Traffic | undefined): void;
 }
 
 /** The context menu has a command `agentJson.graph.NAME` for each `agentJson.NAME` of these. */
@@ -20,6 +23,7 @@ const MENU_COMMANDS = [
   'editPrompt',
   'showModelView',
   'openChat',
+  'showCalls',
   'renameState',
   'renameNode',
   'addTransition',
@@ -38,17 +42,17 @@ export function register(
   followers: Followers,
   chats: Chats,
 ): Graphs {
-  const coverages = new Map<string, Reached | undefined>();
-  const setCoverage = (uri: vscode.Uri, coverage: Reached | undefined): void => {
-    coverages.set(uri.toString(), coverage);
+  const overlays = new Map<string, Overlays>();
+  const lay = (uri: vscode.Uri, changes: Overlays): void => {
+    overlays.set(uri.toString(), { ...overlays.get(uri.toString()), ...changes });
     panels.find(uri)?.mark();
   };
   const panels = new GraphPanels({
     extensionUri,
     server,
     followers,
-    overlaysOf: (uri) => ({ route: chats.routeOf(uri), coverage: coverages.get(uri.toString()) }),
-    hideCoverage: (uri) => setCoverage(uri, undefined),
+    overlaysOf: (uri) => ({ ...overlays.get(uri.toString()), route: chats.routeOf(uri) }),
+    hideCoverage: (uri) => lay(uri, { coverage: undefined }),
   });
 
   const panelOf = (menu?: MenuContext) => menu && panels.find(vscode.Uri.parse(menu.uri));
@@ -80,5 +84,8 @@ export function register(
       ),
     ),
   );
-  return { setCoverage };
+  return {
+    setCoverage: (uri, coverage) => lay(uri, { coverage }),
+    setTraffic: (uri, traffic) => lay(uri, { traffic }),
+  };
 }

@@ -1,5 +1,6 @@
 import type { ChatRoute } from '../../core/chat/route';
 import { edgeIdFor, enteringEdgeIdOf, nodeIdOf } from '../../core/features/graph/agent-graph';
+import type { Traffic } from '../../core/features/graph/traffic';
 import type { ExitId, StageId } from '../../core/model/agent';
 import type { Marks } from './protocol';
 
@@ -13,15 +14,17 @@ export interface Overlays {
   readonly route?: ChatRoute;
   /** Whatever is not listed shows as uncovered. */
   readonly coverage?: Reached;
+  readonly traffic?: Traffic;
 }
 
-export function overlayMarks({ route, coverage }: Overlays): Omit<Marks, 'cursor'> {
+export function overlayMarks({ route, coverage, traffic }: Overlays): Omit<Marks, 'cursor'> {
   return {
     route: route && {
       current: route.current === undefined ? undefined : nodeIdOf(route.current),
       taken: idsOf({ stages: route.visited, exits: route.exits }),
     },
     covered: coverage && idsOf(coverage),
+    traffic,
   };
 }
 

@@ -41,7 +41,7 @@ export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
     void this.refresh();
   }
 
-  /** Brings the marks of the cursor, the chat and the tests up to date. */
+  /** Brings the marks of the cursor, the chat, the tests and the real calls up to date. */
   mark(): void {
     const { followers, overlaysOf } = this.services;
     const cursor = sourcesAtCursor(this.source, this.#sources, followers).map(({ id }) => id);
@@ -82,6 +82,8 @@ export class GraphPanel extends LivePanel<GraphResult | NoPicture, Intent> {
         return this.run('agentJson.renameState', intent.id);
       case 'add-state':
         return this.run('agentJson.addState');
+      case 'show-calls':
+        return this.run('agentJson.showCalls');
       case 'export':
         return this.export(intent.view);
       case 'hide-coverage':

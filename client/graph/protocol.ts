@@ -1,5 +1,6 @@
 import type { View } from '../../core/features/graph/arrange';
 import type { NoPicture, Picture } from '../../core/features/graph/report';
+import type { Traffic } from '../../core/features/graph/traffic';
 
 export type Message =
   | { readonly type: 'content'; readonly content: Content }
@@ -21,6 +22,7 @@ export interface Marks {
   readonly cursor: readonly string[];
   readonly route?: { readonly current?: string; readonly taken: readonly string[] };
   readonly covered?: readonly string[];
+  readonly traffic?: Traffic;
   /** The route that breaks a guarantee. The page chooses which. */
   readonly breach?: readonly string[];
 }
@@ -29,7 +31,7 @@ export type Intent =
   | { readonly type: 'reveal'; readonly id: string; readonly takesFocus: boolean }
   | { readonly type: 'rename'; readonly id: string }
   | { readonly type: 'export'; readonly view: View }
-  | { readonly type: 'add-state' | 'hide-coverage' };
+  | { readonly type: 'add-state' | 'hide-coverage' | 'show-calls' };
 
 /** What a command of the context menu is given. */
 export interface MenuContext {
@@ -38,6 +40,8 @@ export interface MenuContext {
   readonly id?: string;
   /** Decides whether the menu speaks of nodes or of states. */
   readonly isFlow: boolean;
+  /** Whether real calls came through the node. */
+  readonly hasCalls?: boolean;
 }
 
 /** What outlives the page, and a reload of the window. */
@@ -46,6 +50,7 @@ export interface PageState {
   readonly uri: string;
   readonly isCompact: boolean;
   readonly asDashboard?: boolean;
+  readonly hidesTraffic?: boolean;
   /** Whether only the chosen node and its neighbours are shown. */
   readonly showsNeighbours?: boolean;
   /** The node that was last clicked, found, or reached by the cursor or the chat. */

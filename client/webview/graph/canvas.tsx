@@ -3,6 +3,7 @@ import type { View } from '../../../core/features/graph/arrange';
 import { isFlowGraph } from '../../../core/features/graph/graph';
 import type { Picture } from '../../../core/features/graph/report';
 import { search } from '../../../core/features/graph/search';
+import { withTraffic } from '../../../core/features/graph/traffic';
 import type { Content, MenuContext } from '../../graph/protocol';
 import { Notices, Toolbar } from './bars';
 import { BreachNotice, useBreach } from './breach';
@@ -16,6 +17,7 @@ import { Minimap } from './minimap';
 import type { PageProps } from './props';
 import { useScene } from './scene';
 import { SearchBox } from './search-box';
+import { TrafficNotice } from './traffic';
 import { useViewport } from './viewport';
 
 interface CanvasProps extends PageProps {
@@ -25,12 +27,16 @@ interface CanvasProps extends PageProps {
 
 export function Canvas(props: CanvasProps) {
   const { content, picture, preferences } = props;
-  const { graph } = picture;
+  const traffic = preferences.hidesTraffic ? undefined : props.marks.traffic;
+  const graph = useMemo(
+    () => (traffic ? withTraffic(picture.graph, traffic) : picture.graph),
+    [picture, traffic],
+  );
   const choice = useBreach(picture.breaches);
   const breach = choice.isDrawn ? choice.breach?.ids : undefined;
   const marks = useMemo(() => ({ ...props.marks, breach }), [props.marks, breach]);
   const view = viewOf(props);
-  const scene = useScene(picture, preferences.isCompact, view);
+  const scene = useScene({ graph, notes: picture.notes }, preferences.isCompact, view);
   const figureOf = (id: string | undefined) => scene.figures.find((figure) => figure.id === id);
   const [focusedId, setFocusedId] = useState<string>();
   const [pointedId, setPointedId] = useState<string>();
@@ -74,7 +80,7 @@ export function Canvas(props: CanvasProps) {
     uri: content.uri,
     isFlow: isFlowGraph(graph),
   };
-  const showsNames = menu.isFlow && isFar(viewport.camera);
+  const showsNames = (menu.isFlow || traffic !== undefined) && isFar(viewport.camera);
   const { x, y, scale } = viewport.camera;
   return (
     <main
@@ -118,6 +124,7 @@ export function Canvas(props: CanvasProps) {
       </div>
       <Notices {...props} view={view}>
         <BreachNotice {...choice} />
+        <TrafficNotice {...props} />
       </Notices>
     </main>
   );

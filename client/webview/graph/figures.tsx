@@ -1,8 +1,10 @@
 import { useMemo } from 'preact/hooks';
+import { nodeIdOf } from '../../../core/features/graph/agent-graph';
 import { asText } from '../../../core/features/graph/descriptions';
 import type { Figure } from '../../../core/features/graph/draw';
 import { isConnected, type Graph, type GraphEdge } from '../../../core/features/graph/graph';
 import type { Match } from '../../../core/features/graph/search';
+import { isUntravelled } from '../../../core/features/graph/traffic';
 import type { Content, Marks, MenuContext } from '../../graph/protocol';
 import { Backdrop, elementsOf } from './layers';
 import type { Scene } from './scene';
@@ -29,6 +31,7 @@ export function Figures(props: FiguresProps) {
     const isTraced = ({ id, from, to }: GraphEdge): boolean =>
       [id, from, to].includes(pointedAt ?? '') ||
       [marks.route?.taken, marks.breach].some((ids) => ids?.includes(id));
+    const visited = new Set(marks.traffic?.stages.map(({ id }) => nodeIdOf(id)));
     const editable = new Set(content.editable);
     return (
       <>
@@ -40,6 +43,7 @@ export function Figures(props: FiguresProps) {
           const menu: Partial<MenuContext> = {
             webviewSection: figure.kind === 'node' ? 'state' : 'edge',
             id,
+            hasCalls: visited.has(id),
           };
           return (
             <g
@@ -89,6 +93,7 @@ function classifier({ graph, marks, matches, pointedAt }: FiguresProps) {
     'is-breach': new Set(marks.breach),
     'is-live': new Set([route?.current]),
     'is-covered': new Set(covered),
+    'is-untravelled': new Set([...graph.nodes, ...graph.edges].filter(isUntravelled).map(({ id }) => id)),
     'is-match': new Set(matches.map(({ node }) => node.id)),
   });
   return (id: string): string[] => {

@@ -1,4 +1,4 @@
-import { colourOf } from './draw';
+import { colourOf, drawBand } from './draw';
 import type { GraphEdge, Point } from './graph';
 import { isFallback } from './kinds';
 import type { Box, Layout } from './layout';
@@ -46,8 +46,10 @@ export function drawCable({ edge, from, to }: Cable, paint: Palette): Shape[] {
   const tail = to.x + to.side * length;
   const pull = Math.min(PULL.most, Math.max(PULL.least, Math.abs(tail - from.x) / 2));
   const curve = `C${from.x + from.side * pull} ${from.y} ${tail + to.side * pull} ${to.y} ${tail} ${to.y}`;
+  const d = `M${from.x} ${from.y}${curve}`;
   return [
-    stroke(`M${from.x} ${from.y}${curve}`, {
+    ...drawBand(edge, d, paint),
+    stroke(d, {
       class: 'wire',
       stroke: colour,
       'stroke-width': 1.25,

@@ -1,9 +1,11 @@
 import { counted, formatCount } from '../../syntax/wording';
+import { asPlaceholders, rowsOf, type Row } from './card-rows';
 import type { EdgeForm } from './edge-forms';
 import { conditionOf, looseEndOf, type ConditionStyle } from './edge-words';
 import type { GraphEdge, GraphNode } from './graph';
 import { NODE_KINDS } from './kinds';
-import { clip, FONTS, wrap, type Measure } from './text';
+import { callsText } from './traffic';
+import { clip, FONTS, wrap, type Font, type Measure } from './text';
 
 export interface Size {
   readonly width: number;
@@ -20,10 +22,8 @@ export interface Card extends Size {
   readonly footnote: string;
 }
 
-export interface ToolRow {
+export interface ToolRow extends Row {
   readonly top: number;
-  readonly text: string;
-  readonly kind: 'tool' | 'ending' | 'more' | 'global' | 'sets';
 }
 
 /** An edge that is not drawn as a line. */
@@ -37,6 +37,8 @@ export interface ExitRow extends Exit {
   readonly top: number;
   readonly height: number;
   readonly title: string;
+  /** How many real calls took it. Empty if none did. */
+  readonly count: string;
   readonly caption: Caption;
 }
 
@@ -45,7 +47,7 @@ export interface Caption extends Size {
   readonly lines: readonly { readonly text: string; readonly kind: CaptionKind }[];
 }
 
-export type CaptionKind = ConditionStyle | 'values';
+export type CaptionKind = ConditionStyle | 'values' | 'calls';
 
 /** How much of its exits a card shows. */
 export interface Room {
@@ -72,11 +74,10 @@ export const TAG_WIDTH = 40;
 export const TITLE_INDENT = 19;
 
 export const HEADER_HEIGHT = 46;
-const ROW_HEIGHT = 16;
+export const ROW_HEIGHT = 16;
 const GAP = 5;
 const TOKENS_WIDTH = 90;
 const WIDTHS = { least: 112, withCaptions: 150, most: 230, caption: 144 };
-const MAX_TOOLS = 5;
 
 export function cardOf(
   node: GraphNode,
@@ -87,18 +88,25 @@ export function cardOf(
   const { measure, isCompact } = options;
   const indent = node.kind ? TITLE_INDENT : 0;
   const most = width ?? WIDTHS.most;
-  const clipRow = (text: string) => clip(text, most - ICON_WIDTH, FONTS.body, measure);
+  const roomFor = (count: string) => (count === '' ? 0 : measure(count, FONTS.count) + GAP);
+  const clipRow = (text: string, count = '') =>
+    clip(text, most - ICON_WIDTH - roomFor(count), FONTS.body, measure);
   const title = clip(node.label, most - indent, FONTS.title, measure);
-  const tools = (isCompact ? [] : [...traitRows(node), ...toolRows(node)]).map((row, index) => ({
+  const tools = rowsOf(node, isCompact).map((row, index) => ({
     ...row,
     text: clipRow(row.text),
     top: HEADER_HEIGHT + index * ROW_HEIGHT + (node.kind ? 2 : -2),
   }));
-  const shownExits = allExits.slice(0, mostExits).map((exit) => ({
-    ...exit,
-    title: clipRow(exit.destination?.label ?? looseEndOf(exit.edge)),
-  }));
-  const rowTexts = [...tools.map((row) => row.text), ...shownExits.map((row) => row.title)];
+  const shownExits = allExits.slice(0, mostExits).map((exit) => {
+    const { traffic } = exit.edge;
+    const count = traffic?.calls ? formatCount(traffic.calls) : '';
+    const name = exit.destination?.label ?? looseEndOf(exit.edge);
+    return { ...exit, count, title: clipRow(name, count) };
+  });
+  const rowWidths = [
+    ...tools.map(({ text }) => measure(text, FONTS.body)),
+    ...shownExits.map((row) => measure(row.title, FONTS.body) + roomFor(row.count)),
+  ];
   const besideTokens = node.kind
     ? measure(`${NODE_KINDS[node.kind].name} ·`, FONTS.body)
     : TAG_WIDTH * tagsOf(node).length;
@@ -108,7 +116,7 @@ export function cardOf(
       shownExits.length > 0 && !isCompact ? WIDTHS.withCaptions : WIDTHS.least,
       TOKENS_WIDTH + besideTokens,
       indent + measure(title, FONTS.title),
-      ...rowTexts.map((text) => ICON_WIDTH + measure(text, FONTS.body)),
+      ...rowWidths.map((rowWidth) => ICON_WIDTH + rowWidth),
     );
 
   let height = HEADER_HEIGHT + (tools.length > 0 ? tools.length * ROW_HEIGHT + GAP : 0);
@@ -145,10 +153,21 @@ export function tagsOf(node: GraphNode): ('start' | 'end' | 'global')[] {
 
 /** The caption that stands on an edge's line. It has no size if there is nothing to say. */
 export function captionOf(edge: GraphEdge, options: TextOptions): Caption {
-  const { lines, width, height } = captionWithin(edge, WIDTHS.caption, 4, options);
+  const counts = edge.traffic?.calls ? [callsText(edge.traffic)] : [];
+  const { lines, width, height } = measured(
+    [
+      ...counts.map((text) => ({ text, kind: 'calls' as const })),
+      ...captionWithin(edge, WIDTHS.caption, 4, options).lines,
+    ],
+    options.measure,
+  );
   return lines.length > 0
     ? { lines, width: Math.ceil(width) + 2 * GAP, height: height + GAP }
     : { lines, width: 0, height: 0 };
+}
+
+export function fontOf(kind: CaptionKind): Font {
+  return kind === 'calls' ? FONTS.count : FONTS.body;
 }
 
 function captionWithin(
@@ -164,31 +183,13 @@ function captionWithin(
     ...linesOf(condition.kind, condition.text),
     ...linesOf('values', asPlaceholders(edge.values)),
   ];
+  return measured(lines, measure);
+}
+
+function measured(lines: Caption['lines'], measure: Measure): Caption {
   return {
     lines,
-    width: Math.max(0, ...lines.map(({ text }) => measure(text, FONTS.body))),
+    width: Math.max(0, ...lines.map(({ text, kind }) => measure(text, fontOf(kind)))),
     height: lines.length * LINE_HEIGHT,
   };
-}
-
-function asPlaceholders(names: readonly string[]): string {
-  return names.map((name) => `{{${name}}}`).join(' ');
-}
-
-function traitRows({ globalCondition, sets = [] }: GraphNode): Omit<ToolRow, 'top'>[] {
-  const rows: Omit<ToolRow, 'top'>[] = [
-    { kind: 'global', text: globalCondition ?? '' },
-    { kind: 'sets', text: asPlaceholders(sets) },
-  ];
-  return rows.filter(({ text }) => text !== '');
-}
-
-function toolRows({ tools }: GraphNode): Omit<ToolRow, 'top'>[] {
-  const shown = tools.length > MAX_TOOLS ? tools.slice(0, MAX_TOOLS - 1) : tools;
-  const rows = shown.map(({ name, endsCall }): Omit<ToolRow, 'top'> => ({
-    text: name,
-    kind: endsCall ? 'ending' : 'tool',
-  }));
-  const leftOut = tools.length - shown.length;
-  return leftOut > 0 ? [...rows, { text: `${formatCount(leftOut)} more…`, kind: 'more' }] : rows;
 }

@@ -1,8 +1,9 @@
-import { counted } from '../../syntax/wording';
+import { counted, formatCount } from '../../syntax/wording';
 import { conditionOf, looseEndOf } from './edge-words';
-import type { Graph, GraphEdge, GraphNode } from './graph';
+import type { Graph, GraphEdge, GraphNode, Load, NodeTraffic } from './graph';
 import { NODE_KINDS } from './kinds';
 import type { GraphFinding, Note } from './notes';
+import { callsText, endedText } from './traffic';
 
 /** All there is to say of a node or an edge, of which its figure may show only a part. */
 export interface Description {
@@ -44,7 +45,24 @@ function nodeLines(node: GraphNode, note: Note | undefined): string[] {
     note?.tokens === undefined ? '' : `The model sees about ${counted(note.tokens, 'token')}.`,
     node.tools.length > 0 ? `Tools: ${node.tools.map((tool) => tool.name).join(', ')}` : '',
     node.sets?.length ? `Sets: ${node.sets.join(', ')}` : '',
+    ...(node.traffic ? trafficLines(node.traffic) : []),
   ];
+}
+
+function trafficLines(traffic: NodeTraffic): string[] {
+  const reasons = traffic.endings.map(({ name, calls }) => `${name} (${formatCount(calls)})`);
+  return [
+    loadLine(traffic),
+    traffic.endedHere > 0 ? `${endedText(traffic)}: ${reasons.join(', ')}` : '',
+    ...traffic.unknownMoves.map(
+      (move) => `${callsText(move)} went to ${move.name}, a move that the file lacks.`,
+    ),
+  ];
+}
+
+function loadLine(load: Load): string {
+  const percent = load.share < 0.01 ? 'under 1' : Math.round(100 * load.share);
+  return `${callsText(load)} came this way${load.calls > 0 ? `, ${percent}% of all` : ''}.`;
 }
 
 function kindLine({ kind, key }: GraphNode): string {
@@ -52,9 +70,10 @@ function kindLine({ kind, key }: GraphNode): string {
 }
 
 function edgeLines(edge: GraphEdge): string[] {
-  const { values } = edge;
+  const { values, traffic } = edge;
   return [
     conditionOf(edge).text || 'No description.',
     values.length > 0 ? `Passes: ${values.join(', ')}` : '',
+    traffic ? loadLine(traffic) : '',
   ];
 }

@@ -1,5 +1,5 @@
 import { counted, formatCount } from '../../syntax/wording';
-import { HEADER_HEIGHT, ICON_WIDTH, PADDING, TAG_WIDTH, tagsOf, TITLE_INDENT } from './cards';
+import { HEADER_HEIGHT, ICON_WIDTH, PADDING, ROW_HEIGHT, TAG_WIDTH, tagsOf, TITLE_INDENT } from './cards';
 import type { Card, ToolRow } from './cards';
 import type { GraphNode } from './graph';
 import { NODE_KINDS } from './kinds';
@@ -18,6 +18,9 @@ const ROW_COLOURS: Record<ToolRow['kind'], { icon: Colour; text: Colour }> = {
   ending: { icon: 'ending', text: 'text' },
   global: { icon: 'global', text: 'global' },
   sets: { icon: 'muted', text: 'value' },
+  calls: { icon: 'traffic', text: 'text' },
+  ended: { icon: 'warning', text: 'text' },
+  stray: { icon: 'error', text: 'error' },
   more: { icon: 'muted', text: 'muted' },
 };
 
@@ -40,14 +43,7 @@ export function drawCard(card: Card & Box, note: Note | undefined, paint: Palett
       fill: paint(node.isMissing ? 'error' : 'muted'),
     }),
     ...drawTags(card, paint),
-    ...card.tools.flatMap(({ top, text, kind }) => {
-      const middle = y + top + 8;
-      const colours = ROW_COLOURS[kind];
-      return [
-        ...(kind === 'more' ? [] : [icon(kind, { x: left, y: middle }, paint(colours.icon))]),
-        label(text, { x: left + ICON_WIDTH, y: middle }, FONTS.body, { fill: paint(colours.text) }),
-      ];
-    }),
+    ...card.tools.flatMap((row) => drawRow(row, card, paint)),
     label(card.footnote, { x: left + ICON_WIDTH, y: y + height - 12 }, FONTS.body, {
       fill: paint('muted'),
     }),
@@ -63,6 +59,28 @@ export function drawFrame(frame: Frame, paint: Palette): Shape[] {
     rectangle(frame, { rx: 12, fill: colour, 'fill-opacity': 0.06, stroke: colour }),
     icon('stack', { x, y }, colour, 1.3),
     label(frame.title, { x: x + TITLE_INDENT, y }, FONTS.title, { fill: paint('text') }),
+  ];
+}
+
+/** Calls that end where they are meant to are no cause for alarm. */
+export function colourOfEndings({ isEnding }: GraphNode): Colour {
+  return isEnding ? 'ending' : 'warning';
+}
+
+function drawRow({ top, text, kind, share }: ToolRow, card: Card & Box, paint: Palette): Shape[] {
+  const [left, middle] = [card.x + PADDING, card.y + top + ROW_HEIGHT / 2];
+  const colours = ROW_COLOURS[kind];
+  const colour = paint(kind === 'ended' ? colourOfEndings(card.node) : colours.icon);
+  const bar = {
+    x: left - 4,
+    y: card.y + top + 1,
+    width: Math.max(2, (card.width - 2 * PADDING + 8) * (share ?? 0)),
+    height: ROW_HEIGHT - 2,
+  };
+  return [
+    ...(share ? [rectangle(bar, { rx: 3, fill: colour, 'fill-opacity': 0.25 })] : []),
+    ...(kind === 'more' ? [] : [icon(kind, { x: left, y: middle }, colour)]),
+    label(text, { x: left + ICON_WIDTH, y: middle }, FONTS.body, { fill: paint(colours.text) }),
   ];
 }
 

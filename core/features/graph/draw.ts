@@ -1,4 +1,4 @@
-import { ICON_WIDTH, LINE_HEIGHT, PADDING } from './cards';
+import { fontOf, ICON_WIDTH, LINE_HEIGHT, PADDING } from './cards';
 import type { Caption, CaptionKind, ExitRow } from './cards';
 import { drawCard, drawFrame } from './draw-card';
 import type { GraphEdge, Point } from './graph';
@@ -27,11 +27,13 @@ export interface Figure {
 }
 
 const ARROW = { length: 7, halfWidth: 4 };
+const BAND_WIDTHS = { least: 3, most: 16 };
 const CAPTION_COLOURS: Record<CaptionKind, Colour> = {
   condition: 'muted',
   equation: 'logic',
   keyword: 'text',
   values: 'value',
+  calls: 'text',
 };
 
 /** The figures in the order in which to paint them. */
@@ -66,6 +68,22 @@ export function colourOf({ kind }: GraphEdge): Colour {
   return kind === 'equation' ? 'logic' : 'line';
 }
 
+/** Lies under an edge that real calls took. By the square root, rare routes still differ. */
+export function drawBand({ traffic }: GraphEdge, d: string, paint: Palette): Shape[] {
+  if (!traffic?.calls) {
+    return [];
+  }
+  const { least, most } = BAND_WIDTHS;
+  const band = stroke(d, {
+    class: 'band',
+    stroke: paint('traffic'),
+    'stroke-opacity': 0.4,
+    'stroke-width': least + (most - least) * Math.sqrt(traffic.share),
+    'stroke-linecap': 'butt',
+  });
+  return [band];
+}
+
 function drawExit(exit: ExitRow, card: Box, note: Note | undefined, paint: Palette): Figure {
   const box = { x: card.x, y: card.y + exit.top, width: card.width, height: exit.height };
   const left = box.x + PADDING;
@@ -76,6 +94,10 @@ function drawExit(exit: ExitRow, card: Box, note: Note | undefined, paint: Palet
   const severity = note?.findings[0]?.severity;
   const arrow = exit.form === 'back' ? 'back' : 'jump';
   const inset = { x: box.x + 3, y: box.y + 2, width: box.width - 6, height: box.height - 5 };
+  const count = label(exit.count, { x: box.x + box.width - PADDING, y: middle }, FONTS.count, {
+    fill: paint('text'),
+    'text-anchor': 'end',
+  });
   const shapes = [
     stroke(`M${box.x + 1} ${box.y}h${box.width - 2}`, {
       stroke: paint('border'),
@@ -84,6 +106,7 @@ function drawExit(exit: ExitRow, card: Box, note: Note | undefined, paint: Palet
     rectangle(inset, { class: 'outline', rx: 4, fill: paint('card'), 'fill-opacity': 0 }),
     icon(isLoose ? 'loose' : arrow, { x: left, y: middle }, severity ? paint(severity) : colour),
     label(exit.title, { x: left + ICON_WIDTH, y: middle }, FONTS.body, { fill: colour }),
+    ...(exit.count === '' ? [] : [count]),
     ...drawCaption(exit.caption, { x: left + ICON_WIDTH, y: middle + LINE_HEIGHT }, 'start', paint),
   ];
   return { id: exit.edge.id, kind: 'exit', box, shapes };
@@ -100,6 +123,7 @@ function drawLine(line: Line, isBroken: boolean, note: Note | undefined, paint: 
   const shapes = [
     // A wide, unseen stroke makes the line easy to hit.
     stroke(d, { stroke: colour, 'stroke-opacity': 0, 'stroke-width': 12 }),
+    ...drawBand(edge, d, paint),
     stroke(d, {
       class: 'wire',
       stroke: colour,
@@ -118,7 +142,7 @@ function drawLine(line: Line, isBroken: boolean, note: Note | undefined, paint: 
 
 function drawCaption({ lines }: Caption, at: Point, anchor: string, paint: Palette): Shape[] {
   return lines.map(({ text, kind }, index) =>
-    label(text, { x: at.x, y: at.y + index * LINE_HEIGHT }, FONTS.body, {
+    label(text, { x: at.x, y: at.y + index * LINE_HEIGHT }, fontOf(kind), {
       class: kind,
       fill: paint(CAPTION_COLOURS[kind]),
       'font-style': kind === 'keyword' ? 'italic' : undefined,

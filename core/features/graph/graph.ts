@@ -17,6 +17,28 @@ export interface GraphNode extends Partial<FlowTraits> {
   /** In a part of a graph: whether it is there only as the far end of an edge. */
   readonly isOutside?: boolean;
   readonly tools: readonly GraphTool[];
+  /** Only on a map of real calls. */
+  readonly traffic?: NodeTraffic;
+}
+
+/** The real calls that came through a node or along an edge. */
+export interface Load {
+  readonly calls: number;
+  /** Of all calls, from 0 to 1. */
+  readonly share: number;
+}
+
+export interface NodeTraffic extends Load {
+  readonly endedHere: number;
+  /** Why they ended, the commonest reason first. */
+  readonly endings: readonly NamedCount[];
+  /** Where calls went from here although the file has no such move. */
+  readonly unknownMoves: readonly NamedCount[];
+}
+
+export interface NamedCount {
+  readonly name: string;
+  readonly calls: number;
 }
 
 /** What only a node of a conversation flow has. */
@@ -63,6 +85,8 @@ export interface GraphEdge {
   readonly kind?: EdgeKind;
   /** Whether it leads from a global node back to wherever the call was. */
   readonly goesBack?: boolean;
+  /** Only on a map of real calls. */
+  readonly traffic?: Load;
 }
 
 export interface ConnectedEdge extends GraphEdge {

@@ -25,6 +25,7 @@ export type Colour =
   | 'logic'
   | 'component'
   | 'global'
+  | 'traffic'
   | 'error'
   | 'warning'
   | 'info';
@@ -48,6 +49,9 @@ const ICONS = {
   sets: 'M1.5 3.5H8.5M1.5 6.5H8.5',
   speech: 'M0.5 1H9.5V7H4.8L2.5 9.3V7H0.5Z',
   quote: 'M3.8 5H1V2H3.8V5.5Q3.8 7.8 1.5 8.3M9 5H6.2V2H9V5.5Q9 7.8 6.7 8.3',
+  calls: 'M1 0.8H3.4L4.2 3.2L3 4.2Q3.9 6.1 5.8 7L6.8 5.8L9.2 6.6V9Q1 9 1 0.8Z',
+  ended: 'M0.3 5Q5 1 9.7 5V7L7 6.6V5.2Q5 4.5 3 5.2V6.6L0.3 7Z',
+  stray: 'M0.5 5H2.5M4.5 5H5.5M7.5 5H9.2M5.8 1.6L9.2 5L5.8 8.4',
   person: 'M5 0.7A2 2 0 1 0 5 4.7A2 2 0 1 0 5 0.7M1 9.5C1 5.3 9 5.3 9 9.5Z',
   keypad: 'M3.8 1L2.8 9M7.2 1L6.2 9M1.2 3.5H9.2M0.8 6.5H8.8',
   code: 'M3.2 2L0.5 5L3.2 8M6.8 2L9.5 5L6.8 8',

@@ -24,6 +24,7 @@ const COLOURS: Record<Colour, string> = {
   logic: '#0a7079',
   component: '#6b7a00',
   global: '#bf3989',
+  traffic: '#0969da',
   error: '#cf222e',
   warning: '#9a6700',
   info: '#0860ca',

@@ -8,6 +8,7 @@ export interface Font {
 export const FONTS = {
   title: { size: 13, weight: 600 },
   body: { size: 11, weight: 400 },
+  count: { size: 11, weight: 700 },
   tag: { size: 10, weight: 600 },
 } satisfies Record<string, Font>;
 
