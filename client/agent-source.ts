@@ -3,6 +3,7 @@ import { soundAgentOf } from '../core/dialects/agent-file';
 import type { Agent } from '../core/model/agent';
 import type { Refusal } from '../core/syntax/refusal';
 import { readAgentDocument } from './agent-documents';
+import { afterRename, isWithin } from './file-moves';
 import { fileNameOf, isSameFile, openDocumentAt, openIfPossible } from './workspace-files';
 
 /** The agent behind a chat, a graph or a tab: its file as it is now, saved or not, open in an editor or not. */
@@ -32,7 +33,7 @@ export class AgentSource {
   }
 
   isWithin(fileOrFolder: vscode.Uri): boolean {
-    return `${this.#uri.toString()}/`.startsWith(`${fileOrFolder.toString()}/`);
+    return isWithin(this.#uri, fileOrFolder);
   }
 
   agent(): Agent | Refusal {
@@ -62,12 +63,10 @@ export class AgentSource {
   }
 
   /** Whether the file has moved, alone or with a folder above it. */
-  async followRename({ files }: vscode.FileRenameEvent): Promise<boolean> {
-    const uri = this.#uri;
-    const renamed = files.find(({ oldUri }) => this.isWithin(oldUri));
+  async followRename(event: vscode.FileRenameEvent): Promise<boolean> {
+    const renamed = afterRename(this.#uri, event);
     if (renamed) {
-      const { oldUri, newUri } = renamed;
-      this.#uri = newUri.with({ path: newUri.path + uri.path.slice(oldUri.path.length) });
+      this.#uri = renamed;
       this.#document = undefined;
       await this.reopenIfClosed();
     }

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import * as assistant from './assistant';
+import * as calls from './calls';
 import * as chat from './chat';
 import * as compare from './compare';
 import * as convert from './convert';
@@ -35,6 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const chats = chat.register(context, server, modelService);
   const graphs = graph.register(context, server, followers, chats);
   tests.register(context, modelService, chats, graphs);
+  calls.register(context, modelService, chats, graphs);
 }
 
 export async function deactivate(): Promise<void> {

@@ -30,6 +30,21 @@ export function onDidMoveFiles(
   );
 }
 
+/** Where a file or a folder is now, if it has moved, alone or with a folder above it. */
+export function afterRename(
+  uri: vscode.Uri,
+  { files }: vscode.FileRenameEvent,
+): vscode.Uri | undefined {
+  const renamed = files.find(({ oldUri }) => isWithin(uri, oldUri));
+  return renamed?.newUri.with({
+    path: renamed.newUri.path + uri.path.slice(renamed.oldUri.path.length),
+  });
+}
+
+export function isWithin(uri: vscode.Uri, fileOrFolder: vscode.Uri): boolean {
+  return `${uri.toString()}/`.startsWith(`${fileOrFolder.toString()}/`);
+}
+
 /** Saving may have formatted the copy. */
 function readAlike(one: vscode.TextDocument, other: vscode.TextDocument): boolean {
   return one.getText().replace(/\s+/g, '') === other.getText().replace(/\s+/g, '');

@@ -62,6 +62,11 @@ export function fileNameOf(uri: vscode.Uri): string {
   return posix.basename(uri.path);
 }
 
+/** A path of `editorFiles`, as people know it. */
+export function relativePathOf(path: string): string {
+  return vscode.workspace.asRelativePath(vscode.Uri.parse(path));
+}
+
 /** Where a file dialog starts. An untitled document is in no folder. */
 export function folderOf(uri: vscode.Uri): vscode.Uri | undefined {
   return uri.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(uri, '..');

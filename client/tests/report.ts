@@ -8,6 +8,7 @@ import { conversationLines, linesUpTo } from '../../core/scenarios/conversation-
 import { describePath, type ScenarioResult } from '../../core/scenarios/result';
 import { printable, printableLines } from '../../core/syntax/printable';
 import { counted } from '../../core/syntax/wording';
+import { relativePathOf } from '../workspace-files';
 import type { Locator } from './locations';
 
 /** Where results go, and what masks each text on its way there. */
@@ -96,7 +97,7 @@ export function reportError(
 /** A file goes by its path in the workspace, and not by its URI. */
 export function describeError(error: unknown): string {
   return error instanceof FileError
-    ? `${vscode.workspace.asRelativePath(vscode.Uri.parse(error.path))}: ${error.reason}`
+    ? `${relativePathOf(error.path)}: ${error.reason}`
     : reasonOf(error);
 }
 

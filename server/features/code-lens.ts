@@ -2,10 +2,9 @@ import {
   CodeLensRefreshRequest,
   type CodeLens,
   type Command,
-  type Range,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
+import { aloneOnTheirLine, lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
 import type { StageId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
 import { stageKeySymbol, withAliases } from '../../core/symbols/identity';
@@ -61,15 +60,6 @@ export function register(server: Server): ServerCapabilities {
   }));
 
   return { codeLensProvider: { resolveProvider: true } };
-}
-
-/** In a minified file all rows would run together, with nothing to say which is whose. */
-function aloneOnTheirLine<Row extends { readonly range: Range }>(rows: readonly Row[]): Row[] {
-  const perLine = new Map<number, number>();
-  for (const { range } of rows) {
-    perLine.set(range.start.line, (perLine.get(range.start.line) ?? 0) + 1);
-  }
-  return rows.filter(({ range }) => perLine.get(range.start.line) === 1);
 }
 
 function actions(uri: string, row: LensRow): Command[] {

@@ -93,7 +93,9 @@ function classifier({ graph, marks, matches, pointedAt }: FiguresProps) {
     'is-breach': new Set(marks.breach),
     'is-live': new Set([route?.current]),
     'is-covered': new Set(covered),
-    'is-untravelled': new Set([...graph.nodes, ...graph.edges].filter(isUntravelled).map(({ id }) => id)),
+    'is-untravelled': new Set(
+      [...graph.nodes, ...graph.edges].filter(isUntravelled).map(({ id }) => id),
+    ),
     'is-match': new Set(matches.map(({ node }) => node.id)),
   });
   return (id: string): string[] => {

@@ -38,7 +38,11 @@ export function TrafficNotice({ marks: { traffic }, preferences, prefer, post }:
           </span>
         )}
       </span>
-      <IconButton icon="list-tree" label="Show Calls" onClick={() => post({ type: 'show-calls' })} />
+      <IconButton
+        icon="list-tree"
+        label="Show Calls"
+        onClick={() => post({ type: 'show-calls' })}
+      />
       <IconButton
         icon="eye"
         label="Draw the Calls"

@@ -27,9 +27,10 @@ function trafficRows({ traffic }: GraphNode): Row[] {
   }
   const { calls, share, endedHere, unknownMoves } = traffic;
   const ended: Row = { kind: 'ended', text: endedText(traffic), share: endedHere / calls };
-  const strays = unknownMoves.map(
-    (move): Row => ({ kind: 'stray', text: `No edge: ${formatCount(move.calls)} to ${move.name}` }),
-  );
+  const strays = unknownMoves.map((move): Row => ({
+    kind: 'stray',
+    text: `No edge: ${formatCount(move.calls)} to ${move.name}`,
+  }));
   return [
     { kind: 'calls', text: callsText(traffic), share },
     ...(endedHere > 0 ? [ended] : []),
@@ -46,7 +47,10 @@ function traitRows({ globalCondition, sets = [] }: GraphNode): Row[] {
 }
 
 function toolRows({ tools }: GraphNode): Row[] {
-  const rows = tools.map(({ name, endsCall }): Row => ({ text: name, kind: endsCall ? 'ending' : 'tool' }));
+  const rows = tools.map(({ name, endsCall }): Row => ({
+    text: name,
+    kind: endsCall ? 'ending' : 'tool',
+  }));
   return atMost(MAX_TOOLS, rows);
 }
 

@@ -4,7 +4,7 @@ import type { EdgeForm } from './edge-forms';
 import { conditionOf, looseEndOf, type ConditionStyle } from './edge-words';
 import type { GraphEdge, GraphNode } from './graph';
 import { NODE_KINDS } from './kinds';
-import { callsText } from './traffic';
+import { callsText, countText } from './traffic';
 import { clip, FONTS, wrap, type Font, type Measure } from './text';
 
 export interface Size {
@@ -99,7 +99,7 @@ export function cardOf(
   }));
   const shownExits = allExits.slice(0, mostExits).map((exit) => {
     const { traffic } = exit.edge;
-    const count = traffic?.calls ? formatCount(traffic.calls) : '';
+    const count = traffic ? countText(traffic) : '';
     const name = exit.destination?.label ?? looseEndOf(exit.edge);
     return { ...exit, count, title: clipRow(name, count) };
   });

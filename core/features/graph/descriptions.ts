@@ -75,5 +75,6 @@ function edgeLines(edge: GraphEdge): string[] {
     conditionOf(edge).text || 'No description.',
     values.length > 0 ? `Passes: ${values.join(', ')}` : '',
     traffic ? loadLine(traffic) : '',
+    traffic?.isShared ? 'Another edge has the same ends, and logs do not tell them apart.' : '',
   ];
 }

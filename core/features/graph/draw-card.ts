@@ -1,5 +1,13 @@
 import { counted, formatCount } from '../../syntax/wording';
-import { HEADER_HEIGHT, ICON_WIDTH, PADDING, ROW_HEIGHT, TAG_WIDTH, tagsOf, TITLE_INDENT } from './cards';
+import {
+  HEADER_HEIGHT,
+  ICON_WIDTH,
+  PADDING,
+  ROW_HEIGHT,
+  TAG_WIDTH,
+  tagsOf,
+  TITLE_INDENT,
+} from './cards';
 import type { Card, ToolRow } from './cards';
 import type { GraphNode } from './graph';
 import { NODE_KINDS } from './kinds';

@@ -26,6 +26,8 @@ export interface Load {
   readonly calls: number;
   /** Of all calls, from 0 to 1. */
   readonly share: number;
+  /** Whether another edge has the same ends. A log does not tell which of them a call took. */
+  readonly isShared?: boolean;
 }
 
 export interface NodeTraffic extends Load {

@@ -8,11 +8,7 @@ import { nameLine } from './labels';
 export interface Traffic {
   readonly calls: number;
   readonly stages: readonly StageTraffic[];
-  readonly exits: readonly {
-    readonly from: StageId;
-    readonly exit: ExitId;
-    readonly calls: number;
-  }[];
+  readonly exits: readonly ExitTraffic[];
   /** How many calls made a move that the file lacks, from one of its stages or not. */
   readonly strayCalls: number;
 }
@@ -21,18 +17,28 @@ export interface StageTraffic extends Omit<NodeTraffic, 'share'> {
   readonly id: StageId;
 }
 
+export interface ExitTraffic extends Omit<Load, 'share'> {
+  readonly from: StageId;
+  readonly exit: ExitId;
+}
+
 /** The graph as a map of these calls. */
 export function withTraffic({ nodes, edges }: Graph, traffic: Traffic): Graph {
   const stageAt = new Map(traffic.stages.map((stage) => [nodeIdOf(stage.id), stage]));
-  const callsAlong = new Map([
-    ...[...stageAt].map(([node, { calls }]) => [enteringEdgeIdOf(node), calls] as const),
-    ...traffic.exits.map(({ from, exit, calls }) => [edgeIdFor(from, exit), calls] as const),
+  const along = new Map<string, Omit<Load, 'share'>>([
+    ...[...stageAt].map(([node, stage]) => [enteringEdgeIdOf(node), stage] as const),
+    ...traffic.exits.map((each) => [edgeIdFor(each.from, each.exit), each] as const),
   ]);
-  const loadOf = (calls = 0): Load => ({ calls, share: calls && calls / traffic.calls });
+  const loadOf = ({ calls, isShared }: Omit<Load, 'share'> = { calls: 0 }): Load => ({
+    calls,
+    isShared,
+    share: calls / traffic.calls,
+  });
   const trafficAt = (node: GraphNode): NodeTraffic => {
-    const { calls, endedHere = 0, endings = [], unknownMoves = [] } = stageAt.get(node.id) ?? {};
+    const stage = stageAt.get(node.id);
+    const { endedHere = 0, endings = [], unknownMoves = [] } = stage ?? {};
     return {
-      ...loadOf(calls),
+      ...loadOf(stage),
       endedHere,
       endings: endings.map(onOneLine),
       unknownMoves: unknownMoves.map(onOneLine),
@@ -40,7 +46,7 @@ export function withTraffic({ nodes, edges }: Graph, traffic: Traffic): Graph {
   };
   return {
     nodes: nodes.map((node) => ({ ...node, traffic: trafficAt(node) })),
-    edges: edges.map((edge) => ({ ...edge, traffic: loadOf(callsAlong.get(edge.id)) })),
+    edges: edges.map((edge) => ({ ...edge, traffic: loadOf(along.get(edge.id)) })),
   };
 }
 
@@ -48,9 +54,14 @@ export function isUntravelled({ traffic }: GraphNode | GraphEdge): boolean {
   return traffic?.calls === 0;
 }
 
-/** `37 calls`, `No calls`. */
-export function callsText({ calls }: Pick<Load, 'calls'>): string {
-  return calls === 0 ? 'No calls' : counted(calls, 'call');
+/** `37 calls`, `No calls`, `Up to 5 calls`. */
+export function callsText({ calls, isShared }: Omit<Load, 'share'>): string {
+  return calls === 0 ? 'No calls' : `${isShared ? 'Up to ' : ''}${counted(calls, 'call')}`;
+}
+
+/** `37`, `≤5`. Empty for none. */
+export function countText({ calls, isShared }: Load): string {
+  return calls === 0 ? '' : `${isShared ? '≤' : ''}${formatCount(calls)}`;
 }
 
 export function endedText({ endedHere }: Pick<NodeTraffic, 'endedHere'>): string {

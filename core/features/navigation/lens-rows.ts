@@ -28,6 +28,17 @@ export function lensRows(agent: Agent): LensRow[] {
   return [general, ...agent.stages.map((stage, index) => stageRow(agent, stage, index))];
 }
 
+/** In a minified file all rows would run together, with nothing to say which is whose. */
+export function aloneOnTheirLine<
+  Row extends { readonly range: { readonly start: { readonly line: number } } },
+>(rows: readonly Row[]): Row[] {
+  const perLine = new Map<number, number>();
+  for (const { range } of rows) {
+    perLine.set(range.start.line, (perLine.get(range.start.line) ?? 0) + 1);
+  }
+  return rows.filter(({ range }) => perLine.get(range.start.line) === 1);
+}
+
 function stageRow(agent: Agent, stage: Stage, index: number): LensRow {
   return {
     offset: stage.node.span.start,

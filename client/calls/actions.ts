@@ -1,0 +1,99 @@
+import * as vscode from 'vscode';
+import { findCall } from '../../core/api/calls/read-calls';
+import { callsMarkdown } from '../../core/api/calls/reports';
+import { SecretMask } from '../../core/features/output/secret-mask';
+import { stageById } from '../../core/model/stages';
+import type { CallLog } from '../../core/runtime/transcripts/call-log';
+import type { Span } from '../../core/syntax/span';
+import { quote } from '../../core/syntax/wording';
+import { readAgentDocument } from '../agent-documents';
+import { cannotOpen } from '../agent-source';
+import { editorFiles } from '../editor-files';
+import { groupOf, rangeIn } from '../editors';
+import { fileNameOf, folderOf, relativePathOf } from '../workspace-files';
+import { VIEW_ID, type LoadedCalls } from './loaded-calls';
+import type { Subject } from './row';
+import type { Branch } from './tree';
+
+/** Only on macOS can one dialog offer both kinds. */
+export function chooseLogs(
+  agent: vscode.Uri,
+  kind: 'folder' | 'files',
+): Thenable<vscode.Uri[] | undefined> {
+  return vscode.window.showOpenDialog({
+    title: `Read Calls of ${fileNameOf(agent)}`,
+    openLabel: 'Read Calls',
+    defaultUri: folderOf(agent),
+    canSelectFolders: kind === 'folder',
+    canSelectFiles: kind === 'files',
+    canSelectMany: true,
+    filters: kind === 'files' ? { 'Call logs': ['json', 'jsonl', 'ndjson'] } : undefined,
+  });
+}
+
+/** Shows where a row is written: in the agent's file or, for a call, in its log. */
+export async function reveal({ calls, row: { subject } }: Branch): Promise<void> {
+  if (subject?.kind === 'call' || subject?.kind === 'log') {
+    const { file, line = 1 } = subject.kind === 'call' ? subject.call : subject;
+    const selection = new vscode.Range(line - 1, 0, line - 1, 0);
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.parse(file), { selection });
+    return;
+  }
+  await calls.source.reopenIfClosed();
+  const { document, uri } = calls.source;
+  if (!document) {
+    throw new Error(cannotOpen(uri).reason);
+  }
+  const span = subject && placeOf(subject, calls, document);
+  await vscode.window.showTextDocument(document, {
+    viewColumn: groupOf(uri)?.viewColumn,
+    selection: span && rangeIn(document, span),
+    preserveFocus: true,
+  });
+}
+
+/** A report holds no words, so the row's call is read again. */
+export async function logOf({ row }: Branch): Promise<{ log: CallLog; event?: number }> {
+  if (row.subject?.kind !== 'call') {
+    throw new Error('Choose a call in the Calls view first.');
+  }
+  const { call, event } = row.subject;
+  const found = await vscode.window.withProgress({ location: { viewId: VIEW_ID } }, () =>
+    findCall(editorFiles, [call.file], call.id),
+  );
+  if (!found) {
+    const name = fileNameOf(vscode.Uri.parse(call.file));
+    throw new Error(`${name} no longer holds the call ${quote(call.id)}. Refresh the Calls view.`);
+  }
+  return { log: found.log, event };
+}
+
+export async function showReport({ reading, trouble }: LoadedCalls): Promise<void> {
+  if (!reading) {
+    throw new Error(trouble ?? 'The calls are still being read.');
+  }
+  await showMarkdown(callsMarkdown(reading.result, relativePathOf), reading.result.agentText);
+}
+
+/** It opens unsaved, so the person sees it before choosing where it goes. */
+export async function showMarkdown(markdown: string, agentText: string): Promise<void> {
+  const secrets = new SecretMask();
+  secrets.learn(agentText);
+  const content = secrets.apply(markdown);
+  const document = await vscode.workspace.openTextDocument({ language: 'markdown', content });
+  await vscode.window.showTextDocument(document);
+  await vscode.commands.executeCommand('markdown.showPreview', document.uri);
+}
+
+function placeOf(
+  subject: Subject,
+  { reading }: LoadedCalls,
+  document: vscode.TextDocument,
+): Span | undefined {
+  if (subject.kind === 'cause') {
+    return reading?.placeOf(subject.cause);
+  }
+  const { agent } = readAgentDocument(document);
+  const stage = agent && subject.kind === 'stage' ? stageById(agent, subject.id) : undefined;
+  return (stage?.label ?? stage?.key)?.span;
+}

@@ -1,0 +1,137 @@
+import * as vscode from 'vscode';
+import { idNumberer } from '../../core/features/graph/agent-graph';
+import type { StageId } from '../../core/model/agent';
+import { counted } from '../../core/syntax/wording';
+import { relativePathOf } from '../workspace-files';
+import { VIEW_ID, type LoadedCalls } from './loaded-calls';
+import { outlineOf, STAGES_KEY } from './outline';
+import type { Row } from './row';
+import type { Shelf } from './shelf';
+
+export const REVEAL_COMMAND = 'agentJson.calls.reveal';
+
+/** A row in its place. The view's commands are given one. */
+export interface Branch {
+  readonly id: string;
+  readonly row: Row;
+  readonly calls: LoadedCalls;
+  readonly parent?: Branch;
+}
+
+/** For the `when` clauses in package.json. */
+const CONTEXT_KEYS = { isAskedFor: 'agentJson.callsAskedFor', agents: 'agentJson.agentsWithCalls' };
+
+const ICON_COLOURS: Partial<Record<string, string>> = {
+  error: 'problemsErrorIcon.foreground',
+  warning: 'problemsWarningIcon.foreground',
+  info: 'problemsInfoIcon.foreground',
+  pass: 'testing.iconPassed',
+};
+
+/** The Calls view: a row for each agent, with its report beneath. */
+export class CallsTree implements vscode.TreeDataProvider<Branch>, vscode.Disposable {
+  readonly onDidChangeTreeData: vscode.Event<void>;
+  readonly #view: vscode.TreeView<Branch>;
+  readonly #subscription: vscode.Disposable;
+
+  constructor(private readonly shelf: Shelf) {
+    this.onDidChangeTreeData = shelf.onDidChange;
+    this.#view = vscode.window.createTreeView(VIEW_ID, {
+      treeDataProvider: this,
+      showCollapseAll: true,
+    });
+    this.#subscription = shelf.onDidChange(
+      () => void setContext(CONTEXT_KEYS.agents, shelf.all.length),
+    );
+  }
+
+  /** Brings the view forward, at an agent or one of its stages if they are given. */
+  async open(calls?: LoadedCalls, stage?: StageId): Promise<void> {
+    await setContext(CONTEXT_KEYS.isAskedFor, true);
+    const root = calls && rootOf(calls);
+    const stages = root && childrenOf(root).find(({ row }) => row.key === STAGES_KEY);
+    const found = stages && stage && childrenOf(stages).find(({ row }) => row.stage === stage);
+    const target = found ? found : root;
+    await (target
+      ? this.#view.reveal(target, { expand: 2, focus: true })
+      : vscode.commands.executeCommand(`${VIEW_ID}.focus`));
+  }
+
+  async hideIfEmpty(): Promise<void> {
+    await setContext(CONTEXT_KEYS.isAskedFor, false);
+  }
+
+  getChildren(parent?: Branch): Branch[] {
+    return parent ? childrenOf(parent) : this.shelf.all.map(rootOf);
+  }
+
+  getParent({ parent }: Branch): Branch | undefined {
+    return parent;
+  }
+
+  getTreeItem(branch: Branch): vscode.TreeItem {
+    const { label, description, tooltip, icon, isOpen, children, subject } = branch.row;
+    const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+    const folded = isOpen ? Expanded : Collapsed;
+    const colour = icon && ICON_COLOURS[icon];
+    const command = subject?.kind === 'call' ? 'agentJson.calls.openInChat' : REVEAL_COMMAND;
+    return {
+      id: branch.id,
+      label,
+      description,
+      tooltip: tooltip ?? [label, description].filter(Boolean).join('\n'),
+      iconPath:
+        icon && new vscode.ThemeIcon(icon, colour ? new vscode.ThemeColor(colour) : undefined),
+      collapsibleState: children ? folded : None,
+      contextValue: subject?.kind,
+      command: subject && { title: 'Open', command, arguments: [branch] },
+    };
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.#subscription, this.#view).dispose();
+  }
+}
+
+function rootOf(calls: LoadedCalls): Branch {
+  const { source, logs, reading } = calls;
+  const places = logs.map((log) => vscode.workspace.asRelativePath(log));
+  const from = places.length > 2 ? counted(places.length, 'file') : places.join(' and ');
+  const count = reading ? counted(reading.result.report.calls.length, 'call') : 'calls';
+  const row: Row = {
+    key: source.uri.toString(),
+    label: source.fileName,
+    description: `${count} from ${from}`,
+    tooltip: [vscode.workspace.asRelativePath(source.uri), 'Calls from:', ...places].join('\n'),
+    icon: 'json',
+    isOpen: true,
+    subject: { kind: 'agent' },
+    children: () => [
+      ...statusOf(calls),
+      ...(reading ? outlineOf(reading.result, relativePathOf) : []),
+    ],
+  };
+  return { id: row.key, row, calls };
+}
+
+function statusOf({ reading, trouble }: LoadedCalls): Row[] {
+  if (trouble === undefined) {
+    return reading ? [] : [{ key: 'status', label: 'Reading…', icon: 'loading~spin' }];
+  }
+  const description = reading && 'What follows is from the last reading.';
+  return [{ key: 'status', label: trouble, description, icon: 'error' }];
+}
+
+function childrenOf(parent: Branch): Branch[] {
+  const unique = idNumberer();
+  return (parent.row.children?.() ?? []).map((row) => ({
+    id: `${parent.id}/${unique(JSON.stringify(row.key))}`,
+    row,
+    calls: parent.calls,
+    parent,
+  }));
+}
+
+function setContext(key: string, value: unknown): Thenable<unknown> {
+  return vscode.commands.executeCommand('setContext', key, value);
+}
