@@ -11,6 +11,7 @@ const isForDebugging = process.argv.includes('--debug');
 // Large and seldom needed, so each ships once and loads on first use.
 const LAZY_MODULES = {
   re2: 're2js',
+  retell: 'retell-sdk',
   dagre: '@dagrejs/dagre',
   'json-service': 'vscode-json-languageservice',
 };

@@ -37,7 +37,7 @@ const restrict = (files, ...patterns) => ({
 const noNode = ban('^node:', 'This code must run without Node.');
 const noEditor = ban('^vscode(-languageclient.*)?$', 'Only client/ knows the editor.');
 const noProtocol = ban('^vscode-languageserver(/|$)', 'Only server/ speaks LSP.');
-const noOpenAi = ban('^openai', 'Network code lives in core/remote.');
+const noOpenAi = ban('^(openai|retell-sdk)', 'Network code lives in core/remote.');
 const noMcpSdk = ban('^(@modelcontextprotocol/|zod)', 'Take it from mcp/sdk.ts, which loads late.');
 const MCP_BANS = [
   noEditor,
@@ -56,6 +56,7 @@ const OTHER_FORMATS = [
   'core/runtime/tools/run-tool.ts',
   'core/runtime/transcripts/**',
   'core/remote/chat-request.ts',
+  'core/remote/platforms/**',
 ];
 
 /** The keys of an agent's file, less those like `name` that are also plain words. */

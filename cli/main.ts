@@ -14,6 +14,7 @@ import * as graph from './commands/graph';
 import * as lsp from './commands/lsp';
 import * as mcp from './commands/mcp';
 import * as prompt from './commands/prompt';
+import * as pull from './commands/pull';
 import * as rename from './commands/rename';
 import * as show from './commands/show';
 import * as test from './commands/test';
@@ -34,6 +35,7 @@ const COMMANDS = [
   draft,
   diff,
   convert,
+  pull,
   lsp,
   mcp,
 ];

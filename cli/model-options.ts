@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { DEFAULT_TIMEOUT_SECONDS, isTimeout } from '../core/remote/deadlines';
 import { baseUrlProblem } from '../core/remote/endpoint-url';
+import { unlessBlank } from '../core/remote/environment';
 import { ModelEndpoint } from '../core/remote/model-endpoint';
 import type { ModelSource } from '../core/remote/model-names';
 import type { ModelPort } from '../core/runtime/replies/model-port';
@@ -62,10 +63,4 @@ function parseTimeout(text: string): number {
     throw new InvalidArgumentError('Give a number of seconds above 0.');
   }
   return seconds;
-}
-
-/** CI systems set a missing secret to the empty string. */
-function unlessBlank(value: string | undefined): string | undefined {
-  const trimmed = value?.trim();
-  return trimmed === '' ? undefined : trimmed;
 }

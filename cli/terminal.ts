@@ -6,6 +6,7 @@ import { nameInTable, printable, printableLines } from '../core/syntax/printable
 export { nameInTable, printable, printableLines };
 
 export const isOutputTerminal = process.stdout.isTTY;
+export const isProgressTerminal = process.stderr.isTTY;
 
 /** For a line editor, which shows only its prompt and what the person types. */
 export const promptStream: NodeJS.WritableStream = process.stderr;

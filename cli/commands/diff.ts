@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { compareFiles, compareRevisions, type Comparison } from '../../core/api/compare/compare';
 import { comparisonJson, comparisonMarkdown } from '../../core/api/compare/reports';
 import { describeFailure } from '../../core/api/failure';
@@ -7,6 +7,8 @@ import { historyOf } from '../../disk/git';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files, withSecretsLearnt } from '../files';
 import { formatOption } from '../format-option';
+import { addAgentOptions, refuseAgentOptions, type AgentOptions } from '../platform/options';
+import { compareWithRemote } from '../platform/remote-diff';
 import { filesWithStdin, STDIN } from '../stdin';
 import { colors, print, printJson, printLine, printProblem } from '../terminal';
 
@@ -25,17 +27,18 @@ const REPORTERS = {
   markdown: (comparison: Comparison) => print(comparisonMarkdown(comparison)),
 };
 
-interface Options {
+interface Options extends AgentOptions {
   readonly base?: string;
+  readonly remote?: boolean;
   readonly exitCode?: boolean;
   readonly format: keyof typeof REPORTERS;
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('diff')
     .description('show what changed in an agent, and what follows from that')
-    .usage('OLD NEW | --base REV|A..B|A...B [paths...]')
+    .usage('OLD NEW | --base REV|A..B|A...B [paths...] | FILE --remote')
     .argument(
       '[paths...]',
       `the old and the new file, or ${STDIN} for stdin; with --base, files or folders`,
@@ -44,13 +47,18 @@ export function register(program: Command): void {
       '--base <revision>',
       'compare the working tree with a git commit, or the ends of a range',
     )
+    .addOption(
+      new Option('--remote', 'compare the file with the agent on its platform').conflicts('base'),
+    );
+  addAgentOptions(command)
     .option('--exit-code', 'exit with 1 if anything differs')
     .addOption(formatOption(Object.keys(REPORTERS)))
     .action(diff);
 }
 
-async function diff(paths: string[], { base, exitCode, format }: Options): Promise<void> {
-  const comparison = await compare(paths, base);
+async function diff(paths: string[], options: Options): Promise<void> {
+  const { exitCode, format } = options;
+  const comparison = await compare(paths, options);
   const { agents, failures, configFailures } = comparison;
   const problems = [
     ...failures.map(({ message }) => message),
@@ -70,7 +78,12 @@ async function diff(paths: string[], { base, exitCode, format }: Options): Promi
   }
 }
 
-function compare(paths: readonly string[], base: string | undefined): Promise<Comparison> {
+function compare(paths: readonly string[], options: Options): Promise<Comparison> {
+  const { base, remote } = options;
+  if (remote) {
+    return compareWithRemote(paths, options);
+  }
+  refuseAgentOptions(options, '--remote');
   if (paths.filter((path) => path === STDIN).length > (base === undefined ? 1 : 0)) {
     throw new UsageError(`${STDIN} can stand for either OLD or NEW, and not with --base.`);
   }

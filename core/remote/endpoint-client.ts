@@ -3,7 +3,13 @@ import { writeJson } from '../syntax/exact-json';
 import { isList, isRecord, type JsonRecord } from '../syntax/json-node';
 import { ReplyBuilder } from './chat-reply';
 import type { ReplyWatch } from './deadlines';
-import { BrokenReply, EndlessReply, jsonOrText, EndpointRefusal } from './endpoint-failure';
+import {
+  BrokenReply,
+  EndlessReply,
+  jsonOrText,
+  EndpointRefusal,
+  unlessRefused,
+} from './endpoint-failure';
 import { endpointAddress, isAzure } from './endpoint-url';
 import { withRetries } from './retries';
 import type { EndpointAccess } from './transport';
@@ -60,12 +66,7 @@ function send(
       redirect: 'manual',
       signal: watch.signal,
     });
-    if (response.ok) {
-      return response;
-    }
-    // The status is the news, even if the body breaks off.
-    const text = await response.text().catch(() => '');
-    throw new EndpointRefusal(response.status, jsonOrText(text), response.headers);
+    return unlessRefused(response);
   });
 }
 

@@ -83,14 +83,15 @@ export class EndlessReply extends Error {}
 
 const MAX_EXCERPT_LENGTH = 400;
 
+const CUT_CODES = ['ECONNRESET', 'UND_ERR_SOCKET'];
+
 const CONNECTION_CAUSES = new Map([
   ['ECONNREFUSED', 'the connection was refused. Is the server running?'],
   ['ENOTFOUND', 'the host name is unknown. Check the base URL and your network.'],
   ['EAI_AGAIN', 'the host name could not be looked up. Check your network.'],
   ['ETIMEDOUT', 'the host did not accept the connection in time.'],
   ['UND_ERR_CONNECT_TIMEOUT', 'the host did not accept the connection in time.'],
-  ['ECONNRESET', 'the server closed the connection.'],
-  ['UND_ERR_SOCKET', 'the server closed the connection.'],
+  ...CUT_CODES.map((code) => [code, 'the server closed the connection.'] as const),
   ['EPROTO', 'no secure connection could be made. If it does not speak HTTPS, try http://.'],
   ['ERR_SSL_WRONG_VERSION_NUMBER', 'it does not speak HTTPS. Try http://.'],
 ]);
@@ -118,11 +119,31 @@ export function explain(error: unknown, access: EndpointAccess, waysOut: WaysOut
         : `The reply from ${address} broke off: the stream ended early. Try again.`,
     );
   }
+  return new ModelError(describeNoConnection(error, access));
+}
+
+export function describeNoConnection(error: unknown, { baseUrl, key }: EndpointAccess): string {
   const cause = rootCause(error);
   const known = isRecord(cause) ? CONNECTION_CAUSES.get(asText(cause.code)) : undefined;
-  const reason =
-    known ?? excerpt(cause instanceof Error ? cause.message : asText(cause), access.key);
-  return new ModelError(`Could not connect to ${address}: ${reason}`);
+  const reason = known ?? excerpt(cause instanceof Error ? cause.message : asText(cause), key);
+  return `Could not connect to ${endpointAddress(baseUrl)}: ${reason}`;
+}
+
+/** Whether the other side hung up before its reply was whole. */
+export function wasCut(error: unknown): boolean {
+  const cause = rootCause(error);
+  return (
+    error instanceof BrokenReply || (isRecord(cause) && CUT_CODES.includes(asText(cause.code)))
+  );
+}
+
+export async function unlessRefused(response: Response): Promise<Response> {
+  if (response.ok) {
+    return response;
+  }
+  // The status is the news, even if the body breaks off.
+  const text = await response.text().catch(() => '');
+  throw new EndpointRefusal(response.status, jsonOrText(text), response.headers);
 }
 
 export function refusalIn(error: unknown): EndpointRefusal | undefined {
@@ -135,17 +156,34 @@ export function jsonOrText(text: string): unknown {
   return 'value' in json ? json.value : text;
 }
 
+/** What any endpoint means by a status, where nothing more is known of the refusal. */
+export function describeStatus({ status, http, retryAfterMs }: EndpointRefusal): string {
+  if (status === 403) {
+    return `denied access${http}. Check what the API key may use.`;
+  }
+  if (status === 429) {
+    const when = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'shortly';
+    return `is over its rate limit${http}. Try again ${when}.`;
+  }
+  if (status === undefined || status >= 500) {
+    return `failed while answering${http}.`;
+  }
+  return status < 400
+    ? `redirects elsewhere${http}, and redirects are not followed. Use the final URL.`
+    : `refused the request${http}.`;
+}
+
 function describeRefusal(
   refusal: EndpointRefusal,
   { key }: EndpointAccess,
   waysOut: WaysOut,
 ): string {
-  const { status, http, message, code, retryAfterMs } = refusal;
+  const { status, http, message, code } = refusal;
   if (refusal.blamesKey) {
     return `${key ? 'refused the API key' : 'needs an API key'}${http}. ${waysOut.key}`;
   }
   if (status === 403) {
-    return `denied access${http}. Check what the API key may use.`;
+    return describeStatus(refusal);
   }
   if (refusal.blamesModel) {
     return `does not have this model${http}. ${waysOut.model}`;
@@ -157,8 +195,7 @@ function describeRefusal(
     return `has no quota left for this API key${http}. Check the account's billing.`;
   }
   if (status === 429) {
-    const when = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'shortly';
-    return `is over its rate limit${http}. Try again ${when}.`;
+    return describeStatus(refusal);
   }
   if (message.includes('--jinja')) {
     return `takes no tools${http}. Start llama-server with --jinja.`;
@@ -169,20 +206,22 @@ function describeRefusal(
   if (refusal.param === 'tools' && code === 'array_above_max_length') {
     return `takes fewer tools than this state offers${http}. Each edge counts as a tool.`;
   }
-  if (status === undefined || status >= 500) {
-    return `failed while answering${http}.`;
-  }
-  return status < 400
-    ? `redirects elsewhere${http}, and redirects are not followed. Use the final URL.`
-    : `refused the request${http}.`;
+  return describeStatus(refusal);
 }
 
 /** OpenRouter says only "Provider returned error", and quotes the provider in `metadata.raw`. */
 function complaintIn(body: unknown): { message: string; param: string; code: string } {
   const error = innermostError(body);
-  const { message, detail, param, code, metadata } = isRecord(error) ? error : {};
+  const {
+    message,
+    detail,
+    err_msg: dialgems,
+    param,
+    code,
+    metadata,
+  } = isRecord(error) ? error : {};
   const own = {
-    message: asText(message ?? detail ?? error),
+    message: asText(message ?? detail ?? dialgems ?? error),
     param: asText(param),
     code: asText(code),
   };
@@ -212,7 +251,7 @@ function asText(value: unknown): string {
 }
 
 /** Another program's words as one short line, without the key. A web page says nothing of use. */
-function excerpt(text: string, key: string | undefined): string {
+export function excerpt(text: string, key: string | undefined): string {
   if (/^\s*<(!doctype|html)/i.test(text)) {
     return '';
   }

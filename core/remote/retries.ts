@@ -8,28 +8,33 @@ const FIRST_BACKOFF_MS = 500;
 const JITTER = 0.25;
 const PASSING_STATUSES = [408, 409, 429];
 
-/** Repeats a request that was refused for a reason that may pass. */
+/** Repeats a request that failed, as often as `retriesFor` allows for that failure. */
 export async function withRetries<T>(
   address: string,
   watch: ReplyWatch,
   attempt: () => Promise<T>,
+  retriesFor = usualRetries,
 ): Promise<T> {
   for (let retry = 1; ; retry++) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof EndpointRefusal) || !mayPass(error) || retry > MAX_RETRIES) {
+      const retries = retriesFor(error);
+      const refusal = error instanceof EndpointRefusal ? error : undefined;
+      const delayMs = refusal?.retryAfterMs ?? backoffMs(retry);
+      if (retry > retries || delayMs >= watch.remainingMs) {
         throw error;
       }
-      const delayMs = error.retryAfterMs ?? backoffMs(retry);
-      if (delayMs >= watch.remainingMs) {
-        throw error;
-      }
-      const cause = error.status === 429 ? 'is over its rate limit' : 'could not answer';
-      const plan = `Retry ${retry} of ${MAX_RETRIES} in ${inSeconds(delayMs)}.`;
-      await watch.pause(delayMs, `${address} ${cause}${error.http}. ${plan}`);
+      const cause = refusal?.status === 429 ? 'is over its rate limit' : 'could not answer';
+      const plan = `Retry ${retry} of ${retries} in ${inSeconds(delayMs)}.`;
+      await watch.pause(delayMs, `${address} ${cause}${refusal?.http ?? ''}. ${plan}`);
     }
   }
+}
+
+/** Only for a request that was refused, and for a reason that may pass. */
+export function usualRetries(error: unknown): number {
+  return error instanceof EndpointRefusal && mayPass(error) ? MAX_RETRIES : 0;
 }
 
 /** An error inside a reply has no status, and is not retried: some of its text may be on screen. */

@@ -1,3 +1,4 @@
+import { readAgentFile } from '../../dialects/agent-file';
 import { diffAgents, type AgentDiff } from '../../features/diff/agent-diff';
 import { TEST_FILE_SUFFIX } from '../../testfiles/file-names';
 import { Configs } from '../configs';
@@ -5,6 +6,7 @@ import type { Failure } from '../failure';
 import { FileError, type ReadableFiles } from '../files';
 import { findFiles } from '../find-files';
 import { GuaranteeFinder } from '../guarantee-finder';
+import type { Snapshot } from '../platform/snapshot';
 import { readAgentFileAt } from '../read-agent';
 import { readVersions, versionAt, type ChangedFile, type Revision } from './versions';
 
@@ -49,6 +51,27 @@ export async function compareFiles(
     failures: [],
     configFailures: configs.failures(),
   };
+}
+
+/** The file is the old side, so what was added in the dashboard shows as added. */
+export async function compareWithSnapshot(
+  files: ReadableFiles,
+  path: string,
+  { name, text, notes }: Snapshot,
+): Promise<Comparison> {
+  const configs = new Configs(files);
+  const diff = await diffAgents(
+    versionAt(path, await readAgentFileAt(files, path)),
+    versionAt(name, readAgentFile(text)),
+    (await configs.of(path)).config,
+    await new GuaranteeFinder(files).of(path),
+  );
+  const compared = {
+    title: `${path} → ${name}`,
+    path,
+    diff: { ...diff, notes: [...diff.notes, ...notes] },
+  };
+  return { agents: [compared].filter(hasNews), failures: [], configFailures: configs.failures() };
 }
 
 /**

@@ -1,0 +1,67 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { describeFetch, fetchCalls } from '../../core/api/platform/fetch-calls';
+import { DEFAULT_SINCE, parseSince } from '../../core/api/platform/since';
+import { readAgentAt } from '../../core/api/read-agent';
+import { EXIT_USAGE, UsageError } from '../failure';
+import { filesWithStdin } from '../stdin';
+import { printProblem } from '../terminal';
+import { filesAndFolders } from './files';
+import { addAgentOptions, agentIdFrom, refuseAgentOptions, type AgentOptions } from './options';
+import { withPlatform } from './session';
+
+export interface FetchOptions extends AgentOptions {
+  readonly fetch?: boolean;
+  readonly since?: number;
+}
+
+export function addFetchOptions<C extends Command>(command: C): C {
+  command
+    .option('--fetch', "first fetch the agent's calls from its platform, into .agent-json/calls")
+    .option(
+      '--since <time>',
+      `how far back to fetch, such as 30m, 7d or 2026-12-01 (default: ${DEFAULT_SINCE})`,
+      sinceFrom,
+    );
+  return addAgentOptions(command);
+}
+
+/** The logs that `--fetch` brings, and none without it. */
+export async function fetchLogs(
+  agentPath: string,
+  options: FetchOptions,
+): Promise<readonly string[]> {
+  if (!options.fetch) {
+    refuseAgentOptions(options, '--fetch');
+    if (options.since !== undefined) {
+      throw new UsageError('--since needs --fetch.');
+    }
+    return [];
+  }
+  const local = await readAgentAt(filesWithStdin(), agentPath);
+  const agentId = agentIdFrom(options, local, agentPath);
+  const search = { agentPath, agentId, since: options.since ?? sinceFrom(DEFAULT_SINCE) };
+  const session = {
+    ...options,
+    local,
+    activity: 'Fetching calls',
+    whenStopped: 'Stopped. What was fetched is kept, and the same command goes on from there.',
+  };
+  const fetched = await withPlatform(session, (platform, onProgress) =>
+    fetchCalls(filesAndFolders, platform, search, onProgress),
+  );
+  fetched.failures.forEach(printProblem);
+  const place = fetched.paths.length > 0 ? `${fetched.folder}: ` : '';
+  printProblem(place + describeFetch(fetched));
+  if (fetched.failures.length > 0) {
+    process.exitCode = EXIT_USAGE;
+  }
+  return fetched.paths;
+}
+
+function sinceFrom(text: string): number {
+  const since = parseSince(text);
+  if (typeof since !== 'number') {
+    throw new InvalidArgumentError(since.reason);
+  }
+  return since;
+}

@@ -1,0 +1,67 @@
+import type { OnProgress } from '../../core/api/platform/two-at-once';
+import type { Agent } from '../../core/model/agent';
+import { connect } from '../../core/remote/platforms/connect';
+import { PlatformError, type Platform } from '../../core/remote/platforms/platform';
+import {
+  addressIn,
+  keyIn,
+  likelyVendor,
+  VENDORS,
+  type Vendor,
+} from '../../core/remote/platforms/vendors';
+import { UsageError } from '../failure';
+import { proxyFetch } from '../proxy-fetch';
+import type { PlatformOptions } from './options';
+import { StatusLine } from './status-line';
+
+interface Session extends PlatformOptions {
+  /** The file that the work is about. Its format chooses between two keys. */
+  readonly local?: Agent;
+  /** Stands before the count of what is done. */
+  readonly activity?: string;
+  readonly whenStopped?: string;
+}
+
+/** Runs work against the platform that the environment names, until Ctrl+C stops it. */
+export async function withPlatform<Result>(
+  { platform, local, activity = 'Working', whenStopped = 'Stopped.' }: Session,
+  work: (platform: Platform, onProgress: OnProgress) => Promise<Result>,
+): Promise<Result> {
+  const { vendor, key } = chooseVendor(platform, local && VENDORS[local.dialect.id]);
+  const status = new StatusLine(activity);
+  const interruption = new AbortController();
+  const stop = (): void => interruption.abort(new UsageError(whenStopped));
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  try {
+    const connected = connect({
+      vendor,
+      key,
+      baseUrl: addressIn(process.env, vendor),
+      keyAdvice: `Check ${vendor.keyVariable}.`,
+      fetch: proxyFetch,
+      signal: interruption.signal,
+      onWait: (reason) => reason && status.note(reason),
+    });
+    return await work(connected, (progress) => status.show(progress));
+  } catch (error) {
+    throw error instanceof PlatformError ? new UsageError(error.message) : error;
+  } finally {
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+    status.clear();
+  }
+}
+
+function chooseVendor(named: Vendor['id'] | undefined, ofFile: Vendor | undefined) {
+  const all = Object.values(VENDORS);
+  const withKeys = all.filter((each) => keyIn(process.env, each));
+  const vendor = named ? VENDORS[named] : likelyVendor(withKeys, ofFile);
+  if (!vendor && withKeys.length > 0) {
+    throw new UsageError('The keys of both platforms are set. Choose one with --platform.');
+  }
+  const key = vendor && keyIn(process.env, vendor);
+  if (!vendor || !key) {
+    const variables = (vendor ? [vendor] : all).map(({ keyVariable }) => keyVariable);
+    throw new UsageError(`No API key. Set ${variables.join(' or ')}.`);
+  }
+  return { vendor, key };
+}
