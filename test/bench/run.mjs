@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { seededAgent, seededFlow } from './agents.mjs';
+import { calls } from './calls.mjs';
 import { drawing } from './graph.mjs';
 import {
   allHints,
@@ -128,6 +129,8 @@ const PARTS = {
     const rows = [15, 100, 150].map((states) => [`${states} states`, drawing(states)]);
     await printTable('The graph', ['Agent', 'ms'], rows);
   },
+
+  calls,
 };
 
 function comparing(unit) {
