@@ -2,7 +2,7 @@ import type { Agent, StageId } from '../model/agent';
 import type { RunEvent } from '../runtime/log/events';
 import { titleOf } from '../runtime/log/node-names';
 import type { Entry, Run } from '../runtime/log/run';
-import { runOf } from '../runtime/log/step';
+import { joined } from '../runtime/log/step';
 import type { CallLog } from '../runtime/transcripts/call-log';
 import type { LackAt } from '../runtime/transcripts/divergence';
 import { followLog } from '../runtime/transcripts/import-call';
@@ -14,6 +14,7 @@ export interface FollowedCall {
   readonly agent: Agent;
   readonly log: CallLog;
   readonly events: readonly RunEvent[];
+  readonly steps: readonly Run[];
   readonly run: Run;
   readonly divergences: readonly LackAt[];
 }
@@ -21,20 +22,21 @@ export interface FollowedCall {
 export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
 export function follow(log: CallLog, agent: Agent): FollowedCall {
-  const { events, divergences } = followLog(log, agent);
-  const run = runOf(events);
+  const { events, steps, divergences } = followLog(log, agent);
   // After a swap the log goes on with the moves and tools of an agent that is not in this file.
-  const handOver = run.entries.find((entry) => handsOver(agent, entry))?.event ?? Infinity;
-  const end = divergences.find(({ event }) => event > handOver)?.event;
-  if (end === undefined) {
-    return { agent, log, events, run, divergences };
-  }
-  const own = events.slice(0, end);
-  const before = divergences.filter(({ event }) => event < end);
-  return { agent, log, events: own, run: runOf(own), divergences: before };
+  const handOver = steps.findIndex(({ entries }) => entries.some((each) => handsOver(agent, each)));
+  const end = divergences.find(({ event }) => handOver >= 0 && event > handOver)?.event ?? Infinity;
+  return {
+    agent,
+    log,
+    events: events.slice(0, end),
+    steps: steps.slice(0, end),
+    run: joined(steps.slice(0, end)),
+    divergences: divergences.filter(({ event }) => event < end),
+  };
 }
 
-export function handsOver(agent: Agent, entry: Entry): boolean {
+function handsOver(agent: Agent, entry: Entry): boolean {
   return (
     entry.kind === 'tool' &&
     entry.result.successful &&

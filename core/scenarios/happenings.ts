@@ -32,55 +32,60 @@ export function happeningsIn(agent: Agent, events: readonly RunEvent[]): Happeni
   const renames = catchUp(runOf(events), agent).filter(({ type }) => type === 'file-changed');
   // The events that tell of a change are left out of the renamed log.
   const indexes = [...events.keys()].filter((index) => events[index]?.type !== 'file-changed');
-  const happenings: Happening[] = [];
+  const renamed = withLatestNames([...events, ...renames]);
   let run = runOf([]);
-  for (const event of withLatestNames([...events, ...renames])) {
-    const before = withoutHistory(run);
-    run = step(before, event);
-    const found = happeningsOf(agent, event, before, run);
-    happenings.push(...found.map((each) => ({ ...each, event: indexes[each.event] ?? 0 })));
-  }
-  return happenings;
+  const steps = renamed.map((event) => (run = step(withoutHistory(run), event)));
+  const happenings = happeningsAlong(agent, renamed, steps);
+  return happenings.map((each) => ({ ...each, event: indexes[each.event] ?? 0 }));
+}
+
+/** The same for a log by today's ids, whose run after each event is at hand. */
+export function happeningsAlong(
+  agent: Agent,
+  events: readonly RunEvent[],
+  steps: readonly Run[],
+): Happening[] {
+  return events.flatMap((event, index) => {
+    const after = steps[index];
+    return after ? happeningsOf(agent, event, steps[index - 1] ?? runOf([]), after) : [];
+  });
 }
 
 function happeningsOf(agent: Agent, event: RunEvent, before: Run, after: Run): Happening[] {
   const isPlacing = event.type === 'started' || event.type === 'state-set';
   let given = isPlacing ? after.variables : before.variables;
-  const at = (stage: StageId | undefined, index: number) => ({
-    event: index,
-    turn: after.turn,
-    stage,
-    host: stageById(agent, stage)?.component && after.trail.host,
-    given,
-    lookup: variableLookup(agent, { ...after, variables: given }, after.startedAt),
-    hasSucceeded: true,
-    isPlaced: false,
-  });
+  const at = (stage: StageId | undefined, index: number, kind: Subject['kind'], name: string) => {
+    const variables = given;
+    return {
+      kind,
+      name,
+      event: index,
+      turn: after.turn,
+      stage,
+      host: stageById(agent, stage)?.component && after.trail.host,
+      given,
+      // Few guarantees ask for a variable, and a lookup is slow to build.
+      lookup: (variable: string) =>
+        variableLookup(agent, { ...after, variables }, after.startedAt)(variable),
+      hasSucceeded: true,
+      isPlaced: false,
+    };
+  };
   const found: Happening[] = [];
   if (isPlacing && after.state !== undefined) {
     const isPlaced = event.type === 'state-set' || after.state !== firstStage(agent)?.id;
-    found.push({
-      ...at(after.state, before.eventCount),
-      kind: 'visit',
-      name: after.state,
-      isPlaced,
-    });
+    found.push({ ...at(after.state, before.eventCount, 'visit', after.state), isPlaced });
   }
   for (const entry of after.entries) {
     if (entry.kind === 'agent') {
-      found.push({ ...at(entry.state, entry.event), kind: 'say', name: entry.text });
+      found.push(at(entry.state, entry.event, 'say', entry.text));
     } else if (entry.kind === 'tool' && !wasRefused(entry)) {
       const { name, result, state } = entry;
-      found.push({
-        ...at(state, entry.event),
-        kind: 'call',
-        name,
-        hasSucceeded: result.successful,
-      });
+      found.push({ ...at(state, entry.event, 'call', name), hasSucceeded: result.successful });
       given = { ...given, ...entry.variables };
     } else if (entry.kind === 'move' && entry.via !== 'back' && entry.via !== 'leave') {
       given = { ...given, ...before.visit.withheld, ...entry.variables };
-      found.push({ ...at(entry.to, entry.event), kind: 'visit', name: entry.to });
+      found.push(at(entry.to, entry.event, 'visit', entry.to));
     }
   }
   return found;

@@ -25,7 +25,16 @@ export function violationsIn(
   guarantees: readonly Guarantee[],
   events: readonly RunEvent[],
 ): Violation[] {
-  const happenings = guarantees.length > 0 ? happeningsIn(agent, events) : [];
+  return guarantees.length > 0
+    ? violationsAmong(agent, guarantees, happeningsIn(agent, events))
+    : [];
+}
+
+export function violationsAmong(
+  agent: Agent,
+  guarantees: readonly Guarantee[],
+  happenings: readonly Happening[],
+): Violation[] {
   return guarantees
     .flatMap((guarantee) => firstViolation(agent, guarantee, happenings) ?? [])
     .sort((one, other) => one.event - other.event);

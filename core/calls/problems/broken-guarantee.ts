@@ -1,15 +1,17 @@
 import type { Guarantee } from '../../model/guarantee';
 import { stageNamed } from '../../model/stages';
-import { violationsIn } from '../../scenarios/watch';
+import { happeningsAlong } from '../../scenarios/happenings';
+import { violationsAmong } from '../../scenarios/watch';
 import type { FollowedCall } from '../followed-call';
 import { spanOfStage, spanOfTool } from '../places';
 import type { Problem } from '../problem';
 
 /** The call went against a guarantee of the agent's test files. */
 export function brokenGuarantees(call: FollowedCall, guarantees: readonly Guarantee[]): Problem[] {
-  const { agent, log, run, events } = call;
+  const { agent, log, run, events, steps } = call;
   const judged = guarantees.flatMap((guarantee) => asFarAsLogged(guarantee, call) ?? []);
-  return violationsIn(agent, judged, events).map(({ guarantee, message, event, turn }) => {
+  const happenings = judged.length > 0 ? happeningsAlong(agent, events, steps) : [];
+  return violationsAmong(agent, judged, happenings).map(({ guarantee, message, event, turn }) => {
     const { kind, name } = guarantee.subject;
     const at = run.entries.find((entry) => entry.event === event)?.state ?? run.route[0];
     const here = kind === 'visit' ? stageNamed(agent, name)?.id : at;

@@ -1,10 +1,9 @@
 import type { StageId } from '../../model/agent';
 import type { FileChanged, RunEvent, Started } from './events';
-import type { ModelMessage } from '../replies/model-port';
 import { withGoneNodes } from './node-names';
 import { takeDecision } from './node-steps';
 import { withNotice } from './notices';
-import { inState, withEntry, withMessage, withVisit, type Entry, type Run } from './run';
+import { inState, withEntry, withMessage, withVisit, type Run } from './run';
 import { abandonCalls, markSent, takeResult } from './settle-calls';
 import { withAgentLine } from '../replies/speech';
 import { takeReply } from './take-reply';
@@ -33,23 +32,24 @@ const NOT_STARTED: Run = {
 
 /** What `step` makes of all the events, without copying the history once for each. */
 export function runOf(events: readonly RunEvent[]): Run {
-  const entries: (readonly Entry[])[] = [];
-  const messages: (readonly ModelMessage[])[] = [];
-  let route: (readonly StageId[])[] = [];
-  let run = NOT_STARTED;
+  const steps: Run[] = [];
   for (const event of events) {
-    // Only a rename changes what is already in the route.
-    if (event.type === 'file-changed') {
-      run = step({ ...withoutHistory(run), route: route.flat() }, event);
-      route = [];
-    } else {
-      run = step(withoutHistory(run), event);
-    }
-    entries.push(run.entries);
-    messages.push(run.messages);
-    route.push(run.route);
+    // Only a rename changes what is already in the history.
+    const isRename = event.type === 'file-changed';
+    const before = isRename ? joined(steps.splice(0)) : withoutHistory(steps.at(-1) ?? NOT_STARTED);
+    steps.push(step(before, event));
   }
-  return { ...run, entries: entries.flat(), messages: messages.flat(), route: route.flat() };
+  return joined(steps);
+}
+
+/** One run of several in a row, of which each began `withoutHistory`. */
+export function joined(steps: readonly Run[]): Run {
+  return {
+    ...(steps.at(-1) ?? NOT_STARTED),
+    entries: steps.flatMap(({ entries }) => entries),
+    messages: steps.flatMap(({ messages }) => messages),
+    route: steps.flatMap(({ route }) => route),
+  };
 }
 
 /** A run that can take further steps, at a cost that does not grow with its length. */

@@ -30,6 +30,8 @@ export interface ImportedCall {
   readonly divergence?: Divergence;
   /** All such points, in order. */
   readonly divergences: readonly LackAt[];
+  /** The run after each event, with only what that event added to its history. */
+  readonly steps: readonly Run[];
 }
 
 const NO_CONVERSATION =
@@ -69,9 +71,11 @@ export function followLog(log: CallLog, agent: Agent, clock: Clock = Date.now): 
     },
   ];
   let run = runOf(events);
+  const steps = [run];
   const append = (event: RunEvent): void => {
     events.push(event);
     run = step(withoutHistory(run), event);
+    steps.push(run);
   };
   const callIds = new Set<string>();
   const divergences: LackAt[] = [];
@@ -100,7 +104,7 @@ export function followLog(log: CallLog, agent: Agent, clock: Clock = Date.now): 
       );
     }
   }
-  return { events, divergence: divergences[0], divergences };
+  return { events, divergence: divergences[0], divergences, steps };
 }
 
 interface Position {
