@@ -23,3 +23,8 @@ export const CONFIG_FILE_NAME = 'agent-json.config.json';
 export const BASELINE_FILE_NAME = 'agent-json.baseline.json';
 
 export const DEFAULT_CONFIG: Config = { rules: {} };
+
+/** Sorts the gravest first. */
+export function bySeverity(one: { severity: Severity }, other: { severity: Severity }): number {
+  return SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity);
+}

@@ -6,7 +6,7 @@ import { describeFailure } from '../../core/api/failure';
 import { FileError } from '../../core/api/files';
 import { findStage } from '../../core/api/find-stage';
 import { readAgentAt } from '../../core/api/read-agent';
-import { SEVERITIES } from '../../core/config/config';
+import { bySeverity, SEVERITIES } from '../../core/config/config';
 import { readAgentFile } from '../../core/dialects/agent-file';
 import { distinctTitle } from '../../core/features/output/stage-words';
 import { stageAt } from '../../core/model/stages';
@@ -49,7 +49,7 @@ export const check = defineTool({
       .flatMap(placedFindings)
       .filter((each) => rule === undefined || each.rule === rule)
       .filter(({ span }) => !stage || touches(stage.node.span, span.start))
-      .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
+      .sort(bySeverity);
     const isNarrowed = stage !== undefined || rule !== undefined;
     return [
       ...outcome.files.map(summaryOf),

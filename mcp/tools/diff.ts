@@ -1,5 +1,6 @@
 import { compareFiles, compareRevisions, type Comparison } from '../../core/api/compare/compare';
 import { describeFailure } from '../../core/api/failure';
+import type { Change } from '../../core/features/diff/change';
 import { diffAsText } from '../../core/features/diff/text';
 import { NO_PAINT } from '../../core/features/output/paint';
 import type { Project } from '../project';
@@ -36,7 +37,7 @@ export const diff = defineTool({
       const [changes, tokens] = [whole.changes.filter(isAsked), whole.tokens.filter(isAsked)];
       const others = whole.changes.length - changes.length;
       const notes = others > 0 ? [`Left out: ${others} of the changes, which are elsewhere.`] : [];
-      const part = { ...whole, changes, tokens, notes: [...whole.notes, ...notes] };
+      const part = { ...whole, changes: findingsFirst(changes), tokens, notes: [...whole.notes, ...notes] };
       return `${diffAsText(title, part, NO_PAINT)}\n`;
     });
     const lines = [
@@ -47,6 +48,12 @@ export const diff = defineTool({
     return lines.length > 0 ? lines : ['No changes.'];
   },
 });
+
+/** What a change broke must not be the part that a long answer loses. */
+function findingsFirst(changes: readonly Change[]): Change[] {
+  const isFinding = ({ kind }: Change): boolean => kind === 'finding-added';
+  return [...changes.filter(isFinding), ...changes.filter((each) => !isFinding(each))];
+}
 
 async function compare(
   { file, base, old_file: oldFile }: z.output<typeof INPUT>,

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import * as timers from 'node:timers/promises';
 import { findSuites, whyNothingToRun } from '../../core/api/tests/find-suites';
-import type { Report } from '../../core/api/tests/report';
+import { isFailure, type Report } from '../../core/api/tests/report';
 import { coverageLines, resultLines, summaryLines } from '../../core/api/tests/report-text';
 import { resultOfFault } from '../../core/api/tests/results';
 import { runSuites, type RunOptions } from '../../core/api/tests/run-suites';
@@ -77,22 +77,25 @@ async function runTests(
   const faults = [...found.faults, ...ran.faults].map((fault) => resultOfFault(files, fault));
   const results = [...ran.results, ...faults];
   const report: Report = { ...ran, results, mode, failOnStale: false, shortfalls: [] };
+  const failures = ran.results.filter((result) => isFailure(result, report)).length;
   return [
     ...summaryLines(report, NO_PAINT),
     ...found.skipped.map(({ path, message }) => `${path}: ${message}`),
     ...found.emptyPaths.map((path) => `${path}: No scenarios were found.`),
     ...ran.notes,
+    ...(failures > 1 ? ['Only the first failure has its conversation. For another, give "filter".'] : []),
     '',
-    ...resultLines(withoutPasses(report), NO_PAINT),
+    ...resultLines(newsIn(report), NO_PAINT),
     ...coverageLines(report, NO_PAINT),
   ];
 }
 
-/** The summary counts them. */
-function withoutPasses(report: Report): Report {
-  return {
-    ...report,
-    results: report.results.filter(({ status, notes }) => status !== 'passed' || notes.length > 0),
-    guarantees: report.guarantees.filter(({ status, message }) => status !== 'proved' || message),
-  };
+/** Failures first, and only the first of them with its conversation. The summary counts the passes. */
+function newsIn(report: Report): Report {
+  const results = report.results
+    .filter(({ status, notes }) => status !== 'passed' || notes.length > 0)
+    .sort((one, other) => Number(isFailure(other, report)) - Number(isFailure(one, report)))
+    .map((result, index) => (index === 0 ? result : { ...result, events: [] }));
+  const guarantees = report.guarantees.filter(({ status, message }) => status !== 'proved' || message);
+  return { ...report, results, guarantees };
 }

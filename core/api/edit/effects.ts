@@ -1,4 +1,4 @@
-import type { Config, Severity } from '../../config/config';
+import { bySeverity, type Config, type Severity } from '../../config/config';
 import { comparisonOf } from '../../features/diff/agent-diff';
 import { findingChanges, type Version } from '../../features/diff/consequences';
 import { pairBy } from '../../features/diff/pairing';
@@ -87,8 +87,8 @@ export async function effectsOf(
     );
   }
   const all = {
-    gained: findings.flatMap(({ gained }) => gained),
-    lost: findings.flatMap(({ lost }) => lost),
+    gained: findings.flatMap(({ gained }) => gained).sort(bySeverity),
+    lost: findings.flatMap(({ lost }) => lost).sort(bySeverity),
   };
   const guarantees = standings.filter(({ from, to }) => from !== to);
   return {

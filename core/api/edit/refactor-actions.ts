@@ -61,7 +61,8 @@ function addStage(request: Request): Refactor {
   const hasBlank =
     details.newTool !== undefined ||
     (!details.reference && NODE_FORMS[details.type ?? 'conversation'].firstBlank !== undefined);
-  const outcome = `Added the ${agent.dialect.stageNoun} ${quote(name)}.`;
+  const andTool = details.newTool ? `, and the new tool ${quote(details.newTool)}` : '';
+  const outcome = `Added the ${agent.dialect.stageNoun} ${quote(name)}${andTool}.`;
   return { ...refactor, focus: hasBlank ? refactor.focus : [], outcome };
 }
 

@@ -1,7 +1,7 @@
 import type { NodeType } from '../../dialects/flows/read-node';
 import type { EdgeKind, NewEquation } from '../../edits/flows/flow-edges';
 import { whyNotNewName, type NameKind } from '../../edits/new-names';
-import { conditionInWords } from '../../features/navigation/exit-words';
+import { conditionInWords, destinationTitle } from '../../features/navigation/exit-words';
 import { mentionOf } from '../../features/refactors/refactors';
 import type { Agent, Exit, Stage } from '../../model/agent';
 import type { Tool } from '../../model/tool';
@@ -13,7 +13,7 @@ import { findStage, type AgentAt } from '../find-stage';
 export interface RefactorArguments {
   readonly state?: string;
   readonly to?: string;
-  /** The id of an edge or, among states, its destination. */
+  /** The id of an edge, or the name of its destination. */
   readonly edge?: string;
   readonly name?: string;
   /** A prompt, a condition or a description. */
@@ -69,13 +69,15 @@ export class Request {
   exitOf(stage: Stage, to: Stage | undefined): Exit {
     const id = this.optional('edge');
     const leading = stage.exits.filter((exit) => !to || exit.to === to.id);
-    const byId = leading.filter((exit) => id === undefined || exit.id === id);
-    const [exit, other] = byId;
+    const named = leading.filter(
+      (exit) => id === undefined || exit.id === id || destinationTitle(this.agent, exit) === id,
+    );
+    const [exit, other] = named;
     if (exit && !other) {
       return exit;
     }
-    const choices = (other ? byId : stage.exits).map(
-      (each) => `${quote(each.id)} (${quote(conditionInWords(each) ?? '')})`,
+    const choices = (other ? named : stage.exits).map(
+      (each) => `${quote(each.id)} (to ${quote(destinationTitle(this.agent, each) ?? '')}, if ${quote(conditionInWords(each) ?? '')})`,
     );
     const advice = choices.length > 0 ? ` Give "edge" as one of ${choices.join(', ')}.` : '';
     const problem = other ? 'more than one such edge' : 'no such edge';

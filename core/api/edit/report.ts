@@ -1,10 +1,12 @@
 import { printable } from '../../syntax/printable';
-import { counted, quote } from '../../syntax/wording';
+import { counted, quote, shorten } from '../../syntax/wording';
 import type { Edited } from './edit-agent';
 import type { ChangedFinding, ChangedGuarantee } from './effects';
 import type { DoubtfulMention } from './rename';
 
 export const DRY_RUN = '(Dry run: nothing was written.)';
+
+const MAX_LOST_LENGTH = 80;
 
 interface Report extends Edited {
   readonly doubtful?: readonly DoubtfulMention[];
@@ -17,7 +19,7 @@ export function editLines(report: Report, most = Infinity): string[] {
     return [printable(summary)];
   }
   const section = (title: string, items: readonly string[]): string[] => {
-    const rest = items.length > most ? [`And ${items.length - most} more.`] : [];
+    const rest = items.length > most ? [`Left out: ${items.length - most} more.`] : [];
     const lines = [...items.slice(0, most), ...rest].map((item) => `  ${item}`);
     return items.length > 0 ? [`${title}:`, ...lines] : [];
   };
@@ -26,8 +28,8 @@ export function editLines(report: Report, most = Infinity): string[] {
     dryRun ? `${DRY_RUN} ${summary}` : summary,
     `${dryRun ? 'Would write' : 'Wrote'} ${changed.join(', ')}.`,
     ...section('Guarantees that changed', guarantees.map(describeGuarantee)),
-    ...section('Findings gained', findings.gained.map(findingLine)),
-    ...section('Findings lost', findings.lost.map(findingLine)),
+    ...section('Findings gained', [...new Set(findings.gained.map(findingLine))]),
+    ...section('Findings lost', [...new Set(findings.lost.map(briefly).map(findingLine))]),
     ...section(
       'Left as they are, since they may mean something else',
       doubtful.map((mention) => describeMention(mention, report.file)),
@@ -43,6 +45,11 @@ export function didHarm({ findings, guarantees }: Edited): boolean {
     findings.gained.some(({ severity }) => severity === 'error') ||
     guarantees.some(({ to }) => to === 'broken' || to === 'error')
   );
+}
+
+/** The advice on a fault that is gone is of no use. */
+function briefly(finding: ChangedFinding): ChangedFinding {
+  return { ...finding, message: shorten(finding.message, MAX_LOST_LENGTH) };
 }
 
 function describeGuarantee({ name, from, to, message }: ChangedGuarantee): string {
