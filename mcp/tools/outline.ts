@@ -1,4 +1,4 @@
-import { outlineOf } from '../../core/api/outline/outline';
+import { outlineAgent } from '../../core/api/outline/outline';
 import * as z from '../sdk';
 import { AGENT_FILE, defineTool, READS } from '../tool';
 
@@ -18,5 +18,5 @@ export const outline = defineTool({
   // The outline keeps to its tokens, and says itself what it left out.
   maxLength: 8 * MAX_TOKENS,
   run: ({ file, state, offset }, { files }) =>
-    outlineOf(files, file, { state, offset, maxTokens: MAX_TOKENS }),
+    outlineAgent(files, file, { state, offset, maxTokens: MAX_TOKENS }),
 });

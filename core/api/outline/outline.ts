@@ -26,7 +26,7 @@ export interface OutlineOptions {
 const RESERVED_TOKENS = 100;
 
 /** A map of the agent, as detailed as fits. Rejects with a `FileError`. */
-export async function outlineOf(
+export async function outlineAgent(
   files: ReadableFiles,
   path: string,
   { state, offset = 0, maxTokens }: OutlineOptions,
