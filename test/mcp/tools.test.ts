@@ -64,7 +64,7 @@ test('check narrows to a state, and says how many findings of one rule it left o
 test('an outline of 86 nodes names them all in 4,000 tokens, and a larger one comes in pages', async () => {
   const { ask } = await connect(folderWith({ 'a.json': largeFlow(86), 'b.json': largeFlow(300) }));
   const encoding = getEncoding('o200k_base');
-  const nodesIn = (text) => text.match(/^.* \[(function|conversation).* → /gm).length;
+  const nodesIn = (text) => text.match(/^\w.* \[(function|conversation)/gm).length;
 
   const outline = await ask('outline', { file: 'a.json' });
   expect(encoding.encode(outline).length).toBeLessThan(4000);

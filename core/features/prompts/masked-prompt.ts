@@ -72,18 +72,24 @@ export class MaskedPrompt {
   }
 }
 
+/** Lines that look alike are restored in order, which is sure only if all of them are kept. */
 function restoredByLine(replacement: string, shown: string, real: string): string | undefined {
+  const shownLines = shown.split('\n');
   const realLines = real.split('\n');
-  const waiting = new Map<string, string[]>();
-  for (const [index, line] of shown.split('\n').entries()) {
-    waiting.set(line, [...(waiting.get(line) ?? []), realLines[index] ?? line]);
-  }
-  const lines = replacement
-    .split('\n')
-    .map((line) => (line.includes(MASK) ? waiting.get(line)?.shift() : line));
+  const lines = replacement.split('\n');
   // A secret of several lines would put the two texts out of step.
-  const isInStep = realLines.length === shown.split('\n').length;
-  return isInStep && !lines.includes(undefined) ? lines.join('\n') : undefined;
+  if (realLines.length !== shownLines.length) {
+    return undefined;
+  }
+  const originals = new Map<string, string[]>();
+  for (const line of new Set(lines.filter((each) => each.includes(MASK)))) {
+    const found = realLines.filter((_, index) => shownLines[index] === line);
+    if (found.length !== lines.filter((each) => each === line).length) {
+      return undefined;
+    }
+    originals.set(line, found);
+  }
+  return lines.map((line) => originals.get(line)?.shift() ?? line).join('\n');
 }
 
 /** Most secrets are known by the words before them, such as `?token=`. */
