@@ -2,6 +2,7 @@ import { name, version } from '../package.json';
 import { INSTRUCTIONS } from './instructions';
 import { projectHere, type ModelFor } from './project';
 import { McpServer, serveStdio } from './sdk';
+import { calls } from './tools/calls';
 import { check } from './tools/check';
 import { convert } from './tools/convert';
 import { diff } from './tools/diff';
@@ -17,7 +18,7 @@ export function serve(root: string, modelFor?: ModelFor): void {
   process.chdir(root);
   const project = projectHere();
   const test = modelFor ? liveTest(modelFor) : replayTest;
-  const tools = [check, outline, getPrompt, editPrompt, rename, refactor, diff, test, convert];
+  const tools = [check, outline, getPrompt, editPrompt, rename, refactor, diff, test, calls, convert];
   serveStdio(() => {
     const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
     tools.forEach((register) => register(server, project));

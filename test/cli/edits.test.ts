@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, runCli } from '../support/cli';
 import { contentsOf, examples } from '../support/mcp';
@@ -17,6 +18,21 @@ test('rename changes the tests too, and a dry run says the same and writes nothi
   expect(JSON.parse(done.stdout).changed.sort()).toEqual(Object.keys(examples('clinic')).sort());
   expect(Object.values(contentsOf(cwd)).join()).not.toContain('wrap_up');
   expect((await runCli(['test', '--replay', '--fail-on-stale'], { cwd })).code).toBe(0);
+});
+
+test("rename finds the tests in another folder of the agent's repository", async () => {
+  const home = folderWith({
+    '.git/HEAD': '',
+    [`agents/${FILE}`]: shortcutAgent(),
+    'tests/all.agent.test.json': {
+      agent: `../agents/${FILE}`,
+      scenarios: [{ name: 'x', turns: [{ user: 'Hi' }], expect: { visits: ['verify'] } }],
+    },
+  });
+
+  const { stdout } = await runCli(['rename', FILE, 'verify', 'ask'], { cwd: join(home, 'agents') });
+
+  expect(stdout).toContain(`Wrote ${FILE}, ../tests/all.agent.test.json.`);
 });
 
 test('rename leaves a doubtful mention, and gives its place in the new text', async () => {

@@ -66,14 +66,14 @@ describe('the root', () => {
 
   test('what a folder or a test file leads to outside is named, and not read', async () => {
     const { root } = project();
-    const { ask, call } = await connect(root);
+    const { ask, refusal } = await connect(root);
 
     const checked = await ask('check');
     expect(checked).toMatch(/^a.agent.json: /m);
     expect(checked).toMatch(/^link.agent.json: It is outside/m);
     expect(checked).toMatch(/^door: .*It is outside/m);
     expect(await ask('test', { file: 'far.agent.test.json' })).toMatch(OUTSIDE);
-    expect((await call('calls', { file: 'a.agent.json', logs: ['door'] })).text).toMatch(OUTSIDE);
+    expect(await refusal('calls', { file: 'a.agent.json', logs: ['door'] })).toMatch(OUTSIDE);
   });
 
   test('it may be reached by a link itself', async () => {

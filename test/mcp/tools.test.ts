@@ -3,6 +3,7 @@ import { getEncoding } from 'js-tiktoken';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/cli';
 import { edgeTo, flowOf, runs, talk } from '../support/flow-builder';
+import { madeUpCalls } from '../support/made-up-calls.mjs';
 import { connect, contentsOf, examples } from '../support/mcp';
 
 const CLINIC = 'clinic.agent.json';
@@ -144,6 +145,23 @@ test('rename reaches the tests, which still pass', async () => {
   const renamed = await ask('rename', { file, name: 'find_times', new_name: 'list_times' });
   expect(renamed).toContain('vet-line.agent.test.json, vet-line.agent.recording.json.');
   expect(await ask('test', { file })).toContain('7 passed.');
+});
+
+test('calls reports on a folder of logs, and gives the conversation behind a problem', async () => {
+  const logs = [...madeUpCalls('clinic', 60)].map((call) => JSON.stringify(call)).join('\n');
+  const files = { ...examples('clinic'), 'logs/day.jsonl': logs, 'logs/cut.json': '{"call_id": ' };
+  const { ask, refusal } = await connect(folderWith(files));
+  const input = { file: CLINIC, logs: ['logs'] };
+
+  const report = await ask('calls', input);
+  expect(report).toMatch(/^60 calls/);
+  expect(report).toContain('Skipped logs/cut.json: ');
+  expect(report).toContain('\nreception | 60');
+  const [, kind, id] = /^\d+ calls?, ([\w-]+), at clinic.agent.json:.*\n {2}(\S+)/m.exec(report);
+  const call = await ask('calls', { ...input, call: id });
+  expect(call).toContain(`, ${kind}: `);
+  expect(call).toMatch(/^Caller: /m);
+  expect(await refusal('calls', { ...input, call: 'none' })).toContain('Leave "call" out');
 });
 
 test('convert writes new files, and replaces none', async () => {

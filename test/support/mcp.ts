@@ -28,7 +28,7 @@ export async function connect(root, { flags = [], env = {}, program = [CLI, 'mcp
     expect(result.isError, result.text).toBe(isError);
     return result.text;
   };
-  return { client, call, ask: expecting(false), refusal: expecting(true) };
+  return { client, ask: expecting(false), refusal: expecting(true) };
 }
 
 /** The texts of the examples whose names start with one of `stems`. */

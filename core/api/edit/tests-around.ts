@@ -1,5 +1,6 @@
-import { Utils } from 'vscode-uri';
+import { Utils, type URI } from 'vscode-uri';
 import { CONFIG_FILE_NAME } from '../../config/config';
+import { placesAbove } from '../../config/config-finder';
 import { TEST_FILE_SUFFIX } from '../../testfiles/file-names';
 import type { ReadableFiles } from '../files';
 import { findFiles, holds } from '../find-files';
@@ -12,11 +13,11 @@ export interface TestsAround {
   readonly notes: readonly string[];
 }
 
-/** An agent's test files: below its own folder, its config's and, if that holds it, the current one. */
+/** An agent's test files: those below its own folder, its config's and its project's. */
 export async function testsAround(files: ReadableFiles, agentPath: string): Promise<TestsAround> {
   const agent = files.uriOf(agentPath);
   const config = await nearestFile(files, agent, CONFIG_FILE_NAME);
-  const folders = [Utils.dirname(agent), config && Utils.dirname(config), files.uriOf('.')]
+  const folders = [Utils.dirname(agent), config && Utils.dirname(config), await projectOf(files, agent)]
     .filter((folder) => folder !== undefined)
     .filter((folder) => holds(folder, agent))
     .map(files.pathOf);
@@ -33,4 +34,15 @@ export async function testsAround(files: ReadableFiles, agentPath: string): Prom
         .map(({ path }) => `${path} was left out, since a link leads to it out of the folder.`),
     ],
   };
+}
+
+/** Its git repository or, failing that, the current folder, unless that is the whole disk. */
+async function projectOf(files: ReadableFiles, agent: URI): Promise<URI | undefined> {
+  for (const place of placesAbove(agent, '.git')) {
+    if (await files.kindOf(files.pathOf(place))) {
+      return Utils.dirname(place);
+    }
+  }
+  const here = files.uriOf('.');
+  return files.uriOf('..').path === here.path ? undefined : here;
 }

@@ -70,7 +70,7 @@ describe('a prompt', () => {
     [TWO_SECRETS, 'A ?token=****', '', 'Take all of it into the edit, or none'],
     [TWO_SECRETS, 'A ?token', 'A ?x', 'no longer be known as one'],
     [TWO_SECRETS, '********\nB ?token=********', '******** only', 'unclear which one'],
-    [TWO_SECRETS.replace('B', 'A'), 'A ?token=********\nA ?token=********', 'A ?token=********', 'unclear which one'],
+    [TWO_SECRETS.replace('\nB', '\nA'), 'A ?token=********\nA ?token=********', 'A ?token=********', 'unclear which one'],
   ])('%j refuses to have %j replaced by %j', async (prompt, oldText, newText, reason) => {
     const { files, read } = project({ general_prompt: prompt });
     await expect(replaceInPrompt(files, PATH, {}, { oldText, newText })).rejects.toThrow(reason);
