@@ -18,7 +18,18 @@ export function serve(root: string, modelFor?: ModelFor): void {
   process.chdir(root);
   const project = projectHere();
   const test = modelFor ? liveTest(modelFor) : replayTest;
-  const tools = [check, outline, getPrompt, editPrompt, rename, refactor, diff, test, calls, convert];
+  const tools = [
+    check,
+    outline,
+    getPrompt,
+    editPrompt,
+    rename,
+    refactor,
+    diff,
+    test,
+    calls,
+    convert,
+  ];
   serveStdio(() => {
     const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
     tools.forEach((register) => register(server, project));

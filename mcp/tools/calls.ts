@@ -21,13 +21,19 @@ export const calls = defineTool({
     'Read logs of real phone calls that are saved in the project, and report what went wrong and where in the agent: callers who got stuck, loops, failed tools, broken guarantees, and the traffic of each state and edge. With "call", give that one conversation. It fetches nothing from a platform.',
   input: z.strictObject({
     file: AGENT_FILE,
-    logs: z.array(z.string().min(1)).min(1).describe('Files or folders of logs, as JSON or JSON Lines.'),
+    logs: z
+      .array(z.string().min(1))
+      .min(1)
+      .describe('Files or folders of logs, as JSON or JSON Lines.'),
     call: z.string().optional().describe('The id of one call, as the report gives it.'),
-    agent_id: z.string().optional().describe("The agent's id on the platform, if the logs hold the calls of several."),
+    platform_id: z
+      .string()
+      .optional()
+      .describe("The agent's id on the platform, if the logs hold the calls of several."),
   }),
   annotations: READS,
   wayToRest: 'For all of it, run "agent-json calls FILE LOGS".',
-  async run({ file, logs, call: id, agent_id: agentId }, { files, mask }, signal) {
+  async run({ file, logs, call: id, platform_id: agentId }, { files, mask }, signal) {
     const found = await reportCalls(files, file, logs, { agentId, signal });
     if (found.report.calls.length === 0) {
       const lines = ['No call of this agent was found in the logs.', ...skippedLines(found)];
@@ -39,7 +45,9 @@ export const calls = defineTool({
     const summary = found.report.calls.find((each) => each.id === id);
     const call = summary && (await findCall(files, [summary.file], id, { signal }));
     if (!call) {
-      throw new Error(`The logs hold no call ${quote(id)} of this agent. Leave "call" out to see ids.`);
+      throw new Error(
+        `The logs hold no call ${quote(id)} of this agent. Leave "call" out to see ids.`,
+      );
     }
     // A secret that came with the call may be repeated in it, with nothing to give it away.
     mask.learn(writeJson(call.log.inputs));
@@ -64,7 +72,9 @@ function reportLines(found: AgentCalls): string[] {
 }
 
 function skippedLines({ report: { skipped } }: AgentCalls): string[] {
-  const lines = skipped.slice(0, MAX_SKIPPED).map(({ file, reason }) => `Skipped ${file}: ${reason}`);
+  const lines = skipped
+    .slice(0, MAX_SKIPPED)
+    .map(({ file, reason }) => `Skipped ${file}: ${reason}`);
   const rest = skipped.length - lines.length;
   return rest > 0 ? [...lines, `Skipped ${counted(rest, 'other part')} of the logs.`] : lines;
 }

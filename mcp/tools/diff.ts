@@ -37,7 +37,12 @@ export const diff = defineTool({
       const [changes, tokens] = [whole.changes.filter(isAsked), whole.tokens.filter(isAsked)];
       const others = whole.changes.length - changes.length;
       const notes = others > 0 ? [`Left out: ${others} of the changes, which are elsewhere.`] : [];
-      const part = { ...whole, changes: findingsFirst(changes), tokens, notes: [...whole.notes, ...notes] };
+      const part = {
+        ...whole,
+        changes: findingsFirst(changes),
+        tokens,
+        notes: [...whole.notes, ...notes],
+      };
       return `${diffAsText(title, part, NO_PAINT)}\n`;
     });
     const lines = [

@@ -43,7 +43,10 @@ export const refactor = defineTool({
     action: z.enum(Object.keys(USAGE) as Action[]),
     state: z.string().optional().describe('An existing state or node, by its name or its id.'),
     to: z.string().optional().describe('Another one: where the edge leads, or the tool goes.'),
-    edge: z.string().optional().describe('An edge of that state, by its id or by the name of its destination.'),
+    edge: z
+      .string()
+      .optional()
+      .describe('An edge of that state, by its id or by the name of its destination.'),
     name: z.string().optional().describe('The name of the new state, node or value.'),
     text: z.string().optional().describe('The prompt, condition or description, as plain text.'),
     type: z.enum(NODE_TYPES).optional().describe('The type of a new node. Default: conversation.'),

@@ -83,7 +83,9 @@ async function runTests(
     ...found.skipped.map(({ path, message }) => `${path}: ${message}`),
     ...found.emptyPaths.map((path) => `${path}: No scenarios were found.`),
     ...ran.notes,
-    ...(failures > 1 ? ['Only the first failure has its conversation. For another, give "filter".'] : []),
+    ...(failures > 1
+      ? ['Only the first failure has its conversation. For another, give "filter".']
+      : []),
     '',
     ...resultLines(newsIn(report), NO_PAINT),
     ...coverageLines(report, NO_PAINT),
@@ -96,6 +98,8 @@ function newsIn(report: Report): Report {
     .filter(({ status, notes }) => status !== 'passed' || notes.length > 0)
     .sort((one, other) => Number(isFailure(other, report)) - Number(isFailure(one, report)))
     .map((result, index) => (index === 0 ? result : { ...result, events: [] }));
-  const guarantees = report.guarantees.filter(({ status, message }) => status !== 'proved' || message);
+  const guarantees = report.guarantees.filter(
+    ({ status, message }) => status !== 'proved' || message,
+  );
   return { ...report, results, guarantees };
 }

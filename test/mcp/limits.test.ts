@@ -87,7 +87,9 @@ describe('the root', () => {
   test("git's history shows nothing from above it", async () => {
     const { home, root } = project();
     const git = (...args) =>
-      execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t.test', ...args], { cwd: home });
+      execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t.test', ...args], {
+        cwd: home,
+      });
     git('init', '-q');
     git('add', '.');
     git('commit', '-qm', 'First');
@@ -120,7 +122,9 @@ describe('secrets', () => {
     const folder = folderWith({ [file]: agent, 'old.json': { general_prompt: 'Hi.' } });
     const { ask, refusal } = await connect(folder);
 
-    expect(await ask('get_prompt', { file, state: 'welcome' })).toBe('The code is ********. Greet.');
+    expect(await ask('get_prompt', { file, state: 'welcome' })).toBe(
+      'The code is ********. Greet.',
+    );
     const answers = [
       await ask('check'),
       await ask('outline', { file, state: 'booking' }),

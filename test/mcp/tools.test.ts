@@ -44,7 +44,9 @@ test('the reading tools write nothing', async () => {
   const checked = await ask('check');
   expect(checked).toContain('clinic.agent.json: no findings');
   expect(checked).toMatch(/^mistakes.agent.json:\d+:\d+ error unknown-destination in "menu_q/m);
-  expect(await ask('outline', { file: CLINIC })).toContain('→ identify_patient [passes call_reason]');
+  expect(await ask('outline', { file: CLINIC })).toContain(
+    '→ identify_patient [passes call_reason]',
+  );
   expect(await ask('get_prompt', { file: CLINIC, state: 'book_visit' })).toMatch(/^## Goal\nBook/);
   expect(await ask('test', { file: CLINIC })).toContain('Replayed 5 scenarios: 5 passed.');
   expect(await ask('diff', { file: CLINIC, old_file: CLINIC })).toBe('No changes.');
@@ -73,7 +75,7 @@ test('an outline of 86 nodes names them all in 4,000 tokens, and a larger one co
   expect(outline).toContain('Conditions are left out');
 
   let seen = 0;
-  for (let offset = '0'; offset !== undefined; ) {
+  for (let offset = '0'; offset !== undefined;) {
     const page = await ask('outline', { file: 'b.json', offset: Number(offset) });
     expect(encoding.encode(page).length).toBeLessThan(4000);
     seen += nodesIn(page);
@@ -104,7 +106,9 @@ test('a long prompt comes in pages that add up to it', async () => {
 test('an edit says which guarantee it broke, and diff says so too', async () => {
   const folder = folderWith(examples('clinic'));
   const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t.test', ...args], { cwd: folder });
+    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t.test', ...args], {
+      cwd: folder,
+    });
   git('init', '-q');
   git('add', '.');
   git('commit', '-qm', 'First');
@@ -114,7 +118,9 @@ test('an edit says which guarantee it broke, and diff says so too', async () => 
   const added = await ask('refactor', { ...edge, action: 'add_edge', text: 'It is urgent.' });
   expect(added).toContain('"no booking for a stranger": proved → broken.');
   expect(added).toContain('Findings gained:\n  warning maybe-unset-variable in "book_visit"');
-  expect(await ask('diff')).toMatch(/^clinic.agent.json\n\nNew findings\n {2}\+ error broken-guarantee/);
+  expect(await ask('diff')).toMatch(
+    /^clinic.agent.json\n\nNew findings\n {2}\+ error broken-guarantee/,
+  );
   expect(await ask('test')).toContain('broken  no booking for a stranger');
 
   const deleted = await ask('refactor', { ...edge, action: 'delete_edge' });
@@ -129,7 +135,11 @@ test('edits of one file that come at once, from two servers, all arrive', async 
 
   await Promise.all(
     words.map((word, index) =>
-      servers[index % 2].ask('edit_prompt', { file: 'a.json', old_text: word, new_text: `${word}!` }),
+      servers[index % 2].ask('edit_prompt', {
+        file: 'a.json',
+        old_text: word,
+        new_text: `${word}!`,
+      }),
     ),
   );
 

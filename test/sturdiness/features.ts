@@ -1,3 +1,4 @@
+import { outlineAgent } from '../../core/api/outline/outline';
 import { DEFAULT_CONFIG } from '../../core/config/config';
 import { readAgentFile, soundAgentOf } from '../../core/dialects/agent-file';
 import { quickFixesIn, readyRefactorsAt } from '../../core/features/fixes/code-actions';
@@ -17,6 +18,7 @@ import { definitionsAt, relatedOccurrences } from '../../core/features/navigatio
 import { outlineOf } from '../../core/features/navigation/outline';
 import { anchorOf } from '../../core/features/prompts/anchor';
 import { Draft } from '../../core/features/prompts/draft';
+import { memoryFiles } from '../core/api/memory-files';
 import { rename } from '../support/rename';
 import { semanticTokens } from '../../core/features/navigation/semantic-tokens';
 import { tokenHints } from '../../core/features/tokens/token-hints';
@@ -76,6 +78,11 @@ export const FILE_FEATURES = {
   svg: ({ sound }) => sound && svgOf(sound),
   diff: ({ sound, file }) => sound && diffFrom(undefined, file),
   chat: ({ sound }) => sound && chatWith(sound),
+  outlineForAssistants: ({ sound, file }) =>
+    sound &&
+    outlineAgent(memoryFiles({ 'a.agent.json': file.tree.text }), 'a.agent.json', {
+      maxTokens: 4000,
+    }),
   coverTheRest: ({ sound }) => sound && coverTheRest(sound, []),
 };
 

@@ -34,7 +34,9 @@ export async function connect(root, { flags = [], env = {}, program = [CLI, 'mcp
 /** The texts of the examples whose names start with one of `stems`. */
 export function examples(...stems) {
   const names = readdirSync(EXAMPLES).filter((name) => stems.some((stem) => name.startsWith(stem)));
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(EXAMPLES, name), 'utf8')]));
+  return Object.fromEntries(
+    names.map((name) => [name, readFileSync(join(EXAMPLES, name), 'utf8')]),
+  );
 }
 
 /** Each file below the folder, with its text. */

@@ -77,7 +77,8 @@ export class Request {
       return exit;
     }
     const choices = (other ? named : stage.exits).map(
-      (each) => `${quote(each.id)} (to ${quote(destinationTitle(this.agent, each) ?? '')}, if ${quote(conditionInWords(each) ?? '')})`,
+      (each) =>
+        `${quote(each.id)} (to ${quote(destinationTitle(this.agent, each) ?? '')}, if ${quote(conditionInWords(each) ?? '')})`,
     );
     const advice = choices.length > 0 ? ` Give "edge" as one of ${choices.join(', ')}.` : '';
     const problem = other ? 'more than one such edge' : 'no such edge';

@@ -17,7 +17,11 @@ export interface TestsAround {
 export async function testsAround(files: ReadableFiles, agentPath: string): Promise<TestsAround> {
   const agent = files.uriOf(agentPath);
   const config = await nearestFile(files, agent, CONFIG_FILE_NAME);
-  const folders = [Utils.dirname(agent), config && Utils.dirname(config), await projectOf(files, agent)]
+  const folders = [
+    Utils.dirname(agent),
+    config && Utils.dirname(config),
+    await projectOf(files, agent),
+  ]
     .filter((folder) => folder !== undefined)
     .filter((folder) => holds(folder, agent))
     .map(files.pathOf);

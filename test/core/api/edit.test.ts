@@ -28,7 +28,12 @@ describe('a prompt', () => {
       fc.asyncProperty(fc.array(piece), async (pieces) => {
         const text = `\uFEFF{\r\n"general_prompt": "${pieces.join('')}"}`;
         const { files, texts } = project(text);
-        const { changed } = await setPrompt(files, PATH, {}, (await readPrompt(files, PATH, {})).text);
+        const { changed } = await setPrompt(
+          files,
+          PATH,
+          {},
+          (await readPrompt(files, PATH, {})).text,
+        );
         expect([changed, texts[PATH]]).toEqual([[], text]);
       }),
     );
@@ -70,7 +75,12 @@ describe('a prompt', () => {
     [TWO_SECRETS, 'A ?token=****', '', 'Take all of it into the edit, or none'],
     [TWO_SECRETS, 'A ?token', 'A ?x', 'no longer be known as one'],
     [TWO_SECRETS, '********\nB ?token=********', '******** only', 'unclear which one'],
-    [TWO_SECRETS.replace('\nB', '\nA'), 'A ?token=********\nA ?token=********', 'A ?token=********', 'unclear which one'],
+    [
+      TWO_SECRETS.replace('\nB', '\nA'),
+      'A ?token=********\nA ?token=********',
+      'A ?token=********',
+      'unclear which one',
+    ],
   ])('%j refuses to have %j replaced by %j', async (prompt, oldText, newText, reason) => {
     const { files, read } = project({ general_prompt: prompt });
     await expect(replaceInPrompt(files, PATH, {}, { oldText, newText })).rejects.toThrow(reason);
@@ -98,7 +108,10 @@ describe('a rename', () => {
     ['verify', 'identify'],
     ['member_id', 'member'],
   ])('of %s makes no old fault look new', async (name, newName) => {
-    const agent = shortcutAgent({ booking: 'Book for {{member_id}}.', verify: 'Call `book_slot`.' });
+    const agent = shortcutAgent({
+      booking: 'Book for {{member_id}}.',
+      verify: 'Call `book_slot`.',
+    });
     const { files, texts } = project(agent, { [TESTS]: tests });
 
     expect(await renameByName(files, PATH, { name, newName })).toMatchObject({
@@ -201,7 +214,12 @@ describe('a refactor', () => {
     ['add_edge', { state: 'c', to: 'a', text: 'Again.' }, flow, 'can get no new edge'],
     ['delete_edge', { state: 'a', to: 'b' }, flow, 'one of "yes" (to "b", if "Yes."), "maybe"'],
     ['add_value', { state: 'b', name: 'age' }, flow, 'pass no values'],
-    ['move_tool', { state: 'verify', tool: 'book_slot' }, states, 'no tool "book_slot" in "verify"'],
+    [
+      'move_tool',
+      { state: 'verify', tool: 'book_slot' },
+      states,
+      'no tool "book_slot" in "verify"',
+    ],
   ])('%s with %j is refused', async (action, given, agent, reason) => {
     const { files, read } = project(agent);
     await expect(refactorAgent(files, PATH, action, given)).rejects.toThrow(reason);

@@ -12,7 +12,9 @@ function listServers(editor) {
 const ourTools = (vscode) =>
   vscode.lm.tools.map(({ name }) => name).filter((name) => name.startsWith('mcp_agent'));
 
-test("the editor's assistant is offered the server, which starts and gives its tools", async ({ editor }) => {
+test("the editor's assistant is offered the server, which starts and gives its tools", async ({
+  editor,
+}) => {
   await editor.open('a.agent.json', shortcutAgent());
   await editor.statusBarItem(/tokens/).waitFor();
 
