@@ -58,7 +58,7 @@ export function printProblem(message: string): void {
 
 /** One line on stderr, in place of the last. A log gets nothing. */
 export function showStatus(line: string): void {
-  if (process.stderr.isTTY) {
+  if (isProgressTerminal) {
     printToStderr(`\r${printable(line)}\u001B[K`);
   }
 }

@@ -11,6 +11,7 @@ import * as languageServer from './language-server';
 import * as modelView from './model-view';
 import * as models from './models';
 import * as newAgent from './new-agent';
+import * as platform from './platform';
 import * as promptEditor from './prompt-editor';
 import * as refactors from './refactors';
 import * as settingsFixes from './settings-fixes';
@@ -24,7 +25,7 @@ export function activate(context: vscode.ExtensionContext): void {
   assistant.register(context);
   currentAgent.register(context);
   detectedFiles.register(context);
-  compare.register(context, server);
+  const reviews = compare.register(context, server);
   convert.register(context, server);
   newAgent.register(context);
   refactors.register(context, server);
@@ -36,7 +37,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const chats = chat.register(context, server, modelService);
   const graphs = graph.register(context, server, followers, chats);
   tests.register(context, modelService, chats, graphs);
-  calls.register(context, modelService, chats, graphs);
+  const callsView = calls.register(context, modelService, chats, graphs);
+  platform.register(context, reviews, callsView);
 }
 
 export async function deactivate(): Promise<void> {

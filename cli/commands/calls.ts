@@ -6,6 +6,7 @@ import { quoteList } from '../../core/syntax/wording';
 import { withProgress } from '../calls/progress';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { formatOption } from '../format-option';
+import { addFetchOptions, fetchLogs, type FetchOptions } from '../platform/fetch-logs';
 import { AGENT_ARGUMENT, filesWithStdin } from '../stdin';
 import { colors, print, printJson, printProblem } from '../terminal';
 
@@ -15,13 +16,13 @@ const REPORTERS = {
   markdown: (calls: AgentCalls) => print(callsMarkdown(calls)),
 };
 
-interface Options {
+interface Options extends FetchOptions {
   readonly agent?: string;
   readonly format: keyof typeof REPORTERS;
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('calls')
     .description('find what went wrong in real calls, and where in the agent')
     .argument('<agent>', AGENT_ARGUMENT)
@@ -29,22 +30,25 @@ export function register(program: Command): void {
     .option('--agent <id>', "the agent's id on the platform; other agents' calls are left out")
     .addOption(formatOption(Object.keys(REPORTERS)))
     .action(calls);
+  addFetchOptions(command);
 }
 
-async function calls(agentPath: string, logPaths: string[], options: Options): Promise<void> {
-  if (logPaths.length === 0) {
-    throw new UsageError('Give the files or folders that hold the call logs.');
+async function calls(agentPath: string, given: string[], options: Options): Promise<void> {
+  if (given.length === 0 && !options.fetch) {
+    throw new UsageError('Give the files or folders that hold the call logs, or --fetch.');
   }
+  const logPaths = [...given, ...(await fetchLogs(agentPath, options))];
   const found = await withProgress((onProgress) =>
     reportCalls(filesWithStdin(), agentPath, logPaths, { agentId: options.agent, onProgress }),
   );
   REPORTERS[options.format](found);
-  const failure = whyIncomplete(found.report);
+  // A time without calls is no failure.
+  const failure = logPaths.length > 0 && whyIncomplete(found.report);
   if (failure) {
     printProblem(failure);
     process.exitCode = EXIT_USAGE;
   } else if (found.report.problems.length > 0) {
-    process.exitCode = EXIT_FAILED;
+    process.exitCode ??= EXIT_FAILED;
   }
 }
 

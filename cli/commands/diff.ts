@@ -7,7 +7,7 @@ import { historyOf } from '../../disk/git';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files, withSecretsLearnt } from '../files';
 import { formatOption } from '../format-option';
-import { addAgentOptions, refuseAgentOptions, type AgentOptions } from '../platform/options';
+import { platformOption, refuseWithout, type AgentOptions } from '../platform/options';
 import { compareWithRemote } from '../platform/remote-diff';
 import { filesWithStdin, STDIN } from '../stdin';
 import { colors, print, printJson, printLine, printProblem } from '../terminal';
@@ -35,7 +35,7 @@ interface Options extends AgentOptions {
 }
 
 export function register(program: Command): void {
-  const command = program
+  program
     .command('diff')
     .description('show what changed in an agent, and what follows from that')
     .usage('OLD NEW | --base REV|A..B|A...B [paths...] | FILE --remote')
@@ -49,8 +49,9 @@ export function register(program: Command): void {
     )
     .addOption(
       new Option('--remote', 'compare the file with the agent on its platform').conflicts('base'),
-    );
-  addAgentOptions(command)
+    )
+    .option('--agent <id>', "the agent's id on the platform (default: the file's)")
+    .addOption(platformOption())
     .option('--exit-code', 'exit with 1 if anything differs')
     .addOption(formatOption(Object.keys(REPORTERS)))
     .action(diff);
@@ -79,11 +80,11 @@ async function diff(paths: string[], options: Options): Promise<void> {
 }
 
 function compare(paths: readonly string[], options: Options): Promise<Comparison> {
-  const { base, remote } = options;
+  const { base, remote, agent, platform } = options;
   if (remote) {
     return compareWithRemote(paths, options);
   }
-  refuseAgentOptions(options, '--remote');
+  refuseWithout('--remote', { agent, platform });
   if (paths.filter((path) => path === STDIN).length > (base === undefined ? 1 : 0)) {
     throw new UsageError(`${STDIN} can stand for either OLD or NEW, and not with --base.`);
   }

@@ -7,7 +7,7 @@ import {
   warningsOf,
   type Pull,
 } from '../../core/api/platform/pull';
-import { readRemote } from '../../core/api/platform/read-remote';
+import { describePulled, readRemote } from '../../core/api/platform/read-remote';
 import { agentListJson, pullsJson } from '../../core/api/platform/reports';
 import type { Vendor } from '../../core/remote/platforms/vendors';
 import { EXIT_USAGE, UsageError } from '../failure';
@@ -15,7 +15,7 @@ import { formatOption } from '../format-option';
 import { filesAndFolders } from '../platform/files';
 import { platformOption, type PlatformOptions } from '../platform/options';
 import { withPlatform } from '../platform/session';
-import { describePulled, printAgentList, printPull } from '../platform/text-report';
+import { printAgentList, printPull } from '../platform/text-report';
 import { printJson, printLine, printProblem, printUnmasked } from '../terminal';
 
 interface Options extends PlatformOptions {

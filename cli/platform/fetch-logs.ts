@@ -2,11 +2,11 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { describeFetch, fetchCalls } from '../../core/api/platform/fetch-calls';
 import { DEFAULT_SINCE, parseSince } from '../../core/api/platform/since';
 import { readAgentAt } from '../../core/api/read-agent';
-import { EXIT_USAGE, UsageError } from '../failure';
+import { EXIT_USAGE } from '../failure';
 import { filesWithStdin } from '../stdin';
 import { printProblem } from '../terminal';
 import { filesAndFolders } from './files';
-import { addAgentOptions, agentIdFrom, refuseAgentOptions, type AgentOptions } from './options';
+import { agentIdFrom, platformOption, refuseWithout, type AgentOptions } from './options';
 import { withPlatform } from './session';
 
 export interface FetchOptions extends AgentOptions {
@@ -14,15 +14,15 @@ export interface FetchOptions extends AgentOptions {
   readonly since?: number;
 }
 
-export function addFetchOptions<C extends Command>(command: C): C {
+export function addFetchOptions(command: Command): void {
   command
     .option('--fetch', "first fetch the agent's calls from its platform, into .agent-json/calls")
     .option(
       '--since <time>',
       `how far back to fetch, such as 30m, 7d or 2026-12-01 (default: ${DEFAULT_SINCE})`,
       sinceFrom,
-    );
-  return addAgentOptions(command);
+    )
+    .addOption(platformOption());
 }
 
 /** The logs that `--fetch` brings, and none without it. */
@@ -31,10 +31,7 @@ export async function fetchLogs(
   options: FetchOptions,
 ): Promise<readonly string[]> {
   if (!options.fetch) {
-    refuseAgentOptions(options, '--fetch');
-    if (options.since !== undefined) {
-      throw new UsageError('--since needs --fetch.');
-    }
+    refuseWithout('--fetch', { since: options.since, platform: options.platform });
     return [];
   }
   const local = await readAgentAt(filesWithStdin(), agentPath);

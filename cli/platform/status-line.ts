@@ -1,5 +1,5 @@
 import { describeProgress, type Progress } from '../../core/api/platform/two-at-once';
-import { isProgressTerminal, printProblem, printToStderr } from '../terminal';
+import { isProgressTerminal, printProblem, showStatus } from '../terminal';
 
 const ITEMS_FOR_EACH_LOGGED_LINE = 100;
 
@@ -12,7 +12,7 @@ export class StatusLine {
   show(progress: Progress): void {
     this.#text = `${this.activity}: ${describeProgress(progress)}`;
     if (isProgressTerminal) {
-      draw(this.#text);
+      showStatus(this.#text);
     } else if (progress.done % ITEMS_FOR_EACH_LOGGED_LINE === 0) {
       printProblem(this.#text);
     }
@@ -21,16 +21,10 @@ export class StatusLine {
   note(message: string): void {
     this.clear();
     printProblem(message);
-    draw(this.#text);
+    showStatus(this.#text);
   }
 
   clear(): void {
-    draw('');
-  }
-}
-
-function draw(text: string): void {
-  if (isProgressTerminal) {
-    printToStderr(`\r${text}\u001B[K`);
+    showStatus('');
   }
 }

@@ -1,7 +1,7 @@
 import { describeKind, NO_AGENTS, type AgentRow } from '../../core/api/platform/list-agents';
-import type { Pull, Pulled } from '../../core/api/platform/pull';
-import { describeVersion } from '../../core/api/platform/read-remote';
-import { counted, formatCount, quote } from '../../core/syntax/wording';
+import type { Pull } from '../../core/api/platform/pull';
+import { describePulled } from '../../core/api/platform/read-remote';
+import { counted, formatCount } from '../../core/syntax/wording';
 import { colors, nameInTable, printable, printLine } from '../terminal';
 
 export function printAgentList(rows: readonly AgentRow[]): void {
@@ -32,9 +32,4 @@ export function printPull(pull: Pull): void {
     const verb = pull.outcome === 'written' ? 'Wrote' : 'Unchanged:';
     printLine(printable(`${verb} ${pull.path}  ${describePulled(pull.agent)}`));
   }
-}
-
-/** `"Front desk" (multi-prompt), version 3, a draft`. */
-export function describePulled(agent: Pulled['agent']): string {
-  return `${quote(agent.name || agent.id)} (${describeKind(agent)}), ${describeVersion(agent)}`;
 }

@@ -8,7 +8,7 @@ import { ReviewPanels, VIEW_TYPE } from './panels';
 export function register(
   { extensionUri, subscriptions }: vscode.ExtensionContext,
   server: LanguageServer,
-): void {
+): ReviewPanels {
   const panels = new ReviewPanels({ extensionUri, server });
   const { registerCommand } = vscode.commands;
   subscriptions.push(
@@ -28,6 +28,7 @@ export function register(
       }
     }),
   );
+  return panels;
 }
 
 async function pickFileBeside(uri: vscode.Uri): Promise<vscode.Uri | undefined> {

@@ -17,6 +17,11 @@ interface Problem extends Refusal {
   readonly mayPass?: boolean;
 }
 
+const COMMANDS = {
+  'compare-with-file': 'agentJson.compareWithFile',
+  'compare-with-platform': 'agentJson.compareWithPlatform',
+};
+
 /** One comparison. */
 export class ReviewPanel extends LivePanel<LinkedReview | Problem, Intent> {
   #review: Review | undefined;
@@ -26,7 +31,7 @@ export class ReviewPanel extends LivePanel<LinkedReview | Problem, Intent> {
   constructor(
     webviewPanel: vscode.WebviewPanel,
     source: AgentSource,
-    readonly baseline: Baseline,
+    public baseline: Baseline,
     private readonly services: PanelServices,
   ) {
     super(webviewPanel, source, { ...services, name: 'review', pauseMs: 300 });
@@ -39,13 +44,19 @@ export class ReviewPanel extends LivePanel<LinkedReview | Problem, Intent> {
     return this.baseline.file ? [this.source, this.baseline.file] : [this.source];
   }
 
+  /** For one that nothing watches. */
+  replaceBaseline(baseline: Baseline): void {
+    this.baseline = baseline;
+    void this.refresh();
+  }
+
   protected movePlaces(edit: TextEdit): void {
     this.#links = afterEdit(this.#links, edit);
   }
 
   protected async handle(intent: Intent): Promise<void> {
-    if (intent.type === 'compare-with-file') {
-      await vscode.commands.executeCommand('agentJson.compareWithFile', this.source.uri);
+    if (intent.type === 'compare-with-file' || intent.type === 'compare-with-platform') {
+      await vscode.commands.executeCommand(COMMANDS[intent.type], this.source.uri);
       return;
     }
     await this.source.reopenIfClosed();
@@ -62,7 +73,8 @@ export class ReviewPanel extends LivePanel<LinkedReview | Problem, Intent> {
   protected keep(result: LinkedReview | Problem): void {
     this.#problem = 'reason' in result ? result.reason : undefined;
     if ('review' in result) {
-      this.#review = result.review;
+      const notes = [...(this.baseline.notes ?? []), ...result.review.notes];
+      this.#review = { ...result.review, notes };
       this.#links = result.links;
     } else if (!result.mayPass) {
       this.#review = undefined;
@@ -92,23 +104,28 @@ export class ReviewPanel extends LivePanel<LinkedReview | Problem, Intent> {
   }
 
   #labels(): Content['labels'] {
-    const { file } = this.baseline;
+    const { file, name = '' } = this.baseline;
     const sharesName = file?.fileName === this.source.fileName;
     const labelOf = ({ uri, fileName }: AgentSource): string =>
       sharesName ? vscode.workspace.asRelativePath(uri) : fileName;
-    return { before: file ? labelOf(file) : 'HEAD', after: labelOf(this.source) };
+    return { before: file ? labelOf(file) : name, after: labelOf(this.source) };
   }
 
   protected show(): void {
     const { source, baseline, webviewPanel } = this;
     const content: Content = {
-      state: { version: 1, uri: source.uri.toString(), oldUri: baseline.file?.uri.toString() },
+      state: {
+        version: 1,
+        uri: source.uri.toString(),
+        oldUri: baseline.file?.uri.toString(),
+        isWithPlatform: baseline.kind === 'platform',
+      },
       labels: this.#labels(),
       isUnsaved: this.sources.some(({ document }) => document?.isDirty),
       review: this.#review,
       problem: this.#problem,
     };
-    webviewPanel.title = `${baseline.file?.fileName ?? 'HEAD'} ↔ ${source.fileName}`;
+    webviewPanel.title = `${baseline.file?.fileName ?? content.labels.before} ↔ ${source.fileName}`;
     void webviewPanel.webview.postMessage(content);
   }
 }

@@ -12,12 +12,13 @@ export interface Content {
 
 export type Intent =
   | { readonly type: 'reveal'; readonly id: string; readonly takesFocus: boolean }
-  | { readonly type: 'open-file' | 'compare-with-file' };
+  | { readonly type: 'open-file' | 'compare-with-file' | 'compare-with-platform' };
 
 /** What outlives a reload of the window. */
 export interface PageState {
   readonly version: 1;
   readonly uri: string;
-  /** The file that it is compared with. Absent for HEAD. */
+  /** The file that it is compared with. Absent for HEAD and for the platform. */
   readonly oldUri?: string;
+  readonly isWithPlatform?: boolean;
 }

@@ -101,23 +101,12 @@ export function exportTextBeside(
   return { text: textOf(without(exported, ...leftOut)), notes: count > 0 ? [note] : [] };
 }
 
-/** The id that the platform gave the agent. Most dashboard exports leave it empty. */
-export function platformIdOf(agent: Agent): string | undefined {
-  return (
-    settingOf(agent, 'agent_id') ??
-    (agent.dialect.id === DIALGEM.id ? settingOf(agent, 'id') : undefined)
-  );
-}
-
-export function platformNameOf(agent: Agent): string | undefined {
-  return settingOf(agent, agent.dialect.id === DIALGEM.id ? KEYS.name : 'agent_name');
-}
-
-/** From the body, or the nearest object around it. */
-function settingOf(agent: Agent, key: string): string | undefined {
+/** What the dashboard calls the agent. */
+export function agentNameOf(agent: Agent): string | undefined {
+  const key = agent.dialect.id === DIALGEM.id ? KEYS.name : 'agent_name';
   return holdersOf(agent)
-    .map((holder) => stringAt(holder, key)?.value.trim())
-    .findLast(Boolean);
+    .map((holder) => stringAt(holder, key)?.value)
+    .find(Boolean);
 }
 
 function holdersOf({ root, node }: Agent) {

@@ -11,7 +11,7 @@ interface HeaderProps {
   readonly post: (intent: Intent) => void;
 }
 
-export function Header({ content: { labels, isUnsaved }, review, post }: HeaderProps) {
+export function Header({ content: { labels, isUnsaved, state }, review, post }: HeaderProps) {
   useEffect(() => {
     addEventListener('keydown', stepOnKey);
     return () => removeEventListener('keydown', stepOnKey);
@@ -23,6 +23,13 @@ export function Header({ content: { labels, isUnsaved }, review, post }: HeaderP
       <div class="toolbar">
         <h1 title={versions}>{versions}</h1>
         <span class="unsaved muted">{isUnsaved && 'with unsaved edits'}</span>
+        {state.isWithPlatform && (
+          <IconButton
+            icon="refresh"
+            label="Read the Platform's Version Again"
+            onClick={() => post({ type: 'compare-with-platform' })}
+          />
+        )}
         <IconButton
           icon="arrow-up"
           label="Previous Change (Shift+Alt+F5)"

@@ -18,7 +18,7 @@ interface PageProps {
 export function Page(props: PageProps) {
   const { content, post } = props;
   if (!content?.review) {
-    return <Empty problem={content?.problem} post={post} />;
+    return <Empty content={content} post={post} />;
   }
   const { review, problem } = content;
   return (
@@ -80,14 +80,21 @@ function Notes({ notes }: Pick<Review, 'notes'>) {
   );
 }
 
-function Empty({ problem, post }: { problem: string | undefined; post: PageProps['post'] }) {
+const WAYS_OUT = {
+  file: { type: 'compare-with-file', label: 'Compare with File…' },
+  platform: { type: 'compare-with-platform', label: 'Compare with Platform' },
+} as const;
+
+function Empty({ content, post }: Pick<PageProps, 'content' | 'post'>) {
+  const problem = content?.problem;
+  const { type, label } = WAYS_OUT[content?.state.isWithPlatform ? 'platform' : 'file'];
   return (
     <main class="empty no-review">
       <Icon name={problem ? 'diff' : 'loading'} spins={!problem} />
       <p role="status">{problem ?? 'Comparing…'}</p>
       {problem && (
-        <button type="button" class="button" onClick={() => post({ type: 'compare-with-file' })}>
-          Compare with File…
+        <button type="button" class="button" onClick={() => post({ type })}>
+          {label}
         </button>
       )}
     </main>

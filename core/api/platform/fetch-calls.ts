@@ -17,9 +17,11 @@ export interface CallSearch {
 
 export interface FetchedCalls {
   readonly folder: string;
-  /** The logs of the time that was asked for. The folder may hold older ones too. */
+  /** The logs of the time that was asked for. */
   readonly paths: readonly string[];
-  /** How many of them were there already. */
+  /** Whether the folder also has logs from before that time. */
+  readonly holdsOthers: boolean;
+  /** How many of the logs were there already. */
   readonly known: number;
   /** Calls that have not ended. They are not saved, so that the next run gets them whole. */
   readonly ongoing: number;
@@ -29,6 +31,7 @@ export interface FetchedCalls {
 
 /** Hidden, so that searches for agents and tests pass it by. */
 const CALLS_FOLDER = '.agent-json/calls';
+const LOG_SUFFIX = '.json';
 const IGNORE_ALL = '*';
 
 /**
@@ -58,8 +61,8 @@ export async function fetchCalls(
   if (download.isEmpty) {
     await explainNoCalls(platform, agentId);
   }
-  const { folder, paths, known, ongoing, failures } = download;
-  return { folder, paths: paths.toSorted(), known, ongoing, failures };
+  const { folder, paths, holdsOthers, known, ongoing, failures } = download;
+  return { folder, paths: paths.toSorted(), holdsOthers, known, ongoing, failures };
 }
 
 /** `Fetched 12 calls. 30 were there already.` */
@@ -90,6 +93,10 @@ class Download {
     return this.seen.size === 0;
   }
 
+  get holdsOthers(): boolean {
+    return (this.saved?.size ?? 0) > this.known;
+  }
+
   async add(calls: readonly ListedCall[], onDone: (count: number) => void): Promise<void> {
     const before = this.seen.size;
     const fresh = calls.filter(({ id }) => !this.seen.has(id) && this.seen.add(id));
@@ -110,7 +117,7 @@ class Download {
   }
 
   private async save(call: ListedCall): Promise<void> {
-    const name = `${await nameForId(call.id)}.json`;
+    const name = `${await nameForId(call.id)}${LOG_SUFFIX}`;
     const path = this.files.resolve(this.folder, name);
     if (this.saved?.has(name)) {
       this.known++;
@@ -127,7 +134,7 @@ class Download {
 async function openIgnoredFolder(files: FilesAndFolders, folder: string): Promise<Set<string>> {
   const names = await openFolder(files, folder);
   await ignoreInGit(files, files.resolve(folder, '.gitignore'));
-  return new Set(names);
+  return new Set(names.filter((name) => name.endsWith(LOG_SUFFIX)));
 }
 
 async function ignoreInGit(files: Files, path: string): Promise<void> {

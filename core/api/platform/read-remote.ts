@@ -8,6 +8,7 @@ import {
 } from '../../remote/platforms/platform';
 import { isId } from '../../remote/platforms/replies';
 import { quote } from '../../syntax/wording';
+import { describeKind } from './list-agents';
 
 /** An agent of the platform's that our own reader serves. */
 export interface ReadableAgent extends RemoteAgent {
@@ -49,11 +50,12 @@ export function checkedId(id: string): string {
   return id;
 }
 
-/** `version 3, a draft`. */
-export function describeVersion({
-  version,
-  isDraft,
-}: Pick<RemoteAgent, 'version' | 'isDraft'>): string {
+/** `"Front desk" (multi-prompt), version 3, a draft`. */
+export function describePulled(agent: RemoteAgent): string {
+  return `${quote(agent.name || agent.id)} (${describeKind(agent)}), ${describeVersion(agent)}`;
+}
+
+export function describeVersion({ version, isDraft }: RemoteAgent): string {
   const number = version === undefined ? 'the latest version' : `version ${version}`;
   if (isDraft === undefined) {
     return number;

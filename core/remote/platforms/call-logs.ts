@@ -6,8 +6,8 @@ import { textOf } from './replies';
 /** Dialgem has words of its own for a call's status, and Retell's too. */
 const UNFINISHED = ['registered', 'ongoing', 'queued', 'active'];
 
-/** The call's own links lead to its audio and logs, and may be signed. */
-const LEFT_OUT_OF_CALL = /_url$|^(from|to|phone)_number$/;
+/** The call's own links lead to its audio and logs. Its phone numbers stay, as prompts read them. */
+const LEFT_OUT_OF_CALL = /_url$/;
 const LEFT_OUT_ANYWHERE = /access_?token|recording\w*url/i;
 
 /** Most texts of a log are single words, and searching each would take most of the time. */

@@ -44,7 +44,7 @@ export interface CallPage {
 export interface ListedCall {
   readonly id: string;
   readonly hasEnded: boolean;
-  /** The log, without what would let its reader join the call, hear it or ring the caller. */
+  /** The log, without what would let its reader join the call or hear it. */
   readonly read: () => Promise<JsonRecord>;
 }
 

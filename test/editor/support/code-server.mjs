@@ -29,6 +29,8 @@ export async function startCodeServer(profile, { restricted, env: extraEnv, onCl
     VSCODE_IPC_HOOK_CLI: undefined,
     OPENAI_API_KEY: undefined,
     OPENAI_BASE_URL: undefined,
+    RETELL_API_KEY: undefined,
+    DIALGEM_API_KEY: undefined,
     ...extraEnv,
   };
   await promisify(execFile)(node, [...args, '--install-extension', VSIX], { env });

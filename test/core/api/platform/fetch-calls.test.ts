@@ -34,6 +34,7 @@ describe.each([
     expect(await fetch('24h', ({ done }) => counts.push(done))).toEqual({
       folder,
       paths,
+      holdsOthers: false,
       known: 0,
       ongoing: 0,
       failures: [],
@@ -41,19 +42,18 @@ describe.each([
     expect(counts).toEqual([1, 2, 3]);
     expect(Object.keys(texts).sort()).toEqual([`${folder}/.gitignore`, ...paths]);
     expect(texts[paths[0]]).toContain('A table, please.');
-    expect(await fetch('90m')).toMatchObject({ paths: [paths[0]], known: 1 });
+    expect(await fetch('90m')).toMatchObject({ paths: [paths[0]], known: 1, holdsOthers: true });
   });
 
-  test('saves no token, no link to a recording and no phone number of the call', async () => {
+  test('saves no token and no link to a recording', async () => {
     const rest = {
-      from_number: '+15555550123',
       public_log_url: 'https://example.com/private.log',
       metadata: { access_token: 'private', order: 12345678901234567890n },
       events: [{ recordingUrl: 'private', result: '{"access_token": "private-4f9a8b7c"}' }],
     };
     const { fetch, texts } = await fetcher(name, { calls: [callOf('call_1', 1, rest)] });
     const text = texts[(await fetch()).paths[0]];
-    expect(text).not.toMatch(/private|5555550123/);
+    expect(text).not.toMatch(/private/);
     expect(text).toContain('"metadata":{"order":12345678901234567890}');
   });
 
