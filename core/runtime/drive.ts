@@ -9,7 +9,7 @@ import { messageOf, untilAborted } from './interruption';
 import type { ModelPort, ModelReply, ModelRequest, ReplyOptions } from './replies/model-port';
 import { prepareReply } from './replies/prepare-reply';
 import { resolveCalls } from './replies/resolve-calls';
-import { next, type Run } from './log/run';
+import { next, timeIn, type Run } from './log/run';
 import { runawayIn } from './routing/loops';
 import { nextStep, type Step } from './routing/next-step';
 import { invocationOf, runTool } from './tools/run-tool';
@@ -86,6 +86,7 @@ async function advance(
   if ('reason' in agent) {
     return { cause: 'agent', message: agent.reason };
   }
+  const now = timeIn(conversation.run, clock);
   let partialText: string | undefined;
   const stream = unlessSilence((piece) => {
     if (!signal.aborted) {
@@ -95,7 +96,7 @@ async function advance(
   });
   try {
     if (work.kind === 'tool') {
-      const invocation = invocationOf(work, agent, conversation.run, clock(), (host) => {
+      const invocation = invocationOf(work, agent, conversation.run, now, (host) => {
         signal.throwIfAborted();
         conversation.append({ type: 'tool-sent', host });
       });
@@ -103,7 +104,6 @@ async function advance(
     } else {
       catchUp(conversation.run, agent).forEach((event) => conversation.append(event));
       signal.throwIfAborted();
-      const now = clock();
       const step = nextStep(agent, conversation.run, now);
       const message = limitReached(conversation.run, step, maxSteps);
       if (message !== undefined) {
@@ -144,6 +144,7 @@ async function getReply(
   clock: Clock,
 ): Promise<ModelReplied> {
   const prepared = prepareReply(agent, run, at);
+  const askedAt = clock();
   const { text, calls, ...details } = await ask(prepared.request);
   const { task, unfilled } = prepared;
   const briefing = writeJson(prepared.briefing);
@@ -153,6 +154,6 @@ async function getReply(
     ...(task && { task }),
     text,
     calls: resolveCalls(calls, prepared, run),
-    exchange: { ...details, at, durationMs: clock() - at, unfilled, ...(isNew && { briefing }) },
+    exchange: { ...details, at, durationMs: clock() - askedAt, unfilled, ...(isNew && { briefing }) },
   };
 }

@@ -14,13 +14,14 @@ export interface StartOptions {
   readonly inputs?: Variables;
   /** A replay gives the time and the id of the run that it repeats. */
   readonly at?: number;
+  readonly hasOwnClock?: boolean;
   readonly callId?: string;
 }
 
 /** The first event of a log, or why the call cannot start. */
 export function startEvent(
   agent: Agent,
-  { state: chosen, inputs = {}, at = Date.now(), callId = newCallId() }: StartOptions = {},
+  { state: chosen, inputs = {}, at = Date.now(), hasOwnClock, callId = newCallId() }: StartOptions = {},
 ): Started | Refusal {
   const wanted = chosen ?? startingStateName(agent);
   const state = (chosen === undefined ? firstStage(agent) : stageNamed(agent, chosen))?.id;
@@ -31,7 +32,8 @@ export function startEvent(
   }
   const { firstSpeaker, message } = agent.opening;
   const lookup = variableLookup(agent, { variables: inputs, state, callId, startedAt: at }, at);
-  const started = { type: 'started', at, callId, state, inputs, file: outlineOf(agent) } as const;
+  const clock = hasOwnClock ? { at, hasOwnClock } : { at };
+  const started = { type: 'started', ...clock, callId, state, inputs, file: outlineOf(agent) } as const;
   if (firstSpeaker === 'caller' || !message) {
     return { ...started, firstSpeaker };
   }

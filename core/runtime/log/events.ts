@@ -14,7 +14,8 @@ export type RunEvent =
   | ModelReplied
   | DecidedEvent
   | FileChanged
-  | { readonly type: 'caller-said'; readonly text: string }
+  /** `at` is when a real caller said it, where the log tells. */
+  | { readonly type: 'caller-said'; readonly text: string; readonly at?: number }
   /** The call that the run is waiting for is on its way to a real host. */
   | { readonly type: 'tool-sent'; readonly host: string }
   | ToolReturned
@@ -67,6 +68,10 @@ export interface Started {
   readonly type: 'started';
   /** Milliseconds since 1970. */
   readonly at: number;
+  /** Set if `at` is a real call's time, which then holds for all that follows. */
+  readonly hasOwnClock?: boolean;
+  /** Set for a real call whose log has words only, so that its moves and tool calls are unknown. */
+  readonly lacksRoute?: boolean;
   readonly callId: string;
   /** Absent for a single-prompt agent. */
   readonly state?: StageId;

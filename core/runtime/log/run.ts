@@ -2,7 +2,7 @@ import type { ExitId, StageId } from '../../model/agent';
 import type { Exchange, Failed, FileChanged, FileOutline, ResolvedCall, RunEffect } from './events';
 import type { ModelMessage } from '../replies/model-port';
 import type { ToolResult } from '../tools/tool-port';
-import type { Variables } from '../variables/variables';
+import type { Clock, Variables } from '../variables/variables';
 import type { NodeNames } from './node-names';
 import { ARRIVAL, type Trail, type Visit } from './visit';
 import type { TestedExit, Via, Why } from './why';
@@ -13,6 +13,8 @@ export interface Run {
   readonly eventCount: number;
   readonly callId: string;
   readonly startedAt: number;
+  /** Where a real call's own clock stands. Any other call goes by the time of day. */
+  readonly ownTime?: number;
   readonly file: FileOutline;
   /** Absent for a single-prompt agent. */
   readonly state?: StageId;
@@ -157,6 +159,11 @@ export function next(run: Run): Work {
     return { kind: 'ended' };
   }
   return { kind: run.owesReply ? 'reply' : 'caller' };
+}
+
+/** The time that the call's variables tell. */
+export function timeIn({ ownTime }: Run, clock: Clock = Date.now): number {
+  return ownTime ?? clock();
 }
 
 export function withEntry(run: Run, content: EntryContent, place?: Partial<EntryPlace>): Run {

@@ -67,7 +67,7 @@ function apply(run: Run, event: RunEvent): Run {
     case 'started':
       return start(event);
     case 'caller-said':
-      return hearCaller(abandonCalls(run), event.text);
+      return hearCaller({ ...abandonCalls(run), ownTime: event.at ?? run.ownTime }, event.text);
     case 'model-replied':
       return takeReply(abandonCalls(run), event);
     case 'moved':
@@ -105,10 +105,12 @@ function apply(run: Run, event: RunEvent): Run {
   }
 }
 
-function start({ at, callId, file, state, inputs, firstSpeaker, opening }: Started): Run {
+function start(started: Started): Run {
+  const { at, hasOwnClock, callId, file, state, inputs, firstSpeaker, opening } = started;
   const begun = {
     ...NOT_STARTED,
     startedAt: at,
+    ownTime: hasOwnClock ? at : undefined,
     callId,
     file,
     nodes: file.nodes,

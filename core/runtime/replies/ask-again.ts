@@ -4,7 +4,7 @@ import type { ResolvedCall, RunEvent } from '../log/events';
 import { catchUp } from '../log/file-changes';
 import { messageOf, untilAborted } from '../interruption';
 import { titleOf } from '../log/node-names';
-import { next, type Run } from '../log/run';
+import { next, timeIn, type Run } from '../log/run';
 import { chosenMove } from '../routing/exits';
 import { runawayIn } from '../routing/loops';
 import { nextStep } from '../routing/next-step';
@@ -61,7 +61,7 @@ export async function askAgain(
   const before = runOf(events.slice(0, index + (events[index]?.type === 'model-replied' ? 0 : 1)));
   // With the first reply's time, two tallies differ in nothing but the file.
   const original = events.slice(index).find((event) => event.type === 'model-replied');
-  const now = original?.exchange?.at ?? clock();
+  const now = original?.exchange?.at ?? timeIn(before, clock);
   const run = upToModel(agent, catchUp(before, agent).reduce(step, before), now);
   if (!run) {
     return {

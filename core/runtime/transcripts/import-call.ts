@@ -9,7 +9,7 @@ import type { Refusal } from '../../syntax/refusal';
 import { formatCount } from '../../syntax/wording';
 import { readCallLogs, type CallLog } from './call-log';
 import { divergenceAt, type Divergence, type Lack, type LackAt } from './divergence';
-import type { LoggedCall, LoggedMove } from './log-items';
+import type { LoggedCall, LoggedLine, LoggedMove } from './log-items';
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
 import { idOfLogged, outlineFor, wayTo } from './logged-moves';
 import { parseRecord, readJson } from '../tools/json-text';
@@ -59,10 +59,13 @@ export function importCall(
 /** Each item of the log gives one event, and a tool's result one more. `clock` dates a log that has no date. */
 export function followLog(log: CallLog, agent: Agent, clock: Clock = Date.now): ImportedCall {
   const state = log.firstStage ? idOfLogged(agent, log.firstStage) : firstStage(agent)?.id;
+  const { startedAt } = log.facts;
   const events: RunEvent[] = [
     {
       type: 'started',
-      at: log.facts.startedAt ?? clock(),
+      at: startedAt ?? clock(),
+      ...(startedAt !== undefined && { hasOwnClock: true }),
+      ...(!log.hasRoute && { lacksRoute: true }),
       callId: log.callId ?? 'call_imported',
       state,
       inputs: log.inputs,
@@ -99,7 +102,7 @@ export function followLog(log: CallLog, agent: Agent, clock: Clock = Date.now): 
       spokenIn = run.state;
       append(
         item.kind === 'caller'
-          ? { type: 'caller-said', text: item.text }
+          ? { type: 'caller-said', text: item.text, ...timeOf(item, log) }
           : { type: 'model-replied', text: item.text, calls: [] },
       );
     }
@@ -119,6 +122,10 @@ interface Position {
 interface Followed {
   readonly events: readonly RunEvent[];
   readonly lack?: Lack;
+}
+
+function timeOf({ elapsedMs }: LoggedLine, { facts: { startedAt } }: CallLog): { at?: number } {
+  return startedAt === undefined || elapsedMs === undefined ? {} : { at: startedAt + elapsedMs };
 }
 
 function followMove(move: LoggedMove, position: Position): Followed {

@@ -1,11 +1,17 @@
 import type { StageId } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/stages';
-import type { JsonRecord, JsonValue } from '../../syntax/json-node';
+import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import type { ToolResult } from '../tools/tool-port';
 import { toText } from '../variables/variables';
 
-export type LogItem =
-  { readonly kind: 'caller' | 'agent'; readonly text: string } | LoggedCall | LoggedMove;
+export type LogItem = LoggedLine | LoggedCall | LoggedMove;
+
+export interface LoggedLine {
+  readonly kind: 'caller' | 'agent';
+  readonly text: string;
+  /** From the start of the call to the line's last word, where the log times its words. */
+  readonly elapsedMs?: number;
+}
 
 export interface LoggedCall {
   readonly kind: 'call';
@@ -30,6 +36,8 @@ export interface LoggedMove {
   readonly isUndo?: boolean;
 }
 
+const SECONDS_IN_A_DAY = 86_400;
+
 export function readItems(records: readonly JsonRecord[]): LogItem[] {
   const results = resultsOfCalls(records);
   const echoes = echoesOfCalls(records, results);
@@ -38,7 +46,8 @@ export function readItems(records: readonly JsonRecord[]): LogItem[] {
       case 'user':
       case 'agent': {
         const text = textOf(record.content ?? record.text);
-        return text ? { kind: record.role === 'user' ? 'caller' : 'agent', text } : [];
+        const kind = record.role === 'user' ? 'caller' : 'agent';
+        return text ? { kind, text, elapsedMs: elapsedAt(record) } : [];
       }
       case 'dtmf':
         return { kind: 'caller', text: `(presses ${textOf(record.digit) ?? 'a key'})` };
@@ -66,6 +75,13 @@ export function readItems(records: readonly JsonRecord[]): LogItem[] {
       }
     }
   });
+}
+
+function elapsedAt({ words }: JsonRecord): number | undefined {
+  const last = isList(words) ? words.at(-1) : undefined;
+  const seconds = isRecord(last) ? last.end : undefined;
+  const isTime = typeof seconds === 'number' && seconds >= 0 && seconds < SECONDS_IN_A_DAY;
+  return isTime ? Math.round(seconds * 1000) : undefined;
 }
 
 /** A result belongs to the latest call with its id, and may come many items later. */
