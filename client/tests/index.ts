@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { CallLog } from '../../core/runtime/transcripts/call-log';
 import type { Chats } from '../chat';
 import { trackDocuments } from '../current-agent';
 import { asPlainText } from '../foreign-text';
@@ -28,9 +29,14 @@ export function register(
   });
   void discovery.scan();
 
-  const saveAndReplay = async (given: unknown): Promise<void> => {
-    const log = chats.logOf(given instanceof vscode.Uri ? given : undefined);
-    const saved = await saveChat(log, discovery);
+  const saveAndReplay = async (given: unknown, log?: CallLog): Promise<void> => {
+    const named = given instanceof vscode.Uri ? given : undefined;
+    const chat = chats.logOf(named);
+    const [uri, call] = [named ?? chat?.uri, log ?? chat];
+    if (!uri || !call) {
+      throw new Error('Have a conversation in the test chat first.');
+    }
+    const saved = await saveChat(uri, call, discovery);
     const document = saved && (await discovery.read(saved.uri));
     if (document) {
       await explorer?.replayScenario(document, saved.name);
@@ -46,8 +52,9 @@ export function register(
     registerCommand('agentJson.recordTests', (...items: vscode.TestItem[]) =>
       explorer?.runItems('record', items),
     ),
-    registerCommand('agentJson.saveChatAsTest', (given: unknown) =>
-      saveAndReplay(given).catch(showFailure),
+    // The Calls view passes a log. A menu may pass a second argument of its own.
+    registerCommand('agentJson.saveChatAsTest', (given: unknown, log?: CallLog | object) =>
+      saveAndReplay(given, log && 'items' in log ? log : undefined).catch(showFailure),
     ),
     registerCommand('agentJson.importTestCases', (given: unknown) =>
       importTestCases(given, discovery).catch(showFailure),

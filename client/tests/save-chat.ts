@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
-import { readAgentAt } from '../../core/api/read-agent';
-import { saveChatAsTest } from '../../core/api/tests/drafts';
-import { draftFromChat } from '../../core/scenarios/drafts/chat-draft';
-import type { Chats } from '../chat';
+import { saveAsTest, type ProposedTest } from '../../core/api/call-tests';
+import type { CallRecord } from '../../core/chat/storage';
+import type { CallLog } from '../../core/runtime/transcripts/call-log';
 import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
 import { accepted, chooseDestination, revealAddition } from './destination';
@@ -13,48 +12,47 @@ export interface SavedTest {
   readonly name: string;
 }
 
-/** Writes a chat as a scenario with its recording. Gives nothing if the person backs out. */
+/** Writes a chat or a log as a scenario with its recording. Gives nothing if the person backs out. */
 export async function saveChat(
-  log: ReturnType<Chats['logOf']>,
+  agentUri: vscode.Uri,
+  call: CallRecord | CallLog,
   discovery: Discovery,
 ): Promise<SavedTest | undefined> {
-  if (!log) {
-    throw new Error('Have a conversation in the test chat first.');
-  }
-  if (log.uri.scheme === 'untitled') {
+  if (agentUri.scheme === 'untitled') {
     throw new Error('Save the agent first: its tests go beside it.');
   }
-  const agent = await readAgentAt(editorFiles, log.uri.toString());
-  const draft = accepted(await draftFromChat(agent, log.events));
-  if (log.isRealCall && !(await confirmRealCall())) {
-    return undefined;
-  }
-  const name = await vscode.window.showInputBox({
-    title: 'Save as Test',
-    prompt: asPlainText(['Name the scenario.', ...draft.notes].join(' ')),
-    value: draft.name,
-    ignoreFocusOut: true,
-    validateInput: (text) => (text.trim() === '' ? 'A scenario needs a name.' : undefined),
+  const outcome = await saveAsTest(editorFiles, agentUri.toString(), call, async (draft) => {
+    const name = (await confirmPrivacy(draft)) ? await askName(draft) : undefined;
+    const destination = name && (await chooseDestination(agentUri, discovery));
+    return name && destination ? { name, destination } : undefined;
   });
-  const destination = name === undefined ? undefined : await chooseDestination(log.uri, discovery);
-  if (name === undefined || !destination) {
+  if (!outcome) {
     return undefined;
   }
-  const named = { ...draft, name: name.trim() };
-  const addition = accepted(await saveChatAsTest(editorFiles, destination, agent, named));
+  const { destination, addition, name } = accepted(outcome);
   await revealAddition(destination, addition);
-  return { uri: destination.uri, name: addition.added[0]?.name?.value ?? named.name };
+  return { uri: destination.uri, name };
 }
 
-async function confirmRealCall(): Promise<boolean> {
+async function confirmPrivacy({ privacy }: ProposedTest): Promise<boolean> {
+  if (privacy === undefined) {
+    return true;
+  }
   const choice = await vscode.window.showWarningMessage(
     "This conversation holds a real caller's data.",
-    {
-      modal: true,
-      detail:
-        "What was said, the variables, the tool results and the call's id will be written to the test file and its recording. Remove anything private from both before you commit them.",
-    },
+    { modal: true, detail: privacy },
     'Save as Test',
   );
   return choice !== undefined;
+}
+
+async function askName({ name, notes }: ProposedTest): Promise<string | undefined> {
+  const typed = await vscode.window.showInputBox({
+    title: 'Save as Test',
+    prompt: asPlainText(['Name the scenario.', ...notes].join(' ')),
+    value: name,
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() === '' ? 'A scenario needs a name.' : undefined),
+  });
+  return typed?.trim();
 }

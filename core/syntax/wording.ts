@@ -34,15 +34,19 @@ export function formatCount(count: number): string {
 }
 
 /** `1 state`, `2 states`. */
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** `"a", "b" and "c"`, ending in `and 3 more` past `most`. */
 export function quoteList(names: readonly string[], most = 6): string {
   const items = names.slice(0, most).map(quote);
-  const last = names.length > most ? `${formatCount(names.length - most)} more` : items.pop();
-  return [items.join(', '), last].filter(Boolean).join(' and ');
+  return listed(names.length > most ? [...items, `${formatCount(names.length - most)} more`] : items);
+}
+
+/** `a, b and c`. */
+export function listed(items: readonly string[]): string {
+  return [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ');
 }
 
 /** Text from a file or a model, made to show as itself inside one line of Markdown. */

@@ -137,7 +137,7 @@ async function importCases(files: Files, agentPath: string, path: string): Promi
 }
 
 /** The test file that is named after the agent, or else its first, or else a new one. */
-async function destinationAmong(
+export async function destinationAmong(
   files: Files,
   agentPath: string,
   tests: readonly FoundTests[],

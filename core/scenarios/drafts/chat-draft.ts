@@ -53,12 +53,12 @@ export async function draftFromChat(
   if ('reason' in mocks) {
     return mocks;
   }
-  const { state, inputs, at } = script.start;
+  const { state, inputs, at, hasOwnClock } = script.start;
   const [opening = [], ...turns] = entriesByTurn(run);
   const fields = {
     ...withoutEmpty({
       [TEST_KEYS.startingState]: state === firstStage(agent)?.id ? undefined : state,
-      [TEST_KEYS.clock]: readsTime(agent) ? new Date(at).toISOString() : undefined,
+      [TEST_KEYS.clock]: hasOwnClock || readsTime(agent) ? new Date(at).toISOString() : undefined,
       [TEST_KEYS.variables]: inputs,
       [TEST_KEYS.mocks]: mocks.mocks.map((mock) => ({ ...mock })),
     }),

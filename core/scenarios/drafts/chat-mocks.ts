@@ -9,6 +9,7 @@ import type { JsonRecord } from '../../syntax/json-node';
 import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
 import { fixedArguments } from './fixed-values';
+import { unrepeatable } from './unrepeatable';
 
 type ToolEntry = Extract<Entry, { kind: 'tool' }>;
 
@@ -74,9 +75,10 @@ function mocksOfTool(agent: Agent, name: string, calls: readonly ToolEntry[]): C
     cases.some(({ args }) => !isSameValue(args[key], first?.args[key]));
   const mocks = mocksBy(name, cases, differs);
   if (!mocks) {
-    return {
-      reason: `${quote(name)} gave two results for the same arguments, and a mock can give only one. Rewind to before its second call, then save.`,
-    };
+    return unrepeatable(
+      `${quote(name)} gave two results for the same arguments, and a mock can give only one.`,
+      'Rewind to before its second call, then save.',
+    );
   }
   const note = `The mocks of ${quote(name)} match free text, which a model may word otherwise in a live run.`;
   return { mocks, notes: [note] };

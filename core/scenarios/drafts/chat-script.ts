@@ -10,7 +10,7 @@ import { withoutUnansweredCalls } from './unanswered-calls';
 export interface ChatScript {
   /** The events that the script was made from. */
   readonly events: readonly RunEvent[];
-  readonly start: Pick<Started, 'at' | 'callId' | 'state' | 'inputs'>;
+  readonly start: Pick<Started, 'at' | 'hasOwnClock' | 'callId' | 'state' | 'inputs'>;
   /** The first one has no line from the caller: it is how the agent opens. */
   readonly turns: readonly ScriptTurn[];
   /** What was left out. */
@@ -56,7 +56,8 @@ export function scriptOf(all: readonly RunEvent[]): ChatScript | Refusal {
   }
   // What was set by hand before anyone spoke might as well have been given at the start.
   const { state, variables } = runOf(events.slice(0, firstLine));
-  const start = { at: started.at, callId: started.callId, state, inputs: variables };
+  const { at, hasOwnClock, callId } = started;
+  const start = { at, hasOwnClock, callId, state, inputs: variables };
   const notes: string[] = [];
   if (lack) {
     notes.push(`${lack} The test ends before that turn.`);

@@ -42,7 +42,7 @@ export function nodeReplies(
     }
     if (task === 'arguments' && !next) {
       throw new Error(
-        `The agent as it is now calls ${quote(view.tools[0]?.name ?? '')} where this call did not. Restart the chat.`,
+        `The agent as it is now calls ${quote(view.tools[0]?.name ?? '')} where this call did not.`,
       );
     }
     const made = calls.filter(({ event }) => event === next?.event);

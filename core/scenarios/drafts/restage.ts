@@ -14,6 +14,7 @@ import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
 import type { ChatScript } from './chat-script';
 import { nodeReplies } from './node-replies';
+import { unrepeatable, type Unrepeatable } from './unrepeatable';
 
 /**
  * Plays a script on today's agent. A real call or an interrupted chat does not take turns as a
@@ -41,8 +42,9 @@ export async function restage(agent: Agent, script: ChatScript): Promise<Convers
     },
     { maxSteps: Infinity },
   );
-  const reason = run.failure?.message ?? firstDifference(original, run);
-  return reason === undefined ? conversation : { reason };
+  return run.failure
+    ? unrepeatable(run.failure.message, 'Restart the chat.')
+    : (firstDifference(original, run) ?? conversation);
 }
 
 function stateReplies(agent: Agent, script: ChatScript): (run: Run) => ModelReply {
@@ -86,17 +88,20 @@ function resultsFrom({ entries }: Run): ToolPort {
   };
 }
 
-function firstDifference(original: Run, restaged: Run): string | undefined {
+function firstDifference(original: Run, restaged: Run): Unrepeatable | undefined {
   const before = deedsOf(original);
   const now = deedsOf(restaged);
   const lost = before.find((deed, index) => deed !== now[index]);
   const gained = now[before.length];
   if (lost !== undefined) {
-    return `The call ${lost}, which the agent as it is now does not repeat. Rewind to before that, or restart the chat.`;
+    return unrepeatable(
+      `The call ${lost}, which the agent as it is now does not repeat.`,
+      'Rewind to before that, or restart the chat.',
+    );
   }
-  return (
-    gained && `With the agent as it is now, the same replies also ${gained}. Restart the chat.`
-  );
+  return gained === undefined
+    ? undefined
+    : unrepeatable(`With the agent as it is now, the same replies also ${gained}.`, 'Restart the chat.');
 }
 
 function deedsOf({ entries, nodes }: Run): string[] {
