@@ -1,13 +1,11 @@
 import * as vscode from 'vscode';
 import type { Agent } from '../../core/model/agent';
-import { importCall } from '../../core/runtime/transcripts/import-call';
 import { markdownOf } from '../../core/runtime/transcripts/markdown';
 import { transcriptOf } from '../../core/runtime/transcripts/transcript';
 import { writeJson } from '../../core/syntax/exact-json';
 import type { Span } from '../../core/syntax/span';
 import { rangeIn } from '../editors';
 import { withoutIcons } from '../foreign-text';
-import { folderOf } from '../workspace-files';
 import { describeCall } from '../../core/chat/earlier-calls';
 import type { OpenChat } from './open-chat';
 
@@ -40,23 +38,6 @@ export async function exportChat(panel: OpenChat): Promise<void> {
   } else if (format === markdown) {
     await showUntitled(panel, 'markdown', markdownOf(run, `Chat with ${panel.source.fileName}`));
   }
-}
-
-export async function openCall(panel: OpenChat): Promise<void> {
-  const picked = await vscode.window.showOpenDialog({
-    title: 'Open a Call or Chat Log',
-    filters: { JSON: ['json'] },
-    defaultUri: folderOf(panel.source.uri),
-  });
-  if (!picked?.[0]) {
-    return;
-  }
-  const log = await vscode.workspace.openTextDocument(picked[0]);
-  const call = importCall(log.getText(), panel.chat.runnableAgent());
-  if ('reason' in call) {
-    throw new Error(call.reason);
-  }
-  panel.chat.load({ ...call, isRealCall: true });
 }
 
 export async function pickEarlier({ chat }: OpenChat): Promise<void> {

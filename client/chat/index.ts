@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { RunEvent } from '../../core/runtime/log/events';
+import type { CallLog } from '../../core/runtime/transcripts/call-log';
 import { agentFileFor } from '../current-agent';
 import type { LanguageServer } from '../language-server';
 import type { Models } from '../models';
@@ -21,6 +22,8 @@ export interface Chats {
   logOf(uri?: vscode.Uri): (CallRecord & { readonly uri: vscode.Uri }) | undefined;
   /** Shows a log in the file's chat. Nothing runs until the person asks for it. */
   openLog(uri: vscode.Uri, events: readonly RunEvent[]): Promise<void>;
+  /** Shows a real call there, at one of the events that `followLog` gives. Rejects with a fit message. */
+  openCall(uri: vscode.Uri, log: CallLog, event?: number): Promise<void>;
 }
 
 export function register(
@@ -84,6 +87,10 @@ export function register(
       const panel = await panels.open(uri);
       const chosenState = events.find((event) => event.type === 'started')?.state;
       panel.chat.load({ events, chosenState });
+    },
+    async openCall(uri, log, event) {
+      const panel = await panels.open(uri);
+      panel.chat.openLog(log, event);
     },
   };
 }

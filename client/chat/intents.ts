@@ -3,13 +3,13 @@ import { stageById } from '../../core/model/stages';
 import { sourceOf, spanOfName } from '../../core/runtime/log/source';
 import {
   exportChat,
-  openCall,
   pickEarlier,
   revealSource,
   showBeside,
   showJson,
 } from './editor-actions';
 import type { OpenChat } from './open-chat';
+import { openCall } from './real-calls';
 import type { ChatIntent } from '../../core/chat/protocol';
 
 /** Rejects with a message that is fit to show. */

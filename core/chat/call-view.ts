@@ -1,7 +1,7 @@
 import type { Agent } from '../model/agent';
 import type { Guarantee } from '../model/guarantee';
 import type { RunEvent } from '../runtime/log/events';
-import { next, type Entry, type Run } from '../runtime/log/run';
+import { next, timeIn, type Entry, type Run } from '../runtime/log/run';
 import { currentVariables } from '../runtime/variables/variables';
 import { WALKER } from '../runtime/replies/walker';
 import type { Inspection } from '../runtime/replies/inspect';
@@ -62,7 +62,7 @@ function activityOf(session: ChatSession, { agent, isWalk, question }: Surroundi
     return { kind: run.failure ? 'failed' : 'listening' };
   }
   if (!session.isDriving) {
-    const step = work.kind === 'reply' && isWalk && agent && walkStep(agent, run, Date.now());
+    const step = work.kind === 'reply' && isWalk && agent && walkStep(agent, run, timeIn(run));
     return step ? { kind: 'walking', step } : { kind: 'paused' };
   }
   if (work.kind === 'reply') {

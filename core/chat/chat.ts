@@ -5,11 +5,14 @@ import { callInputs } from '../runtime/variables/call-inputs';
 import { inspectReply, type Inspection } from '../runtime/replies/inspect';
 import { outlineOf } from '../runtime/log/file-changes';
 import { withGoneNodes } from '../runtime/log/node-names';
-import { startEvent } from '../runtime/start';
+import { startEvent, type StartOptions } from '../runtime/start';
+import type { CallLog } from '../runtime/transcripts/call-log';
+import { followLog } from '../runtime/transcripts/import-call';
 import type { Variables } from '../runtime/variables/variables';
 import { inspectionView, sessionView } from './call-view';
 import { withReplaced } from './earlier-calls';
-import type { ChatView, ModelLabel, SetupView, StartChoice } from './protocol';
+import type { CallView, ChatView, ModelLabel, SetupView, StartChoice } from './protocol';
+import { noteOnRealCall } from './real-call';
 import { routeIn, type ChatRoute } from './route';
 import { ChatSession, type SessionPorts } from './session';
 import type { CallRecord, ChatMemory } from './storage';
@@ -27,6 +30,7 @@ interface Call extends Pick<CallRecord, 'chosenState' | 'isRealCall' | 'divergen
   readonly session: ChatSession;
   readonly tallies: Tallies;
   readonly inspected?: number;
+  readonly focus?: CallView['focus'];
 }
 
 /** All that one panel knows: the form that starts a call, and the call. It needs no editor. */
@@ -35,6 +39,7 @@ export class Chat {
   #inputs: Variables;
   #call: Call | undefined;
   #earlier: readonly CallRecord[];
+  #logsOpened = 0;
   /** Present while the form is shown. */
   #setup: { readonly state?: string; readonly refusal?: string } | undefined = {};
 
@@ -104,7 +109,9 @@ export class Chat {
       hasEarlier: this.#earlier.length > 0,
       call: this.#call && {
         ...sessionView(this.#call.session, surroundings),
+        origin: this.#call.isRealCall ? noteOnRealCall(agent, this.#call.session) : undefined,
         divergence: this.#call.divergence,
+        focus: this.#call.focus,
         inspection: inspection && inspectionView(inspection),
         tallies: this.#call.tallies.columns,
       },
@@ -133,18 +140,29 @@ export class Chat {
     }
   }
 
-  async start(choice: StartChoice): Promise<void> {
-    this.#inputs = choice.inputs;
-    await this.#begin(choice);
+  async start({ state, inputs }: StartChoice): Promise<void> {
+    this.#inputs = inputs;
+    await this.#begin({ state, inputs });
   }
 
   async restart(): Promise<void> {
     const first = this.session?.events[0];
     if (first?.type === 'started') {
       // A real call's inputs are the caller's data too.
-      const choice = { state: this.#call?.chosenState, inputs: first.inputs };
+      const { inputs, at, hasOwnClock } = first;
+      const choice = { state: this.#call?.chosenState, inputs, ...(hasOwnClock && { at, hasOwnClock }) };
       await this.#begin(choice, this.#call?.isRealCall);
     }
+  }
+
+  /** Shows a real call, at one of its events if given. Throws the reason if it cannot. */
+  openLog(log: CallLog, event?: number): void {
+    if (log.items.length === 0) {
+      throw new Error("This call's log has no transcript, so there is nothing to show.");
+    }
+    const { events, divergence } = followLog(log, this.runnableAgent());
+    this.load({ events, divergence, isRealCall: true });
+    this.#call &&= { ...this.#call, focus: { event, serial: ++this.#logsOpened } };
   }
 
   /** Shows a conversation and runs nothing. The current one joins the earlier ones. */
@@ -183,6 +201,7 @@ export class Chat {
       ...this.#call,
       divergence: stillDiverges ? divergence : undefined,
       inspected: undefined,
+      focus: this.#call.focus && { ...this.#call.focus, event: undefined },
     };
     tallies.forget((each) => each >= event);
     await session.rewind(event, text);
@@ -203,9 +222,9 @@ export class Chat {
     }
   }
 
-  async #begin({ state, inputs }: StartChoice, isRealCall?: boolean): Promise<void> {
-    const agent = this.runnableAgent();
-    const started = startEvent(agent, { state, inputs });
+  async #begin(options: StartOptions, isRealCall?: boolean): Promise<void> {
+    const { state } = options;
+    const started = startEvent(this.runnableAgent(), options);
     if ('reason' in started) {
       this.showSetup(state, started.reason);
       return;

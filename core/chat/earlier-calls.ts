@@ -25,8 +25,12 @@ export function describeCall({
   const { entries, turn, route, nodes } = runOf(events);
   const firstLine = entries.find((entry) => entry.kind === 'caller')?.text ?? 'The opening';
   return {
-    label: shorten(firstLine.replace(/\s+/g, ' '), MAX_LABEL_LENGTH),
+    label: labelFor(firstLine),
     description: counted(turn, 'turn'),
     detail: route.map((id) => titleOf(nodes, id)).join(' → '),
   };
+}
+
+export function labelFor(line: string): string {
+  return shorten(line.replace(/\s+/g, ' '), MAX_LABEL_LENGTH);
 }

@@ -101,7 +101,11 @@ export interface CallView {
   readonly activity: Activity;
   /** The model behind the latest reply, as its endpoint named it. */
   readonly answeredBy?: string;
+  /** What there is to know about a call that began as a real one. */
+  readonly origin?: string;
   readonly divergence?: Divergence;
+  /** The event to show first. `serial` grows with each log that is opened. */
+  readonly focus?: { readonly event: number | undefined; readonly serial: number };
   readonly inspection?: InspectionView;
   readonly tallies: readonly TallyColumn[];
 }

@@ -19,7 +19,7 @@ export function Call({ view, call }: { readonly view: ChatView; readonly call: C
         onToggleVariables={() => setShowsVariables(!showsVariables)}
       />
       {showsVariables && <Variables call={call} states={view.states} isBusy={isBusy} />}
-      <Transcript call={call} isWalk={view.model.isWalk} />
+      <Transcript key={call.focus?.serial} call={call} isWalk={view.model.isWalk} />
       <div class="column bottom">
         {view.problem && <Note level="warning">{view.problem}</Note>}
         <Composer call={call} model={view.model} isBusy={isBusy} />

@@ -1,5 +1,5 @@
 import { Fragment, type RefObject } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { CallView } from '../../../core/chat/protocol';
 import { CurrentActivity } from './activity';
 import { Note } from './controls';
@@ -15,18 +15,22 @@ interface TranscriptProps {
 const FOLLOWING_DISTANCE_PX = 40;
 
 export function Transcript({ call, isWalk }: TranscriptProps) {
-  const { blocks, divergence, activity } = call;
+  const { blocks, origin, divergence, focus, activity } = call;
   const lastReply = blocks.findLast((block) => block.reply);
   const divergent = divergence && blocks.find(({ event }) => event >= divergence.event);
+  // A tool's result is drawn with the reply that called it.
+  const focused = blocks.findLast(({ event }) => event <= (focus?.event ?? -1));
   const lastLine = blocks.findLast(({ entries }) => entries[0]?.kind === 'caller');
   const scroller = useFollowing(`${activity.kind} ${blocks.length}`, lastLine?.event, call);
   return (
     <section ref={scroller} class="scroller" tabIndex={0} aria-label="Conversation">
       <div class="column transcript">
+        {origin && <Note level="info">{origin}</Note>}
         <div class="blocks" role="log">
           {blocks.map((block) => (
             <Fragment key={block.event}>
               {divergence && block === divergent && <Divergence message={divergence.message} />}
+              <div class={block === focused ? 'block focused' : 'block'}>
               {block.reply ? (
                 <Reply block={block} call={call} isLast={block === lastReply} isWalk={isWalk} />
               ) : (
@@ -39,6 +43,7 @@ export function Transcript({ call, isWalk }: TranscriptProps) {
                   <Note level="error">{message}</Note>
                 </div>
               ))}
+</div>
             </Fragment>
           ))}
         </div>
@@ -52,10 +57,8 @@ export function Transcript({ call, isWalk }: TranscriptProps) {
 }
 
 function Divergence({ message }: { readonly message: string }) {
-  const ref = useRef<HTMLDivElement>(null);
-  useEffect(() => ref.current?.scrollIntoView({ block: 'center' }), [message]);
   return (
-    <div ref={ref} class="card">
+    <div class="card divergence">
       <Note level="warning">
         <strong>Today's file cannot follow the call from here.</strong> {message}
       </Note>
@@ -67,7 +70,7 @@ function Divergence({ message }: { readonly message: string }) {
 function useFollowing(
   progress: string,
   callerLine: number | undefined,
-  { activity }: CallView,
+  { activity, divergence }: CallView,
 ): RefObject<HTMLElement> {
   const ref = useRef<HTMLElement>(null);
   const isFollowing = useRef(true);
@@ -100,5 +103,13 @@ function useFollowing(
     callerLine,
     activity.kind === 'replying' && activity.text + (activity.wait ?? ''),
   ]);
+  // A log opens at the place that it was opened for.
+  useLayoutEffect(() => {
+    const place = ref.current?.querySelector('.focused') ?? ref.current?.querySelector('.divergence');
+    if (place) {
+      isFollowing.current = false;
+      place.scrollIntoView({ block: 'center' });
+    }
+  }, [divergence?.message]);
   return ref;
 }
