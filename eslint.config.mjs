@@ -22,6 +22,7 @@ const LAYERS = [
   'scenarios',
   'calls',
   'remote',
+  'backtest',
   'chat',
   'api',
 ];

@@ -38,9 +38,21 @@ export function addModelOptions<C extends Command>(command: C, aboutEndpoint = A
 
 /** Gives each agent its port. The ports share what they learn about the endpoint. */
 export function modelPortsFrom(
-  { baseUrl: given, model, timeout = DEFAULT_TIMEOUT_SECONDS }: ModelOptions,
+  options: ModelOptions,
   environment = process.env,
 ): (agent: ModelSource) => ModelPort {
+  const { model, timeout = DEFAULT_TIMEOUT_SECONDS } = options;
+  const { baseUrl, key } = accessFrom(options, environment);
+  const endpoint = new ModelEndpoint({ baseUrl, key, fetch: proxyFetch }, WAYS_OUT, () => timeout);
+  return (agent) => (model ? endpoint.portForModel(model) : endpoint.portForFile(agent));
+}
+
+/** Where those ports send their requests. */
+export function modelHostFrom(options: ModelOptions): string {
+  return new URL(accessFrom(options, process.env).baseUrl).host;
+}
+
+function accessFrom({ baseUrl: given }: ModelOptions, environment: NodeJS.ProcessEnv) {
   const key = unlessBlank(environment.OPENAI_API_KEY);
   const baseUrl = given ?? unlessBlank(environment.OPENAI_BASE_URL) ?? (key && OPENAI_URL);
   if (baseUrl === undefined) {
@@ -53,8 +65,7 @@ export function modelPortsFrom(
   if (problem) {
     throw new UsageError(problem);
   }
-  const endpoint = new ModelEndpoint({ baseUrl, key, fetch: proxyFetch }, WAYS_OUT, () => timeout);
-  return (agent) => (model ? endpoint.portForModel(model) : endpoint.portForFile(agent));
+  return { baseUrl, key };
 }
 
 function parseTimeout(text: string): number {

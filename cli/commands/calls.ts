@@ -3,6 +3,9 @@ import { reportCalls, type AgentCalls } from '../../core/api/calls/report-calls'
 import { callsJson, callsMarkdown, callsText } from '../../core/api/calls/reports';
 import type { CallsReport } from '../../core/calls/report';
 import { quoteList } from '../../core/syntax/wording';
+import { backtest } from '../backtest/backtest';
+import { addJobOptions, type JobOptions } from '../backtest/options';
+import { saveTest } from '../backtest/save-test';
 import { withProgress } from '../calls/progress';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { formatOption } from '../format-option';
@@ -16,7 +19,7 @@ const REPORTERS = {
   markdown: (calls: AgentCalls) => print(callsMarkdown(calls)),
 };
 
-interface Options extends FetchOptions {
+interface Options extends FetchOptions, JobOptions {
   readonly agent?: string;
   readonly format: keyof typeof REPORTERS;
 }
@@ -31,6 +34,7 @@ export function register(program: Command): void {
     .addOption(formatOption(Object.keys(REPORTERS)))
     .action(calls);
   addFetchOptions(command);
+  addJobOptions(command);
 }
 
 async function calls(agentPath: string, given: string[], options: Options): Promise<void> {
@@ -38,6 +42,9 @@ async function calls(agentPath: string, given: string[], options: Options): Prom
     throw new UsageError('Give the files or folders that hold the call logs, or --fetch.');
   }
   const logPaths = [...given, ...(await fetchLogs(agentPath, options))];
+  if (options.backtest || options.saveTest !== undefined) {
+    return (options.backtest ? backtest : saveTest)(agentPath, logPaths, options);
+  }
   const found = await withProgress((onProgress) =>
     reportCalls(filesWithStdin(), agentPath, logPaths, { agentId: options.agent, onProgress }),
   );

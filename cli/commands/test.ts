@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import * as timers from 'node:timers/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { shortfalls, unmeasuredAgents } from '../../core/api/tests/coverage';
@@ -19,9 +18,11 @@ import { countsAsCoverage } from '../../core/scenarios/result';
 import type { Mode } from '../../core/scenarios/run-scenario';
 import { quote } from '../../core/syntax/wording';
 import { TEST_FILE_SUFFIX } from '../../core/testfiles/file-names';
+import { parseCount } from '../count-option';
 import { EXIT_FAILED, EXIT_FINE, EXIT_USAGE, UsageError } from '../failure';
 import { files } from '../files';
 import { formatOption } from '../format-option';
+import { signalOfInterruption } from '../interruption';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
 import { printJson, printProblem } from '../terminal';
 import { Progress } from '../test/progress';
@@ -78,13 +79,6 @@ export function register(program: Command): void {
     .addOption(formatOption(Object.keys(REPORTERS)))
     .addHelpText('after', HELP)
     .action(test);
-}
-
-function parseCount(written: string): number {
-  if (!/^[1-9]\d{0,3}$/.test(written)) {
-    throw new InvalidArgumentError('Give a whole number from 1 to 9999.');
-  }
-  return Number(written);
 }
 
 function parsePercent(written: string): number {
@@ -166,22 +160,6 @@ function modelsOf(options: Options): RunOptions['modelFor'] {
     const mayHaveMeantReplay = error instanceof UsageError && !options.record && !options.baseUrl;
     throw mayHaveMeantReplay ? new UsageError(`${error.message} --replay needs no model.`) : error;
   }
-}
-
-/** What has run by then is still reported and recorded. A second Ctrl+C ends the process. */
-function signalOfInterruption(): AbortSignal {
-  const controller = new AbortController();
-  // Each conversation listens, and Node takes more than ten listeners for a leak.
-  setMaxListeners(0, controller.signal);
-  for (const name of ['SIGINT', 'SIGTERM']) {
-    const stop = (): void => {
-      controller.abort();
-      // Not at once: the lock's library ends the process if it finds no listener but its own.
-      setImmediate(() => process.off(name, stop));
-    };
-    process.on(name, stop);
-  }
-  return controller.signal;
 }
 
 function exitCodeOf(report: Report): number {

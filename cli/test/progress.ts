@@ -15,8 +15,12 @@ export class Progress {
   }
 
   advance(hasPassed: boolean): void {
-    this.#done++;
-    this.#failed += hasPassed ? 0 : 1;
+    this.set(this.#done + 1, this.#failed + (hasPassed ? 0 : 1));
+  }
+
+  set(done: number, failed: number): void {
+    this.#done = done;
+    this.#failed = failed;
     this.#draw();
   }
 
