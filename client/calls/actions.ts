@@ -70,7 +70,7 @@ export async function logOf({ row }: Branch): Promise<{ log: CallLog; event?: nu
 
 export async function showReport({ reading, trouble }: LoadedCalls): Promise<void> {
   if (!reading) {
-    throw new Error(trouble ?? 'The calls are still being read.');
+    throw new Error(trouble ?? 'The calls are not read yet.');
   }
   await showMarkdown(callsMarkdown(reading.result, relativePathOf), reading.result.agentText);
 }

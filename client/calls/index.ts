@@ -7,6 +7,7 @@ import type { Graphs } from '../graph';
 import type { Models } from '../models';
 import { describeError } from '../tests/report';
 import { chooseLogs, logOf, reveal, showReport } from './actions';
+import { backtest } from './backtest';
 import { CallLenses, SHOW_CALLS_COMMAND } from './lenses';
 import type { LoadedCalls } from './loaded-calls';
 import { Shelf } from './shelf';
@@ -20,16 +21,15 @@ export interface CallsView {
 
 export function register(
   { subscriptions, workspaceState }: vscode.ExtensionContext,
-  _models: Models,
-  _chats: Chats,
+  models: Models,
+  chats: Chats,
   graphs: Graphs,
 ): CallsView {
   const shelf = new Shelf(workspaceState, graphs);
   const tree = new CallsTree(shelf);
   const show: CallsView['show'] = async (agent, logs) => {
     const calls = shelf.add(agent, logs);
-    await tree.open();
-    await calls.read();
+    await Promise.all([calls.read(), tree.open()]);
   };
   const chooseAndShow = (kind: 'folder' | 'files') => async (given: unknown) => {
     const agent = agentFileFor(given);
@@ -59,6 +59,10 @@ export function register(
       tree.open(given instanceof vscode.Uri ? shelf.find(given) : undefined, stage),
     ),
     command(REVEAL_COMMAND, reveal),
+    command('agentJson.calls.openInChat', async (branch: Branch) => {
+      const { log, event } = await logOf(branch);
+      await chats.openCall(branch.calls.source.uri, log, event);
+    }),
     command('agentJson.calls.saveAsTest', async (branch: Branch) => {
       const { log } = await logOf(branch);
       const { uri } = branch.calls.source;
@@ -69,6 +73,10 @@ export function register(
       onAgent((calls) => calls.read()),
     ),
     command('agentJson.calls.showReport', onAgent(showReport)),
+    command(
+      'agentJson.calls.backtest',
+      onAgent((calls, branch) => backtest(calls, models, branch?.row.stage)),
+    ),
     command('agentJson.calls.close', async (branch?: Branch) => {
       (branch ? [branch.calls] : shelf.all).forEach((calls) => shelf.remove(calls));
       await tree.hideIfEmpty();

@@ -50,7 +50,11 @@ export class LoadedCalls {
     return this.#reading;
   }
 
-  /** Why a later one did not. */
+  get isBusy(): boolean {
+    return this.#attempt !== undefined;
+  }
+
+  /** Why the latest one failed, if it did. */
   get trouble(): string | undefined {
     return this.#trouble;
   }
@@ -123,34 +127,44 @@ export class LoadedCalls {
     if (this.#attempt || timer !== this.#timer) {
       return;
     }
-    const agent = this.source.agent();
-    // A half-typed file keeps its report.
-    const isTrue = 'reason' in agent || (this.#reading?.holdsFor(agent) && !this.#trouble);
-    if (isGone || !isTrue) {
+    if (isGone || this.#isOutdated()) {
       await this.readQuietly();
     }
+  }
+
+  /** A half-typed file keeps its report, and what the person has cancelled is not begun again. */
+  #isOutdated(): boolean {
+    const agent = this.source.agent();
+    if ('reason' in agent) {
+      return false;
+    }
+    const holds = this.#reading?.holdsFor(agent, this.source.document?.getText()) ?? true;
+    return !holds || this.#trouble !== undefined;
   }
 
   #begin(): Attempt {
     this.dispose();
     this.#attempt = { controller: new AbortController(), edits: [] };
+    if (!this.#reading) {
+      this.onChange();
+    }
     return this.#attempt;
   }
 
   async #run(attempt: Attempt, options: ReadOptions): Promise<void> {
     const outcome = await this.#report(attempt, options).catch((error: unknown) =>
-      options.signal?.aborted ? 'Reading was cancelled.' : describeError(error),
+      options.signal?.aborted ? undefined : describeError(error),
     );
     if (attempt !== this.#attempt) {
       return;
     }
     this.#attempt = undefined;
     this.#trouble = typeof outcome === 'string' ? outcome : undefined;
-    if (typeof outcome !== 'string') {
+    if (outcome instanceof Reading) {
       attempt.edits.forEach((edit) => outcome.follow(edit));
       this.#reading = outcome;
     }
-    if (attempt.edits.length > 0 && !options.signal?.aborted) {
+    if (attempt.edits.length > 0) {
       this.checkSoon();
     }
     this.onChange();

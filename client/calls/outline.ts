@@ -1,10 +1,11 @@
 import type { AgentCalls } from '../../core/api/calls/report-calls';
 import type { CallsReport, CallSummary, ProblemGroup, StageTraffic } from '../../core/calls/report';
 import { endingOf } from '../../core/calls/traffic';
+import type { Agent } from '../../core/model/agent';
 import { counted, formatCount } from '../../core/syntax/wording';
 import { CallRows } from './call-rows';
 import { paged, type Row } from './row';
-import { trafficText } from './traffic';
+import { titleOf, trafficText } from './traffic';
 
 export const STAGES_KEY = 'stages';
 
@@ -13,7 +14,7 @@ export function outlineOf({ agent, report }: AgentCalls, nameOf: (path: string) 
   const rows = new CallRows(report, nameOf);
   const sections = [
     problemsSection(report, rows),
-    stagesSection(report, rows, agent.dialect.stageNoun),
+    stagesSection(report, rows, agent),
     endingsSection(report, rows),
     figuresSection(rows.figures()),
     soundCallsSection(report, rows),
@@ -61,7 +62,7 @@ function causeRow(cause: ProblemGroup, rows: CallRows): Row {
 function stagesSection(
   { calls, stages }: CallsReport,
   rows: CallRows,
-  noun: string,
+  agent: Agent,
 ): Row | undefined {
   const visited = stages
     .filter((stage) => stage.calls > 0)
@@ -72,9 +73,10 @@ function stagesSection(
   return {
     key: STAGES_KEY,
     label: 'Where calls ended',
-    description: `${counted(visited.length, noun)} reached`,
+    description: `${counted(visited.length, agent.dialect.stageNoun)} reached`,
     icon: 'type-hierarchy-sub',
-    children: () => visited.map((stage) => stageRow(stage, calls, rows)),
+    children: () =>
+      visited.map((stage) => stageRow({ ...stage, title: titleOf(agent, stage) }, calls, rows)),
   };
 }
 

@@ -9,6 +9,7 @@ import type { TextEdit } from '../../core/syntax/text-edit';
 /** A report, kept true of the agent's text for as long as only its prose is edited. */
 export class Reading {
   #places: readonly { readonly cause: ProblemGroup; readonly target: Span }[];
+  #isEdited = false;
   #hasLostPlace = false;
 
   /** `basis` is that of the editor's own reading of the text that the report is about. */
@@ -21,6 +22,7 @@ export class Reading {
 
   follow(edit: TextEdit): void {
     const { start, end } = edit.span;
+    this.#isEdited = true;
     this.#hasLostPlace ||= this.#places.some(
       ({ target }) => start <= target.start && target.start < end,
     );
@@ -31,7 +33,9 @@ export class Reading {
     return this.#places.find((place) => place.cause === cause)?.target;
   }
 
-  holdsFor(agent: Agent): boolean {
-    return !this.#hasLostPlace && graphBasisOf(agent) === this.basis;
+  holdsFor(agent: Agent, text: string | undefined): boolean {
+    // A document that was closed and opened again has a new basis, though nothing has changed.
+    const isUntouched = !this.#isEdited && text === this.result.agentText;
+    return isUntouched || (!this.#hasLostPlace && graphBasisOf(agent) === this.basis);
   }
 }

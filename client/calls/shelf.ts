@@ -112,8 +112,8 @@ export class Shelf implements vscode.Disposable {
     const left = this.#mapped.filter((uri) => !this.find(uri));
     this.#mapped = this.#all.map(({ source }) => source.uri);
     for (const uri of [...left, ...this.#mapped]) {
-      const report = this.find(uri)?.reading?.result.report;
-      this.graphs.setTraffic(uri, report && trafficOf(report));
+      const result = this.find(uri)?.reading?.result;
+      this.graphs.setTraffic(uri, result && trafficOf(result));
     }
     this.#changed.fire();
   }

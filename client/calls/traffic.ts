@@ -1,8 +1,20 @@
-import type { CallsReport, StageTraffic } from '../../core/calls/report';
-import { callsText, endedText, type Traffic } from '../../core/features/graph/traffic';
+import type { AgentCalls } from '../../core/api/calls/report-calls';
+import type { EdgeTraffic, StageTraffic } from '../../core/calls/report';
+import { callsText, endedText } from '../../core/features/graph/traffic';
+import type { ExitTraffic, Traffic } from '../../core/features/graph/traffic';
+import { distinctTitle } from '../../core/features/output/stage-words';
+import type { Agent, ExitId } from '../../core/model/agent';
+import { stageById } from '../../core/model/stages';
+
+const AGENTS_OWN_ENDINGS = new Set<string | undefined>([
+  'agent_hangup',
+  'call_transfer',
+  'transfer_bridged',
+]);
 
 /** What the graph draws of a report. Nothing if no log tells its route, since all would look unused. */
-export function trafficOf({ calls, routed, stages, edges }: CallsReport): Traffic | undefined {
+export function trafficOf({ agent, report }: AgentCalls): Traffic | undefined {
+  const { calls, routed, stages, edges } = report;
   if (routed === 0) {
     return undefined;
   }
@@ -19,16 +31,16 @@ export function trafficOf({ calls, routed, stages, edges }: CallsReport): Traffi
         id: stage.id,
         calls: stage.calls,
         endedHere: stage.endedHere,
+        endsByDesign: AGENTS_OWN_ENDINGS.has(stage.endings[0]?.reason),
         endings: stage.endings.map((ending) => ({ name: ending.reason, calls: ending.calls })),
         unknownMoves: unknown
           .filter(({ from }) => from === stage.id)
           .map((move) => ({ name: titles.get(move.to) ?? move.to, calls: move.calls })),
       })),
-    exits: edges
-      .filter((edge) => edge.calls > 0)
-      .flatMap(({ from, exits, ...edge }) =>
-        exits.map((exit) => ({ from, exit, calls: edge.calls, isShared: exits.length > 1 })),
-      ),
+    exits: [
+      ...edges.flatMap((edge) => along(edge, edge.exits)),
+      ...stages.flatMap((stage) => waysBack(agent, stage, edges)),
+    ],
     strayCalls: strays.length,
   };
 }
@@ -36,4 +48,37 @@ export function trafficOf({ calls, routed, stages, edges }: CallsReport): Traffi
 /** `37 calls, 12 ended here`. */
 export function trafficText(stage: StageTraffic): string {
   return stage.endedHere > 0 ? `${callsText(stage)}, ${endedText(stage)}` : callsText(stage);
+}
+
+/** It tells apart two nodes of one name. */
+export function titleOf(agent: Agent, { id, title }: StageTraffic): string {
+  const stage = stageById(agent, id);
+  return stage ? distinctTitle(agent, stage) : title;
+}
+
+function along(
+  { from, calls }: Pick<EdgeTraffic, 'from' | 'calls'>,
+  exits: readonly ExitId[],
+): ExitTraffic[] {
+  return calls === 0
+    ? []
+    : exits.map((exit) => ({ from, exit, calls, isShared: exits.length > 1 }));
+}
+
+/** An exit that goes back has no destination, so it gets the moves that nothing else explains. */
+function waysBack(agent: Agent, stage: StageTraffic, edges: readonly EdgeTraffic[]): ExitTraffic[] {
+  const exitsBack = stageById(agent, stage.id)?.exits.filter(({ goesBack }) => goesBack) ?? [];
+  if (exitsBack.length === 0) {
+    return [];
+  }
+  const moves = edges
+    .filter(({ from, exits, isInFile }) => from === stage.id && isInFile && exits.length === 0)
+    .filter(({ to }) => !stageById(agent, to)?.global)
+    .reduce((sum, move) => sum + move.calls, 0);
+  // One call can go back to several places.
+  const calls = Math.min(moves, stage.calls);
+  return along(
+    { from: stage.id, calls },
+    exitsBack.map(({ id }) => id),
+  );
 }

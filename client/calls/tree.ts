@@ -50,10 +50,10 @@ export class CallsTree implements vscode.TreeDataProvider<Branch>, vscode.Dispos
     await setContext(CONTEXT_KEYS.isAskedFor, true);
     const root = calls && rootOf(calls);
     const stages = root && childrenOf(root).find(({ row }) => row.key === STAGES_KEY);
-    const found = stages && stage && childrenOf(stages).find(({ row }) => row.stage === stage);
-    const target = found ? found : root;
+    const found = stages && childrenOf(stages).find(({ row }) => row.key === stage);
+    const target = found ?? root;
     await (target
-      ? this.#view.reveal(target, { expand: 2, focus: true })
+      ? this.#view.reveal(target, { expand: found ? 2 : 1, focus: true })
       : vscode.commands.executeCommand(`${VIEW_ID}.focus`));
   }
 
@@ -114,12 +114,18 @@ function rootOf(calls: LoadedCalls): Branch {
   return { id: row.key, row, calls };
 }
 
-function statusOf({ reading, trouble }: LoadedCalls): Row[] {
-  if (trouble === undefined) {
-    return reading ? [] : [{ key: 'status', label: 'Reading…', icon: 'loading~spin' }];
+function statusOf({ reading, trouble, isBusy }: LoadedCalls): Row[] {
+  const key = 'status';
+  if (trouble !== undefined) {
+    const description = reading && 'What follows is from the last reading.';
+    return [{ key, label: trouble, description, icon: 'error' }];
   }
-  const description = reading && 'What follows is from the last reading.';
-  return [{ key: 'status', label: trouble, description, icon: 'error' }];
+  if (reading) {
+    return [];
+  }
+  return isBusy
+    ? [{ key, label: 'Reading…', icon: 'loading~spin' }]
+    : [{ key, label: 'The calls are not read. Refresh to read them.', icon: 'info' }];
 }
 
 function childrenOf(parent: Branch): Branch[] {

@@ -1,3 +1,4 @@
+import { ROW_COLOURS } from '../../../core/features/graph/draw-card';
 import { icon } from '../../../core/features/graph/shapes';
 import { counted } from '../../../core/syntax/wording';
 import { Icon, IconButton } from '../shared/icon';
@@ -25,15 +26,19 @@ export function TrafficNotice({ marks: { traffic }, preferences, prefer, post }:
               Wider: more calls
             </span>
             <span>
-              <Sign name="ended" colour="warning" />
-              Ended here
+              <Sign name="dropped" />
+              Cut short
+            </span>
+            <span>
+              <Sign name="ending" />
+              Ended by design
             </span>
             <span>Faded: no calls</span>
           </>
         )}
         {traffic.strayCalls > 0 && (
           <span>
-            <Sign name="stray" colour="error" />
+            <Sign name="stray" />
             {counted(traffic.strayCalls, 'call')} made a move that the file lacks
           </span>
         )}
@@ -53,10 +58,10 @@ export function TrafficNotice({ marks: { traffic }, preferences, prefer, post }:
   );
 }
 
-function Sign({ name, colour }: { name: 'ended' | 'stray'; colour: 'warning' | 'error' }) {
+function Sign({ name }: { name: 'dropped' | 'ending' | 'stray' }) {
   return (
     <svg aria-hidden="true" viewBox="0 0 10 10">
-      {elementsOf([icon(name, { x: 0, y: 5 }, paint(colour))])}
+      {elementsOf([icon(name, { x: 0, y: 5 }, paint(ROW_COLOURS[name].icon))])}
     </svg>
   );
 }

@@ -5,7 +5,7 @@ import { callsText, endedText } from './traffic';
 /** A line of a card, between its head and its exits. */
 export interface Row {
   readonly text: string;
-  readonly kind: 'tool' | 'ending' | 'more' | 'global' | 'sets' | 'calls' | 'ended' | 'stray';
+  readonly kind: 'tool' | 'ending' | 'more' | 'global' | 'sets' | 'calls' | 'dropped' | 'stray';
   /** How much of the row a bar behind it fills, from 0 to 1. */
   readonly share?: number;
 }
@@ -25,8 +25,12 @@ function trafficRows({ traffic }: GraphNode): Row[] {
   if (!traffic) {
     return [];
   }
-  const { calls, share, endedHere, unknownMoves } = traffic;
-  const ended: Row = { kind: 'ended', text: endedText(traffic), share: endedHere / calls };
+  const { calls, share, endedHere, endsByDesign, unknownMoves } = traffic;
+  const ended: Row = {
+    kind: endsByDesign ? 'ending' : 'dropped',
+    text: endedText(traffic),
+    share: endedHere / calls,
+  };
   const strays = unknownMoves.map((move): Row => ({
     kind: 'stray',
     text: `No edge: ${formatCount(move.calls)} to ${move.name}`,

@@ -21,13 +21,13 @@ const RADIUS = 7;
 const TITLE_MIDDLE = 16;
 const SUBTITLE_MIDDLE = 33;
 const TAG_COLOURS = { start: 'start', end: 'ending', global: 'global' } as const;
-const ROW_COLOURS: Record<ToolRow['kind'], { icon: Colour; text: Colour }> = {
+export const ROW_COLOURS: Record<ToolRow['kind'], { icon: Colour; text: Colour }> = {
   tool: { icon: 'muted', text: 'text' },
   ending: { icon: 'ending', text: 'text' },
   global: { icon: 'global', text: 'global' },
   sets: { icon: 'muted', text: 'value' },
   calls: { icon: 'traffic', text: 'text' },
-  ended: { icon: 'warning', text: 'text' },
+  dropped: { icon: 'warning', text: 'text' },
   stray: { icon: 'error', text: 'error' },
   more: { icon: 'muted', text: 'muted' },
 };
@@ -70,15 +70,10 @@ export function drawFrame(frame: Frame, paint: Palette): Shape[] {
   ];
 }
 
-/** Calls that end where they are meant to are no cause for alarm. */
-export function colourOfEndings({ isEnding }: GraphNode): Colour {
-  return isEnding ? 'ending' : 'warning';
-}
-
 function drawRow({ top, text, kind, share }: ToolRow, card: Card & Box, paint: Palette): Shape[] {
   const [left, middle] = [card.x + PADDING, card.y + top + ROW_HEIGHT / 2];
   const colours = ROW_COLOURS[kind];
-  const colour = paint(kind === 'ended' ? colourOfEndings(card.node) : colours.icon);
+  const colour = paint(colours.icon);
   const bar = {
     x: left - 4,
     y: card.y + top + 1,

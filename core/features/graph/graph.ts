@@ -32,6 +32,8 @@ export interface Load {
 
 export interface NodeTraffic extends Load {
   readonly endedHere: number;
+  /** Whether calls are meant to end here, or it was most often the agent that ended them. */
+  readonly endsByDesign: boolean;
   /** Why they ended, the commonest reason first. */
   readonly endings: readonly NamedCount[];
   /** Where calls went from here although the file has no such move. */

@@ -40,6 +40,7 @@ export function withTraffic({ nodes, edges }: Graph, traffic: Traffic): Graph {
     return {
       ...loadOf(stage),
       endedHere,
+      endsByDesign: node.isEnding || stage?.endsByDesign === true,
       endings: endings.map(onOneLine),
       unknownMoves: unknownMoves.map(onOneLine),
     };

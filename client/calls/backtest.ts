@@ -1,0 +1,131 @@
+import * as vscode from 'vscode';
+import {
+  backtestMarkdown,
+  DEFAULT_LIMIT,
+  describePlan,
+  planBacktest,
+  runBacktest,
+} from '../../core/api/backtest';
+import type { StageId } from '../../core/model/agent';
+import type { ModelSource } from '../../core/remote/model-names';
+import { counted, formatCount } from '../../core/syntax/wording';
+import { textAtHead } from '../compare/git';
+import { withoutIcons } from '../foreign-text';
+import type { Models } from '../models';
+import { FILE_MODEL_LABEL } from '../models/choice';
+import { relativePathOf } from '../workspace-files';
+import { showMarkdown } from './actions';
+import type { LoadedCalls } from './loaded-calls';
+import { readingOptions, withCancel } from './progress';
+import { titleOf, trafficText } from './traffic';
+
+const TITLE = 'Backtest';
+
+/** Puts the logged moments of decision to a model again. Nothing is sent before the person agrees. */
+export async function backtest(calls: LoadedCalls, models: Models, stage?: StageId): Promise<void> {
+  const { source, logs } = calls;
+  const state = await chooseStage(calls, stage);
+  const limit = await chooseLimit();
+  const base = await chooseBase(source.uri);
+  await requireModel(models);
+  const { label, detail: host } = models.current;
+  const isModelChosen = label !== FILE_MODEL_LABEL;
+
+  await source.reopenIfClosed();
+  const agentText = source.document?.getText() ?? '';
+  const plan = await withCancel('Finding the moments of decision', (job) => {
+    const options = { state, limit, base, isModelChosen, ...readingOptions(job) };
+    return planBacktest(calls.files(), source.uri.toString(), logs.map(String), options);
+  });
+  if (plan.requestCount > 0) {
+    const question = `Send ${counted(plan.requestCount, 'request')} to ${host}?`;
+    const options = { modal: true, detail: `${describePlan(plan, host)}\n\nModel: ${label}` };
+    answered(await vscode.window.showWarningMessage(question, options, 'Send'));
+  }
+
+  const modelFor = (agent: ModelSource) => {
+    // Callers' words go only where the person agreed to send them.
+    const port = models.current.detail === host ? models.portFor(agent) : undefined;
+    if (!port) {
+      throw new Error('The model was changed. Start the backtest again.');
+    }
+    return port;
+  };
+  const result = await withCancel(TITLE, ({ signal, report }) =>
+    runBacktest(plan, modelFor, {
+      signal,
+      onWait: report,
+      onProgress: ({ done, total, failed }) => {
+        const failures = failed > 0 ? `, ${formatCount(failed)} failed` : '';
+        report(`${formatCount(done)} of ${formatCount(total)}${failures}`, done / total);
+      },
+    }),
+  );
+  await showMarkdown(backtestMarkdown(result, relativePathOf), agentText);
+}
+
+/** The stage of the row that was clicked comes first. Nothing stands for all of them. */
+async function chooseStage({ reading }: LoadedCalls, clicked?: StageId): Promise<StageId | undefined> {
+  if (!reading?.result.report.routed) {
+    return undefined;
+  }
+  const { agent, report } = reading.result;
+  const stages = report.stages.filter((each) => each.isInFile && each.calls > 0);
+  const items = [
+    { label: `All ${agent.dialect.stageNoun}s`, id: undefined },
+    ...stages.map((stage) => ({
+      label: withoutIcons(titleOf(agent, stage)),
+      description: trafficText(stage),
+      id: stage.id,
+    })),
+  ];
+  items.sort((one, other) => Number(other.id === clicked) - Number(one.id === clicked));
+  const options = { title: TITLE, placeHolder: 'Where should the model decide again?' };
+  return answered(await vscode.window.showQuickPick(items, options)).id;
+}
+
+async function chooseLimit(): Promise<number> {
+  const text = await vscode.window.showInputBox({
+    title: TITLE,
+    prompt: 'At most how many moments of decision should be put to the model?',
+    value: String(DEFAULT_LIMIT),
+    validateInput: (typed) =>
+      /^[1-9]\d*$/.test(typed.trim()) ? undefined : 'Give a whole number, from 1 up.',
+  });
+  return Number(answered(text));
+}
+
+/** HEAD is offered only where Git has the file. */
+async function chooseBase(agent: vscode.Uri): Promise<{ name: string; text: string } | undefined> {
+  const text = await textAtHead(agent);
+  if (typeof text !== 'string') {
+    return undefined;
+  }
+  const items = [
+    {
+      label: 'Compare with HEAD',
+      detail:
+        "Asks under the committed file too, so that the model's own difference is not blamed on your edit.",
+      base: { name: 'HEAD', text },
+    },
+    { label: 'Compare with the logs alone', detail: 'Takes fewer requests.', base: undefined },
+  ];
+  return answered(await vscode.window.showQuickPick(items, { title: TITLE })).base;
+}
+
+async function requireModel(models: Models): Promise<void> {
+  const hasModel = () => models.current.kind !== 'walk';
+  if (!hasModel()) {
+    await models.pick();
+  }
+  if (!hasModel()) {
+    throw new Error('A backtest needs a model. Choose one with Agent JSON: Select Model.');
+  }
+}
+
+function answered<Answer>(answer: Answer | undefined): Answer {
+  if (answer === undefined) {
+    throw new vscode.CancellationError();
+  }
+  return answer;
+}
