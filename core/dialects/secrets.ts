@@ -93,6 +93,16 @@ export function maskSecrets(
   return masked + text.slice(copiedUpTo);
 }
 
+/** Whether an edit keeps a secret, and takes away what it was known by, such as `?token=`. */
+export function laysBare(before: string, after: string): boolean {
+  const secretsOf = (text: string): string[] =>
+    secretsIn(text).map(({ span }) => text.slice(span.start, span.end));
+  const known = secretsOf(after);
+  return secretsOf(before).some(
+    (secret) => after.includes(secret) && !known.some((each) => each.includes(secret)),
+  );
+}
+
 function isSecretUnder(holder: string, value: string): boolean {
   if (/^(set-)?cookie$/i.test(holder)) {
     return value.split(/; */).some(isSecretCookie);

@@ -19,7 +19,8 @@ export const rename = defineTool({
   annotations: EDITS,
   wayToRest: 'Run check to see all findings.',
   async run({ file, name, new_name: newName, kind, dry_run: dryRun }, { files }) {
+    const options = { name, newName, kind, dryRun, keepsSecrets: true };
     // Once the old name is gone, nothing else can list the doubtful mentions.
-    return editLines(await renameByName(files, file, { name, newName, kind, dryRun }));
+    return editLines(await renameByName(files, file, options));
   },
 });

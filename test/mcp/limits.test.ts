@@ -151,6 +151,15 @@ describe('secrets', () => {
     );
   });
 
+  test('a rename cannot take the mask off one', async () => {
+    const keyed = { general_prompt: 'Hi.', default_dynamic_variables: { api_key: SECRET } };
+    const { ask, refusal } = await connect(folderWith({ [file]: keyed }));
+    const input = { file, name: 'api_key' };
+
+    expect(await refusal('rename', { ...input, new_name: 'plain' })).toContain('is a secret');
+    expect(await ask('rename', { ...input, new_name: 'crm_token' })).toContain('Renamed');
+  });
+
   test('an edit across a mask keeps the secret', async () => {
     const folder = folderWith({ [file]: agent });
     const { ask, refusal } = await connect(folder);

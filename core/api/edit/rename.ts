@@ -1,4 +1,5 @@
 import { readAgentFile } from '../../dialects/agent-file';
+import { laysBare } from '../../dialects/secrets';
 import { distinctTitle } from '../../features/output/stage-words';
 import type { RenameEdit } from '../../features/rename/rename';
 import { stageAt } from '../../model/stages';
@@ -15,6 +16,8 @@ export interface RenameOptions extends EditOptions {
   readonly name: string;
   readonly newName: string;
   readonly kind?: RenameKind;
+  /** For someone who must not learn a secret: refuses a name under which one is no longer masked. */
+  readonly keepsSecrets?: boolean;
 }
 
 export interface Renamed extends Edited {
@@ -29,12 +32,14 @@ export interface DoubtfulMention extends Place {
 }
 
 const MAX_SENTENCE_LENGTH = 240;
+const BARE_SECRET =
+  'Its value is a secret, which under the new name is neither reported nor masked.';
 
 /** Renames in the agent, its tests, recordings and mocks. Rejects with a `FileError`. */
 export async function renameByName(
   files: Files,
   path: string,
-  { name, newName, kind, dryRun }: RenameOptions,
+  { name, newName, kind, keepsSecrets, dryRun }: RenameOptions,
 ): Promise<Renamed> {
   let doubtful: DoubtfulMention[] = [];
   const planFor = async (target: EditTarget) => {
@@ -48,10 +53,15 @@ export async function renameByName(
     }
     const { companions, warnings } = rename;
     const edits = rename.edits.filter(({ isDoubtful }) => !isDoubtful);
+    const baresSecret = laysBare(file.tree.text, applyEdits(file.tree.text, edits));
+    if (baresSecret && keepsSecrets) {
+      throw new FileError(path, `${BARE_SECRET} Choose a name that ends in "token" or "secret".`);
+    }
+    const notes = baresSecret ? [...warnings, BARE_SECRET] : warnings;
     doubtful = mentionsLeft(target, rename.edits, dryRun ? [] : edits);
     const places = counted([edits, ...companions.map((each) => each.edits)].flat().length, 'place');
     const summary = `Renamed the ${nounFor(agent, symbol)} ${quote(symbol.name)} to ${quote(newName)}, in ${places}.`;
-    return { summary, edits, companions, notes: warnings, isRename: true };
+    return { summary, edits, companions, notes, isRename: true };
   };
   return { ...(await editAgent(files, path, planFor, { dryRun })), doubtful };
 }

@@ -1,4 +1,4 @@
-import { MASK, secretsIn } from '../../dialects/secrets';
+import { laysBare, MASK } from '../../dialects/secrets';
 import type { Refusal } from '../../syntax/refusal';
 import { encloses, overlaps, shifted, type Span } from '../../syntax/span';
 import { applyEdits } from '../../syntax/text-edit';
@@ -90,14 +90,4 @@ function restoredByLine(replacement: string, shown: string, real: string): strin
     originals.set(line, found);
   }
   return lines.map((line) => originals.get(line)?.shift() ?? line).join('\n');
-}
-
-/** Most secrets are known by the words before them, such as `?token=`. */
-function laysBare(before: string, after: string): boolean {
-  const secretsOf = (text: string): string[] =>
-    secretsIn(text).map(({ span }) => text.slice(span.start, span.end));
-  const known = secretsOf(after);
-  return secretsOf(before).some(
-    (secret) => after.includes(secret) && !known.some((each) => each.includes(secret)),
-  );
 }
