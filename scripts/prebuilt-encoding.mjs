@@ -5,8 +5,8 @@ const SOURCE = 'core/tokens/encoding.ts';
 const TABLE = 'ranks.bin';
 
 /**
- * Runs the module that packs the tokenizer's vocabulary, and writes its table into `folder`. The
- * plugin swaps the module for one that reads that file, which takes a tenth of the time.
+ * Runs the module that decodes the tokenizer's vocabulary, and writes its table into `folder`. The
+ * plugin swaps the module for one that reads that file.
  */
 export async function prebuildEncoding(folder) {
   const { outputFiles, metafile } = await build({
@@ -17,13 +17,14 @@ export async function prebuildEncoding(folder) {
     write: false,
   });
   const code = Buffer.from(outputFiles[0].contents).toString('base64');
-  const { pattern, table } = await import(`data:text/javascript;base64,${code}`);
+  const { pattern, tokenCount, table } = await import(`data:text/javascript;base64,${code}`);
   writeFileSync(`${folder}/${TABLE}`, table);
 
   const contents = `
     import { readFileSync } from 'node:fs';
     import { join } from 'node:path';
     export const pattern = ${JSON.stringify(pattern)};
+    export const tokenCount = ${tokenCount};
     export const table = readFileSync(join(__dirname, '${TABLE}'));`;
   const plugin = {
     name: 'prebuilt-encoding',

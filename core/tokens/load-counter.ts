@@ -8,13 +8,20 @@ export interface Tokenizer {
   readonly bound: CountTokens;
 }
 
+/** Enough for nearly every word of plain English. */
+const COMMON_TOKENS = 32_768;
+
 let loading: Promise<CountTokens> | undefined;
 let loaded: Tokenizer | undefined;
 
 export function loadCounter(): Promise<CountTokens> {
-  loading ??= import('./encoding').then(({ pattern, table }) => {
-    const vocabulary = new Vocabulary(table);
-    loaded = { count: createCounter(pattern, vocabulary), bound: boundByWords(vocabulary) };
+  loading ??= import('./encoding').then(({ pattern, table, tokenCount }) => {
+    // Most checks get by with the bound, and so never index the rare tokens.
+    let exact: CountTokens | undefined;
+    loaded = {
+      count: (text) => (exact ??= createCounter(pattern, new Vocabulary(table, tokenCount)))(text),
+      bound: boundByWords(new Vocabulary(table, COMMON_TOKENS)),
+    };
     return loaded.count;
   });
   return loading;

@@ -1,45 +1,51 @@
-/** A power of two, over twice the 200,000 tokens so that probes stay short. */
-const SLOTS = 1 << 19;
-const BOUNDS = SLOTS / 2;
-const BYTES_START = (SLOTS + BOUNDS) * Uint32Array.BYTES_PER_ELEMENT;
-
-/** Finds the rank of a run of bytes, in one flat table that is ready as soon as it is read. */
+/**
+ * Finds the rank of a run of bytes. Flat typed arrays load far faster than the maps of js-tiktoken's
+ * own encoder, and take a fraction of the memory.
+ */
 export class Vocabulary {
-  /** An open-addressing hash table of rank + 1. Zero is an empty slot. */
-  readonly slots: Uint32Array;
-  /** Token `rank` is `bytes[bounds[rank]..bounds[rank + 1]]`. */
-  readonly bounds: Uint32Array;
-  readonly bytes: Uint8Array;
+  /** An open-addressing hash table of where each token's bytes start. Zero is an empty slot. */
+  private readonly slots: Uint32Array;
 
-  constructor(table: Uint8Array) {
-    const words = new Uint32Array(table.buffer, table.byteOffset, SLOTS + BOUNDS);
-    this.slots = words.subarray(0, SLOTS);
-    this.bounds = words.subarray(SLOTS);
-    this.bytes = table.subarray(BYTES_START);
+  /** `table` has each token's length and then its bytes, the commonest first. Only the `most` first count. */
+  constructor(
+    private readonly table: Uint8Array,
+    most: number,
+  ) {
+    // A power of two, at least twice the tokens so that probes stay short.
+    const slots = new Uint32Array(2 ** Math.ceil(Math.log2(2 * most)));
+    const mask = slots.length - 1;
+    for (let start = 1, left = most; start < table.length && left > 0; left--) {
+      const end = start + (table[start - 1] ?? 0);
+      let slot = hashOf(table, start, end) & mask;
+      while (slots[slot] !== 0) {
+        slot = (slot + 1) & mask;
+      }
+      slots[slot] = start;
+      start = end + 1;
+    }
+    this.slots = slots;
   }
 
+  /** A token's place in the table serves as its rank, since only the order of ranks matters. */
   rankOf(source: Uint8Array, start: number, end: number): number | undefined {
-    const entry = this.slots[this.slotFor(source, start, end)];
-    return entry ? entry - 1 : undefined;
-  }
-
-  /** The slot that holds these bytes, or the empty one in which they belong. */
-  slotFor(source: Uint8Array, start: number, end: number): number {
-    for (let slot = hashOf(source, start, end); ; slot = (slot + 1) % SLOTS) {
-      const entry = this.slots[slot];
-      if (!entry || this.spells(entry - 1, source, start, end)) {
-        return slot;
+    const mask = this.slots.length - 1;
+    for (let slot = hashOf(source, start, end) & mask; ; slot = (slot + 1) & mask) {
+      const token = this.slots[slot];
+      if (!token) {
+        return undefined;
+      }
+      if (this.spells(token, source, start, end)) {
+        return token;
       }
     }
   }
 
-  private spells(rank: number, source: Uint8Array, start: number, end: number): boolean {
-    const tokenStart = this.bounds[rank] ?? 0;
-    if ((this.bounds[rank + 1] ?? 0) - tokenStart !== end - start) {
+  private spells(token: number, source: Uint8Array, start: number, end: number): boolean {
+    if (this.table[token - 1] !== end - start) {
       return false;
     }
     for (let index = 0; index < end - start; index++) {
-      if (this.bytes[tokenStart + index] !== source[start + index]) {
+      if (this.table[token + index] !== source[start + index]) {
         return false;
       }
     }
@@ -47,28 +53,10 @@ export class Vocabulary {
   }
 }
 
-/** The table for js-tiktoken's form: two words of header, then every token in base64, by rank. */
-export function packVocabulary(ranks: string): Uint8Array {
-  const tokens = ranks.split(' ').slice(2).map(atob);
-  const table = new Uint8Array(tokens.reduce((size, { length }) => size + length, BYTES_START));
-  const vocabulary = new Vocabulary(table);
-  const { slots, bounds, bytes } = vocabulary;
-  let end = 0;
-  tokens.forEach((token, rank) => {
-    const start = end;
-    for (const character of token) {
-      bytes[end++] = character.charCodeAt(0);
-    }
-    bounds[rank + 1] = end;
-    slots[vocabulary.slotFor(bytes, start, end)] = rank + 1;
-  });
-  return table;
-}
-
 function hashOf(source: Uint8Array, start: number, end: number): number {
-  let hash = 0x811c9dc5;
+  let hash = 0x811c9dc5 | 0;
   for (let index = start; index < end; index++) {
     hash = Math.imul(hash ^ (source[index] ?? 0), 0x01000193);
   }
-  return (hash ^ (hash >>> 15)) & (SLOTS - 1);
+  return hash ^ (hash >>> 15);
 }

@@ -59,7 +59,7 @@ test('no bound is below the count', () => {
 });
 
 test('the bound takes a known word for one token, and any other byte for one', () => {
-  expect(tokenizerIfLoaded().bound("Do ask the Caller, don't.")).toBe(2 + 3 + 8);
+  expect(tokenizerIfLoaded().bound("Do ask the Manager, don't.")).toBe(2 + 3 + 8);
 });
 
 test('counts one very long word', () => {
