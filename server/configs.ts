@@ -10,7 +10,7 @@ import {
 import { KNOWN_RULES } from '../core/features/tests/rules';
 import type { DiskChanges } from './disk-changes';
 import type { Documents } from './documents';
-import { workspaceFiles } from './workspace-files';
+import { openUris, workspaceFiles } from './workspace-files';
 
 /** The config and the baseline of each document. An open one counts as it stands, saved or not. */
 export class Configs {
@@ -19,8 +19,6 @@ export class Configs {
     (uri) => this.read(uri),
     KNOWN_RULES.map((rule) => rule.id),
   );
-  /** Clients differ in what they escape, so this leads from our spelling of a URI to theirs. */
-  private readonly opened = new Map<string, string>();
   private readonly listeners: (() => void)[] = [];
 
   constructor(
@@ -44,17 +42,13 @@ export class Configs {
 
   private follow(written: string): void {
     const uri = URI.parse(written);
-    if (!isConfigFile(uri) && !isBaselineFile(uri)) {
-      return;
+    if (isConfigFile(uri) || isBaselineFile(uri)) {
+      this.listeners.forEach((listener) => listener());
     }
-    if (this.documents.textOf(written) !== undefined) {
-      this.opened.set(uri.toString(), written);
-    }
-    this.listeners.forEach((listener) => listener());
   }
 
   private read(uri: URI): string | undefined {
-    const opened = this.opened.get(uri.toString());
+    const opened = openUris({ documents: this.documents }).get(uri.toString());
     const text = opened === undefined ? undefined : this.documents.textOf(opened);
     return text ?? (uri.scheme === 'file' ? readFromDisk(uri.fsPath) : undefined);
   }

@@ -104,7 +104,7 @@ export async function fileAt(
 }
 
 /** Clients differ in what they escape, so this leads from our spelling of a URI to theirs. */
-function openUris({ documents }: OpenFiles): ReadonlyMap<string, string> {
+export function openUris({ documents }: OpenFiles): ReadonlyMap<string, string> {
   return new Map(documents.uris().map((uri) => [URI.parse(uri).toString(), uri]));
 }
 

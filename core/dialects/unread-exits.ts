@@ -1,5 +1,5 @@
 import type { Agent, Stage } from '../model/agent';
-import { cachedPer } from '../syntax/cached';
+import { cachedByContent, cachedPer } from '../syntax/cached';
 import { childrenOf, isAbsentOrNull, stringAt, valueAt, type JsonNode } from '../syntax/json-node';
 import { FLOW_KEYS, KEYS } from './keys';
 import { misspelledKeys } from './shape/misspelled-keys';
@@ -10,7 +10,7 @@ export function hasUnreadExit(agent: Agent, stage: Stage): boolean {
     const read = [...stage.exits, ...stage.examples].filter(
       ({ destination }) => destination?.value,
     );
-    return destinationsWrittenIn(stage.node) > read.length;
+    return destinationsOfNode(stage.node) > read.length;
   }
   const list = valueAt(stage.node, KEYS.edges);
   if (isAbsentOrNull(list)) {
@@ -25,6 +25,8 @@ function destinationsWrittenIn(node: JsonNode): number {
   const own = stringAt(node, FLOW_KEYS.destination)?.value ? 1 : 0;
   return childrenOf(node).reduce((count, child) => count + destinationsWrittenIn(child), own);
 }
+
+const destinationsOfNode = cachedByContent(destinationsWrittenIn);
 
 const misspelledEdgeKeys = cachedPer(
   (agent: Agent) =>

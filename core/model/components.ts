@@ -38,7 +38,7 @@ const globalsAmong = cachedPer((agent: Agent) =>
 );
 
 /** Kept, so that a keystroke in one stage does not read all the others. */
-const isGlobal = cachedPerStage(dialectOf, (_agent, { global }) => global !== undefined);
+export const isGlobal = cachedPerStage(dialectOf, (_agent, { global }) => global !== undefined);
 
 const stagesByComponent = cachedPer((agent: Agent) => {
   const index = new Map<Component | undefined, Stage[]>();

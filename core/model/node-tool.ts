@@ -28,8 +28,7 @@ export function toolOfNode(agent: Agent, stage: Stage): NodeTool | undefined {
   return {
     name,
     aliases: tool && !tool.name ? [id, title, type?.value ?? name] : [],
-    // The node says what is said meanwhile, and the call goes on after any result.
-    tool: tool && { ...tool, waitingLine: undefined, speaksAfter: true },
+    tool: tool && asRunByNode(tool),
     canFail: exits.some(({ when }) => when.kind === 'failure'),
   };
 }
@@ -41,6 +40,14 @@ export function mockableNames(agent: Agent): Set<string> {
     ...allTools(agent).flatMap(({ name }) => name?.value ?? []),
     ...ofNodes.flatMap(({ name, aliases }) => [name, ...aliases]),
   ]);
+}
+
+/** The node says what is said meanwhile, and the call goes on after any result. */
+function asRunByNode(tool: Tool): Tool {
+  // A spread would miss the parts that are read on demand.
+  const { node, key, name, type, effect, description, parameters, responseVariables } = tool;
+  const parts = { node, key, name, type, effect, description, parameters, responseVariables };
+  return { ...parts, templates: tool.templates, waitingLine: undefined, speaksAfter: true };
 }
 
 /** For a shared tool, which the platform keeps outside the file. */

@@ -29,6 +29,11 @@ export function ownsItsId(agent: Agent, stage: Stage): boolean {
   return stageById(agent, stage.id) === stage;
 }
 
+/** For wording that must also serve after a rename, and so is told what each stage is called. */
+export type TitleOf = (stage: Stage) => string;
+
+export const ownTitle: TitleOf = ({ title }) => title;
+
 /** Where a call starts. Nothing if the agent has no states, or names one that does not exist. */
 export function firstStage(agent: Agent): Stage | undefined {
   const { start, stages } = agent;

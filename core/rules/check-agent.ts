@@ -1,12 +1,12 @@
 import type { Config } from '../config/config';
 import type { Agent, Stage } from '../model/agent';
-import { graphBasisOf, stageBasisOf } from '../symbols/bases';
-import { cachedPer } from '../syntax/cached';
+import { namelessBasisOf, stageBasisOf } from '../symbols/bases';
 import { originOf } from '../syntax/moved';
 import { shifted } from '../syntax/span';
-import { followEdit, keep, revive, type FindingsInText, type KeptFinding } from './kept-findings';
-import type { Finding, RuleContext } from './rule';
-import { runGraphRules, runStageRules } from './run-rules';
+import { moveAlongEdit, revive, withoutFixes, type Found, type Move } from './kept-findings';
+import { afterRenamings, isSpelledIn, renamingsBetween, type Renaming } from './renamings';
+import type { AgentRule, Finding, RuleContext } from './rule';
+import { GRAPH_RULES, runAgentRule, STAGE_RULES } from './run-rules';
 import { TokenGauge } from './token-gauge';
 
 export interface CheckResult {
@@ -15,63 +15,102 @@ export interface CheckResult {
   readonly isComplete: boolean;
 }
 
-/** What was found on one basis, under one config. */
+/** The last check of a document. What the stage rules found is absent if it was not complete. */
 interface Memory {
-  /** The findings that lie in no one stage. */
-  spread?: FindingsInText;
-  /** By a stage's content, with offsets that count from its start. */
-  readonly byStage: WeakMap<object, readonly KeptFinding[]>;
+  readonly agent: Agent;
+  readonly text: string;
+  readonly config: string;
+  readonly graph: readonly Found[];
+  readonly general?: readonly Found[];
+  readonly stages?: readonly (readonly Found[])[];
 }
+
+/** What was found in a part for which no other rule can have begun to find something. */
+interface Kept {
+  readonly found: readonly Found[];
+  readonly move: Move;
+  readonly renamings: readonly Renaming[];
+}
+
+/** By lineage. */
+const memories = new WeakMap<object, Memory>();
 
 /** Runs the rules whose findings an edit may have changed, and moves those of the others. */
 export function checkAgent(agent: Agent, text: string, config: Config): CheckResult {
   const gauge = new TokenGauge(agent);
   const context: RuleContext = { agent, text, config, costIfOver: gauge.costIfOver };
-  const ofGraph = memoryOn(graphBasisOf(agent), config);
-  const ofStages = memoryOn(stageBasisOf(agent), config);
+  const kept = recall(context);
 
-  const findings = [
-    spreadFindings(ofGraph, text, () => runGraphRules(context)),
-    spreadFindings(ofStages, text, () => runStageRules(context, undefined)),
-    ...agent.stages.map((stage) =>
-      gauge.needsTokenizer ? [] : stageFindings(ofStages, context, stage),
-    ),
-  ].flat();
-  if (gauge.needsTokenizer) {
-    memoriesOn(stageBasisOf(agent)).clear();
-  }
-  return { findings, isComplete: !gauge.needsTokenizer };
-}
-
-const memoriesOn = cachedPer<object, Map<string, Memory>>(() => new Map());
-
-function memoryOn(basis: object, config: Config): Memory {
-  const memories = memoriesOn(basis);
-  const key = JSON.stringify(config);
-  const memory = memories.get(key) ?? { byStage: new WeakMap() };
-  memories.set(key, memory);
-  return memory;
-}
-
-function spreadFindings(memory: Memory, text: string, check: () => Finding[]): Finding[] {
-  const kept = memory.spread && followEdit(memory.spread, text);
-  const findings = kept ? revive(kept, check) : check();
-  memory.spread = { text, findings: kept ?? findings.map((each) => keep(each)) };
-  return findings;
-}
-
-function stageFindings({ byStage }: Memory, context: RuleContext, stage: Stage): Finding[] {
-  const { start } = stage.node.span;
-  const content = originOf(stage.node);
-  const check = () => runStageRules(context, stage);
-  const kept = byStage.get(content);
-  if (kept) {
-    return revive(kept, check, (span) => shifted(span, start));
-  }
-  const findings = check();
-  byStage.set(
-    content,
-    findings.map((each) => keep(each, (span) => shifted(span, -start))),
+  const graph = checkPart(context, GRAPH_RULES, undefined, kept?.graph);
+  const general = checkPart(context, STAGE_RULES, undefined, kept?.general);
+  const stages = agent.stages.map((stage, index) =>
+    gauge.needsTokenizer ? [] : checkPart(context, STAGE_RULES, stage, kept?.stages[index]),
   );
-  return findings;
+
+  const isComplete = !gauge.needsTokenizer;
+  memories.set(agent.lineage, {
+    agent,
+    text,
+    config: JSON.stringify(config),
+    graph: withoutFixes(graph),
+    ...(isComplete && { general: withoutFixes(general), stages: stages.map(withoutFixes) }),
+  });
+  const findings = [graph, general, ...stages].flat().flatMap((found) => found.findings);
+  return { findings, isComplete };
+}
+
+function checkPart(
+  context: RuleContext,
+  rules: readonly AgentRule[],
+  stage: Stage | undefined,
+  kept: Kept | undefined,
+): Found[] {
+  const run = (rule: AgentRule) => runAgentRule(rule, context, stage);
+  if (!kept) {
+    return rules
+      .map((rule) => ({ rule, findings: run(rule) }))
+      .filter(({ findings }) => findings.length > 0);
+  }
+  return kept.found.map((found) => {
+    const { rule } = found;
+    const reworded = afterRenamings(found, context.agent, kept.renamings);
+    const findings = reworded && revive(reworded, kept.move, () => run(rule));
+    return { rule, findings: findings ?? run(rule) };
+  });
+}
+
+/** For each part of the agent, what the last check can still tell of it. */
+function recall({ agent, text, config }: RuleContext) {
+  const memory = memories.get(agent.lineage);
+  if (memory?.config !== JSON.stringify(config)) {
+    return undefined;
+  }
+  const isSameGraph = namelessBasisOf(memory.agent) === namelessBasisOf(agent);
+  const isSameBasis = stageBasisOf(memory.agent) === stageBasisOf(agent);
+  const renamings = (isSameGraph || isSameBasis) && renamingsBetween(memory.agent, agent);
+  if (!renamings) {
+    return undefined;
+  }
+  const alongEdit = moveAlongEdit(memory.text, text);
+  const keep = (found: Memory['general'], stage: Stage | undefined, move: Move) =>
+    found && isSameBasis && !isSpelledIn(agent, stage, renamings)
+      ? { found, move, renamings }
+      : undefined;
+  return {
+    graph: isSameGraph ? { found: memory.graph, move: alongEdit, renamings } : undefined,
+    general: keep(memory.general, undefined, alongEdit),
+    stages: agent.stages.map((stage, index) => {
+      const move = moveBetween(memory.agent.stages[index], stage);
+      return move && keep(memory.stages?.[index], stage, move);
+    }),
+  };
+}
+
+/** Nothing if the stage's text has changed. */
+function moveBetween(before: Stage | undefined, { node }: Stage): Move | undefined {
+  if (!before || originOf(before.node) !== originOf(node)) {
+    return undefined;
+  }
+  const shift = node.span.start - before.node.span.start;
+  return (span) => shifted(span, shift);
 }

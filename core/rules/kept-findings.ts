@@ -1,63 +1,63 @@
 import { shifted, type Span } from '../syntax/span';
 import { differenceBetween } from '../syntax/text-difference';
-import type { Finding } from './rule';
+import type { AgentRule, Finding } from './rule';
 
-/** A finding without its fixes, which would hold on to their version of the file. */
-export interface KeptFinding extends Omit<Finding, 'fixes'> {
-  readonly hasFixes: boolean;
+/** What one rule has found in one part of an agent. */
+export interface Found {
+  readonly rule: AgentRule;
+  readonly findings: readonly Finding[];
 }
 
-/** Findings, with the text that their offsets refer to. */
-export interface FindingsInText {
-  readonly text: string;
-  readonly findings: readonly KeptFinding[];
-}
+/** Where a span of an earlier text is now. Nothing if the edit has touched it. */
+export type Move = (span: Span) => Span | undefined;
 
-type Move = (span: Span) => Span;
+const NO_FIXES = () => [];
 
-export function keep({ fixes, ...finding }: Finding, move: Move = (span) => span): KeptFinding {
-  return movedBy({ ...finding, hasFixes: fixes !== undefined }, move);
-}
-
-/** Kept findings at today's offsets. Their fixes come from a new check, once one is wanted. */
-export function revive(
-  kept: readonly KeptFinding[],
-  checkAnew: () => readonly Finding[],
-  move: Move = (span) => span,
-): Finding[] {
-  let fresh: readonly Finding[] | undefined;
-  return kept.map(({ rule, severity, message, span, related, hasFixes }, index) => ({
+/** For keeping: fixes would hold on to every earlier version of the file. */
+export function withoutFixes(found: readonly Found[]): Found[] {
+  return found.map(({ rule, findings }) => ({
     rule,
-    severity,
-    message,
-    span: move(span),
-    related: related?.map((each) => ({ span: move(each.span), message: each.message })),
-    fixes: hasFixes ? () => (fresh ??= checkAnew())[index]?.fixes?.() ?? [] : undefined,
+    findings: findings.map((each) => ({ ...each, fixes: each.fixes && NO_FIXES })),
   }));
 }
 
-/** The same findings in a later text. Nothing if the edit has touched one of their places. */
-export function followEdit(earlier: FindingsInText, text: string): KeptFinding[] | undefined {
-  if (earlier.findings.length === 0 || earlier.text === text) {
-    return [...earlier.findings];
-  }
-  const { start, end, growth } = differenceBetween(earlier.text, text);
-  const isTouched = ({ span }: { span: Span }): boolean => span.start <= end && start <= span.end;
-  if (earlier.findings.some((each) => isTouched(each) || each.related?.some(isTouched))) {
+/**
+ * Kept findings at today's offsets, or nothing if the edit has touched one of their places. Their
+ * fixes come from a new check, once one is wanted.
+ */
+export function revive(
+  kept: readonly Finding[],
+  move: Move,
+  checkAnew: () => readonly Finding[],
+): Finding[] | undefined {
+  const isTouched = ({ span }: { span: Span }): boolean => !move(span);
+  if (kept.some((each) => isTouched(each) || each.related?.some(isTouched))) {
     return undefined;
   }
-  const move: Move = (span) => (span.start > end ? shifted(span, growth) : span);
-  return earlier.findings.map((each) => movedBy(each, move));
-}
-
-function movedBy(finding: KeptFinding, move: Move): KeptFinding {
-  const { rule, severity, message, span, related, hasFixes } = finding;
-  return {
+  let fresh: readonly Finding[] | undefined;
+  return kept.map(({ rule, severity, message, span, related, fixes, reword }, index) => ({
     rule,
     severity,
     message,
-    span: move(span),
-    related: related?.map((each) => ({ span: move(each.span), message: each.message })),
-    hasFixes,
+    span: move(span) ?? span,
+    related: related?.map((each) => ({
+      span: move(each.span) ?? each.span,
+      message: each.message,
+    })),
+    fixes: fixes && (() => (fresh ??= checkAnew())[index]?.fixes?.() ?? []),
+    reword,
+  }));
+}
+
+export function moveAlongEdit(before: string, after: string): Move {
+  if (before === after) {
+    return (span) => span;
+  }
+  const { start, end, growth } = differenceBetween(before, after);
+  return (span) => {
+    if (span.start > end) {
+      return shifted(span, growth);
+    }
+    return span.end < start ? span : undefined;
   };
 }

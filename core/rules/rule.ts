@@ -35,6 +35,8 @@ export interface GraphRule extends AgentRuleDescription {
 interface AgentRuleDescription extends RuleDescription {
   /** Set for a rule that makes sense for one kind of agent alone. */
   readonly only?: Dialect['kind'];
+  /** Set for a rule whose findings guess which stage is meant, so that any rename may change them. */
+  readonly suggestsStages?: boolean;
   /** A rule that gives nothing for a dialect does not apply to it. */
   readonly severity: Severity | ((dialect: Dialect) => Severity | undefined);
 }
@@ -71,6 +73,8 @@ export interface Report {
   readonly related?: readonly { readonly span: Span; readonly message: string }[];
   /** Worked out only when someone asks. The best comes first. */
   readonly fixes?: () => Fix[];
+  /** The same report in the names that the stages have in a later version. See `rewordable`. */
+  readonly reword?: (later: Agent) => Report;
 }
 
 export interface Fix {

@@ -6,8 +6,8 @@ import { RULES } from './all-rules';
 import type { AgentRule, Finding, Report, Rule, RuleContext } from './rule';
 
 const FILE_RULES = RULES.filter((rule) => 'checkFile' in rule);
-const STAGE_RULES = RULES.filter((rule) => 'checkStage' in rule);
-const GRAPH_RULES = RULES.filter((rule) => 'checkGraph' in rule);
+export const STAGE_RULES = RULES.filter((rule) => 'checkStage' in rule);
+export const GRAPH_RULES = RULES.filter((rule) => 'checkGraph' in rule);
 
 export function runFileRules(file: AgentFile, config: Config): Finding[] {
   // A file that cannot be read must never pass as clean, whatever the config turns off.
@@ -17,14 +17,19 @@ export function runFileRules(file: AgentFile, config: Config): Finding[] {
   );
 }
 
-export function runStageRules(context: RuleContext, stage: Stage | undefined): Finding[] {
-  return STAGE_RULES.flatMap((rule) =>
-    runAgentRule(rule, context, () => rule.checkStage(context, stage)),
+export function runAgentRule(
+  rule: AgentRule,
+  context: RuleContext,
+  stage: Stage | undefined,
+): Finding[] {
+  const { dialect } = context.agent;
+  if (rule.only && rule.only !== dialect.kind) {
+    return [];
+  }
+  const usual = typeof rule.severity === 'string' ? rule.severity : rule.severity(dialect);
+  return runRule(rule, usual, context.config.rules, () =>
+    'checkStage' in rule ? rule.checkStage(context, stage) : rule.checkGraph(context),
   );
-}
-
-export function runGraphRules(context: RuleContext): Finding[] {
-  return GRAPH_RULES.flatMap((rule) => runAgentRule(rule, context, () => rule.checkGraph(context)));
 }
 
 export function runRule(
@@ -42,18 +47,6 @@ export function runRule(
     rule: id,
     severity: weigh(report.severity ?? usual, usual, level),
   }));
-}
-
-function runAgentRule(
-  rule: AgentRule,
-  { agent, config }: RuleContext,
-  check: () => readonly Report[],
-): Finding[] {
-  if (rule.only && rule.only !== agent.dialect.kind) {
-    return [];
-  }
-  const usual = typeof rule.severity === 'string' ? rule.severity : rule.severity(agent.dialect);
-  return runRule(rule, usual, config.rules, check);
 }
 
 /** A configured level replaces the rule's, but never raises a case that the rule holds milder. */

@@ -10,7 +10,7 @@ import { quote, quoteList } from '../syntax/wording';
 const MAX_SEARCHES = 50;
 
 /** Ids that a dashboard made from the time differ by a digit, and are no slips for each other. */
-const MADE_UP_ID = /\d{6}/;
+export const MADE_UP_ID = /\d{6}/;
 
 const searchesIn = cachedPer<Agent, Map<string, Stage | undefined>>(() => new Map());
 

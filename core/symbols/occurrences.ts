@@ -1,10 +1,10 @@
 import type { Agent, Stage } from '../model/agent';
-import { cachedPerStage } from '../model/stage-cache';
+import { cachedBesideStages, cachedPerStage } from '../model/stage-cache';
 import { stageAt } from '../model/stages';
 import { cachedPer } from '../syntax/cached';
 import type { JsonString } from '../syntax/json-string';
 import { compareSpans, shifted, touches, type Span } from '../syntax/span';
-import { graphBasisOf, stageBasisOf } from './bases';
+import { nameBasisOf } from './bases';
 import { mentionsIn, passagesIn } from './mentions/passages';
 import { isSameSymbol, type AgentSymbol, type Occurrence, type SymbolKind } from './symbol';
 import { occurrenceOfUse, usesInExamples } from './variables/occurrences';
@@ -44,12 +44,13 @@ export function occurrencesOf(agent: Agent, symbol: AgentSymbol): Occurrence[] {
 /** Where the symbols are used or mentioned, in the file's order. It reads only the stages that changed. */
 export function spansReferringTo(agent: Agent, symbols: readonly AgentSymbol[]): Span[] {
   const keys = symbols.map(keyOf);
-  const among = (byKey: ReadonlyMap<string, Span[]>, start: number): Span[] =>
-    keys.flatMap((key) => byKey.get(key) ?? []).map((span) => shifted(span, start));
-  return [
-    ...among(referringSpans(occurrencesAmong(agent, undefined), 0), 0),
-    ...agent.stages.flatMap((stage) => among(symbolsNamedIn(agent, stage), stage.node.span.start)),
-  ].sort(compareSpans);
+  const general = generalReferences(agent).filter(({ key }) => keys.includes(key));
+  const inStages = agent.stages.flatMap((stage) =>
+    keys
+      .flatMap((key) => symbolsNamedIn(agent, stage).get(key) ?? [])
+      .map((span) => shifted(span, stage.node.span.start)),
+  );
+  return [...general.map(({ span }) => span), ...inStages].sort(compareSpans);
 }
 
 /** In the file's order. */
@@ -72,13 +73,19 @@ function partsOf(agent: Agent): (Stage | undefined)[] {
   return [undefined, ...agent.stages];
 }
 
-const namesDefinedIn = cachedPerStage(stageBasisOf, (agent, stage) => {
+const namesDefinedIn = cachedPerStage(nameBasisOf, (agent, stage) => {
   const definitions = wholeNamesIn(agent, stage).filter(({ role }) => role === 'definition');
   return new Set(definitions.map(({ name }) => name));
 });
 
-const symbolsNamedIn = cachedPerStage(graphBasisOf, (agent, stage) =>
+const symbolsNamedIn = cachedPerStage(nameBasisOf, (agent, stage) =>
   referringSpans(occurrencesAmong(agent, stage), stage.node.span.start),
+);
+
+const generalReferences = cachedBesideStages(nameBasisOf, (agent) =>
+  occurrencesAmong(agent, undefined)
+    .filter(({ role }) => role !== 'definition')
+    .map((each) => ({ key: keyOf(each), span: each.span })),
 );
 
 /** For each symbol that occurs, the places that do not define it, counted from `start`. */

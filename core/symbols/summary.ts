@@ -6,7 +6,6 @@ import type { JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { originOf } from '../syntax/moved';
 import { slipsIn } from './variables/brace-slips';
-import { callsToolInBrackets } from './mentions/candidates';
 import { haveSameGuard } from './variables/guards';
 import { backTickedIn, bracesIn } from './variables/uses';
 
@@ -24,12 +23,13 @@ export function rewordingsBetween(before: JsonNode, after: JsonNode): Rewording[
   return isSameButForStrings(before, after, rewordings) ? rewordings : undefined;
 }
 
-/** Whether a template, which read as `before`, still gives the words of other stages the same meaning. */
-export function hasSameNames(before: JsonString, template: Template): boolean {
-  return isProse(template) && namesIn(before) === namesIn(template.string);
+/** The variables that only one of the two texts reads. */
+export function namesBroughtOrTaken({ before, after }: Rewording): string[] {
+  const [old, current] = [new Set(namesIn(before)), new Set(namesIn(after))];
+  return [...old, ...current].filter((name) => !old.has(name) || !current.has(name));
 }
 
-/** Whether a text that has the same names also tells the graph's rules the same. */
+/** Whether two pieces of prose tell the graph's rules the same. */
 export function hasSameSummary({ before, after }: Rewording): boolean {
   return summaryOf(before) === summaryOf(after) && guardAlike(before, after);
 }
@@ -42,17 +42,16 @@ function guardAlike(before: JsonString, after: JsonString): boolean {
 }
 
 /** Equations are logic. Tools that end the call are compared between stages, by all but their descriptions. */
-function isProse({ string, role, tool }: Template): boolean {
+export function isProse({ string, role, tool }: Template): boolean {
   if (role === 'operand') {
     return false;
   }
   return !tool || !endsCall(tool) || string === tool.description;
 }
 
-const namesIn = cachedByContent((string: JsonString): string => {
-  const uses = bracesIn(string).placeholders.map(({ name }) => name);
-  return JSON.stringify([uses, callsToolInBrackets(string)]);
-});
+function namesIn(string: JsonString): string[] {
+  return bracesIn(string).placeholders.map(({ name }) => name);
+}
 
 const summaryOf = cachedByContent((string: JsonString): string => {
   // With the sign before it, since `${NAME}` is no slip.
@@ -63,7 +62,7 @@ const summaryOf = cachedByContent((string: JsonString): string => {
     string.value.slice(span.start, span.end),
   ]);
   const isStub = string.value.trim() === STUB_PROMPT;
-  return JSON.stringify([isStub, slips, backTickedIn(string)]);
+  return JSON.stringify([namesIn(string), isStub, slips, backTickedIn(string)]);
 });
 
 function isSameButForStrings(

@@ -1,5 +1,5 @@
 import type { Agent, Stage } from '../../model/agent';
-import { isFlex, stagesWithin } from '../../model/components';
+import { isFlex, isGlobal, stagesWithin } from '../../model/components';
 import { ownsItsId } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { firstOfEachName, type Offer } from '../offers';
@@ -32,7 +32,8 @@ export function sectionsFrom<Each>(
 ): (agent: Agent, stage: Stage) => Each[] {
   const globalsOf = cachedPer((agent: Agent) =>
     agent.stages.flatMap((stage) => {
-      const section = ownsItsId(agent, stage) ? source.global(agent, stage) : undefined;
+      const isOffered = isGlobal(agent, stage) && ownsItsId(agent, stage);
+      const section = isOffered ? source.global(agent, stage) : undefined;
       return section === undefined ? [] : { stage, section };
     }),
   );

@@ -15,9 +15,10 @@ import { originOf } from '../../syntax/moved';
 import { DIALGEM_FLOW } from '../dialgem';
 import { FLOW_KEYS, KEYS } from '../keys';
 import { LazyStage } from '../lazy-stage';
+import { LazyTool } from '../lazy-tool';
 import { readModel } from '../read-model';
 import { readSettings } from '../read-settings';
-import { readTemplates, readTool } from '../read-tool';
+import { readTemplates } from '../read-tool';
 import { RETELL_FLOW, RETELL_TOOLS } from '../retell';
 import { dialgemAgentAround, type Body, type Reading } from '../wrappers';
 import { readNode } from './read-node';
@@ -73,7 +74,7 @@ function readComponent(node: JsonObject, index: number): Component {
 }
 
 function toolsOf(holder: JsonObject): Tool[] {
-  return objectsAt(holder, KEYS.tools).map((tool) => readTool(tool, RETELL_TOOLS));
+  return objectsAt(holder, KEYS.tools).map((tool) => new LazyTool(tool, RETELL_TOOLS));
 }
 
 function stagesOf(holder: JsonObject, component: Component | undefined): Stage[] {

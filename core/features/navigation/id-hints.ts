@@ -1,7 +1,7 @@
 import type { Agent } from '../../model/agent';
 import { componentOf, goesByIds, stageOf, symbolNamed, toolsOf } from '../../symbols/identity';
 import { isId, type AgentSymbol } from '../../symbols/symbol';
-import { wholeNamesIn } from '../../symbols/whole-names';
+import { stageNamesIn, wholeNamesIn } from '../../symbols/whole-names';
 import type { JsonString } from '../../syntax/json-string';
 import { foldName } from '../../syntax/nearest-name';
 import { overlaps, touches, type Span } from '../../syntax/span';
@@ -26,9 +26,13 @@ export function idHints(agent: Agent, visible: Span): IdHint[] {
   if (!goesByIds(agent)) {
     return [];
   }
-  const references = [undefined, ...agent.stages.filter(({ node }) => overlaps(node.span, visible))]
-    .flatMap((stage) => wholeNamesIn(agent, stage))
-    .filter((each) => each.role === 'reference');
+  const inStages = agent.stages
+    .filter(({ node }) => overlaps(node.span, visible))
+    .flatMap((stage) => wholeNamesIn(agent, stage));
+  // Outside the stages, only the starts refer to anything.
+  const references = [...stageNamesIn(agent, undefined), ...inStages].filter(
+    (each) => each.role === 'reference',
+  );
   return hintsFor(agent, references, visible);
 }
 

@@ -1,7 +1,7 @@
 import type { Agent, Stage } from '../../model/agent';
-import { cachedPerStage } from '../../model/stage-cache';
+import { cachedBesideStages, cachedPerStage } from '../../model/stage-cache';
 import { templatesIn } from '../../model/templates';
-import { graphBasisOf } from '../../symbols/bases';
+import { nameBasisOf } from '../../symbols/bases';
 import { mentionsIn, passagesIn } from '../../symbols/mentions/passages';
 import type { AgentSymbol } from '../../symbols/symbol';
 import { isBareOperand } from '../../symbols/variables/uses';
@@ -19,12 +19,14 @@ export function semanticTokens(agent: Agent, within: Span = agent.node.span): Se
   const inStages = agent.stages
     .filter(({ node }) => overlaps(node.span, within))
     .flatMap((stage) => movedBy(tokensOfStage(agent, stage), stage.node.span.start));
-  return [...tokensIn(agent, undefined), ...inStages]
+  return [...generalTokens(agent), ...inStages]
     .filter(({ span }) => overlaps(span, within))
     .sort((first, second) => compareSpans(first.span, second.span));
 }
 
-const tokensOfStage = cachedPerStage(graphBasisOf, (agent, stage) =>
+const generalTokens = cachedBesideStages(nameBasisOf, (agent) => tokensIn(agent, undefined));
+
+const tokensOfStage = cachedPerStage(nameBasisOf, (agent, stage) =>
   movedBy([...tokensIn(agent, stage), ...operandTokens(agent, stage)], -stage.node.span.start),
 );
 

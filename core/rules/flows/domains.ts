@@ -1,13 +1,13 @@
 import type { Agent } from '../../model/agent';
 import type { Values } from '../../model/equation-search';
 import type { Tool } from '../../model/tool';
-import { cachedPerGraph } from '../../symbols/bases';
+import { cachedAcrossRenames } from '../../symbols/bases';
 import { isOpaque } from '../../symbols/variables/effects';
 import { fileOrigins, type FileOrigin } from '../../symbols/variables/origins';
 import { quote } from '../../syntax/wording';
 
 /** By variable, its choices, where only extractions of an enum or a boolean set it. */
-export const choicesByVariable = cachedPerGraph((agent: Agent) => {
+export const choicesByVariable = cachedAcrossRenames((agent: Agent) => {
   const known = new Map<string, readonly string[]>();
   const hasHiddenSetters = agent.stages.some((stage) => isOpaque(agent, stage));
   for (const [name, origins] of hasHiddenSetters ? [] : fileOrigins(agent)) {

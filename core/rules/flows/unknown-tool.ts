@@ -8,6 +8,7 @@ import { quote, quoteList } from '../../syntax/wording';
 import { fixBy } from '../fixes';
 import type { StageRule } from '../rule';
 import { nameSpan } from '../spans';
+import { MADE_UP_ID } from '../unknown-stage';
 import { FIND_TABLE, flowOf, GOODBYE, running } from './example-parts';
 
 const runningTool = (toolId: string) => ({
@@ -53,10 +54,12 @@ function toolsWithinReach(agent: Agent, stage: Stage): Tool[] {
   );
 }
 
-/** By its name, or by a slip in an id that someone wrote. Ids made from the time all look alike. */
+/** By its name, or by a slip in an id that someone wrote. */
 function toolMeantBy(written: string, tools: readonly Tool[]): Tool | undefined {
   const namesOf = ({ name, key }: Tool) => [name?.value ?? '', key?.value ?? ''];
-  const nearest = /\d{6}/.test(written) ? undefined : nearestName(written, tools.flatMap(namesOf));
+  const nearest = MADE_UP_ID.test(written)
+    ? undefined
+    : nearestName(written, tools.flatMap(namesOf));
   return [written, nearest].flatMap(
     (name) => tools.find((tool) => name && namesOf(tool).includes(name)) ?? [],
   )[0];

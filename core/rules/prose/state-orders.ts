@@ -1,7 +1,7 @@
 import type { Agent } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/stages';
 import { endsCall } from '../../model/tool';
-import { cachedPerGraph } from '../../symbols/bases';
+import { cachedAcrossRenames, cachedPerNames } from '../../symbols/bases';
 import { callsToolInBrackets } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation, isMovement } from '../../symbols/mentions/leads';
@@ -121,11 +121,11 @@ function isToolInPlaceOfState(
   );
 }
 
-const stageTitles = cachedPerGraph(
+const stageTitles = cachedPerNames(
   (agent) =>
     new Set(agent.dialect.kind === 'flow' ? agent.stages.map(({ title }) => foldName(title)) : []),
 );
 
-const callsToolsInBrackets = cachedPerGraph((agent) =>
+const callsToolsInBrackets = cachedAcrossRenames((agent) =>
   promptsOf(agent).some(({ string }) => callsToolInBrackets(string)),
 );

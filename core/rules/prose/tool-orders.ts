@@ -1,7 +1,7 @@
 import { hasMcpServers } from '../../dialects/mcp-servers';
 import type { Agent, Stage } from '../../model/agent';
 import { allTools, stageNamed } from '../../model/stages';
-import { cachedPerGraph } from '../../symbols/bases';
+import { cachedAcrossRenames } from '../../symbols/bases';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation } from '../../symbols/mentions/leads';
 import { isBlankName } from '../../symbols/mentions/meanings';
@@ -92,7 +92,7 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
   return isAction || ((wrap === 'code' || isSnakeCase(name)) && !isBlankName(name));
 }
 
-const showsEveryTool = cachedPerGraph(
+const showsEveryTool = cachedAcrossRenames(
   (agent: Agent): boolean =>
     agent.listsGeneralTools &&
     !agent.stages.some((stage) => isOpaque(agent, stage)) &&

@@ -2,7 +2,7 @@ import { addEdge, destinationTest } from '../../edits/edges';
 import { addStage } from '../../edits/stages';
 import type { Agent } from '../../model/agent';
 import { whyInvalidName } from '../../model/names';
-import { cachedPerGraph } from '../../symbols/bases';
+import { cachedPerNames } from '../../symbols/bases';
 import { isToolName } from '../../symbols/mentions/names';
 import { stageOccurrences } from '../../symbols/occurrences';
 import { quote } from '../../syntax/wording';
@@ -22,6 +22,7 @@ const agentSaying = (prompt: string) =>
 export const unknownStateMention: StageRule = {
   id: 'unknown-state-mention',
   severity: 'warning',
+  suggestsStages: true,
   reason:
     'The prompt sends the model to a state that does not exist, often one that was renamed or ' +
     'removed. The platform does not read prompts, so it accepts the file, and the model has to guess.',
@@ -42,7 +43,7 @@ export const unknownStateMention: StageRule = {
   },
 };
 
-const namesReferredTo = cachedPerGraph(
+const namesReferredTo = cachedPerNames(
   (agent) => new Set(stageOccurrences(agent).map(({ name }) => name)),
 );
 

@@ -12,6 +12,7 @@ import { adviceOnUnknownStage, hasNamelessStage, keyOf, stageMeantBy } from '../
 export const unknownDestination: GraphRule = {
   id: 'unknown-destination',
   severity: 'error',
+  suggestsStages: true,
   reason: 'An edge must lead to a state of the same agent. Names are case-sensitive.',
   bad: retellAgent({ name: 'welcome', edges: [edgeTo('bookng')] }, { name: 'booking' }),
   good: retellAgent({ name: 'welcome', edges: [edgeTo('booking')] }, { name: 'booking' }),

@@ -13,6 +13,7 @@ import { adviceOnUnknownStage, hasNamelessStage, keyOf, nearestStage } from '../
 export const unknownStartingState: GraphRule = {
   id: 'unknown-starting-state',
   severity: 'error',
+  suggestsStages: true,
   reason: 'A call cannot start in a state that does not exist.',
   bad: { ...retellAgent({ name: 'welcome' }), starting_state: 'welcom' },
   good: retellAgent({ name: 'welcome' }),

@@ -2,7 +2,7 @@ import { speakAfter } from '../../edits/tool-settings';
 import type { Agent, Stage } from '../../model/agent';
 import { allTools, toolsIn } from '../../model/stages';
 import { variablesSetBy, type Tool } from '../../model/tool';
-import { cachedPerGraph } from '../../symbols/bases';
+import { cachedAcrossRenames } from '../../symbols/bases';
 import { moodOf } from '../../symbols/mentions/mood';
 import { readingsIn, type Passage } from '../../symbols/mentions/passages';
 import { clausesOf, forbids, normalize, sentenceAround } from '../../symbols/mentions/sentence';
@@ -49,7 +49,7 @@ export const deadAir: StageRule = {
   },
 };
 
-const hasSilentTool = cachedPerGraph((agent) => allTools(agent).some(isSilent));
+const hasSilentTool = cachedAcrossRenames((agent) => allTools(agent).some(isSilent));
 
 function isSilent({ speaksAfter, effect }: Tool): boolean {
   return (

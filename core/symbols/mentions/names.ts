@@ -1,9 +1,10 @@
 import type { Agent, StageId } from '../../model/agent';
+import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import { allTools, ownsItsId, stageById } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
 import { foldName } from '../../syntax/nearest-name';
-import { cachedPerGraph } from '../bases';
+import { cachedAcrossRenames, cachedPerNames } from '../bases';
 import { goesByIds, stageKeySymbol, stageNameSymbol } from '../identity';
 import type { AgentSymbol } from '../symbol';
 import { fileOrigins } from '../variables/origins';
@@ -19,30 +20,32 @@ const toolsByName = cachedPer((agent: Agent) => {
   return byName;
 });
 
-const toolNames = cachedPerGraph((agent) => new Set(toolsByName(agent).keys()));
+const toolNames = cachedAcrossRenames((agent) => new Set(toolsByName(agent).keys()));
 
-const variableNames = cachedPerGraph(
+const variableNames = cachedAcrossRenames(
   (agent) =>
     new Set([...fileOrigins(agent).keys(), ...variableUses(agent).map(({ name }) => name)]),
 );
 
-const toolArguments = cachedPerGraph((agent) => {
+const toolArguments = cachedAcrossRenames((agent) => {
   const parameters = allTools(agent).flatMap((tool) => tool.parameters?.properties ?? []);
   return new Set(parameters.map(({ name }) => name.value));
 });
 
-const stagesByName = cachedPerGraph((agent) => {
+const stagesByName = cachedPerNames((agent) => {
   const byName = new Map<string, AgentSymbol[]>();
   for (const stage of agent.stages) {
-    // A node without a name is found by its id.
-    if (ownsItsId(agent, stage) && stage.label?.value === stage.title) {
+    if (ownsItsId(agent, stage) && hasName(agent, stage)) {
       byName.set(stage.title, [...(byName.get(stage.title) ?? []), stageNameSymbol(agent, stage)]);
     }
   }
   return byName;
 });
 
-const stagesByFoldedName = cachedPerGraph(
+/** A node without a name is found by its id. */
+const hasName = cachedPerStage(dialectOf, (_agent, { label, title }) => label?.value === title);
+
+const stagesByFoldedName = cachedPerNames(
   (agent) => new Map([...stagesByName(agent).keys()].map((name) => [foldName(name), name])),
 );
 

@@ -1,7 +1,7 @@
 import type { Agent, Stage } from '../../model/agent';
 import { routeOrder } from '../../model/route-order';
 import { isMove, linksInto, type Link, type Move } from '../../model/routes';
-import { firstStage } from '../../model/stages';
+import { firstStage, ownTitle, type TitleOf } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
 import { shorten } from '../../syntax/wording';
 import { parameterOn } from './effects';
@@ -114,7 +114,9 @@ export function earlierSetter(agent: Agent, name: string, stage: Stage): Move | 
 }
 
 /** `welcome → menu → booking`. */
-export function describeRoute({ start, moves, gap }: Route): string {
+export function describeRoute({ start, moves, gap }: Route, titleOf: TitleOf = ownTitle): string {
+  const stepOf = (stage: Stage): string =>
+    stage.key ? shorten(titleOf(stage).replace(/\p{Cc}/gu, ' '), 64) : '(no name)';
   const isLong = moves.length > MAX_MOVES_SHOWN;
   const shown = isLong ? moves.filter((move) => move === gap || move === moves.at(-1)) : moves;
   const steps = shown.flatMap(({ from, to }, index) =>
@@ -167,7 +169,3 @@ function follow(links: ReadonlyMap<Stage, Link>, first: Stage, end: 'from' | 'to
 const positionsOf = cachedPer(
   (agent: Agent) => new Map(routeOrder(agent).map((stage, position) => [stage, position])),
 );
-
-function stepOf({ key, title }: Stage): string {
-  return key ? shorten(title.replace(/\p{Cc}/gu, ' '), 64) : '(no name)';
-}

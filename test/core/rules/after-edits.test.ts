@@ -10,9 +10,11 @@ import { RULES } from '../../../core/rules/all-rules';
 import { checkFile } from '../../../core/rules/check-file';
 import { missingEdge } from '../../../core/rules/prose/missing-edge';
 import { unreachableState } from '../../../core/rules/structure/unreachable-state';
-import { occurrencesIn, occurrencesOf } from '../../../core/symbols/occurrences';
+import { maybeUnsetVariable } from '../../../core/rules/variables/maybe-unset-variable';
+import { occurrencesIn, occurrencesOf, spansReferringTo } from '../../../core/symbols/occurrences';
 import { childrenOf } from '../../../core/syntax/json-node';
 import { loadCounter } from '../../../core/tokens/load-counter';
+import { seededAgent, seededFlow } from '../../bench/agents.mjs';
 
 const count = await loadCounter();
 
@@ -49,7 +51,16 @@ const PROSE = [
 const SYNTAX = ['"', '\\', ',', '}', ']', '\n', '{}, ', '"name": "x", ', '"agent_type": "x", '];
 
 const edit = fc.record({
-  where: fc.constantFrom('prompt', 'prompt', 'prompt', 'string', 'anywhere', 'item', 'undo'),
+  where: fc.constantFrom(
+    'prompt',
+    'prompt',
+    'prompt',
+    'string',
+    'name',
+    'anywhere',
+    'item',
+    'undo',
+  ),
   which: fc.nat(),
   at: fc.nat(),
   removed: fc.constantFrom(0, 0, 0, 1, 5, 40),
@@ -60,6 +71,7 @@ const edit = fc.record({
 });
 
 const pick = (items, number) => items[number % items.length];
+const titleOf = ({ title }) => title;
 const nodesIn = (node) => (node ? [node, ...childrenOf(node).flatMap(nodesIn)] : []);
 const promptsIn = ({ agent }) =>
   [agent?.generalPrompt, ...(agent?.stages ?? []).map((stage) => stage.prompt)].filter(Boolean);
@@ -70,11 +82,22 @@ function sentenceFor({ agent }, number) {
   return pick(sentences, number >> 8);
 }
 
+/** A slip of its own name, or any name or word of the file: what other text could mean by it. */
+function newNameFor({ agent, tree }, { value }, number) {
+  const others = [...occurrencesIn(agent).map(({ name }) => name), ...agent.stages.map(titleOf)];
+  const other = pick(others, number >> 4);
+  const word = pick(tree.text.match(/\w{4,}/g), number >> 4);
+  const own = [`${value}s`, `${value}_2`, value.slice(0, -1), value.toUpperCase(), `"${value}"`];
+  const names = [...own, other, `${other}s`, `${other}!`, other.replace('_', ' '), word, word];
+  return JSON.stringify(pick([...names, '', 'goodbye', 'x'.repeat(55), value.repeat(9)], number));
+}
+
 function edited(file, { where, which, at, removed, added }) {
   const { text, root } = file.tree;
   const splice = (start, end, middle) => text.slice(0, start) + middle + text.slice(end);
   const nodes = {
     prompt: promptsIn(file),
+    name: (file.agent?.stages ?? []).flatMap(({ label }) => label ?? []),
     string: nodesIn(root).filter((node) => node.kind === 'string'),
     item: nodesIn(root).flatMap((node) => (node.kind === 'array' ? node.items : [])),
   };
@@ -82,6 +105,10 @@ function edited(file, { where, which, at, removed, added }) {
   if (where === 'item' && start >= 0) {
     const item = text.slice(start, end);
     return splice(start, end, removed > 0 ? '{}' : `${item}, ${item}`);
+  }
+  if (where === 'rename' && file.agent?.stages.length > 0) {
+    const label = pick(file.agent.stages, which).label;
+    return label ? splice(label.span.start, label.span.end, newNameFor(file, label, at)) : text;
   }
   const offset = start + 1 + (at % Math.max(1, end - start - 1));
   const words = typeof added === 'number' ? sentenceFor(file, added) : added;
@@ -92,11 +119,12 @@ function edited(file, { where, which, at, removed, added }) {
 function resultsOf({ agent, tree }, { findings }) {
   const occurrences = agent ? occurrencesIn(agent) : [];
   return {
-    findings: findings.map((finding) => ({ ...finding, fixes: finding.fixes?.() })),
+    findings: findings.map((finding) => ({ ...finding, fixes: finding.fixes?.(), reword: null })),
     hints: agent && tokenHints(agent, { start: 0, end: tree.text.length }, count),
     tokens: agent && tokenReport(agent, count),
     colours: agent && semanticTokens(agent),
     occurrences: occurrences.map((each) => ({ ...each, string: each.string.span })),
+    referring: occurrences.slice(0, 30).map((each) => spansReferringTo(agent, [each])),
     references: occurrences
       .slice(0, 30)
       .map((each) => occurrencesOf(agent, each).map(({ span }) => span)),
@@ -143,6 +171,42 @@ test.each(RULES)('$id gives after any edits to its example what a fresh check do
   );
 });
 
+describe('after stages are renamed, all equals what a fresh check gives', () => {
+  const number = fc.noBias(fc.nat());
+  const rename = fc.record({
+    where: fc.constant('rename'),
+    // Few stages, so that one is often renamed again once nothing refers to it.
+    which: fc.oneof(fc.nat(2), number),
+    at: number,
+    isChecked: fc.constantFrom(true, true, true, false),
+    config: fc.constant(0),
+  });
+  const edits = fc.array(fc.oneof({ arbitrary: rename, weight: 5 }, edit), { maxLength: 6 });
+
+  test('in the examples', () => {
+    const starts = [...EXAMPLES, seededFlow({ nodes: 6 }), seededAgent({ states: 6 })];
+    fc.assert(
+      fc.property(fc.constantFrom(...starts), edits, (start, each) =>
+        expectFreshResults(start, each, CONFIGS),
+      ),
+      { numRuns: 60 },
+    );
+  });
+
+  // The examples of limits are slow to count, and have no stages.
+  const rules = RULES.filter(({ bad }) => readAgentFile(textOf(bad)).agent?.stages.length > 0);
+
+  test.each(rules)('in the examples of $id', (rule) => {
+    const config = { ...DEFAULT_CONFIG, billingTokens: 15, ...rule.exampleConfig };
+    fc.assert(
+      fc.property(fc.constantFrom(rule.bad, rule.good), edits, (start, each) =>
+        expectFreshResults(textOf(start), each, [config]),
+      ),
+      { numRuns: 25 },
+    );
+  });
+});
+
 test('of two states of one name, the one that an edit puts first is checked', () => {
   const twin = (prompt) => JSON.stringify({ name: 'welcome', state_prompt: prompt });
   const [quiet, faulty] = [twin('Be brief.'), twin('Transition to [payment].')];
@@ -160,8 +224,8 @@ test('of two states of one name, the one that an edit puts first is checked', ()
 
 describe('a keystroke runs', () => {
   /** The names of the stages that were checked, and whether the graph was. */
-  function workAfter(words, typed) {
-    const before = readAgentFile(EXAMPLES[1]);
+  function workAfter(words, typed, start = EXAMPLES[1]) {
+    const before = readAgentFile(start);
     checkFile(before);
     const text = before.tree.text.replace(words, () => words + typed);
     expect(text).not.toBe(before.tree.text);
@@ -198,7 +262,43 @@ describe('a keystroke runs', () => {
     expect(workAfter('"state_prompt": "', '{{da ')).toEqual({ stages: [first], graph: true });
   });
 
-  test('that changes a name, all rules', () => {
-    expect(workAfter('"state_prompt": "', '{{day}} ')).toEqual({ stages: everyStage, graph: true });
+  test('that reads a variable which the file sets, the rules of that stage and of the graph', () => {
+    expect(workAfter('"state_prompt": "', '{{clinic_name}} ')).toEqual({
+      stages: [first],
+      graph: true,
+    });
+  });
+
+  test('that brings the name of a variable, all rules', () => {
+    expect(workAfter('"state_prompt": "', '{{new}} ')).toEqual({ stages: everyStage, graph: true });
+  });
+
+  test('in the name of a state that something refers to, all rules', () => {
+    const stages = everyStage.with(1, `${first}s`);
+    expect(workAfter(`"name": "${first}`, 's')).toEqual({ stages, graph: true });
+  });
+
+  describe('in the name of a node', () => {
+    const flow = seededFlow({ nodes: 30 });
+
+    test('the rules of the nodes that spell its name or its id', () => {
+      const spelling = JSON.parse(flow).nodes.filter((node) =>
+        /(node-|step_)17/.test(JSON.stringify(node)),
+      );
+      expect(spelling.length).toBeLessThan(6);
+      const stages = spelling.map(({ id }) => id);
+      expect(workAfter('"name": "step_17', 's', flow)).toEqual({ stages, graph: false });
+    });
+
+    test('no search for unset variables, though their findings show the name', () => {
+      const previous = readAgentFile(flow);
+      checkFile(previous);
+      const search = vi.spyOn(maybeUnsetVariable, 'checkGraph');
+      const text = flow.replace('"name": "step_0', '$&s');
+      const { findings } = checkFile(readAgentFile(text, { declared: true, previous }));
+      expect(search).not.toHaveBeenCalled();
+      search.mockRestore();
+      expect(findings.map(({ message }) => message).join()).toContain('the route step_0s →');
+    });
   });
 });
