@@ -66,7 +66,10 @@ async function versionAt(revision: string, path: string): Promise<PlanOptions['b
   }
   const oldPath = changed[0] ? changed[0].oldPath : path;
   if (oldPath === undefined) {
-    throw new FileError(path, `The file is not in ${revision}, so there is nothing to compare it with.`);
+    throw new FileError(
+      path,
+      `The file is not in ${revision}, so there is nothing to compare it with.`,
+    );
   }
   return { name: revision, text: await old.read(oldPath) };
 }

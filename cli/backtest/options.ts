@@ -30,7 +30,11 @@ export function addJobOptions(command: Command): void {
     .addOption(saveTest.conflicts('backtest'))
     .option('--backtest', "ask a model what it would do now; this sends the callers' words")
     .option('--state <name>', 'backtest only the moments in this state or node')
-    .option('--limit <count>', `ask at most this many moments (default: ${DEFAULT_LIMIT})`, parseCount)
+    .option(
+      '--limit <count>',
+      `ask at most this many moments (default: ${DEFAULT_LIMIT})`,
+      parseCount,
+    )
     .option('--base <revision>', 'ask under this git commit too, to tell what the edit did');
   addModelOptions(command).hook('preAction', () => refuseStrays(command.opts()));
 }

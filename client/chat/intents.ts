@@ -1,13 +1,7 @@
 import * as vscode from 'vscode';
 import { stageById } from '../../core/model/stages';
 import { sourceOf, spanOfName } from '../../core/runtime/log/source';
-import {
-  exportChat,
-  pickEarlier,
-  revealSource,
-  showBeside,
-  showJson,
-} from './editor-actions';
+import { exportChat, pickEarlier, revealSource, showBeside, showJson } from './editor-actions';
 import type { OpenChat } from './open-chat';
 import { openCall } from './real-calls';
 import type { ChatIntent } from '../../core/chat/protocol';

@@ -67,9 +67,11 @@ export async function planBacktest(
     }
   }
   const notes = [
-    wordless > 0 && `There was nothing to ask in ${counted(wordless, 'call')} without a transcript.`,
+    wordless > 0 &&
+      `There was nothing to ask in ${counted(wordless, 'call')} without a transcript.`,
     undated > 0 && `Today's date stood in for ${counted(undated, 'call')} without a start time.`,
-    scrubbed > 0 && `Personal data was scrubbed from ${counted(scrubbed, 'call')}, which may itself change an answer.`,
+    scrubbed > 0 &&
+      `Personal data was scrubbed from ${counted(scrubbed, 'call')}, which may itself change an answer.`,
   ].filter((note) => note !== false);
   const inquiries = planner.inquiries();
   return {

@@ -34,8 +34,12 @@ export async function saveAsTest<Target extends Destination>(
   place: (draft: ProposedTest) => Promise<{ name: string; destination: Target } | undefined>,
 ): Promise<SavedTest<Target> | Refusal | undefined> {
   const agent = await readAgentAt(files, agentPath);
-  const { events, isRealCall } = 'items' in call ? { ...followLog(call, agent), isRealCall: true } : call;
-  const draft: ProposedTest | Refusal = await (isRealCall ? draftFromCall : draftFromChat)(agent, events);
+  const { events, isRealCall } =
+    'items' in call ? { ...followLog(call, agent), isRealCall: true } : call;
+  const draft: ProposedTest | Refusal = await (isRealCall ? draftFromCall : draftFromChat)(
+    agent,
+    events,
+  );
   if ('reason' in draft) {
     return draft;
   }

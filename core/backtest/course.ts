@@ -42,12 +42,21 @@ export function courseFrom(situation: Situation): Course {
     case 'ask':
       return hasChoice(situation, decided.task)
         ? { question: situation, task: decided.task }
-        : afterWords(situation, { type: 'model-replied', task: decided.task, text: words, calls: [] });
+        : afterWords(situation, {
+            type: 'model-replied',
+            task: decided.task,
+            text: words,
+            calls: [],
+          });
   }
 }
 
 /** What comes of a model's reply. Its calls are only read: no tool runs. */
-export function answerFrom(question: Situation, prepared: PreparedReply, reply: ModelReply): Answer {
+export function answerFrom(
+  question: Situation,
+  prepared: PreparedReply,
+  reply: ModelReply,
+): Answer {
   const { task, view } = prepared;
   const calls = resolveCalls(reply.calls, prepared, question.run);
   const deeds = calls.map((call) =>
@@ -80,7 +89,8 @@ function hasChoice({ agent, run }: Situation, task: Task | undefined): boolean {
     return task !== undefined || offersIn(agent, stage).length > 0;
   }
   return (
-    stage?.work.kind === 'talk' && offersIn(agent, stage).some(({ action }) => action.kind !== 'move')
+    stage?.work.kind === 'talk' &&
+    offersIn(agent, stage).some(({ action }) => action.kind !== 'move')
   );
 }
 

@@ -4,7 +4,7 @@ import { toolOfNode } from '../model/node-tool';
 import { stageById } from '../model/stages';
 import type { RunEvent } from '../runtime/log/events';
 import { timeIn, withVisit, type Run } from '../runtime/log/run';
-import { runOf, step, withoutHistory } from '../runtime/log/step';
+import { runOf } from '../runtime/log/step';
 import type { CallLog } from '../runtime/transcripts/call-log';
 import { followLog } from '../runtime/transcripts/import-call';
 import { deedOf, moveTo, type Answer, type Deed } from './answer';
@@ -15,27 +15,23 @@ import { isSilent, isUndo, type Moment } from './moments';
 export class Retrace {
   readonly #events: readonly RunEvent[];
   /** The run before each item of the log and after the last, without its history. */
-  readonly #runs: Run[] = [];
+  readonly #runs: readonly Run[];
 
   constructor(
     readonly agent: Agent,
     private readonly log: CallLog,
   ) {
-    this.#events = followLog(log, agent).events;
-    let run = runOf([]);
-    for (const event of this.#events) {
-      if (ITEM_EVENTS.has(event.type)) {
-        this.#runs.push(run);
-      }
-      run = withoutHistory(step(run, event));
-    }
-    this.#runs.push(run);
+    const { events, steps } = followLog(log, agent);
+    this.#events = events;
+    this.#runs = steps.filter((_, index) => events[index + 1]?.type !== 'tool-returned');
   }
 
   /** Enough for all that the file decides. */
   situationAt({ item, words }: Moment): Situation {
     const before = this.#runBefore(item);
-    const run = isUndo(this.log.items[item - 1]) ? withVisit(before, { caller: 'waiting' }) : before;
+    const run = isUndo(this.log.items[item - 1])
+      ? withVisit(before, { caller: 'waiting' })
+      : before;
     return { agent: this.agent, run, now: timeIn(run), words };
   }
 
@@ -104,6 +100,3 @@ export class Retrace {
     return this.#runs[item] ?? runOf(this.#events);
   }
 }
-
-/** Each item of a log becomes one of these. */
-const ITEM_EVENTS = new Set<RunEvent['type']>(['caller-said', 'model-replied', 'moved']);

@@ -56,7 +56,8 @@ function summaryOf({ moments, calls, requests, models }: Backtest, markup: Marku
   ];
   const all = counted(same + different + notCompared, 'moment');
   const who = models.length > 0 ? `, answered by ${markup.text(quoteList(models))}` : '';
-  const alone = withoutModel > 0 ? ` The file alone decided ${counted(withoutModel, 'moment')}.` : '';
+  const alone =
+    withoutModel > 0 ? ` The file alone decided ${counted(withoutModel, 'moment')}.` : '';
   return [
     `${all} in ${counted(calls, 'call')}: ${counts.join(', ')}.`,
     `${counted(requests, 'request')}${who}.${alone}`,
@@ -117,7 +118,8 @@ function exampleItem(
   markup: Markup,
 ): Item {
   const { call, turn, caller } = example;
-  const when = caller === null ? 'before the first turn' : `turn ${turn}: ${spoken(caller, markup)}`;
+  const when =
+    caller === null ? 'before the first turn' : `turn ${turn}: ${spoken(caller, markup)}`;
   const details = sidesOf(example, base)
     .map(([label, answer]) => ({ label, text: detailOf(answer, difference.arguments, markup) }))
     .filter(({ text }) => text !== '');

@@ -150,7 +150,11 @@ export class Chat {
     if (first?.type === 'started') {
       // A real call's inputs are the caller's data too.
       const { inputs, at, hasOwnClock } = first;
-      const choice = { state: this.#call?.chosenState, inputs, ...(hasOwnClock && { at, hasOwnClock }) };
+      const choice = {
+        state: this.#call?.chosenState,
+        inputs,
+        ...(hasOwnClock && { at, hasOwnClock }),
+      };
       await this.#begin(choice, this.#call?.isRealCall);
     }
   }

@@ -154,6 +154,12 @@ async function getReply(
     ...(task && { task }),
     text,
     calls: resolveCalls(calls, prepared, run),
-    exchange: { ...details, at, durationMs: clock() - askedAt, unfilled, ...(isNew && { briefing }) },
+    exchange: {
+      ...details,
+      at,
+      durationMs: clock() - askedAt,
+      unfilled,
+      ...(isNew && { briefing }),
+    },
   };
 }

@@ -21,7 +21,13 @@ export interface StartOptions {
 /** The first event of a log, or why the call cannot start. */
 export function startEvent(
   agent: Agent,
-  { state: chosen, inputs = {}, at = Date.now(), hasOwnClock, callId = newCallId() }: StartOptions = {},
+  {
+    state: chosen,
+    inputs = {},
+    at = Date.now(),
+    hasOwnClock,
+    callId = newCallId(),
+  }: StartOptions = {},
 ): Started | Refusal {
   const wanted = chosen ?? startingStateName(agent);
   const state = (chosen === undefined ? firstStage(agent) : stageNamed(agent, chosen))?.id;
@@ -33,7 +39,14 @@ export function startEvent(
   const { firstSpeaker, message } = agent.opening;
   const lookup = variableLookup(agent, { variables: inputs, state, callId, startedAt: at }, at);
   const clock = hasOwnClock ? { at, hasOwnClock } : { at };
-  const started = { type: 'started', ...clock, callId, state, inputs, file: outlineOf(agent) } as const;
+  const started = {
+    type: 'started',
+    ...clock,
+    callId,
+    state,
+    inputs,
+    file: outlineOf(agent),
+  } as const;
   if (firstSpeaker === 'caller' || !message) {
     return { ...started, firstSpeaker };
   }

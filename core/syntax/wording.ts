@@ -41,7 +41,9 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 /** `"a", "b" and "c"`, ending in `and 3 more` past `most`. */
 export function quoteList(names: readonly string[], most = 6): string {
   const items = names.slice(0, most).map(quote);
-  return listed(names.length > most ? [...items, `${formatCount(names.length - most)} more`] : items);
+  return listed(
+    names.length > most ? [...items, `${formatCount(names.length - most)} more`] : items,
+  );
 }
 
 /** `a, b and c`. */

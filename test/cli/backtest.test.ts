@@ -6,7 +6,8 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLI, folderWith, runCli } from '../support/cli';
 import { edgeTo, equation, flowOf, node, otherwise, talk } from '../support/flow-builder';
-import { agent, called, logOf, movedTo, repairShop, user, wentTo } from '../support/logged-calls';
+import { agent, tool, user } from '../support/call-items.mjs';
+import { logOf, movedTo, repairShop, wentTo } from '../support/logged-calls';
 import { refusal, startModelServer } from '../support/model-server';
 import { startToolServer } from '../support/tool-server';
 
@@ -35,14 +36,20 @@ test('sends nothing without --backtest', async () => {
 
 test('tells what an edit since a commit changed', async () => {
   const { server, cwd, run } = await setUp(({ messages }) =>
-    messages[0].content.includes('chain') ? { calls: [{ name: 'transition_to_repair' }] } : { text: 'Hm.' },
+    messages[0].content.includes('chain')
+      ? { calls: [{ name: 'transition_to_repair' }] }
+      : { text: 'Hm.' },
   );
-  const git = (...args) => execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd });
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd });
   git('init', '-q');
   git('commit', '-qm', 'Nothing', '--allow-empty');
   git('add', '.');
   git('commit', '-qm', 'The agent');
-  writeFileSync(join(cwd, 'a.agent.json'), JSON.stringify(repairShop({ desk: 'A chain is a repair.' })));
+  writeFileSync(
+    join(cwd, 'a.agent.json'),
+    JSON.stringify(repairShop({ desk: 'A chain is a repair.' })),
+  );
 
   const { code, stdout, stderr } = await run('--backtest', '--base', 'HEAD', '--format', 'json');
   const tooEarly = await run('--backtest', '--base', 'HEAD~1');
@@ -52,7 +59,10 @@ test('tells what an edit since a commit changed', async () => {
   expect(JSON.parse(stdout).differences).toMatchObject([
     { cause: 'edit', state: 'desk', logged: 'stayed', base: 'stayed', now: 'moved to "repair"' },
   ]);
-  expect([tooEarly.code, tooEarly.stderr]).toEqual([2, expect.stringContaining('is not in HEAD~1')]);
+  expect([tooEarly.code, tooEarly.stderr]).toEqual([
+    2,
+    expect.stringContaining('is not in HEAD~1'),
+  ]);
   expect(server.requests).toHaveLength(2);
 });
 
@@ -99,7 +109,11 @@ test('says how many requests before the first, and still reports after Ctrl+C', 
 test('needs no endpoint for what a flow decides, and asks for one otherwise', async () => {
   const isNew = equation([['{{kind}}', 'not_exist']]);
   const cwd = folderWith({
-    'a.agent.json': flowOf([node('who', 'branch', { edges: [edgeTo('a', isNew)], ...otherwise('b') }), talk('a'), talk('b')]),
+    'a.agent.json': flowOf([
+      node('who', 'branch', { edges: [edgeTo('a', isNew)], ...otherwise('b') }),
+      talk('a'),
+      talk('b'),
+    ]),
     'logs.json': logOf('x', [wentTo('who'), wentTo('b', 'who'), agent('Hi.')]),
   });
 
@@ -111,7 +125,12 @@ test('needs no endpoint for what a flow decides, and asks for one otherwise', as
 });
 
 test('--save-test writes a test that passes check and replays', async () => {
-  const items = [user('Ring 415-867-2671'), movedTo('repair'), called('find_slot', { phone: '+14158672671' }), agent('Done.')];
+  const items = [
+    user('Ring 415-867-2671'),
+    movedTo('repair'),
+    tool('find_slot', { phone: '+14158672671' }),
+    agent('Done.'),
+  ];
   const inputs = { retell_llm_dynamic_variables: { shop: 'Spokes', crm_id: '7' } };
   const { cwd, run } = await setUp([], [stayed('other'), logOf('c1', items, inputs)]);
 
@@ -122,7 +141,10 @@ test('--save-test writes a test that passes check and replays', async () => {
   expect(saved.stdout).toMatch(/^Saved "Ring 202-555-0100" in .*a\.agent\.test\.json\./);
   expect(saved.stdout).toContain('Stand-ins replace 1 phone number. Read the rest');
   expect(readFileSync(join(cwd, 'a.agent.recording.json'), 'utf8')).toContain('+12025550100');
-  expect([unknown.code, unknown.stderr]).toEqual([2, expect.stringContaining('No call with the id "c2"')]);
+  expect([unknown.code, unknown.stderr]).toEqual([
+    2,
+    expect.stringContaining('No call with the id "c2"'),
+  ]);
   expect(checked.stdout).not.toContain('"message"');
   expect((await runCli(['test', '--replay'], { cwd })).code).toBe(0);
 });

@@ -1,35 +1,16 @@
-/** Small logs in Retell's format, written by the item. */
+import { move, tool } from './call-items.mjs';
 
 /** Thursday, March 28, 2024 at 11:46 PM in Los Angeles. */
 export const CALL_TIME = Date.UTC(2024, 2, 29, 6, 46);
 
-export const user = (content, fields = {}) => ({ role: 'user', content, ...fields });
-export const agent = (content) => ({ role: 'agent', content });
+export const movedTo = (state) => tool(`transition_to_${state}`);
 
-export const called = (name, args = {}, result: unknown = 'ok', successful = true) => [
-  { role: 'tool_call_invocation', tool_call_id: name, name, arguments: JSON.stringify(args) },
-  {
-    role: 'tool_call_result',
-    tool_call_id: name,
-    content: typeof result === 'string' ? result : JSON.stringify(result),
-    successful,
-  },
-];
-
-export const movedTo = (state, args = {}) => called(`transition_to_${state}`, args);
-
-export const wentTo = (id, from = 'begin') => ({
-  role: 'node_transition',
-  former_node_id: from,
-  former_node_name: from,
-  new_node_id: id,
-  new_node_name: id,
-});
+export const wentTo = (id, from = 'begin') => move({ id: from, name: from }, { id, name: id });
 
 export const logOf = (id, items, fields = {}) => ({
   call_id: id,
   start_timestamp: CALL_TIME,
-  transcript_with_tool_calls: items.flat(),
+  transcript_with_tool_calls: items.flat(Infinity),
   ...fields,
 });
 

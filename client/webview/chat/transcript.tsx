@@ -31,19 +31,19 @@ export function Transcript({ call, isWalk }: TranscriptProps) {
             <Fragment key={block.event}>
               {divergence && block === divergent && <Divergence message={divergence.message} />}
               <div class={block === focused ? 'block focused' : 'block'}>
-              {block.reply ? (
-                <Reply block={block} call={call} isLast={block === lastReply} isWalk={isWalk} />
-              ) : (
-                block.entries.map((entry, index) => (
-                  <EntryRow key={index} entry={entry} isPast={block.isPastFailure} />
-                ))
-              )}
-              {block.broken?.map((message) => (
-                <div key={message} class="notice">
-                  <Note level="error">{message}</Note>
-                </div>
-              ))}
-</div>
+                {block.reply ? (
+                  <Reply block={block} call={call} isLast={block === lastReply} isWalk={isWalk} />
+                ) : (
+                  block.entries.map((entry, index) => (
+                    <EntryRow key={index} entry={entry} isPast={block.isPastFailure} />
+                  ))
+                )}
+                {block.broken?.map((message) => (
+                  <div key={message} class="notice">
+                    <Note level="error">{message}</Note>
+                  </div>
+                ))}
+              </div>
             </Fragment>
           ))}
         </div>
@@ -105,7 +105,8 @@ function useFollowing(
   ]);
   // A log opens at the place that it was opened for.
   useLayoutEffect(() => {
-    const place = ref.current?.querySelector('.focused') ?? ref.current?.querySelector('.divergence');
+    const place =
+      ref.current?.querySelector('.focused') ?? ref.current?.querySelector('.divergence');
     if (place) {
       isFollowing.current = false;
       place.scrollIntoView({ block: 'center' });

@@ -39,7 +39,9 @@ export async function draftFromCall(
     return lacksRoute ? { reason: `${NO_ROUTE} ${real.reason}` } : real;
   }
   // A value that an equation names is in the repository already, and the route depends on it.
-  const operands = templatesOf(agent).flatMap(({ equation, string }) => (equation ? string.value : []));
+  const operands = templatesOf(agent).flatMap(({ equation, string }) =>
+    equation ? string.value : [],
+  );
   const { events, replaced } = withStandIns(real.events, operands);
   const { kept, unread } = withoutUnreadInputs(agent, events);
   const draft = await draftFromChat(agent, kept);
@@ -69,7 +71,9 @@ async function longestDraft(agent: Agent, call: readonly RunEvent[]): Promise<Ch
   if (!isUnrepeatable(whole)) {
     return whole;
   }
-  const turnEnds = call.flatMap(({ type }, index) => (type === 'caller-said' ? index : [])).slice(1);
+  const turnEnds = call
+    .flatMap(({ type }, index) => (type === 'caller-said' ? index : []))
+    .slice(1);
   let longest: ChatDraft | undefined;
   let { fact } = whole;
   let [low, high] = [0, turnEnds.length];

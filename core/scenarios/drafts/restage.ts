@@ -101,7 +101,10 @@ function firstDifference(original: Run, restaged: Run): Unrepeatable | undefined
   }
   return gained === undefined
     ? undefined
-    : unrepeatable(`With the agent as it is now, the same replies also ${gained}.`, 'Restart the chat.');
+    : unrepeatable(
+        `With the agent as it is now, the same replies also ${gained}.`,
+        'Restart the chat.',
+      );
 }
 
 function deedsOf({ entries, nodes }: Run): string[] {

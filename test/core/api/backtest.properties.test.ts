@@ -36,7 +36,9 @@ test.each([
   let compared = 0;
   const repeats = async (seed) => {
     const model = steadyModel(seed);
-    const conversation = new Conversation([startEvent(agent, { at: CALL_TIME, hasOwnClock: true })]);
+    const conversation = new Conversation([
+      startEvent(agent, { at: CALL_TIME, hasOwnClock: true }),
+    ]);
     const run = await drive(conversation, {
       agent: () => agent,
       model,

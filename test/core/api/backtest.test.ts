@@ -6,8 +6,18 @@ import {
   planBacktest,
   runBacktest,
 } from '../../../core/api/backtest';
-import { edgeTo, equation, flowOf, node, otherwise, runs, skip, talk } from '../../support/flow-builder';
-import { agent, called, logOf, movedTo, repairShop, user, wentTo } from '../../support/logged-calls';
+import {
+  edgeTo,
+  equation,
+  flowOf,
+  node,
+  otherwise,
+  runs,
+  skip,
+  talk,
+} from '../../support/flow-builder';
+import { agent, tool, user } from '../../support/call-items.mjs';
+import { logOf, movedTo, repairShop, wentTo } from '../../support/logged-calls';
 import { memoryFiles } from './memory-files';
 
 const call = (name, args = {}) => ({ id: '', name, arguments: JSON.stringify(args) });
@@ -39,7 +49,8 @@ const changes = ({ differences }) =>
   );
 const gaps = ({ notCompared }) => notCompared.map(({ reason, moments }) => `${reason} ${moments}`);
 
-const stayed = (id, line = 'My chain snapped') => logOf(id, [agent('Hello.'), user(line), agent('Pardon?')]);
+const stayed = (id, line = 'My chain snapped') =>
+  logOf(id, [agent('Hello.'), user(line), agent('Pardon?')]);
 const booked = logOf(
   'booked',
   [
@@ -50,7 +61,7 @@ const booked = logOf(
     agent('When?'),
     user('Tomorrow'),
     agent('One moment.'),
-    called('find_slot', { day: '2024-03-29', note: 'a flat tyre' }),
+    tool('find_slot', { day: '2024-03-29', note: 'a flat tyre' }),
     agent('Booked.'),
     user('Bye'),
   ],
@@ -68,13 +79,21 @@ const asBooked =
 
 describe('states', () => {
   test("asks after each answered turn, move and result, with the call's clock and variables", async () => {
-    const result = await backtest(repairShop(), [booked], asBooked({ day: '2024-03-29', note: 'Puncture' }));
+    const result = await backtest(
+      repairShop(),
+      [booked],
+      asBooked({ day: '2024-03-29', note: 'Puncture' }),
+    );
 
     expect(result.moments).toEqual({ same: 4, different: 0, notCompared: 0, withoutModel: 0 });
     expect([result.planned, result.requests]).toEqual([4, 4]);
-    expect(result.sent.map(({ messages }) => messages.length).sort((a, b) => a - b)).toEqual([3, 5, 7, 10]);
+    expect(result.sent.map(({ messages }) => messages.length).sort((a, b) => a - b)).toEqual([
+      3, 5, 7, 10,
+    ]);
     for (const { system } of result.sent) {
-      expect(system).toContain('You answer for Spokes. It is Thursday, March 28, 2024 at 11:46 PM PDT.');
+      expect(system).toContain(
+        'You answer for Spokes. It is Thursday, March 28, 2024 at 11:46 PM PDT.',
+      );
     }
   });
 
@@ -91,7 +110,14 @@ describe('states', () => {
     ]);
     expect(result.differences[0].examples).toHaveLength(3);
     expect(result.differences[1].examples).toMatchObject([
-      { call: 'e', file: 'logs.json', turn: 1, event: 3, caller: 'My bill', logged: { said: 'Pardon?' } },
+      {
+        call: 'e',
+        file: 'logs.json',
+        turn: 1,
+        event: 3,
+        caller: 'My bill',
+        logged: { said: 'Pardon?' },
+      },
     ]);
   });
 
@@ -106,7 +132,7 @@ describe('states', () => {
   });
 
   test('takes one reply with two calls for the two that the log has in a row', async () => {
-    const items = [wentTo('repair'), user('Go'), called('find_slot'), called('end_call')];
+    const items = [wentTo('repair'), user('Go'), tool('find_slot'), tool('end_call')];
 
     const result = await backtest(repairShop(), [logOf('a', items)], ({ messages }) => ({
       calls: messages.length === 1 ? [call('end_call'), call('find_slot')] : [call('end_call')],
@@ -126,12 +152,15 @@ describe('states', () => {
   });
 
   test('spreads the limit over the calls, the same way each time', async () => {
-    const turns = (id) => [1, 2, 3, 4, 5, 6].flatMap((turn) => [user(`${id} ${turn}`), agent('Hm.')]);
+    const turns = (id) =>
+      [1, 2, 3, 4, 5, 6].flatMap((turn) => [user(`${id} ${turn}`), agent('Hm.')]);
     const logs = Array.from('abcdefgh', (id) => logOf(id, turns(id)));
     const linesAsked = async (order) => {
       const result = await backtest(repairShop(), order, speaks, { limit: 8 });
       expect(gaps(result)).toEqual(['limit 40']);
-      expect(result.notice).toMatch(/^8 requests will go to host, for 8 moments of 8 calls\..* 40 more\.$/);
+      expect(result.notice).toMatch(
+        /^8 requests will go to host, for 8 moments of 8 calls\..* 40 more\.$/,
+      );
       return result.sent.map(({ messages }) => messages.at(-1).text).sort();
     };
 
@@ -152,7 +181,10 @@ describe('a base', () => {
       edited,
       logs,
       ({ system, line }) => {
-        const to = { 'My bill': 'billing', 'My chain snapped': system.includes('chain') && 'repair' }[line];
+        const to = {
+          'My bill': 'billing',
+          'My chain snapped': system.includes('chain') && 'repair',
+        }[line];
         return to ? { calls: [call(`transition_to_${to}`)] } : speaks();
       },
       { base: repairShop() },
@@ -187,8 +219,18 @@ describe('a base', () => {
 
 describe('what cannot be compared is never the same', () => {
   test('a state that is gone, and a log of words alone', async () => {
-    const gone = [user('Hi'), movedTo('old'), agent('Yes?'), user('Bill'), movedTo('billing'), agent('So.')];
-    const words = [{ role: 'user', text: 'Hi' }, { role: 'agent', text: 'Yes?' }];
+    const gone = [
+      user('Hi'),
+      movedTo('old'),
+      agent('Yes?'),
+      user('Bill'),
+      movedTo('billing'),
+      agent('So.'),
+    ];
+    const words = [
+      { role: 'user', text: 'Hi' },
+      { role: 'agent', text: 'Yes?' },
+    ];
 
     const result = await backtest(repairShop(), [logOf('a', gone), { id: 'b', transcript: words }]);
 
@@ -236,7 +278,7 @@ describe('flows', () => {
       node('bye', 'end'),
     ]);
   const opening = [wentTo('ask'), agent('Number?'), user('Seven'), wentTo('find', 'ask')];
-  const lookUp = called('look_up', { order: '7' }, { status: 'sent' });
+  const lookUp = tool('look_up', { order: '7' }, { status: 'sent' });
   const ending = [wentTo('good', 'find'), agent('It is out.'), wentTo('bye', 'good')];
   const found = logOf('found', [...opening, lookUp, ...ending]);
   const stuck = logOf('stuck', [...opening, lookUp, user('Hello?')]);
@@ -268,12 +310,27 @@ describe('flows', () => {
 
   test('one reply serves two versions that differ only in where the else edge leads', async () => {
     const version = (to) =>
-      flowOf([talk('ask', { edges: [edgeTo('a', 'Yes.')], ...otherwise(to) }), talk('a'), talk('b'), talk('c')]);
-    const log = logOf('x', [wentTo('ask'), agent('So?'), user('No'), wentTo('b', 'ask'), agent('Oh.')]);
+      flowOf([
+        talk('ask', { edges: [edgeTo('a', 'Yes.')], ...otherwise(to) }),
+        talk('a'),
+        talk('b'),
+        talk('c'),
+      ]);
+    const log = logOf('x', [
+      wentTo('ask'),
+      agent('So?'),
+      user('No'),
+      wentTo('b', 'ask'),
+      agent('Oh.'),
+    ]);
 
-    const result = await backtest(version('c'), [log], () => ({ text: 'NONE' }), { base: version('b') });
+    const result = await backtest(version('c'), [log], () => ({ text: 'NONE' }), {
+      base: version('b'),
+    });
 
-    expect(changes(result)).toEqual(['edit | ask | moved to "b" | moved to "b" | moved to "c" | 1']);
+    expect(changes(result)).toEqual([
+      'edit | ask | moved to "b" | moved to "b" | moved to "c" | 1',
+    ]);
     expect(result.requests).toBe(1);
   });
 
@@ -293,7 +350,13 @@ describe('flows', () => {
   });
 
   test('a caller who speaks into a skip edge makes no difference', async () => {
-    const items = [wentTo('good'), agent('It is'), user('Yes?'), agent('out.'), wentTo('bye', 'good')];
+    const items = [
+      wentTo('good'),
+      agent('It is'),
+      user('Yes?'),
+      agent('out.'),
+      wentTo('bye', 'good'),
+    ];
 
     const result = await backtest(orders('sent'), [logOf('x', items)]);
 
@@ -302,11 +365,15 @@ describe('flows', () => {
 });
 
 test("the reports quote a caller's words as text", async () => {
-  const logs = [stayed('call_1', '<b>chain</b>\n# off'), logOf('call_2', [wentTo('old'), user('A'), agent('B')])];
+  const logs = [
+    stayed('call_1', '<b>chain</b>\n# off'),
+    logOf('call_2', [wentTo('old'), user('A'), agent('B')]),
+  ];
   const result = await backtest(
     repairShop({ desk: 'A chain is a repair.' }),
     logs,
-    ({ system }) => (system.includes('chain') ? { calls: [call('transition_to_repair')], model: 'm' } : speaks()),
+    ({ system }) =>
+      system.includes('chain') ? { calls: [call('transition_to_repair')], model: 'm' } : speaks(),
     { base: repairShop() },
   );
 

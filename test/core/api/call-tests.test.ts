@@ -3,8 +3,18 @@ import { saveLogAsTest } from '../../../core/api/call-tests';
 import { findSuites } from '../../../core/api/tests/find-suites';
 import { runSuites } from '../../../core/api/tests/run-suites';
 import { readCallLogs } from '../../../core/runtime/transcripts/call-log';
-import { edgeTo, equation, flowOf, node, otherwise, runs, say, talk } from '../../support/flow-builder';
-import { agent, called, logOf, movedTo, repairShop, user, wentTo } from '../../support/logged-calls';
+import {
+  edgeTo,
+  equation,
+  flowOf,
+  node,
+  otherwise,
+  runs,
+  say,
+  talk,
+} from '../../support/flow-builder';
+import { agent, tool, user } from '../../support/call-items.mjs';
+import { logOf, movedTo, repairShop, wentTo } from '../../support/logged-calls';
 import { memoryFiles } from './memory-files';
 
 const TESTS = 'a.agent.test.json';
@@ -38,17 +48,26 @@ test('what is private is in neither file, and the test holds', async () => {
     user('This is four one five eight six seven'),
     user('two six seven one'),
     movedTo('repair'),
-    called('find_slot', { day: '2024-03-29', phone: '(415) 867-2671' }, { email: 'ann@b.org', order: '3125551234' }),
+    tool(
+      'find_slot',
+      { day: '2024-03-29', phone: '(415) 867-2671' },
+      { email: 'ann@b.org', order: '3125551234' },
+    ),
     agent('I will write to ann at b dot org, and ring 415-867-2671.'),
     user('Or try 650 867 9999'),
-    called('find_slot', { day: '2024-03-29', phone: '6508679999' }, { price: 19.5 }),
+    tool('find_slot', { day: '2024-03-29', phone: '6508679999' }, { price: 19.5 }),
     agent('Done.'),
   ];
 
-  const { saved, texts, scenario, status } = await save(repairShop(), logOf('c1', items, PHONE_CALL));
+  const { saved, texts, scenario, status } = await save(
+    repairShop(),
+    logOf('c1', items, PHONE_CALL),
+  );
 
   expect(status).toBe('passed');
-  expect(texts[TESTS] + texts['a.agent.recording.json']).not.toMatch(/867|six seven|b.org|ann |cdn|tok_|1980/);
+  expect(texts[TESTS] + texts['a.agent.recording.json']).not.toMatch(
+    /867|six seven|b.org|ann |cdn|tok_|1980/,
+  );
   expect(scenario).toMatchInlineSnapshot(`
     {
       "clock": "2024-03-29T06:46:00.000Z",
@@ -112,7 +131,9 @@ test('what is private is in neither file, and the test holds', async () => {
       ],
     }
   `);
-  expect(saved.privacy).toMatch(/^Stand-ins replace 3 phone numbers and 1 e-mail address\. Read the rest/);
+  expect(saved.privacy).toMatch(
+    /^Stand-ins replace 3 phone numbers and 1 e-mail address\. Read the rest/,
+  );
   expect(saved.notes).toContain('Left out "birthday", which the agent does not read.');
 });
 
@@ -125,7 +146,8 @@ test("the test has the call's clock, though the agent does not read the time", a
 });
 
 test('the tests that were there keep every byte', async () => {
-  const start = '\uFEFF{"agent":"a.agent.json",\r\n\t"scenarios": [\r\n\t\t{"name":"Hi",  "turns":[{"user":"415-867-2671"}]}';
+  const start =
+    '\uFEFF{"agent":"a.agent.json",\r\n\t"scenarios": [\r\n\t\t{"name":"Hi",  "turns":[{"user":"415-867-2671"}]}';
 
   const { saved, texts } = await save(repairShop(), logOf('c1', [user('Hi'), agent('Yes?')]), {
     [TESTS]: `${start}\r\n\t]}`,
@@ -136,7 +158,12 @@ test('the tests that were there keep every byte', async () => {
 });
 
 test('a call whose tool failed is saved', async () => {
-  const items = [user('Flat'), movedTo('repair'), called('find_slot', {}, 'Timed out', false), agent('Sorry.')];
+  const items = [
+    user('Flat'),
+    movedTo('repair'),
+    tool('find_slot', {}, 'Timed out', false),
+    agent('Sorry.'),
+  ];
 
   const { scenario, status } = await save(repairShop(), logOf('c1', items));
 
@@ -145,7 +172,13 @@ test('a call whose tool failed is saved', async () => {
 
 test("a call is saved as far as today's file can follow it", async () => {
   const chat = [user('Hi'), agent('Yes?'), user('Hm'), agent('Yes?')];
-  const astray = [user('Angry'), movedTo('complaints'), agent('Sorry.'), user('Bye'), agent('Bye.')];
+  const astray = [
+    user('Angry'),
+    movedTo('complaints'),
+    agent('Sorry.'),
+    user('Bye'),
+    agent('Bye.'),
+  ];
 
   const { saved, scenario, status } = await save(repairShop(), logOf('c1', [...chat, ...astray]));
   const refused = await save(repairShop(), logOf('c1', astray));
@@ -159,12 +192,17 @@ test("a call is saved as far as today's file can follow it", async () => {
 });
 
 test('a log of words alone expects no route', async () => {
-  const transcript = [{ role: 'user', text: 'Hi' }, { role: 'agent', text: 'Yes?' }];
+  const transcript = [
+    { role: 'user', text: 'Hi' },
+    { role: 'agent', text: 'Yes?' },
+  ];
 
   const { saved, scenario, status } = await save(repairShop(), { id: 'd1', transcript });
 
   expect([status, scenario.expect]).toEqual(['passed', { ended: false }]);
-  expect(saved.notes).toEqual(['The log shows no moves or tool calls. Add what the test should expect.']);
+  expect(saved.notes).toEqual([
+    'The log shows no moves or tool calls. Add what the test should expect.',
+  ]);
 });
 
 const byNumber = (operator, right) =>
@@ -181,7 +219,7 @@ const KNOWN_CALLER = logOf(
   'c1',
   [
     [wentTo('who'), wentTo('known', 'who'), agent('Welcome back.'), user('Order 7, bo@b.org')],
-    [wentTo('find', 'known'), ...called('look_up', { order: '7' }, { status: 'to bo@b.org' })],
+    [wentTo('find', 'known'), tool('look_up', { order: '7' }, { status: 'to bo@b.org' })],
     [wentTo('new', 'find'), agent('It is out.')],
   ],
   PHONE_CALL,

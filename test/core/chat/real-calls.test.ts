@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { Chat } from '../../../core/chat/chat';
 import { restoreChat, saveChat } from '../../../core/chat/storage';
 import { readCallLogs } from '../../../core/runtime/transcripts/call-log';
-import { agent, logOf, user } from '../../support/logged-calls';
+import { agent, user } from '../../support/call-items.mjs';
+import { logOf } from '../../support/logged-calls';
 import { agentText, startChat } from './chat-rig';
 
 const THEN = 'It is Thursday, March 28, 2024 at 11:46 PM PDT.';
@@ -10,7 +11,9 @@ const LOG = logOf('c1', [agent('Hello.'), user('Tomorrow?'), agent('Yes.')]);
 
 /** `told` gets the first line of each request's prompt. */
 async function openLog(log = LOG, event = undefined) {
-  const { ports } = await startChat({ text: agentText({ general_prompt: 'It is {{current_time}}.' }) });
+  const { ports } = await startChat({
+    text: agentText({ general_prompt: 'It is {{current_time}}.' }),
+  });
   const told = [];
   const reply = async ({ system }) => {
     told.push(system.split('\n')[0]);
@@ -19,7 +22,8 @@ async function openLog(log = LOG, event = undefined) {
   const withModel = { ...ports, modelFor: () => ({ reply }) };
   const chat = new Chat({ inputs: {} }, withModel);
   chat.openLog(readCallLogs(log)[0], event);
-  const reloaded = () => new Chat(restoreChat(JSON.parse(JSON.stringify(saveChat(chat.memory)))), withModel);
+  const reloaded = () =>
+    new Chat(restoreChat(JSON.parse(JSON.stringify(saveChat(chat.memory)))), withModel);
   return { chat, told, reloaded };
 }
 
@@ -37,8 +41,10 @@ test("asking again, going on, a redo, a reload and a restart all keep the call's
 });
 
 test("the clock moves on with the caller's lines, where the log times them", async () => {
-  const late = user('Now?', { words: [{ word: 'Now?', start: 899, end: 900 }] });
-  const { chat, told } = await openLog(logOf('c1', [user('Hi'), agent('Yes?'), late, agent('No.')]));
+  const late = { role: 'user', content: 'Now?', words: [{ word: 'Now?', start: 899, end: 900 }] };
+  const { chat, told } = await openLog(
+    logOf('c1', [user('Hi'), agent('Yes?'), late, agent('No.')]),
+  );
 
   await chat.askAgain(2, 1);
   await chat.askAgain(4, 1);

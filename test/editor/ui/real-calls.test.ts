@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { agent, called, CALL_TIME, logOf, movedTo, repairShop, user } from '../../support/logged-calls';
+import { agent, tool, user } from '../../support/call-items.mjs';
+import { CALL_TIME, logOf, movedTo, repairShop } from '../../support/logged-calls';
 import { connectModel, findChat, openChat } from '../support/chat.mjs';
 import { test } from '../support/ui-test.mjs';
 
@@ -10,7 +11,7 @@ const FLAT = logOf(
     agent('Hello.'),
     user('A flat tyre. Ring me on 415-867-2671'),
     movedTo('repair'),
-    called('find_slot', { day: '2024-03-29', phone: '+14158672671' }, { email: 'ann@b.org' }),
+    tool('find_slot', { day: '2024-03-29', phone: '+14158672671' }, { email: 'ann@b.org' }),
     agent('Tomorrow it is.'),
   ],
   { disconnection_reason: 'user_hangup', retell_llm_dynamic_variables: { shop: 'Spokes' } },
@@ -19,7 +20,9 @@ const BILL = logOf('call_bill', [agent('Hello.'), user('About my bill'), agent('
   start_timestamp: CALL_TIME + 86_400_000,
 });
 
-test('picks one of several calls, keeps its clock through a reload, and saves it', async ({ editor }) => {
+test('picks one of several calls, keeps its clock through a reload, and saves it', async ({
+  editor,
+}) => {
   const server = await connectModel(editor, () => ({ text: 'Any time.' }));
   await editor.writeFile('calls.jsonl', [FLAT, BILL].map((log) => JSON.stringify(log)).join('\n'));
   const opened = await openChat(editor, 'shop.agent.json', repairShop());

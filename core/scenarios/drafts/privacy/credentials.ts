@@ -19,7 +19,9 @@ export function recordingLinksIn({ text, label }: Passage): Mention[] {
 export function tokensIn({ text, label }: Passage): Mention[] {
   const isSecret = /^\S+$/.test(text) && secretsIn(JSON.stringify({ [label]: text })).length > 0;
   const isWhole = (isSecret && !text.includes('://')) || (TOKEN_NAME.test(label) && text !== '');
-  const spans = isWhole ? [{ start: 0, end: text.length }] : secretsIn(text).map(({ span }) => span);
+  const spans = isWhole
+    ? [{ start: 0, end: text.length }]
+    : secretsIn(text).map(({ span }) => span);
   return [
     ...spans.map((span) => ({ span, value: text.slice(span.start, span.end) })),
     ...matchesIn(text, WEB_TOKEN).map(mentionOf),

@@ -72,7 +72,9 @@ export function digitsOf(written: string): string {
 function digitsOfGroup(group: string): string {
   const words = group.split(/[ -]/);
   const times = REPEATS.get(words[0] ?? '');
-  const [first = '', unit] = words.slice(times ? 1 : 0).map((word) => WORD_VALUES.get(word) ?? word);
+  const [first = '', unit] = words
+    .slice(times ? 1 : 0)
+    .map((word) => WORD_VALUES.get(word) ?? word);
   return (unit === undefined ? first : first.charAt(0) + unit).repeat(times ?? 1);
 }
 

@@ -70,10 +70,14 @@ export function withStandIns(
 /** What a number is called in one place holds for all. */
 function phonesIn(passages: readonly Passage[], kept: readonly Passage[]): string[] {
   const found = passages.flatMap(numbersIn);
-  const others = new Set(found.filter(({ isPhone }) => isPhone === 'other').map(({ value }) => value));
+  const others = new Set(
+    found.filter(({ isPhone }) => isPhone === 'other').map(({ value }) => value),
+  );
   const keptNumbers = kept.flatMap(numbersIn).map(({ value }) => value);
   const values = found
-    .filter(({ isPhone, value }) => isPhone === 'surely' || (isPhone === 'likely' && !others.has(value)))
+    .filter(
+      ({ isPhone, value }) => isPhone === 'surely' || (isPhone === 'likely' && !others.has(value)),
+    )
     .map(({ value }) => value);
   const phones: string[] = [];
   // The longest first, since one local number may be in two areas.

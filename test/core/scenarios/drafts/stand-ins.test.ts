@@ -92,7 +92,8 @@ test('the question tells what a bare number is', () => {
 });
 
 test('times and ids under keys that speak of calls stay', () => {
-  const result = '{"call_time": 1772620200, "phone_verified_at": 1772620200, "contact_id": 4158672}';
+  const result =
+    '{"call_time": 1772620200, "phone_verified_at": 1772620200, "contact_id": 4158672}';
 
   expect(textsOf(returned(result))).toEqual([result]);
 });
@@ -139,7 +140,9 @@ test('no stand-in is a value of the call itself', () => {
 test('escapes hide nothing, in JSON within JSON or in a result that was cut short', () => {
   const nested = JSON.stringify({ body: '{"to":"\\u002b14158672671","cc":"ann\\u0040b.org"}' });
 
-  expect(textsOf(returned(nested), returned('{"a": "x\\n4158672671\\nann@b.org?p=%2B14158672671'))).toEqual([
+  expect(
+    textsOf(returned(nested), returned('{"a": "x\\n4158672671\\nann@b.org?p=%2B14158672671')),
+  ).toEqual([
     JSON.stringify({ body: '{"to":"+12025550100","cc":"person1@example.com"}' }),
     '{"a": "x\\n2025550100\\nperson1@example.com?p=%2B12025550100',
   ]);
