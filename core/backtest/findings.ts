@@ -62,7 +62,7 @@ export class Findings {
   same = 0;
   /** Of those that were compared. */
   withoutModel = 0;
-  readonly comparedIn = new Map<StageId | undefined, number>();
+  readonly #compared = new Map<string, number>();
   readonly #differences = new Map<string, Growing<Difference>>();
   readonly #gaps = new Map<string, Growing<Gap>>();
 
@@ -74,9 +74,14 @@ export class Findings {
     return commonestFirst(this.#gaps);
   }
 
+  /** The moments in the same stage that, like this one, took a model or took none. */
+  comparedLike(comparison: Comparison): number {
+    return this.#compared.get(kindOf(comparison)) ?? 0;
+  }
+
   compare(whole: Comparison): void {
     const { stage, call, base, now } = whole;
-    this.comparedIn.set(stage, (this.comparedIn.get(stage) ?? 0) + 1);
+    this.#compared.set(kindOf(whole), this.comparedLike(whole) + 1);
     this.withoutModel += whole.hasAskedModel ? 0 : 1;
     const cause = causeOf(whole);
     if (!cause) {
@@ -88,7 +93,7 @@ export class Findings {
     const deeds = [comparison.logged, base, now].map((answer) =>
       answer?.deeds.map(({ kind, name }) => [kind, name]),
     );
-    const key = JSON.stringify([cause, stage, deeds, names]);
+    const key = JSON.stringify([cause, kindOf(whole), deeds, names]);
     const known = this.#differences.get(key);
     const group = known ?? { cause, stage, arguments: names, examples: [comparison], ...nothing() };
     const isExample = known && !known.calls.has(call) && known.examples.length < MOST_EXAMPLES;
@@ -118,6 +123,11 @@ function causeOf({ logged, base, now, hasAskedModel }: Comparison): Cause | unde
     return 'file';
   }
   return base ? 'model' : 'unknown';
+}
+
+/** The limit bounds only what a model is asked, so a share of both kinds would mislead. */
+function kindOf({ stage, hasAskedModel }: Comparison): string {
+  return JSON.stringify([stage, hasAskedModel]);
 }
 
 function nothing(): Pick<Growing<Gap>, 'moments' | 'calls'> {

@@ -23,7 +23,7 @@ export interface ReportedDifference extends Readonly<Record<'logged' | 'now', st
   /** Where the same moves and calls were made, the arguments that differ. */
   readonly arguments: readonly string[];
   readonly moments: number;
-  /** All moments that were compared in the state. */
+  /** The moments in the state that a model was asked or, if the file decided these, that it decided. */
   readonly outOf: number;
   readonly calls: readonly string[];
   readonly examples: readonly Example[];
@@ -49,11 +49,11 @@ export interface ReportedGap {
 }
 
 export function reportOn(findings: Findings, scope: Scope): FindingsReport {
-  const { same, withoutModel, differences, gaps, comparedIn } = findings;
+  const { same, withoutModel, differences, gaps } = findings;
   return {
     moments: { same, different: sumOf(differences), notCompared: sumOf(gaps), withoutModel },
     differences: differences.map((each) =>
-      reportedDifference(each, comparedIn.get(each.stage) ?? 0, scope),
+      reportedDifference(each, findings.comparedLike(each.examples[0]), scope),
     ),
     notCompared: gaps.map((gap) => ({
       reason: gap.obstacle,
@@ -70,7 +70,7 @@ function reportedDifference(
   scope: Scope,
 ): ReportedDifference {
   const [{ logged, base, now }] = examples;
-  const aside = names.length > 0 ? `, with another ${quoteList(names)}` : '';
+  const aside = names.length > 0 ? `, differing in ${quoteList(names)}` : '';
   return {
     cause,
     state: stage ?? null,
@@ -127,7 +127,7 @@ function describeGap({ obstacle, detail = '' }: Gap, { agent, limit }: Scope): s
     case 'unclear':
       return 'The log does not show what a node did by itself: the caller spoke first, or its tool is not logged.';
     case 'limit':
-      return `Not asked, being over the limit of ${limit}.`;
+      return `Not asked, since the limit is ${limit}.`;
   }
 }
 

@@ -5,13 +5,13 @@ import { folderWith, runCli } from '../support/cli';
 import { startModelServer } from '../support/model-server';
 import { agentOf } from '../core/runtime/call';
 import { runOf } from '../../core/runtime/log/step';
-import { importCall } from '../../core/runtime/transcripts/import-call';
 import { transcriptOf } from '../../core/runtime/transcripts/transcript';
 import { addChatDraft, draftFromChat } from '../../core/scenarios/drafts/chat-draft';
 import { runScenario } from '../../core/scenarios/run-scenario';
 import { readRecordings } from '../../core/testfiles/read-recordings';
 import { readTestFile } from '../../core/testfiles/read-test-file';
 import { SCRIPTED_REPLIES } from './scripted-replies';
+import { importCall } from '../support/import-call';
 
 const EXAMPLES = resolve(import.meta.dirname, '../../examples');
 const read = (name) => readFileSync(join(EXAMPLES, name), 'utf8');

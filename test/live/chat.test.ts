@@ -3,11 +3,11 @@ import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readAgentAt } from '../../core/api/read-agent';
 import { saveChatAsTest } from '../../core/api/tests/drafts';
-import { importCall } from '../../core/runtime/transcripts/import-call';
 import { draftFromChat } from '../../core/scenarios/drafts/chat-draft';
 import { diskFiles } from '../../disk/files';
 import { folderWith, runCli } from '../support/cli';
 import { CONTEXT_TOKENS, startLlamaServer } from './llama-server';
+import { importCall } from '../support/import-call';
 
 const KEY = 'live-test-key';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { readAgentFile } from '../../core/dialects/agent-file';
-import { importCall } from '../../core/runtime/transcripts/import-call';
 import { runOf, step } from '../../core/runtime/log/step';
 import { analyse, CURSOR_FEATURES, diffFrom, FILE_FEATURES } from './features';
 import { sampleFiles } from './samples';
+import { importCall } from '../support/import-call';
 
 const listOf = (length, make) => Array.from({ length }, (_, index) => make(index));
 const edgeTo = (name) => ({ destination_state_name: name, description: 'The caller agrees.' });

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { importCall } from '../../core/runtime/transcripts/import-call';
 import { folderWith, runCli } from '../support/cli';
-import { analyse } from './features';
 import { AGENT, asTexts, CONFIG, MOCKS, modelOptions, RECORDING, TESTS } from './project';
 import { sampleFiles } from './samples';
 
@@ -54,8 +52,12 @@ test.each(Object.keys(READERS))('the cause is named for %s too', async (name) =>
   }
 });
 
-test.each(['too large', 'too deep', 'empty'])('the cause is named for a log: %s', async (kind) => {
-  const [text, cause] = USELESS[kind];
-  const { sound } = await analyse(JSON.stringify(agent));
-  expect(importCall(text, sound).reason).toContain(cause);
+test.each([
+  ['too deep', 'nested too deeply'],
+  ['empty', 'is empty'],
+])('the cause is named for a log: %s', async (kind, cause) => {
+  const [text] = USELESS[kind];
+  const cwd = folderWith({ [AGENT]: agent, 'log.json': text });
+  const { code, stderr } = await runCli(['calls', AGENT, 'log.json', '--backtest'], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(cause)]);
 });

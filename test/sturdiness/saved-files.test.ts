@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { importCall } from '../../core/runtime/transcripts/import-call';
+import { findCall } from '../../core/api/calls/read-calls';
+import { followLog } from '../../core/runtime/transcripts/import-call';
+import { memoryFiles } from '../core/api/memory-files';
 import { REGULAR_LAYOUTS } from '../support/agents';
 import { folderWith, runCli } from '../support/cli';
 import { startLanguageServer } from '../support/language-server';
@@ -78,13 +80,18 @@ test.each(Object.keys(FORMS))('an agent saved with %s means the same', async (fo
 test.each(Object.keys(FORMS))('a call log saved with %s means the same', async (form) => {
   const { agent } = await analyse(clean(sample.agent));
   const log = {
+    call_id: 'c1',
     transcript_with_tool_calls: [
       { role: 'user', content: 'Grüß Gott 🍜' },
       { role: 'tool_call_invocation', name: 'transition_to_réserver', arguments: '{"day":"1"}' },
     ],
   };
-  const imported = importCall(FORMS[form](log), agent, () => 0);
-  expect(imported).toEqual(importCall(clean(log), agent, () => 0));
+  const read = async (text) => {
+    const found = await findCall(memoryFiles({ 'log.json': text }), ['log.json'], 'c1');
+    return followLog(found.log, agent, () => 0);
+  };
+  const imported = await read(FORMS[form](log));
+  expect(imported).toEqual(await read(clean(log)));
   expect(imported.events.at(-1).calls[0].effect.destination).toBe('réserver');
 });
 

@@ -5,14 +5,12 @@ import type { Agent, Stage, StageId } from '../../model/agent';
 import { HANG_UP_NAME, toolOfNode } from '../../model/node-tool';
 import { firstStage, stageById, transitionName } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
-import type { Refusal } from '../../syntax/refusal';
-import { formatCount } from '../../syntax/wording';
-import { readCallLogs, type CallLog } from './call-log';
+import type { CallLog } from './call-log';
 import { divergenceAt, type Divergence, type Lack, type LackAt } from './divergence';
 import type { LoggedCall, LoggedLine, LoggedMove } from './log-items';
 import type { CallEffect, ResolvedCall, RunEvent } from '../log/events';
 import { idOfLogged, outlineFor, wayTo } from './logged-moves';
-import { parseRecord, readJson } from '../tools/json-text';
+import { parseRecord } from '../tools/json-text';
 import { parseArguments, resolveCall } from '../replies/resolve-calls';
 import { withUniqueId } from '../replies/call-ids';
 import type { Run } from '../log/run';
@@ -34,29 +32,12 @@ export interface ImportedCall {
   readonly steps: readonly Run[];
 }
 
-const NO_CONVERSATION =
-  'The file holds no conversation. Expected a call with "transcript_with_tool_calls" or a chat with "message_with_tool_calls".';
 const NO_RESULT: ToolResult = { text: 'The log has no result.', successful: true, source: 'log' };
 
-/** Turns a platform's log of a call or a chat into events, to look at or to go on from. */
-export function importCall(
-  text: string,
-  agent: Agent,
-  clock: Clock = Date.now,
-): ImportedCall | Refusal {
-  const json = readJson(text);
-  if ('reason' in json) {
-    return json;
-  }
-  const [log, ...others] = readCallLogs(json.value).filter(({ items }) => items.length > 0);
-  if (others.length > 0) {
-    const reason = `The file holds ${formatCount(others.length + 1)} calls, and a chat shows one. Choose it in the Calls view.`;
-    return { reason };
-  }
-  return log ? followLog(log, agent, clock) : { reason: NO_CONVERSATION };
-}
-
-/** Each item of the log gives one event, and a tool's result one more. `clock` dates a log that has no date. */
+/**
+ * Turns a platform's log into events, to look at or to go on from. Each item gives one, and a
+ * tool's result one more. `clock` dates a log that has no date.
+ */
 export function followLog(log: CallLog, agent: Agent, clock: Clock = Date.now): ImportedCall {
   const state = log.firstStage ? idOfLogged(agent, log.firstStage) : firstStage(agent)?.id;
   const { startedAt } = log.facts;
@@ -191,7 +172,7 @@ function followNodeWork(item: LoggedCall, position: Position): Followed | undefi
 }
 
 function followCall(item: LoggedCall, position: Position): Followed {
-  const { agent, run, callIds } = position;
+  const { run, callIds } = position;
   const { name, result = NO_RESULT } = item;
   const offer = offerOf(item, position);
   const action = offer?.action;

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { runOf } from '../../../core/runtime/log/step';
-import { importCall } from '../../../core/runtime/transcripts/import-call';
 import { markdownOf } from '../../../core/runtime/transcripts/markdown';
 import { transcriptOf } from '../../../core/runtime/transcripts/transcript';
 import { always, edgeTo, flowOf, node, otherwise, say } from '../../support/flow-builder';
 import { agentOf, call, linesOf, startCall } from './call';
+import { importCall } from '../../support/import-call';
 
 const PART = {
   conversation_flow_component_id: 'c',

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runOf } from '../../../core/runtime/log/step';
-import { importCall } from '../../../core/runtime/transcripts/import-call';
 import { transcriptOf } from '../../../core/runtime/transcripts/transcript';
 import { agentOf, call, startCall } from './call';
+import { importCall } from '../../support/import-call';
 
 const FLOW = readFileSync(
   new URL('../../../examples/vet-line.agent.json', import.meta.url),

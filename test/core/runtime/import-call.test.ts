@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { importCall } from '../../../core/runtime/transcripts/import-call';
 import { runOf } from '../../../core/runtime/log/step';
 import { transcriptOf } from '../../../core/runtime/transcripts/transcript';
 import { agentOf, call, linesOf, startCall, workshop } from './call';
+import { importCall } from '../../support/import-call';
 
 const user = (content) => ({ role: 'user', content });
 const agent = (content) => ({ role: 'agent', content });
@@ -58,17 +58,13 @@ test.each([
   [{ message_with_tool_calls: [user('Hi')] }],
   [{ messages: [null, { role: 'new' }, user(null), user('Hi')] }],
   [{ event: 'call_ended', call: { transcript_with_tool_calls: [user('Hi')] } }],
-])('reads %j, saved with a BOM', (log) => {
-  const { events } = importCall(`\uFEFF${JSON.stringify(log)}`, agentOf(workshop()));
+])('reads %j', (log) => {
+  const { events } = open(log);
   expect(linesOf(runOf(events))).toEqual(['caller: Hi']);
 });
 
-test.each([
-  ['{', 'The file is not JSON'],
-  ['null', 'holds no conversation'],
-  ['{"messages":[1]}', 'holds no conversation'],
-])('refuses %s', (text, reason) => {
-  expect(importCall(text, agentOf(workshop())).reason).toContain(reason);
+test.each([null, { messages: [1] }])('finds no call in %j', (log) => {
+  expect(open(log)).toBeUndefined();
 });
 
 test('a call goes on with its inputs, its history and what its tools returned', async () => {

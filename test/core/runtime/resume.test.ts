@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { restoreLog, saveLog } from '../../../core/runtime/conversation';
-import { importCall } from '../../../core/runtime/transcripts/import-call';
 import { next } from '../../../core/runtime/log/run';
 import { runOf } from '../../../core/runtime/log/step';
 import { transcriptOf } from '../../../core/runtime/transcripts/transcript';
 import { agentOf, call, startCall, workshop } from './call';
+import { importCall } from '../../support/import-call';
 
 const FILES = [
   workshop(),
@@ -99,12 +99,12 @@ test('any log, cut anywhere and stored, resumes into a valid request with any fi
 
 test('so does any transcript, once imported', async () => {
   const property = async (turns, file, speaksFirst) => {
-    const { events } = importCall(
+    const imported = importCall(
       JSON.stringify(transcriptOf((await play(turns)).run)),
       agentOf(file),
     );
-    fc.pre(events !== undefined);
-    await expectEveryCutToResume(events, file, speaksFirst);
+    fc.pre(imported !== undefined);
+    await expectEveryCutToResume(imported.events, file, speaksFirst);
   };
   await fc.assert(
     fc.asyncProperty(anyCallScript, fc.constantFrom(...FILES), fc.boolean(), property),

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { importCall } from '../../../core/runtime/transcripts/import-call';
 import { coverageOf } from '../../../core/scenarios/coverage';
 import { addChatDraft, draftFromChat } from '../../../core/scenarios/drafts/chat-draft';
 import { agentOf } from '../runtime/call';
 import { orderDesk, phoneMenu } from './flows';
 import { call, mock, record, replay, run } from './rig';
+import { importCall } from '../../support/import-call';
 
 const GOLD = {
   name: 'gold',

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { importCall } from '../../../../core/runtime/transcripts/import-call';
 import { addChatDraft, draftFromChat } from '../../../../core/scenarios/drafts/chat-draft';
 import { runScenario } from '../../../../core/scenarios/run-scenario';
 import { readRecordings } from '../../../../core/testfiles/read-recordings';
 import { withRecordings } from '../../../../core/testfiles/write-recordings';
 import { agentFrom, calls, chatWith, NEW_FILE, says, shopSource } from '../../../support/drafts';
+import { importCall } from '../../../support/import-call';
 
 const shop = agentFrom(shopSource());
 const ORDER = ['Rye, please', calls('transition_to_ordering', { item: 'rye' })];
