@@ -37,7 +37,7 @@ export const diskFiles: Files = {
   resolve: (folder, way) => (isAbsolute(way) ? way : join(folder, way)),
   uriOf: (path) => URI.file(resolve(path)),
   pathOf: ({ fsPath }) => relative('.', fsPath) || '.',
-  kindOf: (path) => attempt('open', path, () => kindOf(statSync(path))).catch(() => undefined),
+  kindOf: (path) => attempt('open', path, () => kindAt(path)).catch(() => undefined),
   read: (path) => attempt('open', path, () => readText(path)),
   scan: (path, hasWords) => attempt('open', path, () => scan(path, hasWords)),
   stream: streamText,
@@ -90,6 +90,12 @@ export function replaceFile(path: string, text: string): void {
   }
   // The library's own write does not notice when a full disk takes only a part of the text.
   writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, text) });
+}
+
+/** The server asks for many a config that is not there, and an error for each is slow. */
+function kindAt(path: string): FileKind | undefined {
+  const found = statSync(path, { throwIfNoEntry: false });
+  return found && kindOf(found);
 }
 
 function entryOf(entry: Dirent): Entry {

@@ -36,7 +36,7 @@ export function follow(log: CallLog, agent: Agent): FollowedCall {
   };
 }
 
-function handsOver(agent: Agent, entry: Entry): boolean {
+export function handsOver(agent: Agent, entry: Entry): boolean {
   return (
     entry.kind === 'tool' &&
     entry.result.successful &&

@@ -46,19 +46,26 @@ export function spanOfVariable(
   name: string,
   nearest: readonly JsonString[] = [],
 ): Span | undefined {
-  const stage = stageById(agent, id);
-  const templates = [templatesIn(agent, stage), templatesIn(agent, undefined), templatesOf(agent)];
-  for (const string of [...nearest, ...templates.flat().map((each) => each.string)]) {
-    const placeholder = placeholdersIn(string).find((each) => each.name === name);
-    if (placeholder) {
-      return spanOfPart(string, placeholder.span);
-    }
-  }
-  return undefined;
+  const near = [...templatesIn(agent, stageById(agent, id)), ...templatesIn(agent, undefined)];
+  const strings = [...nearest, ...near.map(({ string }) => string)];
+  return (
+    strings.map((each) => variablesIn(each).get(name)).find(Boolean) ?? variablesOf(agent).get(name)
+  );
 }
 
 const toolsOf = cachedPer(allTools);
 
-const placeholdersIn = cachedPer(({ value }: JsonString) =>
-  withNested(scanPlaceholders(value).placeholders),
+/** Each name, with the first place where it is written. */
+const variablesIn = cachedPer((string: JsonString) => {
+  const placeholders = withNested(scanPlaceholders(string.value).placeholders).reverse();
+  return new Map(placeholders.map(({ name, span }) => [name, spanOfPart(string, span)]));
+});
+
+const variablesOf = cachedPer(
+  (agent: Agent) =>
+    new Map(
+      templatesOf(agent)
+        .toReversed()
+        .flatMap(({ string }) => [...variablesIn(string)]),
+    ),
 );

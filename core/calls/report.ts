@@ -108,7 +108,7 @@ export interface Spread {
 export interface Skipped {
   readonly file: string;
   readonly line?: number;
-  /** `unrelated` is sound JSON without a call, in a file that was found in a folder. */
+  /** `unrelated` is an empty list, or other JSON in a file that was found in a folder. */
   readonly cause: 'unreadable' | 'unrelated' | 'other-agent';
   readonly reason: string;
 }

@@ -73,7 +73,7 @@ function whatLogsLack(calls: readonly CallSummary[]): string[] {
     },
     {
       calls: calls.filter(({ isScrubbed }) => isScrubbed),
-      what: 'with a scrubbed transcript. A guarantee that needs a scrubbed value was not checked',
+      what: 'with a scrubbed transcript, where a variable that seems unset breaks no guarantee',
     },
     {
       calls: calls.filter(({ status }) => status === 'ongoing'),

@@ -40,12 +40,13 @@ export function edgeTraffic(agent: Agent, calls: readonly CallSummary[]): EdgeTr
     );
   }
   for (const call of calls) {
+    const unknown = new Set(call.unknownMoves);
     call.path.forEach((to, index) => {
       const from = call.path[index - 1];
       if (from !== undefined) {
         const tally = tallyOf(from, to);
         tally.calls.add(call);
-        tally.isInFile &&= !call.unknownMoves.includes(index);
+        tally.isInFile &&= !unknown.has(index);
       }
     });
   }

@@ -1,4 +1,6 @@
 import { outlineAgent } from '../../core/api/outline/outline';
+import { reportCalls } from '../../core/api/calls/report-calls';
+import { callsJson, callsMarkdown, callsText } from '../../core/api/calls/reports';
 import { DEFAULT_CONFIG } from '../../core/config/config';
 import { readAgentFile, soundAgentOf } from '../../core/dialects/agent-file';
 import { quickFixesIn, readyRefactorsAt } from '../../core/features/fixes/code-actions';
@@ -26,6 +28,9 @@ import { largestView, tokenReport } from '../../core/features/tokens/token-repor
 import { viewReport, viewText } from '../../core/features/tokens/view-report';
 import { symbolsOf } from '../../core/features/navigation/workspace-symbols';
 import { reviewFiles } from '../../core/features/review/review-files';
+import { allTools } from '../../core/model/stages';
+import { memoryFiles } from '../core/api/memory-files';
+import { agent as says, BEGIN, failedTool, move } from '../support/call-items.mjs';
 import { checkFile } from '../../core/rules/check-file';
 import { callInputs } from '../../core/runtime/variables/call-inputs';
 import { Conversation } from '../../core/runtime/conversation';
@@ -83,6 +88,7 @@ export const FILE_FEATURES = {
     outlineAgent(memoryFiles({ 'a.agent.json': file.tree.text }), 'a.agent.json', {
       maxTokens: 4000,
     }),
+  calls: ({ sound, file }) => sound && reportOnCall(sound, file),
   coverTheRest: ({ sound }) => sound && coverTheRest(sound, []),
 };
 
@@ -91,6 +97,27 @@ export async function diffFrom(before, after) {
   const markdown = diffsAsMarkdown([{ title: 'Diff', ...diff }]);
   const { review } = await reviewFiles(versionOf(before).file, after, DEFAULT_CONFIG);
   return { changes: diff.changes, markdown, review };
+}
+
+/** A call through every stage and one more, in which all goes wrong that can. */
+async function reportOnCall(agent, { tree }) {
+  const nodes = agent.stages
+    .slice(0, 50)
+    .map(({ id, key, title }) => ({ id: key?.value ?? id, name: title }));
+  const route = [BEGIN, ...nodes, { id: 'gone', name: 'gone' }];
+  const items = route
+    .slice(1)
+    .flatMap((to, index) => [
+      move(route[index], to),
+      says('Hello {{name}}.'),
+      failedTool(allTools(agent)[0]?.name?.value ?? 'none', { day: '{{day}}' }, 'No.'),
+    ]);
+  const files = memoryFiles({
+    'a.agent.json': tree.text,
+    'call.json': JSON.stringify(items.flat()),
+  });
+  const calls = await reportCalls(files, 'a.agent.json', ['call.json']);
+  return [callsText(calls), callsMarkdown(calls), callsJson(calls)];
 }
 
 async function svgOf(agent) {

@@ -44,6 +44,8 @@ const MAX_EXAMPLES = 3;
 /** Of those that are no fault of the log. Each that cannot be read is named. */
 const MAX_LEFT_OUT = 5;
 const MAX_NAME_LENGTH = 80;
+/** That of a log without one is a path. */
+const MAX_ID_LENGTH = 260;
 const NOT_IN_FILE = ' (not in the file)';
 const SEE_JSON = 'The JSON report lists all.';
 
@@ -73,7 +75,7 @@ function problemsOf(
     const { line, column } = lines.placeOf(span.start);
     const shown = calls
       .slice(0, MAX_EXAMPLES)
-      .map((call) => `${call.id} (${describeSighting(call)})`);
+      .map((call) => `${shorten(call.id, MAX_ID_LENGTH)} (${describeSighting(call)})`);
     const rest = calls.length - shown.length;
     return {
       kind,

@@ -1,4 +1,4 @@
-import { Choice, type FoundCall, type Owner } from '../../calls/logs/choice';
+import { Choice, fullnessOf, type FoundCall, type Owner } from '../../calls/logs/choice';
 import { readLogs, type Fault } from '../../calls/logs/read-logs';
 import type { Skipped } from '../../calls/report';
 import { agentIdOf } from '../../dialects/agent-id';
@@ -97,30 +97,35 @@ async function* readFile(
   { path: file, isNamed }: FoundFile,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<FoundCall | Skipped> {
-  let isBlank = true;
-  async function* chunks(): AsyncGenerator<string> {
-    for await (const chunk of files.stream(file)) {
-      signal?.throwIfAborted();
-      isBlank &&= chunk.trim() === '';
-      yield chunk;
-    }
-    if (isBlank) {
-      throw new FileError(file, 'The file is empty.');
-    }
-  }
   const isJsonLines = JSON_LINES_SUFFIXES.some((end) => file.toLowerCase().endsWith(end));
   let count = 0;
   try {
-    for await (const found of readLogs(chunks(), isJsonLines)) {
+    for await (const found of readLogs(chunksOf(files, file, signal), isJsonLines)) {
+      count++;
       yield 'log' in found
-        ? { id: found.log.callId ?? `${file}#${++count}`, file, ...found }
+        ? { id: found.log.callId ?? `${file}#${count}`, file, ...found }
         : skippedFor(file, found, isNamed);
+    }
+    if (count === 0) {
+      yield { file, cause: 'unrelated', reason: 'The file lists no call.' };
     }
   } catch (error) {
     if (!(error instanceof FileError)) {
       throw error;
     }
     yield { file, cause: 'unreadable', reason: error.reason };
+  }
+}
+
+async function* chunksOf(files: Files, path: string, signal?: AbortSignal): AsyncGenerator<string> {
+  let isBlank = true;
+  for await (const chunk of files.stream(path)) {
+    signal?.throwIfAborted();
+    isBlank &&= chunk.trim() === '';
+    yield chunk;
+  }
+  if (isBlank) {
+    throw new FileError(path, 'The file is empty.');
   }
 }
 
@@ -134,5 +139,5 @@ function skippedFor(file: string, fault: Fault, isNamed: boolean): Skipped {
 
 /** Copies that agree in all of this are as good as each other. */
 function keyOfCopy({ id, file, line, log }: FoundCall): string {
-  return JSON.stringify([id, file, line, log.items.length, log.fieldCount, log.facts.status]);
+  return JSON.stringify([id, file, line, fullnessOf(log)]);
 }

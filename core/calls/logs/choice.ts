@@ -64,7 +64,7 @@ export class Choice<Kept> {
 }
 
 /** Webhooks send a call when it starts, when it ends and once it is analysed. The first difference decides. */
-function fullnessOf({ hasRoute, items, isScrubbed, facts, fieldCount }: CallLog): number[] {
+export function fullnessOf({ hasRoute, items, isScrubbed, facts, fieldCount }: CallLog): number[] {
   return [hasRoute, items.length, facts.status === 'ended', !isScrubbed, fieldCount].map(Number);
 }
 

@@ -4,6 +4,7 @@ import type { JsonRecord } from '../../syntax/json-node';
 import { parseJson } from '../../syntax/json-tree';
 import { Lines } from '../../syntax/lines';
 import { syntaxProblems } from '../../syntax/shape-reader';
+import { formatCount } from '../../syntax/wording';
 import { Splitter, type Piece } from './splitter';
 
 export interface LogAt {
@@ -30,14 +31,14 @@ const EXCESSES = {
 };
 const NO_CALL = 'This is not a call: it has neither the id of one nor a transcript.';
 
-/** The calls in a text of any size, one at a time. Faults of one kind that follow each other come as one. */
+/** The calls in a text of any size, one at a time. Faults in a row come as one, since one mistake can leave many scraps. */
 export async function* readLogs(
   chunks: AsyncIterable<string>,
   isJsonLines: boolean,
 ): AsyncGenerator<LogAt | Fault> {
   let held: Fault | undefined;
   for await (const found of logsAndFaults(chunks, isJsonLines)) {
-    if (held && 'reason' in found && found.isSound === held.isSound) {
+    if (held && 'reason' in found && (found.isSound || !held.isSound)) {
       held = { ...held, lastLine: Math.max(held.lastLine, found.lastLine) };
       continue;
     }
@@ -105,14 +106,9 @@ function syntaxFault({ text, line, lastLine, role }: Piece): Fault {
     const reason = 'The list of calls is cut off, or is not JSON between them.';
     return { line, lastLine, reason, isSound: false };
   }
-  const [problem] = syntaxProblems(parseJson(text), '');
-  const offset = new Lines(text).placeOf(problem?.span.start ?? 0).line - 1;
-  const at = Math.min(line + offset, lastLine);
-  const reason = /^[[{]/.test(text) && problem ? problem.message : '';
-  return {
-    line: at,
-    lastLine: at,
-    reason: `The text is not JSON. ${reason}`.trim(),
-    isSound: false,
-  };
+  const [problem] = /^[[{]/.test(text) ? syntaxProblems(parseJson(text), '') : [];
+  const at = line + new Lines(text).placeOf(problem?.span.start ?? 0).line - 1;
+  const from = at > line && at <= lastLine ? `, from line ${formatCount(at)} on` : '';
+  const reason = `The text is not JSON${from}. ${problem?.message ?? ''}`.trim();
+  return { line, lastLine, reason, isSound: false };
 }

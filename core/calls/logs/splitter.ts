@@ -48,8 +48,8 @@ export class Splitter {
   #last = 0;
   #lastLine = 1;
 
-  /** In JSON Lines, a line that was cut off may end in anything. */
-  constructor(private readonly isJsonLines: boolean) {}
+  /** In JSON Lines, a line that was cut off may end in anything. A value on one line gives that format away, too. */
+  constructor(private isJsonLines: boolean) {}
 
   /** The pieces that end in this chunk. */
   push(chunk: string): Piece[] {
@@ -95,7 +95,7 @@ export class Splitter {
 
   #readStructure(code: number, index: number): void {
     const opens = code === OPEN_OBJECT || code === OPEN_LIST;
-    if (code === OPEN_OBJECT && this.#isLineStart && this.#wasCutOff()) {
+    if (opens && this.#isLineStart && this.#wasCutOff()) {
       this.#endOuter(index);
     }
     if (!this.#outer) {
@@ -162,6 +162,7 @@ export class Splitter {
     this.#endItem(end);
     if (this.#outer) {
       this.#give(this.#outer);
+      this.isJsonLines ||= this.#outer.line === this.#lastLine;
     }
     this.#outer = undefined;
     this.#listDepth = undefined;

@@ -3,6 +3,7 @@ import { titleOf } from '../../runtime/log/node-names';
 import type { Entry } from '../../runtime/log/run';
 import { quoteList } from '../../syntax/wording';
 import type { EntryOf, FollowedCall } from '../followed-call';
+import { groupedBy } from '../grouped';
 import { exitBetween, spanOfStage } from '../places';
 import type { Problem } from '../problem';
 
@@ -12,33 +13,27 @@ const ROUNDS = 3;
 type Move = EntryOf<'move'>;
 
 /**
- * The call made the same move again and again. A search that asks a tool something new in each
- * round, and then gets out, is no loop, and neither is a menu that leads to another place each time.
+ * The call went the same way round, again and again. A menu that leads to another place each time is
+ * no loop, and neither is a search that asks a tool something new in each round and then gets out.
  */
 export function loops(call: FollowedCall): Problem[] {
   const { entries } = call.run;
-  const indexesByMove = new Map<string, number[]>();
-  entries.forEach((entry, index) => {
-    if (isOnward(entry)) {
-      const key = JSON.stringify([entry.state, entry.to]);
-      const indexes = indexesByMove.get(key) ?? [];
-      indexes.push(index);
-      indexesByMove.set(key, indexes);
-    }
-  });
-  const problems: Problem[] = [];
-  const explained = new Set<StageId>();
-  for (const indexes of [...indexesByMove.values()].filter(({ length }) => length >= ROUNDS)) {
-    const rounds = indexes.slice(1).map((end, at) => entries.slice(indexes[at], end));
-    const circle = shortest(rounds.map((round) => round.filter(isOnward)));
-    const move = entries[indexes[ROUNDS - 1] ?? 0];
-    const isNew = circle.some(({ to }) => !explained.has(to));
-    circle.forEach(({ to }) => explained.add(to));
-    if (move && isNew && !isSearch(rounds, entries.slice(indexes.at(-1)))) {
-      problems.push(loopThrough(call, circle, move, indexes.length));
-    }
-  }
-  return problems;
+  const moves = [...entries.entries()].filter(([, entry]) => isOnward(entry));
+  const repeats = groupedBy(moves, ([, entry]) => wayOf([entry]));
+  return [...repeats.values()]
+    .filter(({ length }) => length >= ROUNDS)
+    .flatMap((same) => {
+      const rounds = same.slice(1).map(([end], at) => entries.slice(same[at]?.[0], end));
+      const alike = [...groupedBy(rounds, wayOf).values()].find(
+        ({ length }) => length >= ROUNDS - 1,
+      );
+      const circle = alike?.[0].filter(isOnward) ?? [];
+      const [, move] = same[ROUNDS - 1] ?? same[0];
+      const after = entries.slice(same.at(-1)?.[0]);
+      return isClosed(circle) && !isSearch(call, rounds, after)
+        ? loopThrough(call, circle, move, same.length)
+        : [];
+    });
 }
 
 /** A question to a global node, and the way back from it, may come any number of times. */
@@ -46,11 +41,22 @@ function isOnward(entry: Entry): entry is Move {
   return entry.kind === 'move' && entry.via !== 'global' && entry.via !== 'back';
 }
 
-function shortest(rounds: readonly Move[][]): Move[] {
-  return rounds.reduce((best, round) => (round.length < best.length ? round : best));
+function wayOf(entries: readonly Entry[]): string {
+  return JSON.stringify(entries.filter(isOnward).map(({ state, to }) => [state, to]));
 }
 
-function isSearch(rounds: readonly Entry[][], after: readonly Entry[]): boolean {
+/** Whether the edges alone lead round, with no jump that the caller asked for. */
+function isClosed(circle: readonly Move[]): boolean {
+  return (
+    circle.length > 0 && circle.every(({ state }, index) => circle.at(index - 1)?.to === state)
+  );
+}
+
+function isSearch(
+  { run }: FollowedCall,
+  rounds: readonly Entry[][],
+  after: readonly Entry[],
+): boolean {
   const asked = new Set<string>();
   const asksSomethingNew = (round: readonly Entry[]): boolean => {
     const before = asked.size;
@@ -63,7 +69,7 @@ function isSearch(rounds: readonly Entry[][], after: readonly Entry[]): boolean 
   };
   const within = new Set(rounds.flat().map(({ state }) => state));
   const getsOut = after.some((entry) => isOnward(entry) && !within.has(entry.to));
-  return getsOut && rounds.every(asksSomethingNew);
+  return (getsOut || run.ended !== undefined) && rounds.every(asksSomethingNew);
 }
 
 /** Calls enter a circle at different points, so it is told from its first stage in the file. */

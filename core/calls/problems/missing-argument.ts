@@ -2,16 +2,15 @@ import { quote } from '../../syntax/wording';
 import type { FollowedCall } from '../followed-call';
 import { exitBetween, spanOfTool, toolAt } from '../places';
 import type { Problem } from '../problem';
-import { isCall } from '../../runtime/log/run';
 
 /** The model left out an argument that today's file requires. The platform lets that through. */
-export function missingArguments({ agent, run }: FollowedCall): Problem[] {
+export function missingArguments({ agent, run, steps }: FollowedCall): Problem[] {
   return run.entries.flatMap((entry) => {
     if (entry.kind !== 'notice' || entry.notice.about !== 'missing-arguments') {
       return [];
     }
     const { state, event, turn, notice } = entry;
-    const made = run.entries.find((each) => each.event === event && isCall(each));
+    const made = steps[event]?.entries.find(({ kind }) => kind === 'move');
     const owner =
       made?.kind === 'move'
         ? exitBetween(agent, state, made.to)

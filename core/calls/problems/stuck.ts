@@ -3,20 +3,20 @@ import { stageById, toolsIn } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import type { Entry } from '../../runtime/log/run';
 import { counted } from '../../syntax/wording';
-import { quotedTitle, type FollowedCall } from '../followed-call';
+import { handsOver, quotedTitle, type FollowedCall } from '../followed-call';
 import { spanOfStage } from '../places';
 import type { Problem } from '../problem';
 import { answersIn } from './answers';
 
 /** Our own choice, as are those below. A form with seven questions stays under it. */
 const TURNS_WITHOUT_PROGRESS = 8;
-/** One turn may be the caller talking over a slow tool. */
-const TURNS_IN_SILENT_NODE = 2;
+/** One may be the caller talking over a slow tool. */
+const LINES_IN_SILENT_NODE = 2;
 const SAME_ANSWERS = 3;
 /** Fewer are an acknowledgement, such as "Okay, got it." */
 const WORDS_OF_AN_ANSWER = 4;
 
-const NO_PROGRESS = 'the talk went on, with no move and no tool that worked';
+const NO_PROGRESS = 'the talk went on and led nowhere';
 const START = { event: 0, turn: 0 };
 
 interface Sign {
@@ -50,34 +50,51 @@ export function stuckCalls(call: FollowedCall): Problem[] {
   ];
 }
 
-/** What follows the last move, or the last tool that worked. To hang up is no progress. */
+/** What follows the last move, or the last tool that did something new. To hang up is no progress. */
 function sinceProgress(entries: readonly Entry[]): readonly Entry[] {
   const hangUp = entries.find((each) => each.kind === 'notice' && each.notice.about === 'hang-up');
-  const isProgress = (entry: Entry): boolean =>
-    entry.kind === 'move' ||
-    (entry.kind === 'tool' && entry.result.successful && entry.event !== hangUp?.event);
-  return entries.slice(entries.findLastIndex(isProgress) + 1);
+  const done = new Set<string>();
+  let start = 0;
+  for (const [index, entry] of entries.entries()) {
+    if (entry.kind === 'move') {
+      done.clear();
+      start = index + 1;
+    } else if (entry.kind === 'tool' && entry.result.successful && entry.event !== hangUp?.event) {
+      const deed = JSON.stringify([entry.name, entry.arguments, entry.result.text]);
+      start = done.has(deed) ? start : index + 1;
+      done.add(deed);
+    }
+  }
+  return entries.slice(start);
 }
 
 function signIn(
-  { agent, log, run }: FollowedCall,
+  call: FollowedCall,
   stage: Stage | undefined,
   since: readonly Entry[],
 ): Sign | undefined {
+  const { agent, log } = call;
   if (log.facts.ended === 'flow_dead_end') {
     return { how: 'the platform found no way on' };
   }
   const answers = answersIn(since);
-  const detail = counted(answers.length, 'turn');
-  const isLeftToCaller = !run.ended && log.facts.ended !== 'call_transfer';
-  if (stage && isLeftToCaller && isSilent(stage) && answers.length >= TURNS_IN_SILENT_NODE) {
-    return { how: 'none of its edges was taken', detail };
+  const stalled = { how: NO_PROGRESS, detail: `for ${counted(answers.length, 'turn')}` };
+  if (stage && !wasEndedByAgent(call)) {
+    const lines = since.filter(({ kind }) => kind === 'caller').length;
+    const hasWaited = lines >= LINES_IN_SILENT_NODE || log.facts.ended === 'inactivity';
+    if (isSilent(stage) && hasWaited) {
+      return { how: 'none of its edges was taken' };
+    }
+    if (answers.length >= TURNS_WITHOUT_PROGRESS && !isFinal(agent, stage)) {
+      return stalled;
+    }
   }
-  const isLong = answers.length >= TURNS_WITHOUT_PROGRESS;
-  if (stage && isLeftToCaller && isLong && !isFinal(agent, stage)) {
-    return { how: NO_PROGRESS, detail };
-  }
-  return endsInRepeats(answers) ? { how: NO_PROGRESS, detail } : undefined;
+  return endsInRepeats(answers) ? stalled : undefined;
+}
+
+function wasEndedByAgent({ agent, run }: FollowedCall): boolean {
+  const last = run.entries.findLast(({ kind }) => kind === 'tool' || kind === 'move');
+  return run.ended !== undefined || (last !== undefined && handsOver(agent, last));
 }
 
 function isSilent({ work }: Stage): boolean {

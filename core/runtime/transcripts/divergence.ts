@@ -1,4 +1,5 @@
 import type { Agent, StageId } from '../../model/agent';
+import { quote } from '../../syntax/wording';
 import { titleOf } from '../log/node-names';
 import type { Run } from '../log/run';
 
@@ -37,7 +38,7 @@ export function describeLack(
   { nodes }: Pick<Run, 'nodes'>,
   lack: Lack,
 ): string {
-  const named = (id: StageId): string => `"${titleOf(nodes, id)}"`;
+  const named = (id: StageId): string => quote(titleOf(nodes, id));
   const from = lack.from === undefined ? 'the agent' : named(lack.from);
   switch (lack.of) {
     case 'start':
@@ -47,6 +48,6 @@ export function describeLack(
     case 'edge':
       return `call moved from ${from} to ${named(lack.to)}, but the file has no such edge`;
     case 'tool':
-      return `model called "${lack.name}", but ${from} has no such tool`;
+      return `model called ${quote(lack.name)}, but ${from} has no such tool`;
   }
 }
