@@ -65,7 +65,10 @@ export async function backtest(calls: LoadedCalls, models: Models, stage?: Stage
 }
 
 /** The stage of the row that was clicked comes first. Nothing stands for all of them. */
-async function chooseStage({ reading }: LoadedCalls, clicked?: StageId): Promise<StageId | undefined> {
+async function chooseStage(
+  { reading }: LoadedCalls,
+  clicked?: StageId,
+): Promise<StageId | undefined> {
   if (!reading?.result.report.routed) {
     return undefined;
   }

@@ -11,7 +11,7 @@ import { backtest } from './backtest';
 import { CallLenses, SHOW_CALLS_COMMAND } from './lenses';
 import type { LoadedCalls } from './loaded-calls';
 import { Shelf } from './shelf';
-import { CallsTree, REVEAL_COMMAND, type Branch } from './tree';
+import { CallsTree, OPEN_IN_CHAT_COMMAND, REVEAL_COMMAND, type Branch } from './tree';
 
 /** The Calls view, for the features that supply logs. */
 export interface CallsView {
@@ -59,7 +59,7 @@ export function register(
       tree.open(given instanceof vscode.Uri ? shelf.find(given) : undefined, stage),
     ),
     command(REVEAL_COMMAND, reveal),
-    command('agentJson.calls.openInChat', async (branch: Branch) => {
+    command(OPEN_IN_CHAT_COMMAND, async (branch: Branch) => {
       const { log, event } = await logOf(branch);
       await chats.openCall(branch.calls.source.uri, log, event);
     }),
@@ -86,11 +86,8 @@ export function register(
   return { show };
 }
 
-function command<Given extends unknown[]>(
-  name: string,
-  run: (...given: Given) => Promise<void>,
-): vscode.Disposable {
-  return vscode.commands.registerCommand(name, (...given: Given) =>
+function command(name: string, run: (...given: never[]) => Promise<void>): vscode.Disposable {
+  return vscode.commands.registerCommand(name, (...given: never[]) =>
     run(...given).catch((error: unknown) => {
       if (!(error instanceof vscode.CancellationError)) {
         void vscode.window.showErrorMessage(asPlainText(describeError(error)));

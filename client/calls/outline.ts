@@ -90,7 +90,7 @@ function stageRow(stage: StageTraffic, calls: readonly CallSummary[], rows: Call
     const others = endedBy(undefined);
     return [
       ...endings.map(({ reason }) => rows.group(`Ended here: ${reason}`, endedBy(reason))),
-      ...(others.length > 0 ? [rows.group('Went on', others)] : []),
+      ...(others.length > 0 ? [rows.group('Did not end here', others)] : []),
     ];
   };
   return {

@@ -3,6 +3,7 @@ import { isTestFileName } from '../../core/testfiles/file-names';
 import { onDidMoveFiles } from '../file-moves';
 import { withoutIcons } from '../foreign-text';
 import type { Graphs } from '../graph';
+import { folderOf, isSameFile } from '../workspace-files';
 import { LoadedCalls } from './loaded-calls';
 import { trafficOf } from './traffic';
 
@@ -93,13 +94,18 @@ export class Shelf implements vscode.Disposable {
       workspace.onDidCreateFiles(checkAll),
       workspace.onDidSaveTextDocument((document) => {
         check(document);
-        // Calls are held against the guarantees in test files.
-        if (isTestFileName(document.uri.path)) {
-          this.#all.forEach((calls) => void calls.readQuietly());
-        }
+        this.#followTests(document.uri);
       }),
       onDidMoveFiles((event) => this.#all.forEach((calls) => void calls.followRename(event))),
     );
+  }
+
+  /** Calls are held against the guarantees in the test files beside their agent. */
+  #followTests(saved: vscode.Uri): void {
+    const folder = isTestFileName(saved.path) ? folderOf(saved) : undefined;
+    this.#all
+      .filter(({ source }) => folder && isSameFile(folder, folderOf(source.uri)))
+      .forEach((calls) => void calls.readQuietly());
   }
 
   #announce(): void {

@@ -9,6 +9,7 @@ import type { Row } from './row';
 import type { Shelf } from './shelf';
 
 export const REVEAL_COMMAND = 'agentJson.calls.reveal';
+export const OPEN_IN_CHAT_COMMAND = 'agentJson.calls.openInChat';
 
 /** A row in its place. The view's commands are given one. */
 export interface Branch {
@@ -73,19 +74,15 @@ export class CallsTree implements vscode.TreeDataProvider<Branch>, vscode.Dispos
     const { label, description, tooltip, icon, isOpen, children, subject } = branch.row;
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     const folded = isOpen ? Expanded : Collapsed;
-    const colour = icon && ICON_COLOURS[icon];
-    const command = subject?.kind === 'call' ? 'agentJson.calls.openInChat' : REVEAL_COMMAND;
-    return {
-      id: branch.id,
-      label,
-      description,
-      tooltip: tooltip ?? [label, description].filter(Boolean).join('\n'),
-      iconPath:
-        icon && new vscode.ThemeIcon(icon, colour ? new vscode.ThemeColor(colour) : undefined),
-      collapsibleState: children ? folded : None,
-      contextValue: subject?.kind,
-      command: subject && { title: 'Open', command, arguments: [branch] },
-    };
+    const item = new vscode.TreeItem(label, children ? folded : None);
+    const command = subject?.kind === 'call' ? OPEN_IN_CHAT_COMMAND : REVEAL_COMMAND;
+    item.id = branch.id;
+    item.description = description;
+    item.tooltip = tooltip ?? [label, description].filter(Boolean).join('\n');
+    item.iconPath = icon === undefined ? undefined : iconNamed(icon);
+    item.contextValue = subject?.kind;
+    item.command = subject && { title: 'Open', command, arguments: [branch] };
+    return item;
   }
 
   dispose(): void {
@@ -136,6 +133,11 @@ function childrenOf(parent: Branch): Branch[] {
     calls: parent.calls,
     parent,
   }));
+}
+
+function iconNamed(name: string): vscode.ThemeIcon {
+  const colour = ICON_COLOURS[name];
+  return new vscode.ThemeIcon(name, colour ? new vscode.ThemeColor(colour) : undefined);
 }
 
 function setContext(key: string, value: unknown): Thenable<unknown> {

@@ -40,3 +40,26 @@ test('the menu works on the one of two namesakes that was clicked', async ({ edi
   await editor.pickInMenu('Show Neighbours');
   await graph.getByText('Reserve has 1 edge in and 1 out').waitFor();
 });
+
+test('the graph renames, adds and deletes a node', async ({ editor }) => {
+  const graph = await showGraph(editor, 'edited-flow.agent.json', BIKE_HIRE);
+  const choose = async (name, label) => {
+    await titleOf(graph, name).click({ button: 'right' });
+    await editor.pickInMenu(label);
+  };
+  const names = async () => JSON.parse(await editor.text()).nodes.map(({ name }) => name);
+  const before = BIKE_HIRE.nodes.map(({ name }) => name);
+
+  await choose('Reserve', 'Rename Node');
+  await editor.enterNewName('Hold a bike');
+  await titleOf(graph, 'Hold a bike').waitFor();
+
+  await graph.getByRole('button', { name: 'Add Node' }).click();
+  await editor.pick('Hands the call to a phone number');
+  await editor.answer('Name of the new node', 'Workshop');
+  await titleOf(graph, 'Workshop').waitFor();
+
+  await choose('Hold a bike', 'Delete Node');
+  await titleOf(graph, 'Hold a bike').waitFor({ state: 'detached' });
+  expect(await names()).toEqual([...before.filter((name) => name !== 'Reserve'), 'Workshop']);
+});
