@@ -7,6 +7,7 @@ import { prepareReply } from '../../runtime/replies/prepare-reply';
 import { quote } from '../../syntax/wording';
 import { wasCarriedOut } from '../expected-calls';
 import { offerFor } from '../recorded-call';
+import { callToRepeat } from './call-to-repeat';
 import type { ChatScript } from './chat-script';
 
 type Move = Extract<Entry, { kind: 'move' }>;
@@ -55,7 +56,7 @@ export function nodeReplies(
     [...made, ...lines].forEach((entry) => used.add(entry));
     return {
       text: lines.map(({ text }) => text).join(' '),
-      calls: made.map(({ name, arguments: args }) => ({ id: '', name, arguments: args })),
+      calls: made.map((call) => callToRepeat(call, call.result.source === 'runtime' ? call.variables : {})),
       model,
     };
   };

@@ -13,6 +13,7 @@ import type { ToolPort } from '../../runtime/tools/tool-port';
 import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
 import type { ChatScript } from './chat-script';
+import { callToRepeat } from './call-to-repeat';
 import { nodeReplies } from './node-replies';
 import { unrepeatable, type Unrepeatable } from './unrepeatable';
 
@@ -71,11 +72,8 @@ function silentToolsIn(agent: Agent, state: string | undefined): Set<string> {
   return new Set(silent.flatMap((tool) => tool.name?.value ?? []));
 }
 
-/** A log may show a move without its arguments. */
 function callOf({ call, effect }: ResolvedCall): ModelCall {
-  const isBareMove = effect.kind === 'move' && call.arguments === '{}';
-  const args = isBareMove ? JSON.stringify(effect.variables) : call.arguments;
-  return { id: '', name: call.name, arguments: args };
+  return callToRepeat(call, 'variables' in effect ? effect.variables : {});
 }
 
 function resultsFrom({ entries }: Run): ToolPort {

@@ -239,3 +239,24 @@ test('a route that depends on part of a number is refused, and nothing is writte
   expect(saved.reason).toMatch(/^The call goes otherwise once its phone numbers/);
   expect(Object.keys(texts)).toEqual(['a.agent.json']);
 });
+
+test('an extraction that is logged without arguments keeps its values', async () => {
+  const isDog = equation([['{{species}}', '==', 'dog']]);
+  const flow = flowOf([
+    talk('ask', { edges: [edgeTo('note', 'They named a pet.')] }),
+    node('note', 'extract_dynamic_variables', {
+      variables: [{ name: 'species', type: 'string', description: 'The animal.' }],
+      edges: [edgeTo('dogs', isDog)],
+    }),
+    talk('dogs'),
+  ]);
+  const items = [
+    [wentTo('ask'), agent('Which pet?'), user('A dog'), wentTo('note', 'ask')],
+    [tool('extract_dynamic_variables', '', { species: 'dog' }), wentTo('dogs', 'note')],
+    agent('Good.'),
+  ];
+
+  const { scenario, status } = await save(flow, logOf('c1', items));
+
+  expect([status, scenario.expect.path]).toEqual(['passed', ['ask', 'note', 'dogs']]);
+});
