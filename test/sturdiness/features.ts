@@ -20,7 +20,6 @@ import { definitionsAt, relatedOccurrences } from '../../core/features/navigatio
 import { outlineOf } from '../../core/features/navigation/outline';
 import { anchorOf } from '../../core/features/prompts/anchor';
 import { Draft } from '../../core/features/prompts/draft';
-import { memoryFiles } from '../core/api/memory-files';
 import { rename } from '../support/rename';
 import { semanticTokens } from '../../core/features/navigation/semantic-tokens';
 import { tokenHints } from '../../core/features/tokens/token-hints';
