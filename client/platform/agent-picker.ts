@@ -30,11 +30,8 @@ export async function pickAgentToPull(
   const all = { label: '$(folder) All Agents…', description: 'into a folder' };
   picker.title = `Pull Agent from ${account.vendor.label}`;
   picker.placeholder = 'Search by name, kind or id';
-  picker.items = [
-    ...agents.map(itemFor),
-    { label: '', kind: vscode.QuickPickItemKind.Separator },
-    all,
-  ];
+  const separator = { label: '', kind: vscode.QuickPickItemKind.Separator };
+  picker.items = [all, separator, ...agents.map(itemFor)];
   picker.matchOnDescription = true;
   picker.keepScrollPosition = true;
   picker.ignoreFocusOut = true;
@@ -66,7 +63,10 @@ async function fillInKinds(
     const updated = (each: AgentItem) => (each.agent?.id === row.id ? item : each);
     const active = picker.activeItems.map(updated);
     picker.items = picker.items.map(updated);
-    picker.activeItems = active;
+    // Until the editor has told us of its own choice, setting none would leave Enter dead.
+    if (active.length > 0) {
+      picker.activeItems = active;
+    }
   };
   const unknown = agents.filter(({ kind }) => kind === undefined);
   picker.busy = true;

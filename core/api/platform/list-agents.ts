@@ -21,8 +21,10 @@ const KIND_WORDS: Readonly<Record<AgentKind, string>> = {
 /** By name, and each once, although one that is edited meanwhile may come on two pages. */
 export async function listAgents(platform: Platform): Promise<ListedAgent[]> {
   const byId = new Map((await platform.listAgents()).map((agent) => [agent.id, agent]));
-  const place = ({ name, id }: ListedAgent) => `${name.toLowerCase()}\n${id}`;
-  return [...byId.values()].sort((first, second) => (place(first) < place(second) ? -1 : 1));
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return [...byId.values()].sort(
+    (first, second) => compare(first.name, second.name) || compare(first.id, second.id),
+  );
 }
 
 /** Asks for each agent whose kind the list does not tell. */

@@ -109,8 +109,9 @@ async function save(
   force: boolean,
 ): Promise<Pulled['outcome']> {
   if (await files.kindOf(path)) {
-    // One that cannot be read is not the same.
-    if ((await files.read(path).catch(() => undefined)) === text) {
+    const old = await files.read(path).catch(() => undefined);
+    // Git may have checked it out with other line ends, and an editor may have added a mark.
+    if (old?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') === text) {
       return 'unchanged';
     }
     if (!force) {

@@ -116,7 +116,7 @@ function explainRefusal(
   subject: string | undefined,
 ): Pick<PlatformError, 'fault' | 'message'> {
   const { status = 0, http } = refusal;
-  if (refusal.blamesKey) {
+  if (status === 401) {
     return { fault: 'key', message: `${baseUrl} refused the API key${http}. ${keyAdvice}` };
   }
   if (subject !== undefined && MISSING_STATUSES.includes(status)) {

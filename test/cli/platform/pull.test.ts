@@ -206,6 +206,8 @@ describe('--all', () => {
 
     const desk = 'a/b/front-desk--agent_1.agent.json';
     writeFileSync(join(cwd, desk), 'mine');
+    const chat = 'a/b/web-chat--agent_4.agent.json';
+    writeFileSync(join(cwd, chat), `\uFEFF${read(chat).replaceAll('\n', '\r\n')}`);
     agents[0].agent.agent_name = 'Reception';
     expect(await outcomes()).toEqual([2, 'kept', 'written', 'skipped', 'unchanged', 'unchanged']);
     expect(read(desk)).toBe('mine');

@@ -66,8 +66,9 @@ test('pulls all agents, and asks before it replaces a file', async ({ editor }) 
   await editor.writeFile('orders--agent_2.agent.json', 'mine');
 
   await editor.runCommand('Agent JSON: Pull Agent');
-  await editor.pick('All Agents');
-  await press(editor.page, 'OK');
+  await editor.quickPickItems().filter({ hasText: 'conversation flow' }).waitFor();
+  await editor.press('Enter');
+  await press(editor.page, 'Pull');
   const question = dialog(editor, 'orders--agent_2.agent.json');
   await question.waitFor();
   expect(await editor.readFile('orders--agent_2.agent.json')).toBe('mine');
