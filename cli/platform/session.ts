@@ -1,14 +1,9 @@
 import type { OnProgress } from '../../core/api/platform/two-at-once';
 import type { Agent } from '../../core/model/agent';
+import { addressIn, keyIn, likelyVendor } from '../../core/remote/platforms/accounts';
 import { connect } from '../../core/remote/platforms/connect';
 import { PlatformError, type Platform } from '../../core/remote/platforms/platform';
-import {
-  addressIn,
-  keyIn,
-  likelyVendor,
-  VENDORS,
-  type Vendor,
-} from '../../core/remote/platforms/vendors';
+import { VENDORS, type Vendor } from '../../core/remote/platforms/vendors';
 import { UsageError } from '../failure';
 import { proxyFetch } from '../proxy-fetch';
 import type { PlatformOptions } from './options';

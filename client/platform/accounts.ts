@@ -1,12 +1,6 @@
 import * as vscode from 'vscode';
-import {
-  addressIn,
-  keyIn,
-  keyProblem,
-  likelyVendor,
-  VENDORS,
-  type Vendor,
-} from '../../core/remote/platforms/vendors';
+import { addressIn, keyIn, keyProblem, likelyVendor } from '../../core/remote/platforms/accounts';
+import { VENDORS, type Vendor } from '../../core/remote/platforms/vendors';
 import { answerTo } from './answers';
 
 export interface Account {

@@ -1,8 +1,8 @@
+import { keyProblem } from './accounts';
 import { Connection, type Access } from './connection';
 import { dialgemPlatform } from './dialgem';
 import { PlatformError, type Platform } from './platform';
 import { retellPlatform } from './retell';
-import { keyProblem } from './vendors';
 
 const PLATFORMS = { retell: retellPlatform, dialgem: dialgemPlatform };
 

@@ -1,9 +1,6 @@
 import { DIALGEM } from '../../dialects/dialgem';
 import { RETELL } from '../../dialects/retell';
 import type { Dialect } from '../../model/dialect';
-import { baseUrlProblem, endpointAddress } from '../endpoint-url';
-import { unlessBlank, type Environment } from '../environment';
-import { PlatformError } from './platform';
 
 export interface Vendor {
   readonly id: Dialect['id'];
@@ -29,29 +26,3 @@ export const VENDORS: Readonly<Record<Vendor['id'], Vendor>> = {
     defaultUrl: 'https://api.dialgem.com',
   },
 };
-
-export function keyIn(environment: Environment, vendor: Vendor): string | undefined {
-  return unlessBlank(environment[vendor.keyVariable]);
-}
-
-/** Where the vendor's key goes. Nothing but the environment moves it. */
-export function addressIn(environment: Environment, vendor: Vendor): string {
-  const url = unlessBlank(environment[vendor.urlVariable]) ?? vendor.defaultUrl;
-  const problem = baseUrlProblem(url);
-  if (problem) {
-    throw new PlatformError('key', `Check ${vendor.urlVariable}. ${problem}`);
-  }
-  return endpointAddress(url);
-}
-
-/** Why no header can carry the key, if none can. It never quotes the key. */
-export function keyProblem(key: string): string | undefined {
-  return /^[!-~]*$/.test(key)
-    ? undefined
-    : 'The API key holds a space, a line break or a character that is not ASCII.';
-}
-
-/** The vendor to ask without being told: the only one with a key, or else the file's. */
-export function likelyVendor(withKeys: readonly Vendor[], ofFile?: Vendor): Vendor | undefined {
-  return withKeys.length === 1 ? withKeys[0] : ofFile;
-}
