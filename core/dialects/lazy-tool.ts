@@ -3,7 +3,7 @@ import { stringAt, type JsonObject } from '../syntax/json-node';
 import { FLOW_KEYS } from './keys';
 import { readTool, type ToolConventions } from './read-tool';
 
-/** A flow's tool, which is read when someone first looks past its id. After a keystroke, few are. */
+/** A tool that is read when someone first looks past its id. After a keystroke, few are. */
 export class LazyTool implements Tool {
   readonly key;
   private parts: Tool | undefined;

@@ -7,6 +7,7 @@ import { DIALGEM, DIALGEM_TOOLS } from './dialgem';
 import { exitIds } from './exit-ids';
 import { KEYS } from './keys';
 import { LazyStage, type StageParts } from './lazy-stage';
+import { LazyTool } from './lazy-tool';
 import { readModel } from './read-model';
 import { readParameters } from './read-parameters';
 import { readSettings } from './read-settings';
@@ -62,7 +63,7 @@ function readState(node: JsonObject, conventions: ToolConventions): StageParts {
     work: { kind: 'talk' },
     prompt: stringAt(node, KEYS.statePrompt),
     speech: 'worded',
-    tools: objectsAt(node, KEYS.tools).map((tool) => readTool(tool, conventions)),
+    tools: objectsAt(node, KEYS.tools).map((tool) => new LazyTool(tool, conventions)),
     toolReferences: [],
     exits: objectsAt(node, KEYS.edges).map((edge) => readEdge(edge, idFor)),
     global: undefined,

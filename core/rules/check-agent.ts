@@ -4,7 +4,7 @@ import { namelessBasisOf, stageBasisOf } from '../symbols/bases';
 import { originOf } from '../syntax/moved';
 import { shifted } from '../syntax/span';
 import { moveAlongEdit, revive, withoutFixes, type Found, type Move } from './kept-findings';
-import { afterRenamings, isSpelledIn, renamingsBetween, type Renaming } from './renamings';
+import { afterRenaming, isSpelledIn, renamingBetween, type Renaming } from './renaming';
 import type { AgentRule, Finding, RuleContext } from './rule';
 import { GRAPH_RULES, runAgentRule, STAGE_RULES } from './run-rules';
 import { TokenGauge } from './token-gauge';
@@ -29,7 +29,7 @@ interface Memory {
 interface Kept {
   readonly found: readonly Found[];
   readonly move: Move;
-  readonly renamings: readonly Renaming[];
+  readonly renaming: Renaming;
 }
 
 /** By lineage. */
@@ -73,7 +73,7 @@ function checkPart(
   }
   return kept.found.map((found) => {
     const { rule } = found;
-    const reworded = afterRenamings(found, context.agent, kept.renamings);
+    const reworded = afterRenaming(found, context.agent, kept.renaming);
     const findings = reworded && revive(reworded, kept.move, () => run(rule));
     return { rule, findings: findings ?? run(rule) };
   });
@@ -87,18 +87,21 @@ function recall({ agent, text, config }: RuleContext) {
   }
   const isSameGraph = namelessBasisOf(memory.agent) === namelessBasisOf(agent);
   const isSameBasis = stageBasisOf(memory.agent) === stageBasisOf(agent);
-  const renamings = (isSameGraph || isSameBasis) && renamingsBetween(memory.agent, agent);
-  if (!renamings) {
+  const renaming = (isSameGraph || isSameBasis) && renamingBetween(memory.agent, agent);
+  if (!renaming) {
     return undefined;
   }
   const alongEdit = moveAlongEdit(memory.text, text);
   const keep = (found: Memory['general'], stage: Stage | undefined, move: Move) =>
-    found && isSameBasis && !isSpelledIn(agent, stage, renamings)
-      ? { found, move, renamings }
+    found && isSameBasis && !isSpelledIn(agent, stage, renaming)
+      ? { found, move, renaming }
       : undefined;
   return {
-    graph: isSameGraph ? { found: memory.graph, move: alongEdit, renamings } : undefined,
-    general: keep(memory.general, undefined, alongEdit),
+    graph:
+      isSameGraph && renaming.keepsRoutes
+        ? { found: memory.graph, move: alongEdit, renaming }
+        : undefined,
+    general: renaming.keepsRoutes ? keep(memory.general, undefined, alongEdit) : undefined,
     stages: agent.stages.map((stage, index) => {
       const move = moveBetween(memory.agent.stages[index], stage);
       return move && keep(memory.stages?.[index], stage, move);

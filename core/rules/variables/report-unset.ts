@@ -2,7 +2,7 @@ import type { Agent } from '../../model/agent';
 import type { TitleOf } from '../../model/stages';
 import { movesLacking } from '../../symbols/variables/gaps';
 import { spanOfUse } from '../../symbols/variables/uses';
-import { rewordable } from '../renamings';
+import { rewordable } from '../renaming';
 import type { Report, RuleContext } from '../rule';
 import { relatedSetters } from './describe';
 import type { UnsetUse } from './unset-uses';

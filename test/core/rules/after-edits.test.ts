@@ -207,6 +207,26 @@ describe('after stages are renamed, all equals what a fresh check gives', () => 
   });
 });
 
+test('a rename that makes a broken edge mean another state changes what is found in a third', () => {
+  const withName = (name) =>
+    textOf({
+      states: [
+        {
+          name: 'welcome',
+          state_prompt: 'Transition to [payment_a].',
+          edges: [{ destination_state_name: 'payment' }],
+        },
+        { name },
+        { name: 'payment_a' },
+      ],
+    });
+  const previous = readAgentFile(withName('other'));
+  const rulesIn = (file) => checkFile(file).findings.map(({ rule }) => rule);
+  expect(rulesIn(previous)).not.toContain('missing-edge');
+  const file = readAgentFile(withName('payments'), { declared: true, previous });
+  expect(rulesIn(file)).toContain('missing-edge');
+});
+
 test('of two states of one name, the one that an edit puts first is checked', () => {
   const twin = (prompt) => JSON.stringify({ name: 'welcome', state_prompt: prompt });
   const [quiet, faulty] = [twin('Be brief.'), twin('Transition to [payment].')];
@@ -273,9 +293,15 @@ describe('a keystroke runs', () => {
     expect(workAfter('"state_prompt": "', '{{new}} ')).toEqual({ stages: everyStage, graph: true });
   });
 
-  test('in the name of a state that something refers to, all rules', () => {
-    const stages = everyStage.with(1, `${first}s`);
-    expect(workAfter(`"name": "${first}`, 's')).toEqual({ stages, graph: true });
+  test('in the name of a state, the rules of the states that spell it, and of the graph while routes change', () => {
+    const agent = seededAgent({ states: 30 }).replaceAll('step_17', 'checkout');
+    const spelling = JSON.parse(agent).states.filter((state) => /checkout/.test(textOf(state)));
+    expect(spelling.length).toBeLessThan(6);
+    const stages = spelling.map(({ name }) => name.replace('checkout', 'checkouts'));
+    expect(workAfter('"name": "checkout', 's', agent)).toEqual({
+      stages: ['general', ...stages],
+      graph: true,
+    });
   });
 
   describe('in the name of a node', () => {

@@ -3,7 +3,7 @@ import { stringsIn } from '../dialects/read-tool';
 import type { Agent, Stage } from '../model/agent';
 import { isFlex } from '../model/components';
 import { whyInvalidName } from '../model/names';
-import { idWithin } from '../model/stage';
+import { idWithin, type Component } from '../model/stage';
 import { cachedPerStage, dialectOf, valuesBesideStages } from '../model/stage-cache';
 import { ownTitle, stageById, type TitleOf } from '../model/stages';
 import { goesByIds } from '../symbols/identity';
@@ -15,47 +15,61 @@ import type { Found } from './kept-findings';
 import type { Finding, Report } from './rule';
 import { keyOf, nearestStage } from './unknown-stage';
 
-// A name on which no route depends matters only to the text that spells it, and to the findings
-// that show it. That is nearly every name of a node, and a state's while nothing refers to it.
+// A stage's name matters to the text that spells it, to the findings that show it, and to the routes
+// that depend on it. Of those there are none for nearly every node, and for a state that nothing names.
 
+/** What has followed from giving stages other names. */
 export interface Renaming {
-  /** How the old name starts, in the characters that every message shows as they are. */
-  readonly shown: string;
-  /** The old name, the new one and the id, folded. */
+  /** How each old name starts, in the characters that every message shows as they are. */
+  readonly shown: readonly string[];
+  /** Folded, the names and ids of those stages, and of any to or from which an exit has turned. */
   readonly spellings: readonly string[];
+  readonly keepsRoutes: boolean;
 }
 
-/**
- * The stages that have another name, of two versions that are alike but for names and prose. Nothing
- * if more than their wording may follow from that.
- */
-export function renamingsBetween(earlier: Agent, agent: Agent): Renaming[] | undefined {
+const NO_RENAMING: Renaming = { shown: [], spellings: [], keepsRoutes: true };
+
+/** For two versions that are alike but for names and prose. Nothing if any stage may be affected. */
+export function renamingBetween(earlier: Agent, agent: Agent): Renaming | undefined {
   const pairs = agent.stages.map((after, index) => ({
     before: earlier.stages[index] ?? after,
     after,
   }));
   const renamed = pairs.filter(isRenamed);
   if (renamed.length === 0) {
-    return [];
+    return NO_RENAMING;
   }
-  const isHarmless =
+  const turned = turnedLinks(earlier, agent);
+  // In a flow, what a node may order depends on the nodes that its exits lead on to.
+  const isLocal =
     renamed.every(({ before, after }) => isPlain(earlier, before) && isPlain(agent, after)) &&
-    linksOf(earlier) === linksOf(agent) &&
-    pairs.every((pair) => isRenamed(pair) || isOfferedAlike(earlier, agent, pair));
-  return isHarmless ? renamed.map(describe) : undefined;
+    (!goesByIds(agent) ||
+      (turned.length === 0 && pairs.every((pair) => isOfferedAlike(earlier, agent, pair))));
+  if (!isLocal) {
+    return undefined;
+  }
+  const names = [
+    ...renamed.flatMap(({ before, after }) => [before.title, after.title, keyOf(after)]),
+    ...turned.flatMap((link) => link.stage?.title ?? []),
+  ];
+  return {
+    shown: renamed.map(({ before }) => /^[^"\\\p{C}]{0,24}/u.exec(before.title)?.[0] ?? ''),
+    spellings: [...new Set(names)].map(folded),
+    keepsRoutes: turned.length === 0,
+  };
 }
 
 /** Kept findings in today's names. Nothing if only their rule can say what they are now. */
-export function afterRenamings(
+export function afterRenaming(
   { rule, findings }: Found,
   agent: Agent,
-  renamings: readonly Renaming[],
+  { shown }: Renaming,
 ): readonly Finding[] | undefined {
-  if (renamings.length === 0) {
+  if (shown.length === 0) {
     return findings;
   }
   const showsOldName = ({ message }: { message: string }): boolean =>
-    renamings.some(({ shown }) => message.includes(shown));
+    shown.some((name) => message.includes(name));
   const reworded = findings.map((each) =>
     showsOldName(each) || each.related?.some(showsOldName) ? reword(each, agent) : each,
   );
@@ -76,11 +90,11 @@ export function rewordable({ stages }: Agent, write: (titleOf: TitleOf) => Repor
 export function isSpelledIn(
   agent: Agent,
   stage: Stage | undefined,
-  renamings: readonly Renaming[],
+  { spellings }: Renaming,
 ): boolean {
-  return renamings.some(({ spellings }) =>
+  return spellings.some((spelling) =>
     (stage ? [stage.node] : valuesBesideStages(agent)).some((node) =>
-      spellings.some((spelling) => foldedTextOf(node).includes(spelling)),
+      foldedTextOf(node).includes(spelling),
     ),
   );
 }
@@ -117,33 +131,44 @@ function isPlain(agent: Agent, stage: Stage): boolean {
 }
 
 /** The tools that lead to nodes of similar names are told apart by numbers. */
-function isOfferedAlike(earlier: Agent, agent: Agent, { before, after }: Pair): boolean {
-  return !goesByIds(agent) || moveName(earlier, before) === moveName(agent, after);
+function isOfferedAlike(earlier: Agent, agent: Agent, pair: Pair): boolean {
+  return isRenamed(pair) || moveName(earlier, pair.before) === moveName(agent, pair.after);
 }
 
-/** Where the start and each exit lead, or else are meant to. */
-const linksOf = cachedPer((agent: Agent): string => {
-  const places = new Map<Stage | undefined, number>(agent.stages.map((each, at) => [each, at]));
-  const linkTo = (key: string, from?: Stage) => {
-    const named = stageById(agent, idWithin(from?.component, key));
-    return named ? places.get(named) : [places.get(nearestStage(agent, key, from?.component))];
+/** Where the start or an exit leads, or else is meant to. */
+interface Link {
+  readonly stage: Stage | undefined;
+  readonly index: number | undefined;
+  readonly isBroken: boolean;
+}
+
+/** Each link that has changed, as it was and as it is. */
+function turnedLinks(earlier: Agent, agent: Agent): Link[] {
+  const before = linksOf(earlier);
+  return linksOf(agent).flatMap((link, at) => {
+    const old = before[at] ?? link;
+    return old.index === link.index && old.isBroken === link.isBroken ? [] : [old, link];
+  });
+}
+
+const linksOf = cachedPer((agent: Agent): Link[] => {
+  const indexes = new Map(agent.stages.map((stage, index) => [stage, index]));
+  const linkTo = (key: string, scope?: Component): Link => {
+    const named = stageById(agent, idWithin(scope, key));
+    const stage = named ?? nearestStage(agent, key, scope);
+    return { stage, index: stage && indexes.get(stage), isBroken: !named };
   };
-  return JSON.stringify([
-    agent.start && linkTo(agent.start.value),
-    agent.stages.map((stage) => destinationsIn(agent, stage).map((key) => linkTo(key, stage))),
-  ]);
+  return [
+    ...(agent.start ? [linkTo(agent.start.value)] : []),
+    ...agent.stages.flatMap((from) =>
+      destinationsIn(agent, from).map((key) => linkTo(key, from.component)),
+    ),
+  ];
 });
 
 const destinationsIn = cachedPerStage(dialectOf, (_agent, { exits }) =>
   exits.flatMap(({ destination }) => destination?.value ?? []),
 );
-
-function describe({ before, after }: Pair): Renaming {
-  return {
-    shown: /^[^"\\\p{C}]{0,24}/u.exec(before.title)?.[0] ?? '',
-    spellings: [before.title, after.title, keyOf(after)].map(folded),
-  };
-}
 
 const foldedTextOf = cachedByContent((node: JsonNode) =>
   folded(
