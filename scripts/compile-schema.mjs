@@ -18,8 +18,18 @@ export function compileSchema(path) {
     code: { source: true, esm: true },
   });
   const code = standaloneCode(ajv, ajv.compile(withReferencedFiles(path)));
-  // No message needs the place in the schema, and those paths are a fifth of the code.
-  return appendErrorsInPlace(code.replaceAll(/schemaPath:"[^"]*",/g, ''));
+  return appendErrorsInPlace(shortened(code));
+}
+
+/** The server parses all of this at each start. No message needs the place in the schema, or a value's parent. */
+function shortened(code) {
+  return code
+    .replaceAll(/schemaPath:"[^"]*",/g, '')
+    .replaceAll(/, ?parentData(:\w+)?, ?parentDataProperty(:[^,]+)?, ?rootData(=data)?\}/g, '}')
+    .replaceAll(
+      /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
+      '(vErrors ??= []).push($2);',
+    );
 }
 
 /** As one schema, since ajv compiles a definition again for each file that refers to it. */

@@ -56,6 +56,8 @@ export function startServer(): void {
   // V8 lets a heap grow to four times what is in use, and each keystroke leaves a file's text behind.
   // The flag is read at each collection, so it works however the editor has started the process.
   setFlagsFromString('--heap-growing-percent=40');
+  // Inlining is half of the optimizer's work, and code this varied gains little by it.
+  setFlagsFromString('--no-turbo-inlining');
   const connection = createConnection();
   const documents = new Documents(connection);
 
