@@ -24,7 +24,10 @@ export async function calls() {
       const size = statSync(join(folder, SHAPES['One list'])).size / 2 ** 20;
       for (const [shape, name] of Object.entries(SHAPES)) {
         const { seconds, megabytes } = measure(example, join(folder, name), planted);
-        const targets = [target(seconds, MOST_SECONDS, ' s'), target(megabytes, MOST_MEGABYTES, ' MB')];
+        const targets = [
+          target(seconds, MOST_SECONDS, ' s'),
+          target(megabytes, MOST_MEGABYTES, ' MB'),
+        ];
         rows.push([example, shape, size, seconds, targets[0], megabytes, targets[1]]);
       }
     } finally {
