@@ -21,9 +21,10 @@ export async function calls() {
     const folder = mkdtempSync(join(tmpdir(), 'agent-json-'));
     try {
       const planted = writeLogs(folder, example);
+      writeFileSync(join(folder, 'meter.cjs'), METER);
       const size = statSync(join(folder, SHAPES['One list'])).size / 2 ** 20;
       for (const [shape, name] of Object.entries(SHAPES)) {
-        const { seconds, megabytes } = measure(example, join(folder, name), planted);
+        const { seconds, megabytes } = measure(example, folder, name, planted);
         const targets = [
           target(seconds, MOST_SECONDS, ' s'),
           target(megabytes, MOST_MEGABYTES, ' MB'),
@@ -56,8 +57,9 @@ function writeLogs(folder, example) {
   return planted;
 }
 
-function measure(example, logs, planted) {
-  const meter = ['--import', `data:text/javascript,${encodeURIComponent(METER)}`];
+function measure(example, folder, name, planted) {
+  const logs = join(folder, name);
+  const meter = ['--require', join(folder, 'meter.cjs')];
   const command = ['calls', `examples/${example}.agent.json`, logs, '--format', 'json'];
   const { stdout, stderr } = spawnSync(process.execPath, [...meter, 'dist/cli.js', ...command], {
     cwd: ROOT,
