@@ -31,7 +31,10 @@ const EXCESSES = {
 };
 const NO_CALL = 'This is not a call: it has neither the id of one nor a transcript.';
 
-/** The calls in a text of any size, one at a time. Faults in a row come as one, since one mistake can leave many scraps. */
+/**
+ * The calls in a text of any size, one at a time. Faults in a row come as one, since one mistake can
+ * leave many scraps.
+ */
 export async function* readLogs(
   chunks: AsyncIterable<string>,
   isJsonLines: boolean,

@@ -48,7 +48,10 @@ export class Splitter {
   #last = 0;
   #lastLine = 1;
 
-  /** In JSON Lines, a line that was cut off may end in anything. A value on one line gives that format away, too. */
+  /**
+   * In JSON Lines, a line that was cut off may end in anything. Under another name, the first value
+   * that fits on one line gives that format away.
+   */
   constructor(private isJsonLines: boolean) {}
 
   /** The pieces that end in this chunk. */

@@ -17,6 +17,7 @@ const SAME_ANSWERS = 3;
 const WORDS_OF_AN_ANSWER = 4;
 
 const NO_PROGRESS = 'the talk went on and led nowhere';
+const TRANSFERRED = new Set<string | undefined>(['call_transfer', 'transfer_bridged']);
 const START = { event: 0, turn: 0 };
 
 interface Sign {
@@ -92,9 +93,10 @@ function signIn(
   return endsInRepeats(answers) ? stalled : undefined;
 }
 
-function wasEndedByAgent({ agent, run }: FollowedCall): boolean {
+function wasEndedByAgent({ agent, log, run }: FollowedCall): boolean {
   const last = run.entries.findLast(({ kind }) => kind === 'tool' || kind === 'move');
-  return run.ended !== undefined || (last !== undefined && handsOver(agent, last));
+  const isHandedOver = TRANSFERRED.has(log.facts.ended) || (last && handsOver(agent, last));
+  return run.ended !== undefined || isHandedOver === true;
 }
 
 function isSilent({ work }: Stage): boolean {

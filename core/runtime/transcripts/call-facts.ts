@@ -42,7 +42,7 @@ export function readCallFacts(log: JsonRecord): CallFacts {
 }
 
 /** Dialgem has `id` for Retell's `call_id`, and a list where Retell's `transcript` is one text. */
-export function platformOf(log: JsonRecord): keyof typeof COST_UNITS_PER_DOLLAR {
+function platformOf(log: JsonRecord): keyof typeof COST_UNITS_PER_DOLLAR {
   const hasPlainId = (log.call_id ?? log.chat_id ?? null) === null && wordOf(log.id) !== undefined;
   const hasLines = isList(log.transcript) && !isList(log.transcript_with_tool_calls);
   return hasPlainId || hasLines ? 'dialgem' : 'retell';

@@ -246,6 +246,12 @@ describe('stuck', () => {
     expect(await kindsIn(script)).toEqual([]);
   });
 
+  test('is not a transfer that only the ending tells of', async () => {
+    const script = [begin, go('ask', 'human', 'global'), user('Hi.'), user('Yes.')];
+    const call = { disconnection_reason: 'call_transfer' };
+    expect(await kindsIn(script, { ...inFlow, call })).toEqual([]);
+  });
+
   test('is not a call that may yet go on', async () => {
     const call = { call_status: 'ongoing', disconnection_reason: null };
     expect(await kindsIn(turns(12), { call })).toEqual([]);

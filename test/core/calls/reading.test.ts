@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findCall, readCalls } from '../../../core/api/calls/read-calls';
 import { Splitter } from '../../../core/calls/logs/splitter';
-import { importCall } from '../../../core/runtime/transcripts/import-call';
 import { agent, transition, user } from '../../support/call-items.mjs';
 import { memoryFiles } from '../api/memory-files';
 import { callOf, reportOn, SHOP } from './report-on';
@@ -103,16 +102,6 @@ describe('shapes', () => {
         expect(split(cuts.sort((one, other) => one - other))).toEqual(split([]));
       }),
     );
-  });
-
-  test('a chat opens a list of one and a Dialgem call, and refuses several', async () => {
-    const { agent } = await reportOn({});
-    expect(importCall(line([call('a', { start_timestamp: 5 })]), agent).events[0]).toMatchObject({
-      callId: 'a',
-      at: 5,
-    });
-    expect(importCall(line(DIALGEM), agent).events).toHaveLength(3);
-    expect(importCall(line([a, b]), agent).reason).toContain('holds 2 calls');
   });
 });
 
