@@ -1,13 +1,10 @@
 import { Option, type Command } from 'commander';
 import { FileError } from '../../core/api/files';
+import { findStage } from '../../core/api/find-stage';
 import { readAgentFileAt } from '../../core/api/read-agent';
 import { nodeIdOf } from '../../core/features/graph/agent-graph';
 import { EXPORT_FORMATS, exportGraph, type ExportFormat } from '../../core/features/graph/export';
 import { drawableAgentOf } from '../../core/features/graph/report';
-import type { Agent } from '../../core/model/agent';
-import { stageNamed } from '../../core/model/stages';
-import { adviceOnStateName } from '../../core/runtime/start';
-import { quote, quoteList } from '../../core/syntax/wording';
 import { AGENT_ARGUMENT, filesWithStdin } from '../stdin';
 import { printableLines, printLine } from '../terminal';
 
@@ -48,25 +45,12 @@ async function printGraph(path: string, options: Options): Promise<void> {
   if ('reason' in agent) {
     throw new FileError(path, agent.reason);
   }
-  const nodeNamed = (name: string | undefined): string | undefined => {
-    const stage = stageNamed(agent, name);
-    if (name !== undefined && !stage) {
-      throw new FileError(path, whyNoStageIs(name, agent));
-    }
-    return stage && nodeIdOf(stage.id);
-  };
+  const nodeNamed = (name: string | undefined): string | undefined =>
+    name === undefined ? undefined : nodeIdOf(findStage({ path, agent }, name).id);
   const view = { asDashboard: layout === 'dashboard', neighboursOf: nodeNamed(neighbours) };
   const text = await exportGraph(agent, format, nodeNamed(around), view);
   if (typeof text !== 'string') {
     throw new FileError(path, `${text.reason} Use --around STATE, or another format.`);
   }
   printLine(printableLines(text.trimEnd()));
-}
-
-function whyNoStageIs(name: string, agent: Agent): string {
-  const noun = agent.dialect.stageNoun;
-  const namesakes = agent.stages.filter(({ title }) => title === name).map(({ id }) => id);
-  return namesakes.length > 1
-    ? `Several ${noun}s are named ${quote(name)}. Give one of their ids: ${quoteList(namesakes)}.`
-    : `There is no ${noun} named ${quote(name)}. ${adviceOnStateName(agent, name)}`;
 }

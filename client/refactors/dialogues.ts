@@ -1,4 +1,4 @@
-import { toolNamesTakenIn } from '../../core/edits/new-names';
+import { stageNamesTakenIn, toolNamesTakenIn, valueNamesTakenOn } from '../../core/edits/new-names';
 import { wordsOf } from '../../core/features/output/stage-words';
 import {
   whyExitStays,
@@ -103,9 +103,9 @@ async function askAboutStage(
   component: Component | undefined,
   otherNames: readonly (string | undefined)[],
 ): Promise<NewStage | undefined> {
-  const { dialect, stages } = target.agent;
+  const { dialect } = target.agent;
   const details = dialect.kind === 'flow' ? await askAboutNode(target, title, component) : {};
-  const taken = [...stages.map(({ label }) => label?.value), ...otherNames];
+  const taken = [...stageNamesTakenIn(target.agent), ...otherNames];
   const name = details && (await askForName(target, title, dialect.stageNoun, taken));
   return name === undefined ? undefined : { ...details, name };
 }
@@ -118,8 +118,7 @@ async function addValue(target: Target): Promise<Refactor | undefined> {
   if (!exit) {
     return undefined;
   }
-  const taken = exit.parameters?.properties.map(({ name }) => name.value) ?? [];
-  const name = await askForName(target, title, 'value', taken);
+  const name = await askForName(target, title, 'value', valueNamesTakenOn(exit));
   return name === undefined ? undefined : newValue(target.agent, exit, name);
 }
 

@@ -1,6 +1,7 @@
 import { edgeKindsFor, type EdgeKind } from '../../core/edits/flows/flow-edges';
 import { NODE_FORMS } from '../../core/edits/flows/node-forms';
 import { nodeTypesIn } from '../../core/edits/flows/nodes';
+import { sharedToolNamesIn } from '../../core/edits/new-names';
 import { whyNoNewExit } from '../../core/features/refactors/obstacles';
 import { toolsWithinReach } from '../../core/features/refactors/offers';
 import type { NewStage } from '../../core/features/refactors/refactors';
@@ -36,7 +37,7 @@ export async function askAboutNode(
   }));
   const type = await pick(title, 'Select the type of node', types);
   if (type === 'function') {
-    const taken = agent.sharedTools.map(({ name }) => name?.value);
+    const taken = sharedToolNamesIn(agent);
     const tool = await askForTool(target, title, toolsWithinReach(agent, component), taken);
     return typeof tool === 'string'
       ? { type, newTool: tool }

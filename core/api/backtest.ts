@@ -6,13 +6,12 @@ import { reportOn } from '../backtest/report';
 import type { Backtest } from '../backtest/wording';
 import type { Skipped } from '../calls/report';
 import { readAgentFile, soundAgentOf } from '../dialects/agent-file';
-import type { Agent, StageId } from '../model/agent';
-import { stageNamed } from '../model/stages';
+import type { Agent } from '../model/agent';
 import type { ModelPort } from '../runtime/replies/model-port';
-import { adviceOnStateName } from '../runtime/start';
-import { counted, formatCount, quote } from '../syntax/wording';
+import { counted, formatCount } from '../syntax/wording';
 import { readCalls, type ReadOptions } from './calls/read-calls';
 import { FileError, type Files } from './files';
+import { findStage } from './find-stage';
 import { readAgentAt } from './read-agent';
 
 export { backtestMarkdown, backtestText, type Backtest } from '../backtest/wording';
@@ -48,7 +47,7 @@ export async function planBacktest(
   const scope = {
     agent,
     base: base && agentIn(base.text, `${agentPath} at ${base.name}`),
-    stage: state === undefined ? undefined : stageIn(agent, agentPath, state),
+    stage: state === undefined ? undefined : findStage({ path: agentPath, agent }, state).id,
     limit,
     isModelChosen,
   };
@@ -127,13 +126,4 @@ function agentIn(text: string, name: string): Agent {
     throw new FileError(name, agent.reason);
   }
   return agent;
-}
-
-function stageIn(agent: Agent, path: string, name: string): StageId {
-  const stage = stageNamed(agent, name);
-  if (!stage) {
-    const advice = adviceOnStateName(agent, name);
-    throw new FileError(path, `There is no ${agent.dialect.stageNoun} ${quote(name)}. ${advice}`);
-  }
-  return stage.id;
 }

@@ -1,4 +1,4 @@
-import type { Agent, Stage } from '../model/agent';
+import type { Agent, Exit, Stage } from '../model/agent';
 import { whyInvalidName } from '../model/names';
 import { allTools, toolsIn, transitionName } from '../model/stages';
 import { variablesSetBy } from '../model/tool';
@@ -52,6 +52,19 @@ export function toolNamesTakenIn(agent: Agent, stage: Stage): string[] {
   const destinations = stage.exits.flatMap((exit) => exit.destination?.value ?? []);
   const names = toolsIn(agent, stage).flatMap((tool) => tool.name?.value ?? []);
   return [...names, ...destinations.map(transitionName)];
+}
+
+/** The names of a flow's tools, those of its components included. */
+export function sharedToolNamesIn({ sharedTools }: Agent): string[] {
+  return sharedTools.flatMap(({ name }) => name?.value ?? []);
+}
+
+export function stageNamesTakenIn({ stages }: Agent): string[] {
+  return stages.flatMap(({ label }) => label?.value ?? []);
+}
+
+export function valueNamesTakenOn({ parameters }: Exit): string[] {
+  return parameters?.properties.map(({ name }) => name.value) ?? [];
 }
 
 function withFreeNumber(agent: Agent, kind: NameKind, stem: string, first: number): string {

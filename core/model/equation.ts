@@ -36,7 +36,7 @@ export function subjectOf({ left, right }: Equation): string | undefined {
   return braced ?? (isBare && isVariableName(written) ? written : undefined);
 }
 
-export function testsPresence({ operator }: Equation): boolean {
+export function testsPresence({ operator }: Pick<Equation, 'operator'>): boolean {
   return operator === 'exists' || operator === 'not_exist';
 }
 

@@ -59,7 +59,7 @@ test('--layout dashboard puts nodes where the file says', async () => {
 
 test.each([
   [
-    'Several nodes are named "Same". Give one of their ids',
+    '"Same" is ambiguous. Several nodes have that name. Give the id',
     flowWith([talk('a', 'Same'), talk('b', 'Same')]),
     ['--around', 'Same'],
   ],

@@ -3,7 +3,7 @@ import { edgeKindsFor } from '../../edits/flows/flow-edges';
 import { soleToolOf } from '../../edits/flows/function-node';
 import { NODE_FORMS } from '../../edits/flows/node-forms';
 import { nodeTypesIn } from '../../edits/flows/nodes';
-import { toolNamesTakenIn } from '../../edits/new-names';
+import { sharedToolNamesIn, stageNamesTakenIn, toolNamesTakenIn, valueNamesTakenOn } from '../../edits/new-names';
 import {
   whyExitStays,
   whyNoKey,
@@ -30,6 +30,7 @@ import {
   type Refactor,
 } from '../../features/refactors/refactors';
 import type { Stage } from '../../model/agent';
+import { testsPresence } from '../../model/equation';
 import type { Component } from '../../model/stage';
 import { quote, quoteList } from '../../syntax/wording';
 import type { Request } from './refactor-request';
@@ -52,8 +53,7 @@ export type Action = keyof typeof ACTIONS;
 
 function addStage(request: Request): Refactor {
   const { agent } = request;
-  const taken = agent.stages.map(({ label }) => label?.value);
-  const name = request.newName('name', agent.dialect.stageNoun, taken);
+  const name = request.newName('name', agent.dialect.stageNoun, stageNamesTakenIn(agent));
   const beside = request.optionalStage('state');
   const details = agent.dialect.kind === 'flow' ? nodeDetails(request, beside?.component) : {};
   const refactor = newStage(agent, { ...details, name, beside });
@@ -75,7 +75,7 @@ function nodeDetails(request: Request, component: Component | undefined): NewSta
   }
   if (type === 'function') {
     const tool = request.optionalTool(toolsWithinReach(agent, component));
-    const taken = agent.sharedTools.map(({ name }) => name?.value);
+    const taken = sharedToolNamesIn(agent);
     return tool
       ? { type, reference: tool.key?.value }
       : { type, newTool: request.newName('tool', 'tool', taken), url: request.optional('url') };
@@ -116,7 +116,12 @@ function flowEdge(request: Request, stage: Stage): NewEdge {
     );
   }
   if (kind === 'equation') {
-    return { kind, equations: request.required('equations'), join: request.optional('join') };
+    const equations = request.required('equations');
+    const halved = equations.find((each) => each.right === undefined && !testsPresence(each));
+    if (halved) {
+      request.refuse(`An equation with ${quote(halved.operator)} needs "right".`);
+    }
+    return { kind, equations, join: request.optional('join') };
   }
   return kind === 'model' ? { kind, description: request.required('text') } : { kind };
 }
@@ -186,8 +191,7 @@ function moveTool(request: Request): Refactor {
 function addValue(request: Request): Refactor {
   request.refuseIf(whyNoValues(request.agent));
   const exit = request.exitOf(request.stage('state'), request.optionalStage('to'));
-  const taken = exit.parameters?.properties.map(({ name }) => name.value) ?? [];
-  return newValue(request.agent, exit, request.newName('name', 'value', taken));
+  return newValue(request.agent, exit, request.newName('name', 'value', valueNamesTakenOn(exit)));
 }
 
 function makeFunctionNode(request: Request): Refactor {

@@ -147,7 +147,7 @@ describe('states', () => {
     expect(changes(result)).toEqual(['unknown | desk | moved to "repair" | stayed | 1']);
     expect(result.requests).toBe(1);
     await expect(backtest(repairShop(), [booked], speaks, { state: 'dsk' })).rejects.toThrow(
-      'There is no state "dsk". Did you mean "desk"?',
+      'There is no state named "dsk". Did you mean "desk"?',
     );
   });
 

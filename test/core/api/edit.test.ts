@@ -211,6 +211,7 @@ describe('a refactor', () => {
     ['add_edge', { state: 'welcome', to: 'verify', text: 'Now.' }, states, 'already has an edge'],
     ['add_edge', { state: 'a', to: 'c' }, flow, 'add_edge needs "text".'],
     ['add_edge', { state: 'a', to: 'c', when: 'skip' }, flow, 'Give "when" as "model" or'],
+    ['add_edge', { state: 'a', to: 'c', equations: [{ ...age, right: undefined }] }, flow, 'needs "right"'],
     ['add_edge', { state: 'c', to: 'a', text: 'Again.' }, flow, 'can get no new edge'],
     ['delete_edge', { state: 'a', to: 'b' }, flow, 'one of "yes" (to "b", if "Yes."), "maybe"'],
     ['add_value', { state: 'b', name: 'age' }, flow, 'pass no values'],
