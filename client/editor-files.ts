@@ -1,12 +1,12 @@
-import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { URI } from 'vscode-uri';
 import { FileError, reasonOf, type FileKind, type Files } from '../core/api/files';
+import { turnsByPath } from '../core/api/turns';
 import { URI_PATHS } from '../core/api/uri-paths';
 import { diskFiles } from '../disk/files';
 import { openDocumentAt, readText, writeText } from './workspace-files';
 
-const inTurn = pLimit(1);
+const inTurn = turnsByPath();
 
 /** Files as the person sees them, unsaved edits included. A path is `uri.toString()`. */
 export const editorFiles: Files = {
@@ -48,7 +48,7 @@ export const editorFiles: Files = {
   write: (path, text) => attempt(path, (uri) => writeText(uri, text)),
   withLock(path, work) {
     const { scheme, fsPath } = URI.parse(path);
-    return scheme === 'file' ? diskFiles.withLock(fsPath, work) : inTurn(work);
+    return scheme === 'file' ? diskFiles.withLock(fsPath, work) : inTurn(path, work);
   },
   async realUriOf(path) {
     const uri = URI.parse(path);

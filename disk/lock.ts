@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import { turnsByPath } from '../core/api/turns';
 import { attempt } from './errors';
 
 const OPTIONS = {
@@ -12,10 +12,10 @@ const OPTIONS = {
 };
 
 /** Our own writers wait here, in order, and use up no retries on each other. */
-const inTurn = pLimit(1);
+const inTurn = turnsByPath();
 
 export function withLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
-  return inTurn(async () => {
+  return inTurn(path, async () => {
     // Loaded late, since its signal handlers would keep Ctrl+C from ending a busy command.
     const { lock } = await import('proper-lockfile');
     const release = await attempt('write', path, () => lock(path, OPTIONS));

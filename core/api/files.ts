@@ -9,7 +9,7 @@ export interface Files extends ReadableFiles {
   readonly stream: (path: string) => AsyncIterable<string>;
   /** Writes all of the text, or leaves the file as it was and rejects with a `FileError`. */
   readonly write: (path: string, text: string) => Promise<void>;
-  /** Keeps out all others who ask for this file's lock, in any process. It does not nest. */
+  /** Keeps out all others who ask for this file's lock, in any process. An agent's is taken first. */
   readonly withLock: <Result>(path: string, work: () => Promise<Result>) => Promise<Result>;
 }
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { convertFile } from '../../core/api/convert/convert-file';
 import { conversionReport, TEXT_REPORT } from '../../core/api/convert/report';
 import { withAgentLock } from '../../core/api/edit/write-together';
@@ -6,6 +7,9 @@ import { printableLines } from '../../core/syntax/printable';
 import { flowNameFor } from '../../core/testfiles/file-names';
 import * as z from '../sdk';
 import { ADDS, AGENT_FILE, defineTool, DRY_RUN } from '../tool';
+
+/** Two at once could both find that one name is free. */
+const inTurn = pLimit(1);
 
 export const convert = defineTool({
   name: 'convert',
@@ -29,7 +33,7 @@ export const convert = defineTool({
     // The agent and its tests must not be read halfway through a rename.
     const plan = await (dryRun
       ? convertFile(files, file, options)
-      : withAgentLock(files, file, () => convertFile(files, file, options)));
+      : inTurn(() => withAgentLock(files, file, () => convertFile(files, file, options))));
     if ('reason' in plan) {
       throw new FileError(file, plan.reason);
     }

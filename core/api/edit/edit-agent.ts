@@ -62,7 +62,7 @@ export async function editAgent(
     const effects = await effectsOf(files, target, { after, rewrites, isRename: plan.isRename });
     const changed = rewrites.filter((each) => each.before !== each.after);
     if (!dryRun) {
-      await writeTogether(files, changed);
+      await writeTogether(files, path, changed);
     }
     return {
       file: path,

@@ -17,8 +17,35 @@ export async function withAgentLock<Result>(
   return files.withLock(files.pathOf(await files.realUriOf(path)), work);
 }
 
-/** Writes all of the files, or puts back those that it wrote and rejects with a `FileError`. */
-export async function writeTogether(files: Files, rewrites: readonly Rewrite[]): Promise<void> {
+/**
+ * Writes all of the files, or none and rejects with a `FileError`. The caller holds the lock of
+ * `agentPath`. The others' are taken here, since a run that records takes only its recording's.
+ */
+export function writeTogether(
+  files: Files,
+  agentPath: string,
+  rewrites: readonly Rewrite[],
+): Promise<void> {
+  const others = rewrites.map(({ path }) => path).filter((path) => path !== agentPath);
+  return withLocks(files, [...new Set(others)].sort(), async () => {
+    for (const { path, before } of rewrites) {
+      if ((await files.read(path)) !== before) {
+        throw new FileError(path, 'It changed in the meantime, so nothing was written. Try again.');
+      }
+    }
+    await writeOrPutBack(files, rewrites);
+  });
+}
+
+function withLocks(
+  files: Files,
+  [first, ...rest]: readonly string[],
+  work: () => Promise<void>,
+): Promise<void> {
+  return first === undefined ? work() : files.withLock(first, () => withLocks(files, rest, work));
+}
+
+async function writeOrPutBack(files: Files, rewrites: readonly Rewrite[]): Promise<void> {
   for (const [index, { path, after }] of rewrites.entries()) {
     try {
       await files.write(path, after);

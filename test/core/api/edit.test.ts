@@ -5,6 +5,7 @@ import { refactorAgent } from '../../../core/api/edit/refactor';
 import { renameByName } from '../../../core/api/edit/rename';
 import { FileError } from '../../../core/api/files';
 import { edgeTo, flowOf, LOOK_UP, node, talk } from '../../support/flow-builder';
+import { examples } from '../../support/mcp';
 import { shortcutAgent } from '../../support/shortcut-agent';
 import { memoryFiles } from './memory-files';
 
@@ -132,6 +133,25 @@ describe('a rename', () => {
     const renamed = renameByName({ ...files, write }, PATH, { name: 'verify', newName: 'ask' });
     await expect(renamed).rejects.toThrow(`${TESTS}: Full. No file was changed.`);
     expect(texts).toEqual(before);
+  });
+
+  test('waits for a run that is writing its recording, and loses nothing of it', async () => {
+    const texts = examples('clinic');
+    const [files, path] = [memoryFiles(texts), 'clinic.agent.recording.json'];
+    const recorded = `${texts[path]}\n`;
+    const rename = (through) =>
+      renameByName(through, 'clinic.agent.json', { name: 'wrap_up', newName: 'bye' });
+    // The run gets the recording's lock just as the rename, which has read the file, asks for it.
+    const withLock = (each, work) => {
+      if (each === path) {
+        void files.withLock(path, () => files.write(path, recorded));
+      }
+      return files.withLock(each, work);
+    };
+
+    await expect(rename({ ...files, withLock })).rejects.toThrow(`${path}: It changed in the`);
+    expect(texts).toEqual({ ...examples('clinic'), [path]: recorded });
+    expect((await rename(files)).changed).toContain(path);
   });
 
   const flow = flowOf([

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import pLimit from 'p-limit';
 import { URI } from 'vscode-uri';
 import { FileError, type Entry, type Files } from '../../../core/api/files';
+import { turnsByPath } from '../../../core/api/turns';
 
 /** Paths are relative, such as `agents/a.json`. `texts` is changed in place by each write. */
 export function memoryFiles(texts: Record<string, string>): Files {
@@ -20,7 +20,6 @@ export function memoryFiles(texts: Record<string, string>): Files {
     }
     return text;
   };
-  const inTurn = pLimit(1);
   return {
     resolve: (folder, way) => (posix.isAbsolute(way) ? way : posix.join(folder, way)),
     uriOf,
@@ -40,7 +39,7 @@ export function memoryFiles(texts: Record<string, string>): Files {
     async write(path, text) {
       texts[keyOf(path)] = text;
     },
-    withLock: (_path, work) => inTurn(work),
+    withLock: turnsByPath(),
     realUriOf: async (path) => uriOf(path),
   };
 }
