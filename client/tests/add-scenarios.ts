@@ -27,7 +27,8 @@ export async function importTestCases(given: unknown, discovery: Discovery): Pro
     return;
   }
   const source = await vscode.workspace.openTextDocument(picked[0]);
-  const { drafts, notes } = accepted(importRetellCases(source.getText()));
+  const existing = (await discovery.testsOf(agentUri)).flatMap(({ file }) => file.scenarios);
+  const { drafts, notes } = accepted(importRetellCases(source.getText(), existing));
   if (await add(drafts, agentUri, discovery)) {
     void tell(summaryOfImport(drafts), notes);
   }

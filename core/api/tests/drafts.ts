@@ -55,7 +55,7 @@ export function draftTests(
     const testPaths = tests.found.map(({ path }) => path);
     const { drafts, notes } = await (from === undefined
       ? draftMissingTests(files, agentPath, testPaths)
-      : importCases(files, agentPath, from));
+      : importCases(files, agentPath, from, tests.found));
     const destination = await destinationAmong(files, agentPath, tests.found);
     const addition = addDrafts(destination, drafts);
     if ('reason' in addition) {
@@ -126,10 +126,16 @@ export async function saveChatAsTest(
   return addition;
 }
 
-async function importCases(files: Files, agentPath: string, path: string): Promise<Drafts> {
+async function importCases(
+  files: Files,
+  agentPath: string,
+  path: string,
+  tests: readonly FoundTests[],
+): Promise<Drafts> {
   // Tests for a file that holds no agent could never run.
   await readAgentAt(files, agentPath);
-  const imported = importRetellCases(await files.read(path));
+  const existing = tests.flatMap(({ file }) => file.scenarios);
+  const imported = importRetellCases(await files.read(path), existing);
   if ('reason' in imported) {
     throw new FileError(path, imported.reason);
   }

@@ -2,8 +2,9 @@ import { readMock } from '../../model/tool-mock';
 import { readJson } from '../../runtime/tools/json-text';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import type { Refusal } from '../../syntax/refusal';
-import { quote } from '../../syntax/wording';
+import { quote, quoteList } from '../../syntax/wording';
 import { EXPECT_KEYS, TEST_KEYS } from '../../testfiles/keys';
+import type { Scenario } from '../../testfiles/test-file';
 import { withoutEmpty, type Draft, type Drafts } from './draft';
 
 const LIST_KEYS = ['test_cases', 'test_case_definitions', 'items', 'tests'];
@@ -33,7 +34,10 @@ const WHY_LEFT_OUT = new Map([
 ]);
 
 /** Turns Retell's `simulation` and `unit` test cases into scenarios. The notes list each loss. */
-export function importRetellCases(text: string): Drafts | Refusal {
+export function importRetellCases(
+  text: string,
+  existing: readonly Scenario[] = [],
+): Drafts | Refusal {
   const json = readJson(text);
   if ('reason' in json) {
     return json;
@@ -45,10 +49,20 @@ export function importRetellCases(text: string): Drafts | Refusal {
     };
   }
   const imported = cases.map((each, index) => importCase(isRecord(each) ? each : {}, index));
+  const isKnown = (draft: Draft): boolean => existing.some((each) => cameFrom(each, draft));
+  const known = imported.flatMap(({ drafts }) => drafts.filter(isKnown)).map(({ name }) => name);
+  const fresh = imported.filter(({ drafts }) => !drafts.some(isKnown));
+  const onKnown = `Left out, since the tests have them already: ${quoteList(known)}. To import one anew, delete its scenario.`;
   return {
-    drafts: imported.flatMap(({ drafts }) => drafts),
-    notes: imported.flatMap(({ notes }) => notes),
+    drafts: fresh.flatMap(({ drafts }) => drafts),
+    notes: [...(known.length > 0 ? [onKnown] : []), ...fresh.flatMap(({ notes }) => notes)],
   };
+}
+
+/** Since its import, a scenario may have got mocks and checks, and a number after its name. */
+function cameFrom({ name, userPrompt }: Scenario, draft: Draft): boolean {
+  const names = [name?.value, name?.value.replace(/ \(\d+\)$/, '')];
+  return names.includes(draft.name) && userPrompt?.value === draft.fields[TEST_KEYS.userPrompt];
 }
 
 function casesIn(value: unknown): readonly JsonValue[] {

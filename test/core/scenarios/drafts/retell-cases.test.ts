@@ -67,3 +67,15 @@ test.each([
 ])('refuses %s', (text, reason) => {
   expect(importRetellCases(text).reason).toContain(reason);
 });
+
+test('leaves out the cases that were imported before, and takes a namesake', () => {
+  const namesake = { ...UNIT, user_prompt: 'Ask for something else.' };
+  const text = JSON.stringify([UNIT, namesake]);
+  const { added } = addDrafts(NEW_FILE, importRetellCases(text).drafts);
+
+  expect(importRetellCases(text, added)).toEqual({
+    drafts: [],
+    notes: [expect.stringContaining('the tests have them already')],
+  });
+  expect(importRetellCases(text, added.slice(0, 1)).drafts).toEqual(importFrom([namesake]).drafts);
+});
