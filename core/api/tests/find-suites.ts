@@ -4,6 +4,7 @@ import { quote } from '../../syntax/wording';
 import { isTestFileName, TEST_FILE_SUFFIX, testFileNameFor } from '../../testfiles/file-names';
 import { readTestFile } from '../../testfiles/read-test-file';
 import type { TestFile } from '../../testfiles/test-file';
+import { testsAround } from '../edit/tests-around';
 import { reasonOf, type Files } from '../files';
 import { findFiles, isFolder, type FoundFile } from '../find-files';
 import { nameOfWritten } from './guarantees';
@@ -14,7 +15,7 @@ export interface FoundSuites {
   readonly faults: readonly Fault[];
   /** The folders without a test file, and the test files without a scenario or a guarantee. */
   readonly emptyPaths: readonly string[];
-  /** What a folder holds that was left out, and why. */
+  /** What a folder or an agent has that was left out, and why. */
   readonly skipped: readonly Fault[];
 }
 
@@ -24,18 +25,31 @@ interface Selection {
   readonly mode: Mode;
 }
 
-/** Whatever is wrong with one file, the others go on. An agent's path stands for its test file. */
+/** What a path that someone gave stands for. */
+interface Meaning {
+  readonly targets: readonly string[];
+  /** An agent's test files that are not among the targets. */
+  readonly others?: readonly string[];
+  readonly fault?: Fault;
+}
+
+const NOT_BESIDE = 'Not run, though it tests the same agent. Name it, or its folder, to run it.';
+
+/** Whatever is wrong with one file, the others go on. */
 export async function findSuites(
   files: Files,
   paths: readonly string[],
   selection: Selection,
 ): Promise<FoundSuites> {
-  const targets = await Promise.all(
-    paths.map(async (path) => ((await isAgentPath(files, path)) ? testFileNameFor(path) : path)),
-  );
-  const read: (Suite | Fault)[] = [];
-  const skipped: Fault[] = [];
-  for (const found of await findFiles(files, targets, TEST_FILE_SUFFIX)) {
+  const meanings = await Promise.all(paths.map((path) => meaningOf(files, path)));
+  const targets = meanings.flatMap((each) => each.targets);
+  const testFiles = await findFiles(files, targets, TEST_FILE_SUFFIX);
+  const read: (Suite | Fault)[] = meanings.flatMap(({ fault }) => fault ?? []);
+  const skipped: Fault[] = meanings
+    .flatMap(({ others = [] }) => others)
+    .filter((other) => !testFiles.some(({ path }) => isSamePath(files, path, other)))
+    .map((path) => ({ path, message: NOT_BESIDE }));
+  for (const found of testFiles) {
     const message = await whySkipped(files, found, selection.mode);
     if (message) {
       skipped.push({ path: found.path, message });
@@ -75,6 +89,24 @@ export function whyNothingToRun(
   return filter !== undefined && suites.length > 0
     ? `No scenario's name holds ${quote(filter)}.`
     : `No scenarios were found in ${paths.join(', ')}. They go in a file named *${TEST_FILE_SUFFIX}.`;
+}
+
+/** An agent stands for the test file that is named after it or, if there is none, for all of its own. */
+async function meaningOf(files: Files, path: string): Promise<Meaning> {
+  if (!(await isAgentPath(files, path))) {
+    return { targets: [path] };
+  }
+  const usual = testFileNameFor(path);
+  const own = (await testsAround(files, path)).found.map((each) => each.path);
+  if ((await files.kindOf(usual)) || !(await files.kindOf(path))) {
+    return { targets: [usual], others: own };
+  }
+  const message = `No test file of ${path} was found. "agent-json draft" writes the first scenarios.`;
+  return own.length > 0 ? { targets: own } : { targets: [], fault: { path: usual, message } };
+}
+
+function isSamePath({ uriOf }: Files, one: string, other: string): boolean {
+  return uriOf(one).toString() === uriOf(other).toString();
 }
 
 /** An export keeps the name that it was downloaded with, and a test file may have any name too. */

@@ -184,10 +184,12 @@ async function save(
     return { fault: { path, message: `The recordings were not written. ${reason}` } };
   }
   const decided = results.filter(({ needsNoModel }) => needsNoModel).length;
+  const agentText = await files.read(suite.agentPath).catch(() => undefined);
   const sentences = [
     `Recorded ${recordings.length} of ${counted(results.length, 'scenario')}.`,
     decided > 0 && `The flow decides ${decided} without a model, which takes no recording.`,
     recordings.length + decided < results.length && 'The rest keep what they had.',
+    agentText !== suite.agentText && 'The agent has changed since the run began, so record again.',
   ];
   return { note: `${path}: ${sentences.filter(Boolean).join(' ')}` };
 }

@@ -45,6 +45,15 @@ describe.each([false, true])('recording, with storesAtOnce %s', (storesAtOnce) =
     expect(recorded(texts)).toEqual(['ours', 'theirs']);
   });
 
+  it('says so if the agent was changed meanwhile, as by a rename', async () => {
+    const texts = folderWith({ [TESTS]: testFile('one') });
+    const notesAfter = async (beforeRun) =>
+      (await runIn(texts, { mode: 'record', storesAtOnce, beforeRun })).notes.join();
+    const change = async () => void (texts['shop.agent.json'] += '\n');
+    expect(await notesAfter(undefined)).not.toContain('The agent has changed');
+    expect(await notesAfter(change)).toContain('The agent has changed');
+  });
+
   it('has written the file by the end of a run, if it is asked to', async () => {
     const texts = folderWith({ [TESTS]: testFile('one') });
     const seen = [];
@@ -83,5 +92,27 @@ describe('a chat that is saved as a test', () => {
     const texts = folderWith({ [RECORDING]: '{' });
     await expect(save(texts)).rejects.toMatchObject({ path: RECORDING });
     expect(texts).toEqual(folderWith({ [RECORDING]: '{' }));
+  });
+});
+
+describe("an agent's path", () => {
+  const FAR = 'tests/far.agent.test.json';
+  const far = testFile('far').replace('./shop', '../shop');
+  const find = (more, ...others) =>
+    findSuites(memoryFiles(folderWith(more)), ['shop.agent.json', ...others], { mode: 'replay' });
+
+  it('stands for the test file beside it, and names the others', async () => {
+    const both = { [TESTS]: testFile('near'), [FAR]: far };
+    expect(await find(both)).toMatchObject({ suites: [{ path: TESTS }], skipped: [{ path: FAR }] });
+    expect((await find(both, 'tests')).skipped).toEqual([]);
+  });
+
+  it('stands for those elsewhere if none is beside it', async () => {
+    expect(await find({ [FAR]: far })).toMatchObject({ suites: [{ path: FAR }], faults: [] });
+  });
+
+  it('is a fault that says how to start if it has none', async () => {
+    const message = expect.stringContaining('agent-json draft');
+    expect((await find({})).faults).toEqual([{ path: TESTS, message }]);
   });
 });
