@@ -1,5 +1,5 @@
-import { closest } from 'fastest-levenshtein';
 import { Lines } from '../../syntax/lines';
+import { foldName } from '../../syntax/nearest-name';
 import type { Refusal } from '../../syntax/refusal';
 import type { Span } from '../../syntax/span';
 import { formatCount, shorten } from '../../syntax/wording';
@@ -47,7 +47,29 @@ function adviceOn(passage: string, prompt: string): string {
     return 'Give it decoded, with real line breaks and plain quotes in place of \\n and \\".';
   }
   const stray = passage.split('\n').find((line) => !prompt.includes(line)) ?? passage;
-  const pieces = prompt.split(/\n|(?<=[.!?]) /).map((piece) => shorten(piece, MAX_LINE_LENGTH));
-  const nearest = closest(shorten(stray, MAX_LINE_LENGTH), pieces);
-  return `It has to match exactly, spaces and letter case included. The closest words are ${JSON.stringify(nearest)}.`;
+  const nearest = sentenceLike(stray, prompt);
+  return nearest === undefined
+    ? 'Nothing in it comes close. It may be in another prompt.'
+    : `It has to match exactly, spaces and letter case included. The closest words are ${JSON.stringify(shorten(nearest, MAX_LINE_LENGTH))}.`;
+}
+
+/** The line or sentence that shares most with the text, if that is more than half of the shorter one. */
+function sentenceLike(text: string, prompt: string): string | undefined {
+  const wanted = piecesOf(text);
+  const [best] = prompt
+    .split(/\n|(?<=[.!?]) /)
+    .map((sentence) => {
+      const own = piecesOf(sentence);
+      const shared = [...own].filter((piece) => wanted.has(piece)).length;
+      return { sentence, shared, needed: Math.min(own.size, wanted.size) / 2 };
+    })
+    .filter(({ shared, needed }) => shared > needed)
+    .sort((one, other) => other.shared - one.shared);
+  return best?.sentence;
+}
+
+/** Each run of three characters, which serves for slips within a word and for scripts without spaces. */
+function piecesOf(text: string): Set<string> {
+  const folded = foldName(text);
+  return new Set(Array.from({ length: folded.length - 2 }, (_, at) => folded.slice(at, at + 3)));
 }

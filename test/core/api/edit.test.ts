@@ -70,6 +70,13 @@ describe('a prompt', () => {
   test.each([
     ['aaa', 'aa', 'b', 'is in it 2 times (line 1)'],
     ['Greet them. Be kind.', 'Be kind!', '', 'The closest words are "Be kind."'],
+    [
+      '## Role\nYou run the phone line of a clinic.',
+      'the Phone lime',
+      '',
+      'words are "You run the',
+    ],
+    ['## Role\nYou run the phone line.', 'Ask for a date', '', 'Nothing in it comes close.'],
     ['One\nTwo', 'One\\nTwo', '', 'Give it decoded'],
     ['One', '', 'Two', 'give the words next to it'],
     ['', 'One', 'Two', 'The prompt is empty'],
@@ -231,7 +238,12 @@ describe('a refactor', () => {
     ['add_edge', { state: 'welcome', to: 'verify', text: 'Now.' }, states, 'already has an edge'],
     ['add_edge', { state: 'a', to: 'c' }, flow, 'add_edge needs "text".'],
     ['add_edge', { state: 'a', to: 'c', when: 'skip' }, flow, 'Give "when" as "model" or'],
-    ['add_edge', { state: 'a', to: 'c', equations: [{ ...age, right: undefined }] }, flow, 'needs "right"'],
+    [
+      'add_edge',
+      { state: 'a', to: 'c', equations: [{ ...age, right: undefined }] },
+      flow,
+      'needs "right"',
+    ],
     ['add_edge', { state: 'c', to: 'a', text: 'Again.' }, flow, 'can get no new edge'],
     ['delete_edge', { state: 'a', to: 'b' }, flow, 'one of "yes" (to "b", if "Yes."), "maybe"'],
     ['add_value', { state: 'b', name: 'age' }, flow, 'pass no values'],
