@@ -18,6 +18,9 @@ export interface Project {
   readonly mask: SecretMask;
 }
 
+/** An edit answers for the guarantees of every test file in the project, and so does each other tool. */
+export const TEST_FOLDERS = ['.'];
+
 /** What is below the current folder. */
 export function projectHere(): Project {
   const mask = new SecretMask();

@@ -3,5 +3,5 @@
 
 export { McpServer, type CallToolResult, type ToolAnnotations } from '@modelcontextprotocol/server';
 export { serveStdio } from '@modelcontextprotocol/server/stdio';
-export { array, boolean, enum, int, strictObject, string } from 'zod';
+export { array, boolean, enum, int, strictObject, string, union } from 'zod';
 export type { output, ZodObject } from 'zod';

@@ -2,13 +2,12 @@ import type { CallRecord } from '../chat/storage';
 import type { CallLog } from '../runtime/transcripts/call-log';
 import { followLog } from '../runtime/transcripts/import-call';
 import type { Addition } from '../scenarios/drafts/add-drafts';
-import type { TestFileChange } from '../scenarios/drafts/append';
 import { draftFromCall, type CallDraft } from '../scenarios/drafts/call-draft';
 import { draftFromChat, type ChatDraft } from '../scenarios/drafts/chat-draft';
 import type { Refusal } from '../syntax/refusal';
 import { testsAround } from './edit/tests-around';
 import { withAgentLock } from './edit/write-together';
-import { FileError, readIfPresent, type Files } from './files';
+import type { Files } from './files';
 import { readAgentAt } from './read-agent';
 import { destinationAmong, saveChatAsTest, type Destination } from './tests/drafts';
 
@@ -62,18 +61,9 @@ export function saveLogAsTest(
   agentPath: string,
   log: CallLog,
 ): Promise<SavedTest<Destination> | Refusal | undefined> {
-  return saveAsTest(files, agentPath, log, async ({ name }) => {
+  const place = async ({ name }: ProposedTest) => {
     const { found } = await testsAround(files, agentPath);
-    const destination = await destinationAmong(files, agentPath, found);
-    const { path } = destination;
-    // Only the write is locked, since the recording takes a lock of its own and locks do not nest.
-    const write = ({ text }: TestFileChange): Promise<void> =>
-      withAgentLock(files, agentPath, async () => {
-        if (((await readIfPresent(files, path)) ?? '') !== destination.text) {
-          throw new FileError(path, 'It changed in the meantime. Run the command again.');
-        }
-        await files.write(path, text);
-      });
-    return { name, destination: { ...destination, write } };
-  });
+    return { name, destination: await destinationAmong(files, agentPath, found) };
+  };
+  return withAgentLock(files, agentPath, () => saveAsTest(files, agentPath, log, place));
 }

@@ -1,10 +1,11 @@
 import { distinctGuarantees, type Guarantee } from '../model/guarantee';
-import { isTestFileName } from '../testfiles/file-names';
+import { isTestFileName, TEST_FILE_SUFFIX } from '../testfiles/file-names';
 import { TEST_KEYS } from '../testfiles/keys';
 import { guaranteesIn } from '../testfiles/read-guarantees';
 import { readTestFile } from '../testfiles/read-test-file';
 import type { TestFile } from '../testfiles/test-file';
 import type { ReadableFiles } from './files';
+import { findFiles } from './find-files';
 import { isTestOf, type FoundTests } from './tests-of-agent';
 
 /** Finds the guarantees of agents, in the test files beside each and in those given. It reads a file once. */
@@ -51,6 +52,14 @@ export class GuaranteeFinder {
     this.read.set(path, file);
     return file;
   }
+}
+
+/** The test files below the folders, for a finder that is to look further than beside each agent. */
+export async function testPathsBelow(
+  files: ReadableFiles,
+  folders: readonly string[] = [],
+): Promise<string[]> {
+  return (await findFiles(files, folders, TEST_FILE_SUFFIX)).map(({ path }) => path);
 }
 
 export function guaranteesAmong(tests: readonly Pick<FoundTests, 'file'>[]): Guarantee[] {

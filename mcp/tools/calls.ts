@@ -1,16 +1,18 @@
 import { outlineOfCalls, type Table } from '../../core/api/calls/outline';
 import { findCall, type FoundCall } from '../../core/api/calls/read-calls';
 import { reportCalls, type AgentCalls } from '../../core/api/calls/report-calls';
-import type { CallSummary } from '../../core/calls/report';
+import type { CallSummary, Skipped } from '../../core/calls/report';
 import type { Agent } from '../../core/model/agent';
 import { followLog } from '../../core/runtime/transcripts/import-call';
 import { conversationLines } from '../../core/scenarios/conversation-lines';
 import { writeJson } from '../../core/syntax/exact-json';
 import { printable } from '../../core/syntax/printable';
-import { counted, quote } from '../../core/syntax/wording';
+import { counted, quote, quoteList } from '../../core/syntax/wording';
+import { TEST_FOLDERS } from '../project';
 import * as z from '../sdk';
 import { AGENT_FILE, defineTool, READS } from '../tool';
 
+const PATH = z.string().min(1);
 const MAX_SKIPPED = 8;
 const MAX_RESULT_LENGTH = 300;
 
@@ -22,9 +24,9 @@ export const calls = defineTool({
   input: z.strictObject({
     file: AGENT_FILE,
     logs: z
-      .array(z.string().min(1))
-      .min(1)
-      .describe('Files or folders of logs, as JSON or JSON Lines.'),
+      .union([PATH, z.array(PATH).min(1)])
+      .optional()
+      .describe('Files or folders of logs, as JSON or JSON Lines. Default: the whole project.'),
     call: z.string().optional().describe('The id of one call, as the report gives it.'),
     platform_id: z
       .string()
@@ -34,13 +36,15 @@ export const calls = defineTool({
   annotations: READS,
   wayToRest: 'For all of it, run "agent-json calls FILE LOGS".',
   async run({ file, logs, call: id, platform_id: agentId }, { files, mask }, signal) {
-    const found = await reportCalls(files, file, logs, { agentId, signal });
+    const options = { agentId, signal, testFolders: TEST_FOLDERS };
+    const found = await reportCalls(files, file, [logs ?? '.'].flat(), options);
+    const onFiles = logs === undefined ? linesOnSearch(found) : skippedLines(found.report.skipped);
     if (found.report.calls.length === 0) {
-      const lines = ['No call of this agent was found in the logs.', ...skippedLines(found)];
+      const lines = ['No call of this agent was found in the logs.', ...onFiles];
       throw new Error(lines.map(printable).join('\n'));
     }
     if (id === undefined) {
-      return reportLines(found).map(printable);
+      return reportLines(found, onFiles).map(printable);
     }
     const summary = found.report.calls.find((each) => each.id === id);
     const call = summary && (await findCall(files, [summary.file], id, { signal }));
@@ -56,13 +60,13 @@ export const calls = defineTool({
 });
 
 /** The tables come last, since they are what a long answer can best lose. */
-function reportLines(found: AgentCalls): string[] {
+function reportLines(found: AgentCalls, onFiles: readonly string[]): string[] {
   const { headline, figures, notes, problems, tables } = outlineOfCalls(found, String);
   return [
     headline,
     ...figures.map(({ label, text }) => `${label}: ${text}`),
     ...notes.map((note) => `Note: ${note}`),
-    ...skippedLines(found),
+    ...onFiles,
     ...problems.flatMap(({ count, kind, message, place, examples }) => [
       `${count}, ${kind}, at ${place}: ${message}`,
       `  ${examples}`,
@@ -71,7 +75,16 @@ function reportLines(found: AgentCalls): string[] {
   ];
 }
 
-function skippedLines({ report: { skipped } }: AgentCalls): string[] {
+/** Most of a project's JSON is no log, which is no news. */
+function linesOnSearch({ report: { calls: read, skipped } }: AgentCalls): string[] {
+  const paths = [...new Set(read.map(({ file }) => file))];
+  return [
+    ...(paths.length > 0 ? [`Found in ${quoteList(paths)}. To choose, give "logs".`] : []),
+    ...skippedLines(skipped.filter(({ cause }) => cause !== 'unrelated')),
+  ];
+}
+
+function skippedLines(skipped: readonly Skipped[]): string[] {
   const lines = skipped
     .slice(0, MAX_SKIPPED)
     .map(({ file, reason }) => `Skipped ${file}: ${reason}`);

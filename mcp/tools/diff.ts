@@ -3,7 +3,8 @@ import { describeFailure } from '../../core/api/failure';
 import type { Change } from '../../core/features/diff/change';
 import { diffAsText } from '../../core/features/diff/text';
 import { NO_PAINT } from '../../core/features/output/paint';
-import type { Project } from '../project';
+import { quoteList } from '../../core/syntax/wording';
+import { TEST_FOLDERS, type Project } from '../project';
 import * as z from '../sdk';
 import { defineTool, READS } from '../tool';
 
@@ -35,8 +36,7 @@ export const diff = defineTool({
       state === undefined || change.state === state || change.label === state;
     const reports = agents.map(({ title, diff: whole }) => {
       const [changes, tokens] = [whole.changes.filter(isAsked), whole.tokens.filter(isAsked)];
-      const others = whole.changes.length - changes.length;
-      const notes = others > 0 ? [`Left out: ${others} of the changes, which are elsewhere.`] : [];
+      const notes = notesOnOthers(whole.changes.filter((change) => !isAsked(change)));
       const part = {
         ...whole,
         changes: findingsFirst(changes),
@@ -54,6 +54,15 @@ export const diff = defineTool({
   },
 });
 
+/** It names their states, so that one which was misspelt does not look unchanged. */
+function notesOnOthers(others: readonly Change[]): string[] {
+  const states = new Set(others.flatMap(({ state, label }) => label ?? state ?? []));
+  const where = states.size > 0 ? `. Changed too: ${quoteList([...states])}` : '';
+  return others.length > 0
+    ? [`Left out: ${others.length} of the changes, which are elsewhere${where}.`]
+    : [];
+}
+
 /** What a change broke must not be the part that a long answer loses. */
 function findingsFirst(changes: readonly Change[]): Change[] {
   const isFinding = ({ kind }: Change): boolean => kind === 'finding-added';
@@ -65,10 +74,10 @@ async function compare(
   { files, historyOf }: Project,
 ): Promise<Comparison> {
   if (oldFile === undefined) {
-    return compareRevisions(files, await historyOf(base ?? 'HEAD', file ?? '.'), ['.']);
+    return compareRevisions(files, await historyOf(base ?? 'HEAD', file ?? '.'), TEST_FOLDERS);
   }
   if (file === undefined || base !== undefined) {
     throw new Error('With "old_file", give the newer version as "file", and no "base".');
   }
-  return compareFiles(files, oldFile, file);
+  return compareFiles(files, oldFile, file, TEST_FOLDERS);
 }

@@ -9,7 +9,7 @@ import { AGENT_FILE, defineTool, DRY_RUN, EDITS, MOST_EFFECTS } from '../tool';
 // One flat schema, since many clients and models cannot take a union at the top.
 const USAGE: Readonly<Record<Action, string>> = {
   add_state:
-    'name, text? (its prompt), state? (the node beside which it goes). In a flow also type?. For a function node give tool, for a component node give component. For other nodes without a prompt, text is their first blank, such as the number to transfer to.',
+    'name, text? (its prompt), state? (the node beside which it goes). In a flow also type?. For a function node give tool, for a component node give component. For other nodes without a prompt, text is their first blank, such as the number to transfer to. An end node takes none: say goodbye in the node before it.',
   delete_state: 'state. The edges into it go too.',
   set_start: 'state.',
   add_edge:

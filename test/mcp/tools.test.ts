@@ -174,6 +174,53 @@ test('calls reports on a folder of logs, and gives the conversation behind a pro
   expect(await refusal('calls', { ...input, call: 'none' })).toContain('Leave "call" out');
 });
 
+test('calls finds the logs by itself, and takes one path as well as a list', async () => {
+  const logs = [...madeUpCalls('clinic', 5)].map((call) => JSON.stringify(call)).join('\n');
+  const { ask } = await connect(folderWith({ ...examples('clinic'), 'logs/day.jsonl': logs }));
+
+  const report = await ask('calls', { file: CLINIC });
+  expect(report).toMatch(/^5 calls[^]*\nFound in "logs\/day.jsonl"/);
+  expect(report).not.toContain('Skipped');
+  expect(await ask('calls', { file: CLINIC, logs: 'logs' })).toMatch(/^5 calls/);
+});
+
+test('each tool holds an agent to the guarantees in another folder', async () => {
+  const { [CLINIC]: agent, 'clinic.agent.test.json': tests } = examples('clinic');
+  const guarantees = [
+    ...JSON.parse(tests).guarantees,
+    { name: 'never books', call: 'reserve_slot', only_after: { visit: 'cancel_visit' } },
+  ];
+  const { ask } = await connect(
+    folderWith({
+      [CLINIC]: agent,
+      'old.json': agent,
+      'tests/rules.agent.test.json': { agent: `../${CLINIC}`, guarantees },
+      'day.jsonl': [...madeUpCalls('clinic', 20)].map((call) => JSON.stringify(call)).join('\n'),
+    }),
+  );
+  const file = CLINIC;
+  const edge = { state: 'reception', to: 'book_visit', text: 'The caller is in a hurry.' };
+  const broken = 'no booking for a stranger';
+
+  expect(await ask('refactor', { file, action: 'add_edge', ...edge })).toContain(broken);
+  expect(await ask('check', { file })).toContain(broken);
+  expect(await ask('test', { file })).toMatch(new RegExp(`broken +${broken}`));
+  expect(await ask('diff', { file, old_file: 'old.json' })).toContain(broken);
+  expect(await ask('calls', { file })).toContain('never books');
+  expect(await ask('diff', { file, old_file: 'old.json', state: 'recepton' })).toContain(
+    'Changed too: "reception"',
+  );
+});
+
+test('check says that it cannot see a config above the root, where there may be one', async () => {
+  const checked = async (more) =>
+    (await connect(folderWith({ ...examples('clinic'), ...more }))).ask('check', { file: CLINIC });
+
+  expect(await checked({})).toContain('No agent-json.config.json applies.');
+  expect(await checked({ 'agent-json.config.json': {} })).toBe(`${CLINIC}: no findings`);
+  expect(await checked({ '.git/HEAD': '' })).toBe(`${CLINIC}: no findings`);
+});
+
 test('convert writes new files, and replaces none', async () => {
   const folder = folderWith(examples('clinic'));
   const { ask, refusal } = await connect(folder);
@@ -191,6 +238,7 @@ test.each([
   ['get_prompt', { file: CLINIC, state: 'recepton' }, 'Did you mean "reception"?'],
   ['get_prompt', { file: CLINIC, node: 'reception' }, 'Unrecognized key: "node"'],
   ['test', { file: CLINIC, filter: 'zebra' }, 'No scenario\'s name holds "zebra".'],
+  ['check', { rule: 'dead-ends' }, 'There is no rule "dead-ends". Did you mean "dead-end"?'],
   ['diff', { old_file: CLINIC }, 'give the newer version as "file"'],
 ])('%s with %j says the way out', async (tool, input, advice) => {
   const files = { ...examples('clinic'), 'broken.agent.json': '{"general_prompt": ' };

@@ -8,7 +8,7 @@ import { guaranteesIn } from '../../testfiles/read-guarantees';
 import { isIntact } from '../../syntax/json-tree';
 import { quote } from '../../syntax/wording';
 import type { Files } from '../files';
-import { guaranteesAmong, GuaranteeFinder } from '../guarantee-finder';
+import { guaranteesAmong, GuaranteeFinder, testPathsBelow } from '../guarantee-finder';
 import { readAgentFileAt, soundAgentAt } from '../read-agent';
 import type { FoundTests } from '../tests-of-agent';
 import { ownerOf, readCopies, type ReadOptions } from './read-calls';
@@ -21,16 +21,22 @@ export interface AgentCalls {
   readonly report: CallsReport;
 }
 
+export interface ReportOptions extends ReadOptions {
+  /** Where else guarantees are sought, besides beside the agent. */
+  readonly testFolders?: readonly string[];
+}
+
 /** Reads the logs once, and keeps only a summary of each call. Rejects if the agent cannot be read. */
 export async function reportCalls(
   files: Files,
   agentPath: string,
   logPaths: readonly string[],
-  options: ReadOptions = {},
+  options: ReportOptions = {},
 ): Promise<AgentCalls> {
   const file = await readAgentFileAt(files, agentPath);
   const agent = soundAgentAt(agentPath, file);
-  const tests = await new GuaranteeFinder(files).testsOf(agentPath);
+  const finder = new GuaranteeFinder(files, await testPathsBelow(files, options.testFolders));
+  const tests = await finder.testsOf(agentPath);
   const guarantees = guaranteesAmong(tests);
   const choice = new Choice<CallSummary>();
   const unread: Skipped[] = [];

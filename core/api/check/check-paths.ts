@@ -15,7 +15,7 @@ import { Configs } from '../configs';
 import type { Failure } from '../failure';
 import { FileError, reasonOf, type Files } from '../files';
 import { findFiles, type FoundFile } from '../find-files';
-import { guaranteesAmong, GuaranteeFinder } from '../guarantee-finder';
+import { guaranteesAmong, GuaranteeFinder, testPathsBelow } from '../guarantee-finder';
 import { applyBaselines, type BaselineOptions } from './apply-baselines';
 import { whatWasLeftOut } from './left-out';
 import type { CheckedFile, Outcome } from './outcome';
@@ -23,6 +23,8 @@ import type { CheckedFile, Outcome } from './outcome';
 export interface CheckOptions extends BaselineOptions {
   /** Whether to write the fixes that leave nothing to choose. */
   readonly fix?: boolean;
+  /** Where else guarantees are sought, besides among the paths and beside each agent. */
+  readonly testFolders?: readonly string[];
 }
 
 const NOT_FIXED = 'Not fixed, since a link leads to it out of the folder. Name it to fix it.';
@@ -33,13 +35,17 @@ export async function checkPaths(
   paths: readonly string[],
   options: CheckOptions = {},
 ): Promise<Outcome> {
-  const check = new Check(files, await findFiles(files, paths, '.json'), options);
+  const found = await findFiles(files, paths, '.json');
+  const guarantees = new GuaranteeFinder(files, [
+    ...found.map(({ path }) => path).filter(isTestFileName),
+    ...(await testPathsBelow(files, options.testFolders)),
+  ]);
+  const check = new Check(files, found, guarantees, options);
   return applyBaselines(files, paths, await check.run(paths), options);
 }
 
 class Check {
   private readonly configs: Configs;
-  private readonly guarantees: GuaranteeFinder;
   /** The real URIs of all that was found. */
   private identities: Promise<ReadonlySet<string>> | undefined;
   private readonly checked: CheckedFile[] = [];
@@ -50,13 +56,10 @@ class Check {
   constructor(
     private readonly files: Files,
     private readonly found: readonly FoundFile[],
+    private readonly guarantees: GuaranteeFinder,
     private readonly options: CheckOptions,
   ) {
     this.configs = new Configs(files);
-    this.guarantees = new GuaranteeFinder(
-      files,
-      found.map(({ path }) => path).filter(isTestFileName),
-    );
   }
 
   async run(paths: readonly string[]): Promise<Outcome> {

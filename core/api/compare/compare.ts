@@ -1,11 +1,9 @@
 import { readAgentFile } from '../../dialects/agent-file';
 import { diffAgents, type AgentDiff } from '../../features/diff/agent-diff';
-import { TEST_FILE_SUFFIX } from '../../testfiles/file-names';
 import { Configs } from '../configs';
 import type { Failure } from '../failure';
 import { FileError, type ReadableFiles } from '../files';
-import { findFiles } from '../find-files';
-import { GuaranteeFinder } from '../guarantee-finder';
+import { GuaranteeFinder, testPathsBelow } from '../guarantee-finder';
 import type { Snapshot } from '../platform/snapshot';
 import { readAgentFileAt } from '../read-agent';
 import { readVersions, versionAt, type ChangedFile, type Revision } from './versions';
@@ -37,12 +35,13 @@ export async function compareFiles(
   files: ReadableFiles,
   oldPath: string,
   path: string,
+  testFolders: readonly string[] = [],
 ): Promise<Comparison> {
   const configs = new Configs(files);
   const { config } = await configs.of(path);
   const read = async (each: string) => versionAt(each, await readAgentFileAt(files, each));
   // A copy that was edited has no test file yet, and is held to the guarantees of its original.
-  const finder = new GuaranteeFinder(files);
+  const finder = new GuaranteeFinder(files, await testPathsBelow(files, testFolders));
   const own = await finder.of(path);
   const guarantees = own.length > 0 ? own : await finder.of(oldPath);
   const diff = await diffAgents(await read(oldPath), await read(path), config, guarantees);
@@ -84,11 +83,7 @@ export async function compareRevisions(
   testFolders: readonly string[] = [],
 ): Promise<Comparison> {
   const configs = new Configs(files);
-  const tests = await findFiles(files, testFolders, TEST_FILE_SUFFIX);
-  const finder = new GuaranteeFinder(
-    files,
-    tests.map(({ path }) => path),
-  );
+  const finder = new GuaranteeFinder(files, await testPathsBelow(files, testFolders));
   const agents: ComparedAgent[] = [];
   const failures: Comparison['failures'][number][] = [];
   for (const file of changed) {

@@ -3,7 +3,12 @@ import { edgeKindsFor } from '../../edits/flows/flow-edges';
 import { soleToolOf } from '../../edits/flows/function-node';
 import { NODE_FORMS } from '../../edits/flows/node-forms';
 import { nodeTypesIn } from '../../edits/flows/nodes';
-import { sharedToolNamesIn, stageNamesTakenIn, toolNamesTakenIn, valueNamesTakenOn } from '../../edits/new-names';
+import {
+  sharedToolNamesIn,
+  stageNamesTakenIn,
+  toolNamesTakenIn,
+  valueNamesTakenOn,
+} from '../../edits/new-names';
 import {
   whyExitStays,
   whyNoKey,
