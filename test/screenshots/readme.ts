@@ -38,10 +38,10 @@ async function referencesCounted(editor) {
     .waitFor();
 }
 
-async function scrollTo(editor, text) {
+async function scrollTo(editor, text, linesAbove = 0) {
   await editor.goToText(text);
-  const lineNumber = (await editor.text()).split('\n').findIndex((line) => line.includes(text));
-  await editor.executeCommand('revealLine', { lineNumber, at: 'top' });
+  const line = (await editor.text()).split('\n').findIndex((each) => each.includes(text));
+  await editor.executeCommand('revealLine', { lineNumber: line - linesAbove, at: 'top' });
 }
 
 test('graph', async ({ editor }) => {
@@ -94,4 +94,21 @@ test('chat', async ({ editor }) => {
   await chat.say('For Kiki, my parrot.');
   await chat.shows('anything else that I can do');
   await save(editor, 'chat.png');
+});
+
+test('calls', async ({ editor }) => {
+  await openFlow(editor, 1000);
+  await editor.writeFile('made-up-logs/day.json', example('calls/vet-line.made-up.json'));
+  await editor.evaluate(
+    (vscode, logs) =>
+      vscode.commands.executeCommand('agentJson.calls.readFolder', vscode.Uri.file(logs)),
+    editor.path('made-up-logs'),
+  );
+  await editor.runCommand('Agent JSON: Show Graph');
+  const graph = await editor.webview('.graph');
+  await editor.page.locator('.panel .monaco-list-row', { hasText: 'was stuck' }).click();
+  await graph.locator('.node[aria-current="true"]').waitFor();
+  await scrollTo(editor, '"id": "node-1765184477711"', 2);
+  await editor.page.locator('.codelens-decoration:visible', { hasText: /5\scalls/ }).waitFor();
+  await save(editor, 'calls.png');
 });

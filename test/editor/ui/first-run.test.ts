@@ -21,7 +21,9 @@ async function takeStep(editor, title, button) {
   await step(editor, title).getByRole('button', { name: button }).click();
 }
 
-test('the walkthrough leads from a flow to its graph, a chat and tests', async ({ editor }) => {
+test('the walkthrough leads from a flow to its graph, chat, tests and calls', async ({
+  editor,
+}) => {
   await editor.writeFile('vet.agent.json', readFileSync('examples/vet-line.agent.json', 'utf8'));
   await openWalkthrough(editor);
   await editor.webview('h1:text("A call moves through a flow")');
@@ -40,6 +42,10 @@ test('the walkthrough leads from a flow to its graph, a chat and tests', async (
 
   await takeStep(editor, 'Test it', 'Cover the Rest');
   await editor.notification('Drafted').waitFor();
+
+  await takeStep(editor, 'Learn from real calls', 'Show Calls');
+  await editor.page.getByRole('button', { name: 'Read Calls from Folder' }).waitFor();
+  await editor.executeCommand('agentJson.calls.close');
 });
 
 test('the walkthrough leads from new states to their conversion', async ({ editor }) => {
