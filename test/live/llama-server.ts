@@ -9,7 +9,7 @@ const MAX_REPLY_TOKENS = 80;
 export async function startLlamaServer(key) {
   const model = process.env.AGENT_JSON_GGUF;
   if (!model) {
-    throw new Error('Set AGENT_JSON_GGUF to a model that can call tools. See docs/models.md.');
+    throw new Error('Set AGENT_JSON_GGUF to a model that can call tools. See CONTRIBUTING.md.');
   }
   const server = spawn(findOnPath('llama-server') ?? toolFile('llama.cpp', 'bin/llama-server'), [
     ...['--model', model, '--api-key', key, '--host', '127.0.0.1', '--port', '0'],
