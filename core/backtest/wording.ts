@@ -1,7 +1,7 @@
 import type { Skipped } from '../calls/report';
-import { MARKDOWN, paragraphs, PLAIN_TEXT, type Markup } from '../features/output/markup';
+import { MARKDOWN, paragraphs, PLAIN_TEXT, safeStart, type Markup } from '../features/output/markup';
 import { writeJson } from '../syntax/exact-json';
-import { counted, formatCount, quoteList, shorten } from '../syntax/wording';
+import { counted, formatCount, quoteList } from '../syntax/wording';
 import type { Cause } from './findings';
 import type { Example, FindingsReport, ReportedAnswer, ReportedDifference } from './report';
 
@@ -146,11 +146,11 @@ function detailOf({ said, did }: ReportedAnswer, names: readonly string[], marku
     .flatMap((deed) => Object.entries(deed.arguments ?? {}))
     .filter(([name]) => names.length === 0 || names.includes(name));
   const isShown = values.length > 0 || (names.length > 0 && did.some((deed) => deed.arguments));
-  return isShown ? markup.code(writeJson(Object.fromEntries(values))) : '';
+  return isShown ? markup.code(safeStart(writeJson(Object.fromEntries(values)))) : '';
 }
 
 function spoken(words: string, markup: Markup): string {
-  return `"${markup.text(shorten(words, MAX_WORDS_LENGTH))}"`;
+  return `"${markup.text(safeStart(words, MAX_WORDS_LENGTH))}"`;
 }
 
 function outline(items: readonly Item[], bullet: string): string[] {

@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { agent, tool, user } from '../../support/call-items.mjs';
 import { CALL_TIME, logOf, movedTo, repairShop } from '../../support/logged-calls';
 import { connectModel, findChat, openChat } from '../support/chat.mjs';
@@ -51,4 +51,28 @@ test('picks one of several calls, keeps its clock through a reload, and saves it
   const tests = await editor.readFile('shop.agent.test.json');
   expect(JSON.parse(tests).scenarios[0].clock).toBe('2024-03-29T06:46:00.000Z');
   expect(tests + (await editor.readFile('shop.agent.recording.json'))).not.toMatch(/867|ann@/);
+});
+
+test('opens a long call at its problem', async ({ editor }) => {
+  const talk = Array.from({ length: 8 }, (_, turn) => [user(`Line ${turn}`), agent('Go on.')]);
+  const failure = [user('Flat'), movedTo('repair'), tool('find_slot', {}, 'Timed out', false)];
+  await editor.writeFile('logs/a.json', logOf('call_long', [talk, failure, agent('Sorry.'), talk]));
+  await editor.open('long.agent.json', repairShop());
+  onTestFinished(() => editor.executeCommand('agentJson.calls.close'));
+  await editor.executeCommand('workbench.view.explorer');
+  await editor.page.getByRole('treeitem', { name: 'logs', exact: true }).click({ button: 'right' });
+  await editor.pickInMenu('Read as Calls of the Open Agent');
+  const row = (text) => editor.page.locator('.panel .monaco-list-row', { hasText: text }).first();
+
+  await row('find_slot').locator('.monaco-tl-twistie').click();
+  await row('call_long').click();
+
+  const chat = await findChat(editor);
+  const focused = chat.frame.locator('.focused', { hasText: 'find_slot' });
+  const isInView = (block) => {
+    const { top } = block.getBoundingClientRect();
+    return top > 0 && top < block.closest('.scroller').getBoundingClientRect().bottom;
+  };
+  await expect.poll(() => focused.evaluate(isInView)).toBe(true);
+  expect(await chat.accessibilityFaults()).toEqual([]);
 });
