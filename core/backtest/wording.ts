@@ -1,5 +1,11 @@
 import type { Skipped } from '../calls/report';
-import { MARKDOWN, paragraphs, PLAIN_TEXT, safeStart, type Markup } from '../features/output/markup';
+import {
+  MARKDOWN,
+  paragraphs,
+  PLAIN_TEXT,
+  safeStart,
+  type Markup,
+} from '../features/output/markup';
 import { writeJson } from '../syntax/exact-json';
 import { counted, formatCount, quoteList } from '../syntax/wording';
 import type { Cause } from './findings';

@@ -56,7 +56,9 @@ export function nodeReplies(
     [...made, ...lines].forEach((entry) => used.add(entry));
     return {
       text: lines.map(({ text }) => text).join(' '),
-      calls: made.map((call) => callToRepeat(call, call.result.source === 'runtime' ? call.variables : {})),
+      calls: made.map((call) =>
+        callToRepeat(call, call.result.source === 'runtime' ? call.variables : {}),
+      ),
       model,
     };
   };
