@@ -44,6 +44,9 @@ const LAST_KEYS = [
   ...[EXPORTED_STATES_KEY, EXPORTED_FLOW_KEY, DIALGEM_FLOW_KEY],
 ];
 
+/** A model is shown a schema's properties in the author's order, and fills them in that order. */
+const SCHEMA_PROPERTIES = 'properties';
+
 export function kindOfRetellEngine(type: string, engine: JsonRecord | undefined): AgentKind {
   if (type === 'retell-llm') {
     const states = engine?.[KEYS.states];
@@ -82,7 +85,7 @@ export function dialgemExport(agent: JsonRecord, functions: readonly JsonRecord[
   return { ...without(agent, ...VOLATILE), [KEYS.generalTools]: tools };
 }
 
-/** The same text for the same agent, in whatever order its keys came. */
+/** The same text for the same agent, in whatever order its settings came. */
 export function exportText(exported: JsonRecord): string {
   return textOf(without(exported, ...PLATFORM_SECRETS));
 }
@@ -117,17 +120,21 @@ function textOf(exported: JsonRecord): string {
   return `${writeJson(inOrder(exported), 2)}\n`;
 }
 
-function inOrder(value: JsonValue): JsonValue {
+function inOrder(value: JsonValue, hasOwnOrder = false): JsonValue {
   if (isList(value)) {
-    return value.map(inOrder);
+    return value.map((each) => inOrder(each));
   }
   if (!isRecord(value) || isLosslessNumber(value)) {
     return value;
   }
-  const entries = Object.entries(value).toSorted(
-    ([first], [second]) => rankOf(first) - rankOf(second) || (first < second ? -1 : 1),
+  const entries = Object.entries(value);
+  if (hasOwnOrder) {
+    return Object.fromEntries(entries.map(([name, schema]) => [name, inOrder(schema)]));
+  }
+  entries.sort(([first], [second]) => rankOf(first) - rankOf(second) || (first < second ? -1 : 1));
+  return Object.fromEntries(
+    entries.map(([key, each]) => [key, inOrder(each, key === SCHEMA_PROPERTIES)]),
   );
-  return Object.fromEntries(entries.map(([key, each]) => [key, inOrder(each)]));
 }
 
 function rankOf(key: string): number {
