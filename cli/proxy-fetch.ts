@@ -1,4 +1,4 @@
-import type { Client } from 'undici';
+import type { Client, Dispatcher } from 'undici';
 import { rootCause, type Transport } from '../core/remote/transport';
 import { messageOf } from '../core/runtime/interruption';
 
@@ -10,25 +10,25 @@ const THIS_MACHINE = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 /** The callers have deadlines of their own. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
+/**
+ * Dispatchers whose connections are still open, by proxy. Each serves one request at a time, so
+ * that one can be destroyed without harm to another. An idle connection keeps no process running.
+ */
+const idle = new Map<string | undefined, Dispatcher[]>();
+
 /** `fetch`, through the proxy that the environment names. undici loads with the first request. */
 export const proxyFetch: Transport = async (url, request) => {
-  const { Agent, fetch, Pool, ProxyAgent } = await import('undici');
+  const { fetch } = await import('undici');
   const proxy = proxyFor(url, process.env);
-  const dispatcher = proxy
-    ? new ProxyAgent({
-        uri: proxy.href,
-        // Many proxies allow tunnels to port 443 alone, so plain HTTP goes without one.
-        proxyTunnel: false,
-        factory: (origin, options: Client.Options) =>
-          new Pool(origin, { ...options, ...NO_TIMEOUTS }),
-      })
-    : new Agent(NO_TIMEOUTS);
+  const spare = idle.get(proxy?.href) ?? [];
+  idle.set(proxy?.href, spare);
+  const dispatcher = spare.pop() ?? (await dispatcherFor(proxy));
   const headers = Object.fromEntries(request.headers);
   try {
     const response = await fetch(url, { ...request, headers, dispatcher });
-    // It lets the response finish first.
-    void dispatcher.close();
-    return new Response(response.body, { status: response.status, headers: [...response.headers] });
+    const untilEnd = new TransformStream({ flush: () => void spare.push(dispatcher) });
+    const body = response.body?.pipeThrough(untilEnd);
+    return new Response(body, { status: response.status, headers: [...response.headers] });
   } catch (error) {
     // A tunnel that the proxy has yet to grant would outlive the request, and keep us running.
     await dispatcher.destroy();
@@ -55,6 +55,19 @@ export function proxyFor(url: URL, environment: Environment): URL | undefined {
     throw new Error(`${name} is not the URL of an http or https proxy.`);
   }
   return new URL(address);
+}
+
+async function dispatcherFor(proxy: URL | undefined): Promise<Dispatcher> {
+  const { Agent, Pool, ProxyAgent } = await import('undici');
+  if (!proxy) {
+    return new Agent(NO_TIMEOUTS);
+  }
+  return new ProxyAgent({
+    uri: proxy.href,
+    // Many proxies allow tunnels to port 443 alone, so plain HTTP goes without one.
+    proxyTunnel: false,
+    factory: (origin, options: Client.Options) => new Pool(origin, { ...options, ...NO_TIMEOUTS }),
+  });
 }
 
 /** An entry of `NO_PROXY` is `*`, or a host with its subdomains and perhaps a port. */

@@ -62,6 +62,17 @@ test('hands a plain request to the proxy', async () => {
   expect(seen).toEqual([['POST', 'http://model.invalid/v1', LOGIN]]);
 });
 
+test.each(['directly', 'through a proxy'])('keeps its connection open %s', async (way) => {
+  const { proxy, host } = await startProxy();
+  let connections = 0;
+  proxy.on('connection', () => connections++);
+  for (let count = 0; count < 10; count++) {
+    await (await post(`http://${way === 'directly' ? host : 'model.invalid'}/v1`)).text();
+  }
+  // undici frees a connection a moment after its reply, so the next request may open a second.
+  expect(connections).toBeLessThanOrEqual(2);
+});
+
 test('asks for a tunnel for HTTPS, and names the proxy that refuses one', async () => {
   const { host, seen } = await startProxy();
   await expect(post('https://model.invalid/v1')).rejects.toThrow(
