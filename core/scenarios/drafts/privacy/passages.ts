@@ -35,6 +35,24 @@ export function rewritePassages(events: readonly RunEvent[], rewrite: Rewrite): 
   });
 }
 
+/** JSON with each of its keys and values rewritten. */
+export function rewriteJson(json: string, rewrite: Rewrite): string {
+  return inValue(json, '', rewrite);
+}
+
+/** All that `rewriteAll` would offer to a rewrite. */
+export function passagesOf<Whole>(
+  whole: Whole,
+  rewriteAll: (whole: Whole, rewrite: Rewrite) => unknown,
+): Passage[] {
+  const passages: Passage[] = [];
+  rewriteAll(whole, (passage) => {
+    passages.push(passage);
+    return passage.text;
+  });
+  return passages;
+}
+
 function inCall({ call, effect, ...rest }: ResolvedCall, rewrite: Rewrite): ResolvedCall {
   return {
     ...rest,

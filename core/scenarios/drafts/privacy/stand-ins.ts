@@ -3,8 +3,8 @@ import { applyEdits, type TextEdit } from '../../../syntax/text-edit';
 import { addressesIn, addressLike } from './addresses';
 import { recordingLinksIn, tokensIn } from './credentials';
 import type { Mention, Passage } from './mention';
-import { rewritePassages } from './passages';
-import { isSameLine, numbersIn, writeLike } from './phone-numbers';
+import { passagesOf, rewritePassages } from './passages';
+import { numberValuesIn, phoneStandIns } from './phone-stand-ins';
 
 /** How many different ones of each kind were replaced. */
 export type Replaced = Readonly<Record<'phones' | 'addresses' | 'recordings' | 'tokens', number>>;
@@ -20,21 +20,16 @@ export function withStandIns(
   events: readonly RunEvent[],
   kept: readonly string[] = [],
 ): { readonly events: RunEvent[]; readonly replaced: Replaced } {
-  const passages: Passage[] = [];
-  rewritePassages(events, (passage) => {
-    passages.push(passage);
-    return passage.text;
-  });
+  const passages = passagesOf(events, rewritePassages);
   const keptPassages = kept.map((text) => ({ text, label: '' }));
   const valuesOf = (find: (passage: Passage) => Mention[]): string[] => {
     const keptValues = new Set(keptPassages.flatMap(find).map(({ value }) => value));
     const values = new Set(passages.flatMap(find).map(({ value }) => value));
     return [...values].filter((value) => !keptValues.has(value));
   };
-  const phones = phonesIn(passages, keptPassages);
+  const phones = phoneStandIns(passages, numberValuesIn(keptPassages));
   const addresses = valuesOf(addressesIn);
   const [recordings, tokens] = [valuesOf(recordingLinksIn), valuesOf(tokensIn)];
-  const numbers = reservedNumbers(phones);
   const names = reservedNames(addresses);
 
   const rewrite = (passage: Passage): string => {
@@ -49,57 +44,19 @@ export function withStandIns(
         const name = names.get(found.value);
         return name ? { span: found.span, text: addressLike(writtenAt(found), name) } : [];
       }),
-      ...numbersIn(passage).flatMap((found) => {
-        const digits = numbers[phones.findIndex((phone) => isSameLine(phone, found.value))];
-        return digits ? { span: found.span, text: writeLike(writtenAt(found), digits) } : [];
-      }),
+      ...phones.editsIn(passage),
     ];
     return applyEdits(text, withoutOverlaps(edits));
   };
   return {
     events: rewritePassages(events, rewrite),
     replaced: {
-      phones: phones.length,
+      phones: phones.count,
       addresses: addresses.length,
       recordings: recordings.length,
       tokens: tokens.length,
     },
   };
-}
-
-/** What a number is called in one place holds for all. */
-function phonesIn(passages: readonly Passage[], kept: readonly Passage[]): string[] {
-  const found = passages.flatMap(numbersIn);
-  const others = new Set(
-    found.filter(({ isPhone }) => isPhone === 'other').map(({ value }) => value),
-  );
-  const keptNumbers = kept.flatMap(numbersIn).map(({ value }) => value);
-  const values = found
-    .filter(
-      ({ isPhone, value }) => isPhone === 'surely' || (isPhone === 'likely' && !others.has(value)),
-    )
-    .map(({ value }) => value);
-  const phones: string[] = [];
-  // The longest first, since one local number may be in two areas.
-  for (const value of [...new Set(values)].sort((one, other) => other.length - one.length)) {
-    if (![...keptNumbers, ...phones].some((known) => isSameLine(known, value))) {
-      phones.push(value);
-    }
-  }
-  return phones;
-}
-
-/** 555-0100 to 555-0199 are set aside for fiction in every North American area. */
-function reservedNumbers(phones: readonly string[]): string[] {
-  const numbers: string[] = [];
-  for (let serial = 0; numbers.length < phones.length; serial++) {
-    const local = `55501${String(serial % 100).padStart(2, '0')}`;
-    const number = `${202 + Math.floor(serial / 100)}${local}`;
-    if (serial >= 100 || !phones.some((phone) => phone.endsWith(local))) {
-      numbers.push(number);
-    }
-  }
-  return numbers;
 }
 
 function reservedNames(addresses: readonly string[]): Map<string, string | undefined> {
