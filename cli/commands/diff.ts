@@ -7,7 +7,13 @@ import { historyOf } from '../../disk/git';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files, withSecretsLearnt } from '../files';
 import { formatOption } from '../format-option';
-import { platformOption, refuseWithout, type AgentOptions } from '../platform/options';
+import {
+  platformOption,
+  refuseWithout,
+  versionOption,
+  type AgentOptions,
+  type VersionOptions,
+} from '../platform/options';
 import { compareWithRemote } from '../platform/remote-diff';
 import { filesWithStdin, STDIN } from '../stdin';
 import { colors, print, printJson, printLine, printProblem } from '../terminal';
@@ -27,7 +33,7 @@ const REPORTERS = {
   markdown: (comparison: Comparison) => print(comparisonMarkdown(comparison)),
 };
 
-interface Options extends AgentOptions {
+interface Options extends AgentOptions, VersionOptions {
   readonly base?: string;
   readonly remote?: boolean;
   readonly exitCode?: boolean;
@@ -51,6 +57,7 @@ export function register(program: Command): void {
       new Option('--remote', 'compare the file with the agent on its platform').conflicts('base'),
     )
     .option('--agent <id>', "the agent's id on the platform (default: the file's)")
+    .addOption(versionOption())
     .addOption(platformOption())
     .option('--exit-code', 'exit with 1 if anything differs')
     .addOption(formatOption(Object.keys(REPORTERS)))
@@ -80,11 +87,11 @@ async function diff(paths: string[], options: Options): Promise<void> {
 }
 
 function compare(paths: readonly string[], options: Options): Promise<Comparison> {
-  const { base, remote, agent, platform } = options;
+  const { base, remote, agent, agentVersion, platform } = options;
   if (remote) {
     return compareWithRemote(paths, options);
   }
-  refuseWithout('--remote', { agent, platform });
+  refuseWithout('--remote', { agent, 'agent-version': agentVersion, platform });
   if (paths.filter((path) => path === STDIN).length > (base === undefined ? 1 : 0)) {
     throw new UsageError(`${STDIN} can stand for either OLD or NEW, and not with --base.`);
   }

@@ -13,12 +13,17 @@ import type { Vendor } from '../../core/remote/platforms/vendors';
 import { EXIT_USAGE, UsageError } from '../failure';
 import { formatOption } from '../format-option';
 import { filesAndFolders } from '../platform/files';
-import { platformOption, type PlatformOptions } from '../platform/options';
+import {
+  platformOption,
+  versionOption,
+  type PlatformOptions,
+  type VersionOptions,
+} from '../platform/options';
 import { withPlatform } from '../platform/session';
 import { printAgentList, printPull } from '../platform/text-report';
 import { printJson, printLine, printProblem, printUnmasked } from '../terminal';
 
-interface Options extends PlatformOptions {
+interface Options extends PlatformOptions, VersionOptions {
   readonly all?: boolean;
   readonly out?: string;
   readonly force?: boolean;
@@ -34,20 +39,21 @@ export function register(program: Command): void {
     .option('--all', 'pull every agent')
     .option('--out <path>', 'the file (default: stdout), or the folder for --all (default: .)')
     .option('--force', 'replace files that exist')
+    .addOption(versionOption())
     .addOption(platformOption())
     .addOption(formatOption(['text', 'json']))
     .action(pull);
 }
 
 function pull(id: string | undefined, options: Options): Promise<void> {
-  const { all, out, force } = options;
+  const { all, out, force, agentVersion } = options;
   if (id !== undefined) {
     if (all) {
       throw new UsageError('Give an id or --all, not both.');
     }
     return out === undefined ? printOne(id, options) : writeOne(id, out, options);
   }
-  if (!all && (out !== undefined || force)) {
+  if (!all && (out !== undefined || force || agentVersion)) {
     throw new UsageError('Say what to pull: an id, or --all.');
   }
   return all ? writeAll(out ?? '.', options) : list(options);
@@ -72,15 +78,18 @@ async function list(options: Options): Promise<void> {
 }
 
 async function printOne(id: string, options: Options): Promise<void> {
-  const agent = await withPlatform(options, (platform) => readRemote(platform, { id }));
+  const agent = await withPlatform(options, (platform) =>
+    readRemote(platform, { id }, options.agentVersion),
+  );
   printUnmasked(agent.text);
   [`Pulled ${describePulled(agent)}.`, ...warningsOf(agent)].forEach(printProblem);
 }
 
 async function writeOne(id: string, path: string, options: Options): Promise<void> {
+  const { force, agentVersion: version } = options;
   const { vendor, pulled } = await withPlatform(options, async (platform) => ({
     vendor: platform.vendor,
-    pulled: await pullAgent(filesAndFolders, platform, { id, path, force: options.force }),
+    pulled: await pullAgent(filesAndFolders, platform, { id, path }, { force, version }),
   }));
   report(vendor, [pulled], options);
 }
@@ -89,8 +98,12 @@ async function writeAll(folder: string, options: Options): Promise<void> {
   const session = { ...options, activity: 'Pulling agents' };
   const { vendor, pulls } = await withPlatform(session, async (platform, onProgress) => {
     const batch = { agents: await listAgents(platform), folder };
-    const { force } = options;
-    const pulls = await pullAgents(filesAndFolders, platform, batch, { force, onProgress });
+    const { force, agentVersion: version } = options;
+    const pulls = await pullAgents(filesAndFolders, platform, batch, {
+      force,
+      version,
+      onProgress,
+    });
     return { vendor: platform.vendor, pulls };
   });
   report(vendor, pulls, options);

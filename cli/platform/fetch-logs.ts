@@ -36,7 +36,12 @@ export async function fetchLogs(
   }
   const local = await readAgentAt(filesWithStdin(), agentPath);
   const agentId = agentIdFrom(options, local, agentPath);
-  const search = { agentPath, agentId, since: options.since ?? sinceFrom(DEFAULT_SINCE) };
+  const search = {
+    agentPath,
+    agent: local,
+    agentId,
+    since: options.since ?? sinceFrom(DEFAULT_SINCE),
+  };
   const session = {
     ...options,
     local,

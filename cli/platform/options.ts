@@ -1,4 +1,4 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { agentIdOf } from '../../core/dialects/agent-id';
 import type { Agent } from '../../core/model/agent';
 import { VENDORS, type Vendor } from '../../core/remote/platforms/vendors';
@@ -10,6 +10,21 @@ export interface PlatformOptions {
 
 export interface AgentOptions extends PlatformOptions {
   readonly agent?: string;
+}
+
+export interface VersionOptions {
+  readonly agentVersion?: string;
+}
+
+export function versionOption(): Option {
+  const description = 'a number, a tag or latest_published (default: the latest, even a draft)';
+  return new Option('--agent-version <version>', description).argParser((text) => {
+    // An unset variable in a script must not stand for the draft.
+    if (text.trim() === '') {
+      throw new InvalidArgumentError('Give a number, a tag or latest_published.');
+    }
+    return text.trim();
+  });
 }
 
 export function platformOption(): Option {

@@ -4,12 +4,12 @@ import { readAgentAt } from '../../core/api/read-agent';
 import { UsageError } from '../failure';
 import { filesWithStdin } from '../stdin';
 import { printProblem, secrets } from '../terminal';
-import { agentIdFrom, type AgentOptions } from './options';
+import { agentIdFrom, type AgentOptions, type VersionOptions } from './options';
 import { withPlatform } from './session';
 
 export async function compareWithRemote(
   [path, ...others]: readonly string[],
-  options: AgentOptions,
+  options: AgentOptions & VersionOptions,
 ): Promise<Comparison> {
   if (path === undefined || others.length > 0) {
     throw new UsageError('--remote takes one file.');
@@ -18,7 +18,7 @@ export async function compareWithRemote(
   const local = await readAgentAt(files, path);
   const id = agentIdFrom(options, local, path);
   const snapshot = await withPlatform({ ...options, local }, (platform) =>
-    takeSnapshot(platform, id, local),
+    takeSnapshot(platform, id, local, options.agentVersion),
   );
   secrets.learn(snapshot.text);
   const comparison = await compareWithSnapshot(files, path, snapshot);

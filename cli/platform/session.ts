@@ -1,4 +1,4 @@
-import type { OnProgress } from '../../core/api/platform/two-at-once';
+import { describeProgress, type OnProgress } from '../../core/api/platform/two-at-once';
 import type { Agent } from '../../core/model/agent';
 import { addressIn, keyIn, likelyVendor } from '../../core/remote/platforms/accounts';
 import { connect } from '../../core/remote/platforms/connect';
@@ -6,8 +6,8 @@ import { PlatformError, type Platform } from '../../core/remote/platforms/platfo
 import { VENDORS, type Vendor } from '../../core/remote/platforms/vendors';
 import { UsageError } from '../failure';
 import { proxyFetch } from '../proxy-fetch';
+import { isProgressTerminal, printProblem, showStatus } from '../terminal';
 import type { PlatformOptions } from './options';
-import { StatusLine } from './status-line';
 
 interface Session extends PlatformOptions {
   /** The file that the work is about. Its format chooses between two keys. */
@@ -17,13 +17,21 @@ interface Session extends PlatformOptions {
   readonly whenStopped?: string;
 }
 
+const ITEMS_FOR_EACH_LOGGED_LINE = 100;
+
 /** Runs work against the platform that the environment names, until Ctrl+C stops it. */
 export async function withPlatform<Result>(
   { platform, local, activity = 'Working', whenStopped = 'Stopped.' }: Session,
   work: (platform: Platform, onProgress: OnProgress) => Promise<Result>,
 ): Promise<Result> {
   const { vendor, key } = chooseVendor(platform, local && VENDORS[local.dialect.id]);
-  const status = new StatusLine(activity);
+  const onProgress: OnProgress = (progress) => {
+    const line = `${activity}: ${describeProgress(progress)}`;
+    showStatus(line);
+    if (!isProgressTerminal && progress.done % ITEMS_FOR_EACH_LOGGED_LINE === 0) {
+      printProblem(line);
+    }
+  };
   const interruption = new AbortController();
   const stop = (): void => interruption.abort(new UsageError(whenStopped));
   process.once('SIGINT', stop).once('SIGTERM', stop);
@@ -35,14 +43,19 @@ export async function withPlatform<Result>(
       keyAdvice: `Check ${vendor.keyVariable}.`,
       fetch: proxyFetch,
       signal: interruption.signal,
-      onWait: (reason) => reason && status.note(reason),
+      onWait: (reason) => {
+        if (reason) {
+          showStatus('');
+          printProblem(reason);
+        }
+      },
     });
-    return await work(connected, (progress) => status.show(progress));
+    return await work(connected, onProgress);
   } catch (error) {
     throw error instanceof PlatformError ? new UsageError(error.message) : error;
   } finally {
     process.off('SIGINT', stop).off('SIGTERM', stop);
-    status.clear();
+    showStatus('');
   }
 }
 

@@ -24,7 +24,9 @@ export function printAgentList(rows: readonly AgentRow[]): void {
     printLine(isMarked(row) ? colors.yellow(text) : text);
   }
   const marked = formatCount(rows.filter(isMarked).length);
-  printLine(`\n${counted(rows.length, 'agent')}, ${marked} multi-prompt.`);
+  const unknown = rows.filter(({ kind }) => kind === 'unknown').length;
+  const doubt = unknown > 0 ? `, ${formatCount(unknown)} of unknown kind` : '';
+  printLine(`\n${counted(rows.length, 'agent')}, ${marked} multi-prompt${doubt}.`);
 }
 
 export function printPull(pull: Pull): void {

@@ -20,8 +20,8 @@ export async function fetchAndShowCalls(
   if (!folderOf(file)) {
     throw new Error('Save the agent first. Its calls are kept beside it.');
   }
-  const { account, id } = await counterpartOf(accounts, file, TITLE);
-  const search = { agentPath: file.toString(), agentId: id, since: await askSince() };
+  const { local, account, id } = await counterpartOf(accounts, file, TITLE);
+  const search = { agentPath: file.toString(), agent: local, agentId: id, since: await askSince() };
   const title = `Fetching calls from ${account.vendor.label}`;
   const fetched = await withPlatform(account, title, (platform, onProgress) =>
     fetchCalls(filesAndFolders, platform, search, onProgress),

@@ -1,5 +1,7 @@
+import type { Agent } from '../../model/agent';
 import { PlatformError, type ListedCall, type Platform } from '../../remote/platforms/platform';
-import { writeJson } from '../../syntax/exact-json';
+import { phoneReplacer } from '../../scenarios/drafts/privacy/phone-stand-ins';
+import { toExactValue, writeJson } from '../../syntax/exact-json';
 import { counted, formatCount, quote } from '../../syntax/wording';
 import { FileError, readIfPresent, type Files } from '../files';
 import { nameForId } from './file-names';
@@ -10,6 +12,8 @@ import { twoAtOnce, type OnProgress } from './two-at-once';
 export interface CallSearch {
   /** The calls are kept beside this file. */
   readonly agentPath: string;
+  /** Its own phone numbers stay in the logs: they are no secret, and a route may depend on one. */
+  readonly agent: Agent;
   readonly agentId: string;
   /** In milliseconds since 1970. */
   readonly since: number;
@@ -41,11 +45,12 @@ const IGNORE_ALL = '*';
 export async function fetchCalls(
   files: FilesAndFolders,
   platform: Platform,
-  { agentPath, agentId, since }: CallSearch,
+  search: CallSearch,
   onProgress?: OnProgress,
 ): Promise<FetchedCalls> {
+  const { agentPath, agentId, since } = search;
   const way = `${CALLS_FOLDER}/${platform.vendor.id}-${await nameForId(checkedId(agentId))}`;
-  const download = new Download(files, files.resolve(files.resolve(agentPath, '..'), way));
+  const download = new Download(files, files.resolve(files.resolve(agentPath, '..'), way), search);
   try {
     let total: number | undefined;
     for await (const page of platform.listCalls(agentId, since)) {
@@ -82,12 +87,16 @@ class Download {
   known = 0;
   ongoing = 0;
   private readonly seen = new Set<string>();
+  private readonly replacePhones: (json: string) => string;
   private saved: ReadonlySet<string> | undefined;
 
   constructor(
     private readonly files: FilesAndFolders,
     readonly folder: string,
-  ) {}
+    private readonly search: CallSearch,
+  ) {
+    this.replacePhones = phoneReplacer(writeJson(toExactValue(search.agent.root)));
+  }
 
   get isEmpty(): boolean {
     return this.seen.size === 0;
@@ -99,7 +108,9 @@ class Download {
 
   async add(calls: readonly ListedCall[], onDone: (count: number) => void): Promise<void> {
     const before = this.seen.size;
-    const fresh = calls.filter(({ id }) => !this.seen.has(id) && this.seen.add(id));
+    const fresh = calls
+      .filter((call) => isSought(call, this.search))
+      .filter(({ id }) => !this.seen.has(id) && this.seen.add(id));
     if (fresh.length === 0) {
       return;
     }
@@ -122,13 +133,18 @@ class Download {
     if (this.saved?.has(name)) {
       this.known++;
     } else if (call.hasEnded) {
-      await this.files.write(path, `${writeJson(await call.read())}\n`);
+      await this.files.write(path, `${this.replacePhones(writeJson(await call.read()))}\n`);
     } else {
       this.ongoing++;
       return;
     }
     this.paths.push(path);
   }
+}
+
+/** A filter that the platform passes over must not put other calls on the disk and in the report. */
+function isSought(call: ListedCall, { agentId, since }: CallSearch): boolean {
+  return (call.agentId ?? agentId) === agentId && (call.startedAt ?? since) >= since;
 }
 
 async function openIgnoredFolder(files: FilesAndFolders, folder: string): Promise<Set<string>> {

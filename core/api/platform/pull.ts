@@ -29,6 +29,8 @@ export interface NotPulled {
 export interface PullOptions {
   /** Whether files may be replaced. */
   readonly force?: boolean;
+  /** Default: the latest. */
+  readonly version?: string;
   readonly onProgress?: OnProgress;
 }
 
@@ -38,9 +40,10 @@ const OUTCOMES = ['written', 'unchanged', 'kept', 'skipped', 'failed'] as const;
 export async function pullAgent(
   files: Files,
   platform: Platform,
-  { id, path, force }: { id: string; path: string; force?: boolean },
+  { id, path }: { id: string; path: string },
+  { force, version }: PullOptions = {},
 ): Promise<Pulled> {
-  const agent = await readRemote(platform, { id });
+  const agent = await readRemote(platform, { id }, version);
   if (!force && (await files.kindOf(path))) {
     throw new FileError(path, 'It exists already, so nothing was written. --force replaces it.');
   }
@@ -53,11 +56,11 @@ export async function pullAgents(
   files: FilesAndFolders,
   platform: Platform,
   { agents, folder }: { agents: readonly ListedAgent[]; folder: string },
-  { force = false, onProgress }: PullOptions = {},
+  { force = false, version, onProgress }: PullOptions = {},
 ): Promise<Pull[]> {
   const existing = await openFolder(files, folder);
   const pull = async (listed: ListedAgent): Promise<Pull> => {
-    const agent = await readRemote(platform, listed);
+    const agent = await readRemote(platform, listed, version);
     const path = files.resolve(folder, await fileNameFor(listed, existing));
     try {
       return { outcome: await save(files, path, agent.text, force), agent, path };

@@ -24,9 +24,17 @@ export class NothingToPull extends PlatformError {
 }
 
 /** Rejects with a `PlatformError`. */
-export async function readRemote(platform: Platform, key: AgentKey): Promise<ReadableAgent> {
-  const remote = await platform.readAgent({ ...key, id: checkedId(key.id) });
+export async function readRemote(
+  platform: Platform,
+  key: AgentKey,
+  version?: string,
+): Promise<ReadableAgent> {
+  const remote = await platform.readAgent({ ...key, id: checkedId(key.id) }, version);
   const name = `The agent ${quote(remote.name || remote.id)}`;
+  if (version !== undefined && !fitsVersion(remote, version)) {
+    const message = `${name} was asked for at version ${quote(version)}, but ${platform.vendor.label} gave ${describeVersion(remote)}.`;
+    throw new PlatformError('request', message);
+  }
   if (remote.kind === 'custom-llm') {
     throw new NothingToPull(
       `${name} uses a custom LLM, so its prompts are on your own server and not on ${platform.vendor.label}.`,
@@ -55,10 +63,15 @@ export function describePulled(agent: RemoteAgent): string {
   return `${quote(agent.name || agent.id)} (${describeKind(agent)}), ${describeVersion(agent)}`;
 }
 
-export function describeVersion({ version, isDraft }: RemoteAgent): string {
-  const number = version === undefined ? 'the latest version' : `version ${version}`;
-  if (isDraft === undefined) {
-    return number;
-  }
-  return `${number}, ${isDraft ? 'a draft' : 'published'}`;
+export function describeVersion({ version, isDraft, use }: RemoteAgent): string {
+  const number = version === undefined ? 'an unnumbered version' : `version ${version}`;
+  const state = isDraft !== undefined && (isDraft ? 'a draft' : 'published');
+  return [number, state, use].filter(Boolean).join(', ');
+}
+
+/** Whatever stands between us and the platform may drop the query, and then the latest comes. */
+function fitsVersion({ version, isDraft }: RemoteAgent, wanted: string): boolean {
+  return /^\d+$/.test(wanted)
+    ? version === Number(wanted)
+    : !(wanted === 'latest_published' && isDraft);
 }

@@ -17,8 +17,9 @@ export async function takeSnapshot(
   platform: Platform,
   id: string,
   local: Agent,
+  version?: string,
 ): Promise<Snapshot> {
-  const remote = await readRemote(platform, { id });
+  const remote = await readRemote(platform, { id }, version);
   const name = `${platform.vendor.label} (${describeVersion(remote)})`;
   return { name, ...exportTextBeside(local, remote.exported) };
 }

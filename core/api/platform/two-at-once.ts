@@ -27,31 +27,23 @@ export async function twoAtOnce<Item, Result>(
   const fatal: unknown[] = [];
   let done = 0;
   let outages = 0;
-  const attempt = async (item: Item): Promise<Result | PlatformError> => {
-    try {
-      const result = await work(item);
-      outages = 0;
-      return result;
-    } catch (error) {
-      if (!(error instanceof PlatformError) || error.fault === 'key') {
-        throw error;
-      }
-      outages = error.fault === 'outage' ? outages + 1 : 0;
-      if (outages >= MAX_OUTAGES_IN_A_ROW) {
-        throw error;
-      }
-      return error;
-    }
-  };
   await pLimit(AT_ONCE).map(items, async (item, index) => {
-    if (fatal.length === 0) {
-      try {
-        outcomes[index] = { item, result: await attempt(item) };
-        onProgress?.({ done: ++done, total: items.length });
-      } catch (error) {
-        fatal.push(error);
-      }
+    if (fatal.length > 0) {
+      return;
     }
+    try {
+      outcomes[index] = { item, result: await work(item) };
+      outages = 0;
+    } catch (error) {
+      const isPlatforms = error instanceof PlatformError;
+      outages = isPlatforms && error.fault === 'outage' ? outages + 1 : 0;
+      if (!isPlatforms || error.fault === 'key' || outages >= MAX_OUTAGES_IN_A_ROW) {
+        fatal.push(error);
+        return;
+      }
+      outcomes[index] = { item, result: error };
+    }
+    onProgress?.({ done: ++done, total: items.length });
   });
   if (fatal.length > 0) {
     throw fatal[0];

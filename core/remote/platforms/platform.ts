@@ -9,8 +9,8 @@ import type { Vendor } from './vendors';
 export interface Platform {
   readonly vendor: Vendor;
   readonly listAgents: () => Promise<ListedAgent[]>;
-  /** Its latest version, be that a draft. */
-  readonly readAgent: (agent: AgentKey) => Promise<RemoteAgent>;
+  /** `version` is a number, a tag or `latest_published`. Default: the latest, be that a draft. */
+  readonly readAgent: (agent: AgentKey, version?: string) => Promise<RemoteAgent>;
   /** Newest first. `since` is in milliseconds since 1970. */
   readonly listCalls: (agentId: string, since: number) => AsyncIterable<CallPage>;
 }
@@ -23,7 +23,7 @@ export interface AgentKey {
 
 export interface ListedAgent extends AgentKey {
   readonly name: string;
-  /** Retell's list does not tell. */
+  /** Absent if the list does not tell, as Retell's never does. */
   readonly kind?: AgentKind;
 }
 
@@ -31,6 +31,8 @@ export interface RemoteAgent extends ListedAgent {
   readonly kind: AgentKind;
   readonly version: number | undefined;
   readonly isDraft: boolean | undefined;
+  /** What the platform tells of the calls that run this version, such as `tagged "prod"`. */
+  readonly use: string | undefined;
   /** In the shape of a dashboard export, and with the platform's secrets still in it. */
   readonly exported: JsonRecord;
 }
@@ -43,6 +45,9 @@ export interface CallPage {
 
 export interface ListedCall {
   readonly id: string;
+  readonly agentId: string | undefined;
+  /** In milliseconds since 1970. */
+  readonly startedAt: number | undefined;
   readonly hasEnded: boolean;
   /** The log, without what would let its reader join the call or hear it. */
   readonly read: () => Promise<JsonRecord>;

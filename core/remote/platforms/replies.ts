@@ -43,6 +43,12 @@ export function isId(value: JsonValue | undefined): value is string {
   return typeof value === 'string' && !/^\.*$/.test(value);
 }
 
+/** How a message names what was asked for: `agent "a1"`, or `agent "a1" at version "prod"`. */
+export function subjectOf(noun: string, id: string, version?: string | number): string {
+  const at = version === undefined ? '' : ` at version ${quote(String(version))}`;
+  return `${noun} ${quote(id)}${at}`;
+}
+
 export function idAt(record: JsonRecord, key: string): string {
   const id = record[key];
   if (!isId(id)) {

@@ -1,8 +1,8 @@
 import type { Retell } from 'retell-sdk';
 import { kindOfRetellEngine, retellExport } from '../../dialects/dashboard-export';
-import type { JsonRecord, JsonValue } from '../../syntax/json-node';
-import { quote } from '../../syntax/wording';
-import { fitToSave, hasEnded } from './call-logs';
+import { isList, type JsonRecord, type JsonValue } from '../../syntax/json-node';
+import { quoteList } from '../../syntax/wording';
+import { factsOf, fitToSave } from './call-logs';
 import type { Connection } from './connection';
 import {
   PlatformError,
@@ -13,7 +13,7 @@ import {
   type Platform,
   type RemoteAgent,
 } from './platform';
-import { asRecord, idAt, numberOf, pagesOf, textOf } from './replies';
+import { asRecord, idAt, numberOf, pagesOf, subjectOf, textOf } from './replies';
 import { askerOver, type Ask } from './retell-sdk';
 
 /** The most that a page may hold. */
@@ -37,7 +37,7 @@ export function retellPlatform(connection: Connection): Platform {
   return {
     vendor: connection.access.vendor,
     listAgents: () => listAgents(ask),
-    readAgent: (agent) => readAgent(ask, agent),
+    readAgent: (agent, version) => readAgent(ask, agent, version),
     listCalls: (agentId, since) => listCalls(ask, agentId, since),
   };
 }
@@ -58,29 +58,34 @@ async function listAgents(ask: Ask): Promise<ListedAgent[]> {
   return agents;
 }
 
-async function readAgent(ask: Ask, key: AgentKey): Promise<RemoteAgent> {
-  const { agent, engine, isChat } = await findAgent(ask, key);
-  const body = await readEngine(ask, engine);
+async function readAgent(ask: Ask, key: AgentKey, wanted?: string): Promise<RemoteAgent> {
+  const { agent, engine, isChat } = await findAgent(ask, key, wanted);
+  const version = numberOf(agent.version);
+  // An agent and its engine share one number, and the latest engine is not an older agent's.
+  const engineVersion = engine.version ?? (wanted === undefined ? undefined : version);
+  const body = await readEngine(ask, { ...engine, version: engineVersion });
+  const tags = isList(agent.assigned_tags) ? agent.assigned_tags.map(textOf) : [];
   return {
     id: key.id,
     name: textOf(agent.agent_name),
     isChat,
     kind: kindOfRetellEngine(engine.type, body),
-    version: numberOf(agent.version),
+    version,
     isDraft: typeof agent.is_published === 'boolean' ? !agent.is_published : undefined,
+    use: tags.length > 0 ? `tagged ${quoteList(tags)}` : undefined,
     exported: retellExport(agent, engine.type, body),
   };
 }
 
 /** An id does not tell its channel, and how Retell refuses one of the other is not documented. */
-async function findAgent(ask: Ask, { id, isChat }: AgentKey) {
+async function findAgent(ask: Ask, { id, isChat }: AgentKey, version: string | undefined) {
   const readAs = (isChat: boolean) => {
     const take = (reply: JsonValue) => {
       const agent = asRecord(reply);
       return { agent, engine: engineOf(agent), isChat };
     };
-    return ask({ subject: `agent ${quote(id)}`, take }, (api, options) =>
-      (isChat ? api.chatAgent : api.agent).retrieve(id, {}, options),
+    return ask({ subject: subjectOf('agent', id, version), take }, (api, options) =>
+      (isChat ? api.chatAgent : api.agent).retrieve(id, { version }, options),
     );
   };
   try {
@@ -115,7 +120,7 @@ async function readEngine(
   if (resource === undefined || id === undefined) {
     return undefined;
   }
-  const subject = `response engine ${quote(id)}${version === undefined ? '' : ` at version ${version}`}`;
+  const subject = subjectOf('response engine', id, version);
   return ask({ subject, take: asRecord }, (api, options) =>
     api[resource].retrieve(id, { version }, options),
   );
@@ -152,8 +157,10 @@ function callOf(ask: Ask, row: JsonRecord): ListedCall {
   };
   return {
     id,
-    hasEnded: hasEnded(row),
+    ...factsOf(row),
     read: () =>
-      ask({ subject: `call ${quote(id)}`, take }, (api, options) => api.call.retrieve(id, options)),
+      ask({ subject: subjectOf('call', id), take }, (api, options) =>
+        api.call.retrieve(id, options),
+      ),
   };
 }

@@ -20,6 +20,8 @@ const COST_UNITS_PER_DOLLAR = { retell: 100, dialgem: 10_000 };
 
 const ONGOING = new Set(['ongoing', 'in_progress']);
 const NOT_CONNECTED = new Set(['registered', 'not_connected']);
+/** We take a time without a zone for UTC, a server's usual clock, and never for the reader's. */
+const ZONELESS = /[T ]\d\d:[\d:.]+$/;
 /** No `Date` can hold a later time. */
 const LAST_TIME = 8.64e15;
 
@@ -68,6 +70,8 @@ function amountOf(value: JsonValue | undefined): number | undefined {
 }
 
 function timeOf(value: JsonValue | undefined): number | undefined {
-  const time = amountOf(typeof value === 'string' ? Date.parse(value) : value);
+  const time = amountOf(
+    typeof value === 'string' ? Date.parse(value.replace(ZONELESS, '$&Z')) : value,
+  );
   return time !== undefined && time <= LAST_TIME ? time : undefined;
 }

@@ -20,8 +20,8 @@ async function account(name, stored, files = {}) {
 test.each([
   ['retell', retellAgent, 'Retell (version 3, a draft)'],
   ['retell', retellFlow, 'Retell (version 3, a draft)'],
-  ['dialgem', dialgemAgent, 'Dialgem (version 0, a draft)'],
-  ['dialgem', dialgemFlow, 'Dialgem (version 0, a draft)'],
+  ['dialgem', dialgemAgent, 'Dialgem (version 0, a draft, live for unpinned calls)'],
+  ['dialgem', dialgemFlow, 'Dialgem (version 0, a draft, live for unpinned calls)'],
 ])('a file just pulled shows no change (%s, %#)', async (name, agentOf, version) => {
   const { run } = await account(name, agentOf('agent_1', 'Desk'));
   await run(['pull', 'agent_1', '--out', 'a.json']);

@@ -88,6 +88,16 @@ describe('the list', () => {
   });
 });
 
+test("asks for an agent whose row of Dialgem's has no type, and counts those it cannot tell", async () => {
+  const agents = [
+    dialgemAgent('agent_1', 'Desk'),
+    dialgemAgent('agent_2', 'New', { agent_type: 'new' }),
+  ];
+  const { run, platform } = await account('dialgem', agents);
+  platform.fail(/agents$/, FAULTS.reply(agents.map(({ agent: { id, name } }) => ({ id, name }))));
+  expect((await run(['pull'])).stdout).toContain('2 agents, 1 multi-prompt, 1 of unknown kind.');
+});
+
 describe('one agent', () => {
   test('is an export at the version of the engine that it names, with all its digits', async () => {
     const unknown = {
@@ -123,7 +133,26 @@ describe('one agent', () => {
     const first = await run(['pull', 'agent_1']);
     agents[0] = reversed({ ...agents[0], agent: { ...agents[0].agent, ...later } });
     expect(first.stdout).toMatch(/^\{\n {2}"agent_id": "agent_1",\n/);
-    expect(await run(['pull', 'agent_1'])).toEqual(first);
+    expect((await run(['pull', 'agent_1'])).stdout).toBe(first.stdout);
+  });
+
+  test("keeps the author's order of a schema's properties, at any depth", async () => {
+    const string = { description: 'Any.', type: 'string' };
+    const nested = { properties: { zip: string, city: string }, type: 'object' };
+    const parameters = {
+      type: 'object',
+      properties: { why: string, properties: nested, name: string },
+    };
+    const tool = { type: 'custom', name: 'book', url: 'https://example.com', parameters };
+    const { run } = await account('retell', [
+      retellAgent('agent_1', 'Desk', { general_tools: [tool] }),
+    ]);
+    const [pulled] = JSON.parse((await run(['pull', 'agent_1'])).stdout).retellLlmData
+      .general_tools;
+    const { properties } = pulled.parameters;
+    expect(Object.keys(properties)).toEqual(['why', 'properties', 'name']);
+    expect(Object.keys(properties.properties)).toEqual(['type', 'properties']);
+    expect(Object.keys(properties.properties.properties)).toEqual(['zip', 'city']);
   });
 
   test("of Dialgem has its general functions in order, and not the platform's secret", async () => {
@@ -134,7 +163,9 @@ describe('one agent', () => {
       { name: 'hang_up', kind: 'end_call' },
     ]);
     expect(stdout).not.toMatch(/secret|call_count|created_at/);
-    expect(stderr).toBe('agent-json: Pulled "Desk" (multi-prompt), version 0, a draft.\n');
+    expect(stderr).toBe(
+      'agent-json: Pulled "Desk" (multi-prompt), version 0, a draft, live for unpinned calls.\n',
+    );
   });
 
   test('replaces no file without --force', async () => {

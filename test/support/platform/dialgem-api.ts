@@ -5,7 +5,7 @@ const refusal = (status, message) => [
   { err_code: `error_${status}`, err_msg: message, request_id: 'request_1' },
 ];
 
-/** Follows the types of Dialgem's TypeScript SDK. Each of `agents` is `{ agent, functions }`. */
+/** Follows the types of Dialgem's SDK. Each of `agents` is `{ agent, functions, versions }`. */
 export function dialgemApi({ agents, calls, pageSize, missingStatus = 404 }) {
   const partOfAgent =
     (part) =>
@@ -17,6 +17,16 @@ export function dialgemApi({ agents, calls, pageSize, missingStatus = 404 }) {
     200,
     agents.map(({ agent }) => ({ ...agent, webhook_signing_secret: null })),
   ];
+
+  const versionsOf = (id) => agents.find(({ agent }) => agent.id === id)?.versions ?? [];
+  const listVersions = ({ id }) => [
+    200,
+    { versions: versionsOf(id).map(({ version }) => ({ version })), has_more: false },
+  ];
+  function readVersion({ id, part }) {
+    const found = versionsOf(id).find(({ version }) => `${version}` === part);
+    return found ? [200, found] : refusal(missingStatus, 'Version not found');
+  }
 
   function listCalls({ query }) {
     if (!(query.limit >= 1 && query.limit <= 100)) {
@@ -37,6 +47,8 @@ export function dialgemApi({ agents, calls, pageSize, missingStatus = 404 }) {
       [/^GET \/v1\/agents$/, listAgents],
       [/^GET \/v1\/agents\/([^/]+)$/, partOfAgent('agent')],
       [/^GET \/v1\/agents\/([^/]+)\/functions$/, partOfAgent('functions')],
+      [/^GET \/v1\/agents\/([^/]+)\/versions$/, listVersions],
+      [/^GET \/v1\/agents\/([^/]+)\/versions\/(\d+)$/, readVersion],
       [/^GET \/v1\/calls$/, listCalls],
     ],
   };

@@ -4,7 +4,8 @@ const refusal = (status, message) => [status, { status: 'error', message }];
 
 /**
  * Follows the types of retell-sdk 5.66.1. Each of `agents` is `{ agent, engines, channel }`, where
- * `engines` are the versions of its LLM or flow, the latest last.
+ * `engines` are the versions of its LLM or flow, the latest last. It may have `earlier` versions of
+ * the agent, the latest last.
  */
 export function retellApi({ agents, calls, pageSize, missingStatus = 404 }) {
   const found = (value) =>
@@ -13,11 +14,19 @@ export function retellApi({ agents, calls, pageSize, missingStatus = 404 }) {
       : refusal(missingStatus, 'Cannot find requested asset under given api key.');
   const agentOn =
     (wanted) =>
-    ({ id }) =>
-      found(
-        agents.find(({ agent, channel = 'voice' }) => agent.agent_id === id && channel === wanted)
-          ?.agent,
+    ({ id, query: { version = 'latest' } }) => {
+      const stored = agents.find(
+        ({ agent, channel = 'voice' }) => agent.agent_id === id && channel === wanted,
       );
+      const namesOf = (each) => [
+        'latest',
+        `${each.version}`,
+        each.is_published && 'latest_published',
+        ...(each.assigned_tags ?? []),
+      ];
+      const versions = stored ? [...(stored.earlier ?? []), stored.agent] : [];
+      return found(versions.findLast((each) => namesOf(each).includes(version)));
+    };
   const engineBy =
     (key) =>
     ({ id, query: { version } }) => {

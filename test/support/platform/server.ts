@@ -20,6 +20,7 @@ export const FAULTS = {
   },
   reset: (response) => response.destroy(),
   hang: () => {},
+  reply: (value) => (response) => response.end(stringify(value)),
   status:
     (status, headers = {}, body = '{"status": "error", "message": "No."}') =>
     (response) =>
@@ -61,8 +62,8 @@ export async function startPlatform(name: keyof typeof APIS, account, { port = 0
       fault.times--;
       fault.answer(response);
     } else {
-      const id = decodeURIComponent(pattern.exec(line)[1] ?? '');
-      reply(read({ id, query: Object.fromEntries(url.searchParams), body }));
+      const [id, part] = pattern.exec(line).slice(1).map(decodeURIComponent);
+      reply(read({ id, part, query: Object.fromEntries(url.searchParams), body }));
     }
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');

@@ -1,6 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fetchCalls } from '../../../../core/api/platform/fetch-calls';
 import { parseSince } from '../../../../core/api/platform/since';
+import { readAgentFile, soundAgentOf } from '../../../../core/dialects/agent-file';
 import {
   dialgemAgent,
   dialgemCall,
@@ -11,11 +12,15 @@ import { FAULTS } from '../../../support/platform/server';
 import { memoryFiles } from '../memory-files';
 import { connected } from './rig';
 
+const llm = retellAgent('agent_1', 'Desk', { general_prompt: 'We are on 415-222-7300.' })
+  .engines[0];
+const agent = soundAgentOf(readAgentFile(JSON.stringify(llm)));
+
 async function fetcher(name, account, texts: Record<string, string> = {}) {
   const { fake, platform } = await connected(name, account);
   const files = { ...memoryFiles(texts), makeFolder: async () => {} };
   const fetch = (since = '24h', onProgress = undefined) => {
-    const search = { agentPath: 'a/a.json', agentId: 'agent_1', since: parseSince(since) };
+    const search = { agentPath: 'a/a.json', agent, agentId: 'agent_1', since: parseSince(since) };
     return fetchCalls(files, platform, search, onProgress);
   };
   return { fake, texts, fetch, folder: `a/.agent-json/calls/${name}-agent_1` };
@@ -57,8 +62,18 @@ describe.each([
     expect(text).toContain('"metadata":{"order":12345678901234567890}');
   });
 
-  test('gets a call once it has ended', async () => {
-    const calls = [callOf('call_1', 1, { call_status: 'ongoing' })];
+  test('saves no call that a filter should have kept away, in any time zone', async () => {
+    vi.stubEnv('TZ', 'Asia/Tokyo');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const calls = [callOf('new'), callOf('old', 3), callOf('other', 1, { agent_id: 'agent_2' })];
+    const { fetch, fake, texts, folder } = await fetcher(name, { calls });
+    fake.fail(/calls/, FAULTS.reply({ calls, items: calls, has_more: false }));
+    await fetch('2h');
+    expect(Object.keys(texts)).toEqual([`${folder}/.gitignore`, `${folder}/new.json`]);
+  });
+
+  test.each(['ongoing', 'in_progress'])('gets a call once it is not %s', async (status) => {
+    const calls = [callOf('call_1', 1, { call_status: status })];
     const { fetch, folder } = await fetcher(name, { calls });
     expect(await fetch()).toMatchObject({ paths: [], ongoing: 1 });
     calls[0].call_status = 'ended';
@@ -79,6 +94,35 @@ describe.each([
     agents.pop();
     await expect(fetch()).rejects.toThrow('has no agent "agent_1"');
     expect(texts).toEqual({});
+  });
+});
+
+test("gives each phone number but the agent's own one stand-in, wherever it occurs", async () => {
+  const said = 'Try four one five eight six seven five three oh nine.';
+  const call = retellCall('call_1', 1, {
+    from_number: '+14158675309',
+    to_number: '+14152227300',
+    transfer_destination: '+442071838750',
+    custom_sip_headers: { from: 'sip:14158675309@example.com' },
+    metadata: { crm: 4158675309, order_id: '2345678901' },
+    transcript_with_tool_calls: [
+      { role: 'user', content: said, words: said.split(' ').map((word) => ({ word })) },
+      { role: 'tool_call_invocation', arguments: '{"to": "(415) 867-5309"}' },
+    ],
+  });
+  const { fetch, texts } = await fetcher('retell', { calls: [call] });
+  expect(JSON.parse(texts[(await fetch()).paths[0]])).toEqual({
+    ...call,
+    access_token: undefined,
+    recording_url: undefined,
+    from_number: '+12025550101',
+    transfer_destination: '+12025550100',
+    custom_sip_headers: { from: 'sip:12025550101@example.com' },
+    metadata: { crm: 2025550101, order_id: '2345678901' },
+    transcript_with_tool_calls: [
+      { role: 'user', content: 'Try two zero two five five five zero one zero one.' },
+      { role: 'tool_call_invocation', arguments: '{"to": "(202) 555-0101"}' },
+    ],
   });
 });
 
