@@ -8,7 +8,7 @@ import {
 } from '../../core/api/backtest';
 import type { StageId } from '../../core/model/agent';
 import type { ModelSource } from '../../core/remote/model-names';
-import { counted, formatCount } from '../../core/syntax/wording';
+import { formatCount } from '../../core/syntax/wording';
 import { textAtHead } from '../compare/git';
 import { withoutIcons } from '../foreign-text';
 import type { Models } from '../models';
@@ -38,7 +38,7 @@ export async function backtest(calls: LoadedCalls, models: Models, stage?: Stage
     return planBacktest(calls.files(), source.uri.toString(), logs.map(String), options);
   });
   if (plan.requestCount > 0) {
-    const question = `Send ${counted(plan.requestCount, 'request')} to ${host}?`;
+    const question = `Send callers' words to ${host}?`;
     const options = { modal: true, detail: `${describePlan(plan, host)}\n\nModel: ${label}` };
     answered(await vscode.window.showWarningMessage(question, options, 'Send'));
   }

@@ -77,9 +77,8 @@ export function register(
       'agentJson.calls.backtest',
       onAgent((calls, branch) => backtest(calls, models, branch?.row.stage)),
     ),
-    command('agentJson.calls.close', async (branch?: Branch) => {
+    vscode.commands.registerCommand('agentJson.calls.close', (branch?: Branch) => {
       (branch ? [branch.calls] : shelf.all).forEach((calls) => shelf.remove(calls));
-      await tree.hideIfEmpty();
     }),
   );
   void shelf.restore();

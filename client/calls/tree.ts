@@ -41,9 +41,11 @@ export class CallsTree implements vscode.TreeDataProvider<Branch>, vscode.Dispos
       treeDataProvider: this,
       showCollapseAll: true,
     });
-    this.#subscription = shelf.onDidChange(
-      () => void setContext(CONTEXT_KEYS.agents, shelf.all.length),
-    );
+    this.#subscription = shelf.onDidChange(() => {
+      void setContext(CONTEXT_KEYS.agents, shelf.all.length);
+      // It stays when its last calls are closed: in its place the panel would start a terminal.
+      void setContext(CONTEXT_KEYS.isAskedFor, true);
+    });
   }
 
   /** Brings the view forward, at an agent or one of its stages if they are given. */
@@ -56,10 +58,6 @@ export class CallsTree implements vscode.TreeDataProvider<Branch>, vscode.Dispos
     await (target
       ? this.#view.reveal(target, { expand: found ? 2 : 1, focus: true })
       : vscode.commands.executeCommand(`${VIEW_ID}.focus`));
-  }
-
-  async hideIfEmpty(): Promise<void> {
-    await setContext(CONTEXT_KEYS.isAskedFor, false);
   }
 
   getChildren(parent?: Branch): Branch[] {
