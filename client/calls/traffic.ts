@@ -6,11 +6,7 @@ import { distinctTitle } from '../../core/features/output/stage-words';
 import type { Agent, ExitId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
 
-const AGENTS_OWN_ENDINGS = new Set<string | undefined>([
-  'agent_hangup',
-  'call_transfer',
-  'transfer_bridged',
-]);
+const AGENTS_OWN_ENDINGS = new Set(['agent_hangup', 'call_transfer', 'transfer_bridged']);
 
 /** What the graph draws of a report. Nothing if no log tells its route, since all would look unused. */
 export function trafficOf({ agent, report }: AgentCalls): Traffic | undefined {
@@ -31,7 +27,7 @@ export function trafficOf({ agent, report }: AgentCalls): Traffic | undefined {
         id: stage.id,
         calls: stage.calls,
         endedHere: stage.endedHere,
-        endsByDesign: AGENTS_OWN_ENDINGS.has(stage.endings[0]?.reason),
+        endsByDesign: isMostlyEndedByAgent(stage),
         endings: stage.endings.map((ending) => ({ name: ending.reason, calls: ending.calls })),
         unknownMoves: unknown
           .filter(({ from }) => from === stage.id)
@@ -54,6 +50,11 @@ export function trafficText(stage: StageTraffic): string {
 export function titleOf(agent: Agent, { id, title }: StageTraffic): string {
   const stage = stageById(agent, id);
   return stage ? distinctTitle(agent, stage) : title;
+}
+
+function isMostlyEndedByAgent({ endings, endedHere }: StageTraffic): boolean {
+  const own = endings.filter(({ reason }) => AGENTS_OWN_ENDINGS.has(reason));
+  return own.reduce((sum, { calls }) => sum + calls, 0) > endedHere / 2;
 }
 
 function along(
