@@ -22,23 +22,13 @@ import * as tokens from './commands/tokens';
 import { EXIT_FINE, EXIT_USAGE, UsageError } from './failure';
 import { onOutputError, printableLines, printProblem, printToStderr } from './terminal';
 
-const COMMANDS = [
-  check,
-  tokens,
-  show,
-  prompt,
-  rename,
-  graph,
-  chat,
-  test,
-  calls,
-  draft,
-  diff,
-  convert,
-  pull,
-  lsp,
-  mcp,
-];
+const COMMANDS = {
+  'Check and inspect:': [check, tokens, show, graph, diff],
+  'Change:': [prompt, rename, convert],
+  'Run and test:': [chat, test, draft],
+  'Learn from production:': [calls, pull],
+  'Serve an editor or an assistant:': [lsp, mcp],
+};
 
 const program = new Command('agent-json')
   .description(description)
@@ -46,9 +36,11 @@ const program = new Command('agent-json')
   .exitOverride()
   // A mistake may quote a file's name, which the shell has put in the place of a pattern.
   .configureOutput({ outputError: (text) => printToStderr(printableLines(text)) });
-for (const command of COMMANDS) {
-  command.register(program);
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  program.commandsGroup(heading);
+  commands.forEach((command) => command.register(program));
 }
+program.commandsGroup('Help:').helpCommand(true);
 
 onOutputError((error) => {
   // A reader such as `head` may stop listening. That is no failure of ours.

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_TIMEOUT_SECONDS, isTimeout } from '../core/remote/deadlines';
 import { baseUrlProblem } from '../core/remote/endpoint-url';
 import { unlessBlank } from '../core/remote/environment';
@@ -26,14 +26,17 @@ const WAYS_OUT = {
 };
 
 export function addModelOptions<C extends Command>(command: C, aboutEndpoint = ABOUT_ENDPOINT): C {
-  return command
-    .option('--base-url <url>', aboutEndpoint)
-    .option('--model <name>', "the model to ask (default: the file's)")
-    .option(
-      '--timeout <seconds>',
-      `the longest that a reply may take; a silence may last half of it (default: ${DEFAULT_TIMEOUT_SECONDS})`,
-      parseTimeout,
-    );
+  modelOptions(aboutEndpoint).forEach((option) => command.addOption(option));
+  return command;
+}
+
+export function modelOptions(aboutEndpoint = ABOUT_ENDPOINT): Option[] {
+  const aboutTimeout = `the longest that a reply may take; a silence may last half of it (default: ${DEFAULT_TIMEOUT_SECONDS})`;
+  return [
+    new Option('--base-url <url>', aboutEndpoint),
+    new Option('--model <name>', "the model to ask (default: the file's)"),
+    new Option('--timeout <seconds>', aboutTimeout).argParser(parseTimeout),
+  ];
 }
 
 /** Gives each agent its port. The ports share what they learn about the endpoint. */

@@ -7,9 +7,9 @@ import { historyOf } from '../../disk/git';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { files, withSecretsLearnt } from '../files';
 import { formatOption } from '../format-option';
+import { addMode } from '../mode-options';
 import {
   platformOption,
-  refuseWithout,
   versionOption,
   type AgentOptions,
   type VersionOptions,
@@ -41,7 +41,7 @@ interface Options extends AgentOptions, VersionOptions {
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('diff')
     .description('show what changed in an agent, and what follows from that')
     .usage('OLD NEW | --base REV|A..B|A...B [paths...] | FILE --remote')
@@ -53,15 +53,15 @@ export function register(program: Command): void {
       '--base <revision>',
       'compare the working tree with a git commit, or the ends of a range',
     )
-    .addOption(
-      new Option('--remote', 'compare the file with the agent on its platform').conflicts('base'),
-    )
-    .option('--agent <id>', "the agent's id on the platform (default: the file's)")
-    .addOption(versionOption())
-    .addOption(platformOption())
     .option('--exit-code', 'exit with 1 if anything differs')
     .addOption(formatOption(Object.keys(REPORTERS)))
     .action(diff);
+  const remote = new Option('--remote', 'compare the file with the agent on its platform');
+  addMode(command, remote.conflicts('base'), [
+    new Option('--agent <id>', "the agent's id on the platform (default: the file's)"),
+    versionOption(),
+    platformOption(),
+  ]);
 }
 
 async function diff(paths: string[], options: Options): Promise<void> {
@@ -87,11 +87,10 @@ async function diff(paths: string[], options: Options): Promise<void> {
 }
 
 function compare(paths: readonly string[], options: Options): Promise<Comparison> {
-  const { base, remote, agent, agentVersion, platform } = options;
+  const { base, remote } = options;
   if (remote) {
     return compareWithRemote(paths, options);
   }
-  refuseWithout('--remote', { agent, 'agent-version': agentVersion, platform });
   if (paths.filter((path) => path === STDIN).length > (base === undefined ? 1 : 0)) {
     throw new UsageError(`${STDIN} can stand for either OLD or NEW, and not with --base.`);
   }

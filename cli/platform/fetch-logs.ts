@@ -1,12 +1,13 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { describeFetch, fetchCalls } from '../../core/api/platform/fetch-calls';
 import { DEFAULT_SINCE, parseSince } from '../../core/api/platform/since';
 import { readAgentAt } from '../../core/api/read-agent';
 import { EXIT_USAGE } from '../failure';
+import { addMode } from '../mode-options';
 import { filesWithStdin } from '../stdin';
 import { printProblem } from '../terminal';
 import { filesAndFolders } from './files';
-import { agentIdFrom, platformOption, refuseWithout, type AgentOptions } from './options';
+import { agentIdFrom, platformOption, type AgentOptions } from './options';
 import { withPlatform } from './session';
 
 export interface FetchOptions extends AgentOptions {
@@ -15,14 +16,12 @@ export interface FetchOptions extends AgentOptions {
 }
 
 export function addFetchOptions(command: Command): void {
-  command
-    .option('--fetch', "first fetch the agent's calls from its platform, into .agent-json/calls")
-    .option(
-      '--since <time>',
-      `how far back to fetch, such as 30m, 7d or 2026-12-01 (default: ${DEFAULT_SINCE})`,
-      sinceFrom,
-    )
-    .addOption(platformOption());
+  const about = "first fetch the agent's calls from its platform, into .agent-json/calls";
+  const aboutSince = `how far back, such as 30m, 7d or 2026-12-01 (default: ${DEFAULT_SINCE})`;
+  addMode(command, new Option('--fetch', about), [
+    new Option('--since <time>', aboutSince).argParser(sinceFrom),
+    platformOption(),
+  ]);
 }
 
 /** The logs that `--fetch` brings, and none without it. */
@@ -31,7 +30,6 @@ export async function fetchLogs(
   options: FetchOptions,
 ): Promise<readonly string[]> {
   if (!options.fetch) {
-    refuseWithout('--fetch', { since: options.since, platform: options.platform });
     return [];
   }
   const local = await readAgentAt(filesWithStdin(), agentPath);

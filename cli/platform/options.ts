@@ -32,14 +32,6 @@ export function platformOption(): Option {
   return new Option('--platform <name>', description).choices(Object.keys(VENDORS));
 }
 
-/** For a run without the `flag` that would ask a platform. */
-export function refuseWithout(flag: string, options: Readonly<Record<string, unknown>>): void {
-  const given = Object.keys(options).find((name) => options[name] !== undefined);
-  if (given) {
-    throw new UsageError(`--${given} needs ${flag}.`);
-  }
-}
-
 export function agentIdFrom(options: AgentOptions, agent: Agent, path: string): string {
   const id = options.agent ?? agentIdOf(agent);
   if (id === undefined) {

@@ -29,7 +29,7 @@ test('sends nothing without --backtest', async () => {
   expect((await run()).code).toBe(0);
   expect(await run('--limit', '3')).toMatchObject({
     code: 2,
-    stderr: 'agent-json: --limit goes with --backtest.\n',
+    stderr: 'agent-json: --limit needs --backtest.\n',
   });
   expect(server.received).toEqual([]);
 });
