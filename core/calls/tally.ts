@@ -1,6 +1,6 @@
 import type { Agent } from '../model/agent';
+import { groupedBy } from '../syntax/grouped';
 import { counted } from '../syntax/wording';
-import { groupedBy } from './grouped';
 import { keyOfCause } from './problem';
 import type { CallsReport, CallSummary, ProblemGroup, Spread } from './report';
 import { edgeTraffic, endingsOf, stageTraffic } from './traffic';

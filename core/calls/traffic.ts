@@ -1,6 +1,6 @@
 import type { Agent, StageId } from '../model/agent';
 import { stageById, stageIds } from '../model/stages';
-import { groupedBy } from './grouped';
+import { groupedBy } from '../syntax/grouped';
 import type { CallSummary, EdgeTraffic, Ending, StageTraffic } from './report';
 
 export function stageTraffic(agent: Agent, calls: readonly CallSummary[]): StageTraffic[] {

@@ -7,6 +7,7 @@ import { WALKER } from '../runtime/replies/walker';
 import type { Inspection } from '../runtime/replies/inspect';
 import { violationsIn, type Violation } from '../scenarios/watch';
 import { writeJson } from '../syntax/exact-json';
+import { groupedBy } from '../syntax/grouped';
 import type {
   Activity,
   Block,
@@ -79,12 +80,7 @@ function blocksOf(
   violations: readonly Violation[],
 ): Block[] {
   // A tool's result can arrive after later events, but is drawn with the reply that called it.
-  const byEvent = new Map<number, Entry[]>();
-  for (const entry of entries) {
-    const siblings = byEvent.get(entry.event) ?? [];
-    siblings.push(entry);
-    byEvent.set(entry.event, siblings);
-  }
+  const byEvent: Map<number, Entry[]> = groupedBy(entries, ({ event }) => event);
   // A call can start in a stage, or be moved to one, with nothing to show for it.
   violations.forEach(({ event }) => byEvent.set(event, byEvent.get(event) ?? []));
   const inOrder = [...byEvent].sort(([one], [other]) => one - other);

@@ -1,4 +1,5 @@
 import { cachedPer } from '../syntax/cached';
+import { groupedBy } from '../syntax/grouped';
 import type { Agent } from './agent';
 import { idWithin, type Component, type Stage } from './stage';
 import { cachedPerStage, dialectOf } from './stage-cache';
@@ -40,12 +41,6 @@ const globalsAmong = cachedPer((agent: Agent) =>
 /** Kept, so that a keystroke in one stage does not read all the others. */
 export const isGlobal = cachedPerStage(dialectOf, (_agent, { global }) => global !== undefined);
 
-const stagesByComponent = cachedPer((agent: Agent) => {
-  const index = new Map<Component | undefined, Stage[]>();
-  for (const stage of agent.stages) {
-    const others = index.get(stage.component) ?? [];
-    others.push(stage);
-    index.set(stage.component, others);
-  }
-  return index;
-});
+const stagesByComponent = cachedPer(({ stages }: Agent) =>
+  groupedBy(stages, ({ component }) => component),
+);

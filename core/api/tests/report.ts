@@ -1,6 +1,7 @@
 import { linesUpTo } from '../../scenarios/conversation-lines';
 import { describePath } from '../../scenarios/result';
 import type { Mode } from '../../scenarios/run-scenario';
+import { groupedBy } from '../../syntax/grouped';
 import { printable } from '../../syntax/printable';
 import type { Verdict } from '../../testfiles/recording';
 import type { Region } from '../region';
@@ -25,13 +26,7 @@ export function isFailure({ status }: TestResult, { failOnStale }: Report): bool
 }
 
 export function resultsByFile({ results }: Report): Map<string, TestResult[]> {
-  const byFile = new Map<string, TestResult[]>();
-  for (const result of results) {
-    const ofFile = byFile.get(result.file) ?? [];
-    ofFile.push(result);
-    byFile.set(result.file, ofFile);
-  }
-  return byFile;
+  return groupedBy(results, ({ file }) => file);
 }
 
 /** Nothing for a single run. */

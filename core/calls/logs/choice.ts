@@ -1,4 +1,5 @@
 import type { CallLog } from '../../runtime/transcripts/call-log';
+import { groupedBy } from '../../syntax/grouped';
 import { counted, quote, quoteList } from '../../syntax/wording';
 import type { Skipped } from '../report';
 
@@ -51,7 +52,7 @@ export class Choice<Kept> {
 
   chosen({ id, isAskedFor }: Owner): Chosen<Kept> {
     const copies = [...this.#copies.values()];
-    const agentIds = [...new Set(copies.flatMap(({ agentId }) => agentId ?? []))];
+    const agentIds = agentIdsOf(copies);
     const wanted = id !== undefined && (isAskedFor || agentIds.includes(id)) ? id : undefined;
     const isOther = ({ agentId = wanted }: Copy<Kept>) =>
       wanted !== undefined && agentId !== wanted;
@@ -69,17 +70,18 @@ export function fullnessOf({ hasRoute, items, isScrubbed, facts, fieldCount }: C
 }
 
 function ofOtherAgents(copies: readonly Copy<unknown>[]): Skipped[] {
-  const byFile = new Map<string, string[]>();
-  for (const { file, agentId = '' } of copies) {
-    const agentIds = byFile.get(file) ?? [];
-    agentIds.push(agentId);
-    byFile.set(file, agentIds);
-  }
-  return Array.from(byFile, ([file, agentIds]) => ({
-    file,
-    cause: 'other-agent',
-    reason: `Left out: ${counted(agentIds.length, 'call')} of another agent, ${quoteList([...new Set(agentIds)], 3)}.`,
-  }));
+  return Array.from(
+    groupedBy(copies, ({ file }) => file),
+    ([file, others]) => ({
+      file,
+      cause: 'other-agent',
+      reason: `Left out: ${counted(others.length, 'call')} of another agent, ${quoteList(agentIdsOf(others), 3)}.`,
+    }),
+  );
+}
+
+function agentIdsOf(copies: readonly Copy<unknown>[]): string[] {
+  return [...new Set(copies.flatMap(({ agentId }) => agentId ?? []))];
 }
 
 function doubtsAbout(agentIds: readonly string[], id: string | undefined): string[] {

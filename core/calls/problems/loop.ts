@@ -1,9 +1,9 @@
 import type { StageId } from '../../model/agent';
 import { titleOf } from '../../runtime/log/node-names';
 import type { Entry } from '../../runtime/log/run';
+import { groupedBy } from '../../syntax/grouped';
 import { quoteList } from '../../syntax/wording';
 import type { EntryOf, FollowedCall } from '../followed-call';
-import { groupedBy } from '../grouped';
 import { exitBetween, spanOfStage } from '../places';
 import type { Problem } from '../problem';
 

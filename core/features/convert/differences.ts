@@ -8,6 +8,7 @@ import { deadEnd } from '../../rules/flows/dead-end';
 import type { Finding } from '../../rules/rule';
 import { stageSpan, stagesKeySpan } from '../../rules/spans';
 import { retiredTool } from '../../rules/tools/retired-tool';
+import { groupedBy } from '../../syntax/grouped';
 import type { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/span';
 import { counted, quote, quoteList } from '../../syntax/wording';
@@ -171,14 +172,8 @@ function deadEnds({ source, flow, findings }: Sides): Difference[] {
 
 /** A mistake in a general tool is in each copy of it, and is told once. */
 function otherFindings({ source, flow, findings, flowLines }: Sides): Difference[] {
-  const byMessage = new Map<string, Finding[]>();
-  for (const finding of findings.filter(needsTelling)) {
-    byMessage.set(finding.message, [...(byMessage.get(finding.message) ?? []), finding]);
-  }
-  return [...byMessage.values()].flatMap(([first, ...others]): Difference | [] => {
-    if (!first) {
-      return [];
-    }
+  const byMessage = groupedBy(findings.filter(needsTelling), ({ message }) => message);
+  return [...byMessage.values()].map(([first, ...others]): Difference => {
     const { rule, severity, span, message } = first;
     const more = others.length > 0 ? ` and ${counted(others.length, 'other')}` : '';
     return {

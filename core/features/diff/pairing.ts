@@ -1,3 +1,5 @@
+import { groupedBy } from '../../syntax/grouped';
+
 export interface Pairing<Item> {
   /** In the order of the new list. */
   readonly pairs: readonly (readonly [before: Item, after: Item])[];
@@ -11,13 +13,7 @@ export function pairBy<Item>(
   after: readonly Item[],
   keyOf: (item: Item) => string,
 ): Pairing<Item> {
-  const waiting = new Map<string, Item[]>();
-  for (const item of before.toReversed()) {
-    const key = keyOf(item);
-    const queue = waiting.get(key) ?? [];
-    queue.push(item);
-    waiting.set(key, queue);
-  }
+  const waiting = groupedBy(before.toReversed(), keyOf);
   const pairs: [Item, Item][] = [];
   const added: Item[] = [];
   for (const item of after) {

@@ -12,6 +12,7 @@ import {
 } from '../../symbols/variables/origins';
 import { spanOfUse, type VariableUse } from '../../symbols/variables/uses';
 import { cachedPer } from '../../syntax/cached';
+import { groupedBy } from '../../syntax/grouped';
 import { nearestName } from '../../syntax/nearest-name';
 import { compareSpans } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
@@ -65,13 +66,8 @@ export function undeclaredInputs(context: Declarations): Map<string, VariableUse
 }
 
 function undeclaredGroups(context: Declarations): Map<string, UseGroup[]> {
-  const byName = new Map<string, UseGroup[]>();
-  for (const group of useGroups(context.agent).filter(({ name }) => isUndeclared(context, name))) {
-    const groups = byName.get(group.name) ?? [];
-    groups.push(group);
-    byName.set(group.name, groups);
-  }
-  return byName;
+  const undeclared = useGroups(context.agent).filter(({ name }) => isUndeclared(context, name));
+  return groupedBy(undeclared, ({ name }) => name);
 }
 
 /** One finding for a variable, at its first use. */

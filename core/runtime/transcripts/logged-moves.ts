@@ -2,6 +2,7 @@ import type { Agent, Stage, StageId } from '../../model/agent';
 import { componentEnteredBy, isFlex, startOfComponent } from '../../model/components';
 import { stageById, stageNamed } from '../../model/stages';
 import { cachedPer } from '../../syntax/cached';
+import { groupedBy } from '../../syntax/grouped';
 import type { FileOutline, NodeMove } from '../log/events';
 import { outlineOf } from '../log/file-changes';
 import { withGoneNodes } from '../log/node-names';
@@ -74,10 +75,4 @@ function scopeAfter(agent: Agent, from: Stage): Stage['component'] {
   return from.work.kind === 'end' ? undefined : (componentEnteredBy(agent, from) ?? from.component);
 }
 
-const stagesByKey = cachedPer(({ stages }: Agent) => {
-  const index = new Map<string | undefined, Stage[]>();
-  for (const stage of stages) {
-    index.set(stage.key?.value, [...(index.get(stage.key?.value) ?? []), stage]);
-  }
-  return index;
-});
+const stagesByKey = cachedPer(({ stages }: Agent) => groupedBy(stages, ({ key }) => key?.value));

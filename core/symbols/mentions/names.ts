@@ -3,6 +3,7 @@ import { cachedPerStage, dialectOf } from '../../model/stage-cache';
 import { allTools, ownsItsId, stageById } from '../../model/stages';
 import type { Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
+import { groupedBy } from '../../syntax/grouped';
 import { foldName } from '../../syntax/nearest-name';
 import { cachedAcrossRenames, cachedPerNames } from '../bases';
 import { goesByIds, stageKeySymbol, stageNameSymbol } from '../identity';
@@ -10,15 +11,9 @@ import type { AgentSymbol } from '../symbol';
 import { fileOrigins } from '../variables/origins';
 import { variableUses } from '../variables/uses';
 
-const toolsByName = cachedPer((agent: Agent) => {
-  const byName = new Map<string | undefined, Tool[]>();
-  for (const tool of allTools(agent)) {
-    const namesakes = byName.get(tool.name?.value) ?? [];
-    namesakes.push(tool);
-    byName.set(tool.name?.value, namesakes);
-  }
-  return byName;
-});
+const toolsByName = cachedPer((agent: Agent) =>
+  groupedBy(allTools(agent), ({ name }) => name?.value),
+);
 
 const toolNames = cachedAcrossRenames((agent) => new Set(toolsByName(agent).keys()));
 

@@ -8,6 +8,7 @@ import {
 } from '../../model/system-variables';
 import { variablesSetBy, type Tool } from '../../model/tool';
 import { cachedPer } from '../../syntax/cached';
+import { groupedBy } from '../../syntax/grouped';
 import type { JsonString } from '../../syntax/json-string';
 
 /** Where a variable gets its value from. */
@@ -67,13 +68,7 @@ export const fileOrigins = cachedPer((agent: Agent): ReadonlyMap<string, readonl
       ...originsIn(agent, stage),
     ]),
   ];
-  const byName = new Map<string, FileOrigin[]>();
-  for (const origin of origins) {
-    const others = byName.get(origin.name.value) ?? [];
-    others.push(origin);
-    byName.set(origin.name.value, others);
-  }
-  return byName;
+  return groupedBy(origins, ({ name }) => name.value);
 });
 
 /** Those that are written in one stage or, with none, in the rest of the agent. */
