@@ -21,13 +21,17 @@ export interface FileRule extends RuleDescription {
 
 /**
  * A rule about one stage at a time and, with none, about the rest of the agent. It reports only
- * there. Of other stages it may know the summaries, and it runs again only for a stage that changed.
+ * there. Of other stages it may know the keys, the values that are not prose and the names of
+ * variables. It runs again only for a stage that changed, or that spells the name of a renamed one.
  */
 export interface StageRule extends AgentRuleDescription {
   checkStage(context: RuleContext, stage: Stage | undefined): Report[];
 }
 
-/** A rule that reads only summaries, and runs again only when one changes. Its fixes may read all. */
+/**
+ * A rule that reads only summaries, and runs again only when one changes. Its fixes may read all.
+ * A valid, unique name on which no route depends may change its wording, but not what it finds.
+ */
 export interface GraphRule extends AgentRuleDescription {
   checkGraph(context: RuleContext): Report[];
 }

@@ -12,6 +12,7 @@ import type { PromptPart, Section } from '../compose/section';
 import { generalOffers, layOver, stateSection } from '../compose/states';
 import type { Agent, Stage } from '../model/agent';
 import { cachedPerStage, dialectOf } from '../model/stage-cache';
+import { sharedToolWithKey } from '../model/stages';
 import { cachedByContent, cachedPer } from '../syntax/cached';
 import { writeJson } from '../syntax/exact-json';
 import {
@@ -103,6 +104,14 @@ const meterFor = cachedPer((count: CountTokens) => {
         offers: offers.map((offer) => price(agent, offer)),
       };
     };
+  // By its text, so that a tool which has only moved is not read again.
+  const knownOfShared = cachedByContent<JsonObject, { offers?: PricedOffer[] }>(() => ({}));
+  const priceShared = (agent: Agent, stage: Stage, key: string): PricedOffer[] => {
+    const tool = sharedToolWithKey(agent, stage, key);
+    const known = tool ? knownOfShared(tool.node) : {};
+    known.offers ??= sharedToolOffers(agent, stage, [key]).map((offer) => price(agent, offer));
+    return known.offers;
+  };
   const ofState = cachedPerStage(
     dialectOf,
     priced((_agent, stage) => stateSection(stage)),
@@ -110,10 +119,10 @@ const meterFor = cachedPer((count: CountTokens) => {
   const ofGlobal = cachedPerStage(titlesOf, priced(globalSection));
   const ofNode = sectionsFrom<PricedSection>({
     node: cachedPerStage(titlesOf, priced(nodeSection)),
-    sharedTools: (agent, stage) => {
-      const offers = sharedToolOffers(agent, stage, keysOfSharedTools(agent, stage));
-      return { parts: [], offers: offers.map((offer) => price(agent, offer)) };
-    },
+    sharedTools: (agent, stage) => ({
+      parts: [],
+      offers: keysOfSharedTools(agent, stage).flatMap((key) => priceShared(agent, stage, key)),
+    }),
     global: (agent, stage) => {
       const section = ofGlobal(agent, stage);
       return section.offers.length > 0 ? section : undefined;
