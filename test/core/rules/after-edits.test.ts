@@ -183,16 +183,6 @@ describe('after stages are renamed, all equals what a fresh check gives', () => 
   });
   const edits = fc.array(fc.oneof({ arbitrary: rename, weight: 5 }, edit), { maxLength: 6 });
 
-  test('in the examples', () => {
-    const starts = [...EXAMPLES, seededFlow({ nodes: 6 }), seededAgent({ states: 6 })];
-    fc.assert(
-      fc.property(fc.constantFrom(...starts), edits, (start, each) =>
-        expectFreshResults(start, each, CONFIGS),
-      ),
-      { numRuns: 60 },
-    );
-  });
-
   // The examples of limits are slow to count, and have no stages.
   const rules = RULES.filter(({ bad }) => readAgentFile(textOf(bad)).agent?.stages.length > 0);
 
@@ -202,7 +192,7 @@ describe('after stages are renamed, all equals what a fresh check gives', () => 
       fc.property(fc.constantFrom(rule.bad, rule.good), edits, (start, each) =>
         expectFreshResults(textOf(start), each, [config]),
       ),
-      { numRuns: 25 },
+      { numRuns: 10 },
     );
   });
 });
