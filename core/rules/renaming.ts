@@ -27,6 +27,9 @@ export interface Renaming {
   readonly keepsRoutes: boolean;
 }
 
+/** Each name is sought in all the text. Past this many, checking everything is as fast. */
+const MAX_RENAMED = 8;
+
 const NO_RENAMING: Renaming = { shown: [], spellings: [], keepsRoutes: true };
 
 /** For two versions that are alike but for names and prose. Nothing if any stage may be affected. */
@@ -42,6 +45,7 @@ export function renamingBetween(earlier: Agent, agent: Agent): Renaming | undefi
   const turned = turnedLinks(earlier, agent);
   // In a flow, what a node may order depends on the nodes that its exits lead on to.
   const isLocal =
+    renamed.length <= MAX_RENAMED &&
     renamed.every(({ before, after }) => isPlain(earlier, before) && isPlain(agent, after)) &&
     (!goesByIds(agent) ||
       (turned.length === 0 && pairs.every((pair) => isOfferedAlike(earlier, agent, pair))));

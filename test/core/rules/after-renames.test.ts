@@ -44,10 +44,13 @@ const sketch = fc.record({
   // Most stages come near this line, so a finding shows their count.
   billingTokens: fc.constantFrom(25, 50, 4000),
 });
-const renames = fc.array(fc.record({ index, name, isChecked: fc.constantFrom(true, true, false) }), {
-  minLength: 1,
-  maxLength: 6,
-});
+const renames = fc.array(
+  fc.record({ index, name, isChecked: fc.constantFrom(true, true, false) }),
+  {
+    minLength: 1,
+    maxLength: 6,
+  },
+);
 
 const FIND_TABLE = {
   type: 'custom',
@@ -102,22 +105,25 @@ function resultsOf(file, config) {
 test.each([
   ['states', asStates],
   ['nodes', asFlow],
-])('after any of its %s are renamed, an agent has the findings of a fresh check', (_kind, write) => {
-  fc.assert(
-    fc.property(fc.noBias(sketch), fc.noBias(renames), (agent, edits) => {
-      const config = { rules: {}, billingTokens: agent.billingTokens };
-      let { names } = agent;
-      let file = readAgentFile(JSON.stringify(write(agent, names)));
-      resultsOf(file, config);
-      for (const edit of edits) {
-        names = names.with(edit.index, edit.name);
-        const text = JSON.stringify(write(agent, names));
-        file = readAgentFile(text, { declared: true, previous: file });
-        if (edit.isChecked) {
-          expect(resultsOf(file, config)).toEqual(resultsOf(readAgentFile(text), config));
+])(
+  'after any of its %s are renamed, an agent has the findings of a fresh check',
+  (_kind, write) => {
+    fc.assert(
+      fc.property(fc.noBias(sketch), fc.noBias(renames), (agent, edits) => {
+        const config = { rules: {}, billingTokens: agent.billingTokens };
+        let { names } = agent;
+        let file = readAgentFile(JSON.stringify(write(agent, names)));
+        resultsOf(file, config);
+        for (const edit of edits) {
+          names = names.with(edit.index, edit.name);
+          const text = JSON.stringify(write(agent, names));
+          file = readAgentFile(text, { declared: true, previous: file });
+          if (edit.isChecked) {
+            expect(resultsOf(file, config)).toEqual(resultsOf(readAgentFile(text), config));
+          }
         }
-      }
-    }),
-    { numRuns: 400 },
-  );
-});
+      }),
+      { numRuns: 400 },
+    );
+  },
+);
