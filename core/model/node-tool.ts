@@ -1,3 +1,4 @@
+import { cachedPer } from '../syntax/cached';
 import type { Agent, Stage } from './agent';
 import { allTools, toolRunBy } from './stages';
 import type { Tool } from './tool';
@@ -43,12 +44,12 @@ export function mockableNames(agent: Agent): Set<string> {
 }
 
 /** The node says what is said meanwhile, and the call goes on after any result. */
-function asRunByNode(tool: Tool): Tool {
+const asRunByNode = cachedPer((tool: Tool): Tool => {
   // A spread would miss the parts that are read on demand.
   const { node, key, name, type, effect, description, parameters, responseVariables } = tool;
   const parts = { node, key, name, type, effect, description, parameters, responseVariables };
   return { ...parts, templates: tool.templates, waitingLine: undefined, speaksAfter: true };
-}
+});
 
 /** For a shared tool, which the platform keeps outside the file. */
 function standIn({ node }: Stage): Tool {

@@ -20,8 +20,14 @@ interface Draft {
   excess?: Piece['excess'];
 }
 
-const [QUOTE, BACKSLASH, NEWLINE, SPACE, COMMA, COLON] = [34, 92, 10, 32, 44, 58];
+const [QUOTE, NEWLINE, SPACE, COMMA, COLON] = [34, 10, 32, 44, 58];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, BOM] = [91, 93, 123, 125, 0xfeff];
+
+const PLAIN_TEXT = /[^"\\\n]*/y;
+/** A character that is no bracket, or a whole string. */
+const FLAT = String.raw`[^"[\]{}\n]|"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
+/** What leaves the depth and the line as they are. That is most of a log, and a pattern is fast. */
+const UNEVENTFUL = new RegExp(String.raw`(?:${FLAT}|\{(?:${FLAT}){0,1000}\}){0,1000}`, 'y');
 
 const ENDS_IN_PAGE_KEY = new RegExp(`"(${PAGE_KEYS.join('|')})"\\s*:\\s*$`);
 const ENOUGH_FOR_A_KEY = 64;
@@ -59,7 +65,9 @@ export class Splitter {
     this.#chunk = chunk;
     for (let index = 0; index < chunk.length; index++) {
       if (this.#place === 'string') {
-        index = endOfPlainText(chunk, index);
+        index = endOf(PLAIN_TEXT, chunk, index);
+      } else if (this.#isWithinValue()) {
+        index = this.#skipUneventful(index);
       }
       if (index < chunk.length) {
         this.#read(chunk.charCodeAt(index), index);
@@ -74,6 +82,21 @@ export class Splitter {
   end(): Piece[] {
     this.#endOuter(0);
     return this.#pieces.splice(0);
+  }
+
+  #isWithinValue(): boolean {
+    const isInside = this.#depth > 0 && this.#depth !== this.#listDepth;
+    return isInside && this.#place === 'structure' && !this.#isLineStart;
+  }
+
+  #skipUneventful(start: number): number {
+    const end = endOf(UNEVENTFUL, this.#chunk, start);
+    const last = this.#chunk.slice(start, end).trimEnd().at(-1);
+    if (last !== undefined) {
+      this.#last = last.charCodeAt(0);
+      this.#lastLine = this.#line;
+    }
+    return end;
   }
 
   #read(code: number, index: number): void {
@@ -186,12 +209,8 @@ export class Splitter {
   }
 }
 
-function endOfPlainText(chunk: string, start: number): number {
-  for (let index = start; index < chunk.length; index++) {
-    const code = chunk.charCodeAt(index);
-    if (code === QUOTE || code === BACKSLASH || code === NEWLINE) {
-      return index;
-    }
-  }
-  return chunk.length;
+function endOf(pattern: RegExp, chunk: string, start: number): number {
+  pattern.lastIndex = start;
+  pattern.test(chunk);
+  return pattern.lastIndex;
 }

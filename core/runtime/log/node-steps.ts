@@ -1,7 +1,7 @@
 import { withAgentLine } from '../replies/speech';
 import type { DecidedEvent, NodeMove } from './events';
 import { withNotice } from './notices';
-import { inState, withEntry, withVisit, withWithheld, type Run } from './run';
+import { inState, updated, withEntry, withVisit, withWithheld, type Run } from './run';
 import { makeCalls } from './settle-calls';
 import type { Trail } from './visit';
 
@@ -50,7 +50,7 @@ export function withSpeech(run: Run): Run {
 }
 
 function stay(before: Run, { isStuck, tests }: Extract<DecidedEvent, { type: 'stayed' }>): Run {
-  const run = { ...withWithheld(before), owesReply: false };
+  const run = updated(withWithheld(before), { owesReply: false });
   const { state } = run;
   return state !== undefined && (isStuck || tests.length > 0)
     ? withNotice(run, { about: isStuck ? 'stuck' : 'stayed', state, tests })

@@ -166,30 +166,60 @@ export function timeIn({ ownTime }: Run, clock: Clock = Date.now): number {
   return ownTime ?? clock();
 }
 
+/** `{ ...run, ...change }`. Each event copies a run several times, and V8 spreads one slowly. */
+export function updated(run: Run, change: Partial<Run>): Run {
+  const copy = {
+    eventCount: run.eventCount,
+    callId: run.callId,
+    startedAt: run.startedAt,
+    ownTime: run.ownTime,
+    file: run.file,
+    state: run.state,
+    previousState: run.previousState,
+    route: run.route,
+    nodes: run.nodes,
+    visit: run.visit,
+    trail: run.trail,
+    variables: run.variables,
+    collected: run.collected,
+    turn: run.turn,
+    entries: run.entries,
+    messages: run.messages,
+    pending: run.pending,
+    unfilled: run.unfilled,
+    unconfirmed: run.unconfirmed,
+    owesReply: run.owesReply,
+    hasAnswered: run.hasAnswered,
+    steps: run.steps,
+    ended: run.ended,
+    failure: run.failure,
+  } satisfies Record<keyof Run, unknown>;
+  return Object.assign(copy, change);
+}
+
 export function withEntry(run: Run, content: EntryContent, place?: Partial<EntryPlace>): Run {
   const entry = { event: run.eventCount, turn: run.turn, state: run.state, ...place, ...content };
-  return { ...run, entries: [...run.entries, entry] };
+  return updated(run, { entries: [...run.entries, entry] });
 }
 
 export function withMessage(run: Run, message: ModelMessage): Run {
-  return { ...run, messages: [...run.messages, message] };
+  return updated(run, { messages: [...run.messages, message] });
 }
 
 export function inState(run: Run, state: StageId | undefined): Run {
   const route = state === undefined ? run.route : [...run.route, state];
-  return { ...withWithheld(run), state, previousState: run.state, route, visit: ARRIVAL };
+  return updated(withWithheld(run), { state, previousState: run.state, route, visit: ARRIVAL });
 }
 
 export function withVisit(run: Run, change: Partial<Visit>): Run {
-  return { ...run, visit: { ...run.visit, ...change } };
+  return updated(run, { visit: { ...run.visit, ...change } });
 }
 
 export function withCollected(run: Run, variables: Variables): Run {
-  return {
-    ...run,
+  return updated(run, {
     variables: { ...run.variables, ...variables },
     collected: { ...run.collected, ...variables },
-  };
+  });
 }
 
 /** Lets in the result of a tool that its node did not wait for. */

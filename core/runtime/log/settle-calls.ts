@@ -4,6 +4,7 @@ import { withNotice } from './notices';
 import {
   inState,
   next,
+  updated,
   withCollected,
   withEntry,
   withMessage,
@@ -36,7 +37,7 @@ export function makeCalls(
   }
   const origin = { event: run.eventCount, state: run.state, previousState: run.previousState };
   const pending = calls.map((call) => ({ ...call, origin, isWalked }));
-  return settleCalls({ ...withVisit(run, { owesLine: true }), owesReply: false, pending });
+  return settleCalls(updated(withVisit(run, { owesLine: true }), { owesReply: false, pending }));
 }
 
 /** Carries out the pending calls in order, up to one whose result must come from outside. */
@@ -59,7 +60,7 @@ export function markSent(run: Run, host: string): Run {
     return run;
   }
   const unconfirmed = [...new Set([...run.unconfirmed, call.name])];
-  return { ...run, pending: [{ ...call, sentTo: host }, ...later], unconfirmed };
+  return updated(run, { pending: [{ ...call, sentTo: host }, ...later], unconfirmed });
 }
 
 export function takeResult(run: Run, returned: ToolReturned): Run {
@@ -121,7 +122,7 @@ function announce(run: Run, call: PendingCall): Run {
 
 function carryOut(run: Run, call: PendingCall): Run | undefined {
   const { effect } = call;
-  const replying = { ...run, owesReply: true };
+  const replying = updated(run, { owesReply: true });
   switch (effect.kind) {
     case 'move': {
       const { destination, variables } = effect;
@@ -179,5 +180,5 @@ function withOutcome(run: Run, { byNode }: PendingCall, { successful }: ToolResu
 }
 
 function withEnding(run: Run): Run {
-  return run.ended ? withNotice({ ...run, owesReply: false }, { about: run.ended }) : run;
+  return run.ended ? withNotice(updated(run, { owesReply: false }), { about: run.ended }) : run;
 }

@@ -3,7 +3,7 @@ import type { FileChanged, RunEvent, Started } from './events';
 import { withGoneNodes } from './node-names';
 import { takeDecision } from './node-steps';
 import { withNotice } from './notices';
-import { inState, withEntry, withMessage, withVisit, type Run } from './run';
+import { inState, updated, withEntry, withMessage, withVisit, type Run } from './run';
 import { abandonCalls, markSent, takeResult } from './settle-calls';
 import { withAgentLine } from '../replies/speech';
 import { takeReply } from './take-reply';
@@ -54,12 +54,12 @@ export function joined(steps: readonly Run[]): Run {
 
 /** A run that can take further steps, at a cost that does not grow with its length. */
 export function withoutHistory(run: Run): Run {
-  return { ...run, entries: [], messages: [], route: [] };
+  return updated(run, { entries: [], messages: [], route: [] });
 }
 
 /** The run after one more event. It performs nothing and reads nothing but the event. */
 export function step(run: Run, event: RunEvent): Run {
-  return { ...apply(run, event), eventCount: run.eventCount + 1 };
+  return updated(apply(run, event), { eventCount: run.eventCount + 1 });
 }
 
 function apply(run: Run, event: RunEvent): Run {
@@ -67,7 +67,10 @@ function apply(run: Run, event: RunEvent): Run {
     case 'started':
       return start(event);
     case 'caller-said':
-      return hearCaller({ ...abandonCalls(run), ownTime: event.at ?? run.ownTime }, event.text);
+      return hearCaller(
+        updated(abandonCalls(run), { ownTime: event.at ?? run.ownTime }),
+        event.text,
+      );
     case 'model-replied':
       return takeReply(abandonCalls(run), event);
     case 'moved':
@@ -79,7 +82,7 @@ function apply(run: Run, event: RunEvent): Run {
     case 'tool-sent':
       return markSent(run, event.host);
     case 'rewound':
-      return { ...run, unconfirmed: event.unconfirmed };
+      return updated(run, { unconfirmed: event.unconfirmed });
     case 'tool-returned':
       return takeResult(run, event);
     case 'variables-set':
@@ -118,7 +121,7 @@ function start(started: Started): Run {
   };
   const run = inState(begun, state);
   if (opening === undefined) {
-    return { ...run, owesReply: firstSpeaker === 'agent' };
+    return updated(run, { owesReply: firstSpeaker === 'agent' });
   }
   const opened = withAgentLine(run, { text: opening, source: 'opening' });
   return withMessage(opened, { role: 'assistant', text: opening, calls: [] });
@@ -126,19 +129,18 @@ function start(started: Started): Run {
 
 function hearCaller(run: Run, text: string): Run {
   const heard = withVisit(run, { caller: 'waiting', owesLine: true, isJudged: false });
-  const turn = { ...afresh(heard), turn: run.turn + 1, hasAnswered: false };
+  const turn = updated(afresh(heard), { turn: run.turn + 1, hasAnswered: false });
   return withMessage(withEntry(turn, { kind: 'caller', text }), { role: 'user', text });
 }
 
 /** The limits on one turn count from here. */
 function afresh(run: Run): Run {
-  return {
-    ...run,
+  return updated(run, {
     steps: 0,
     trail: { ...run.trail, chain: [] },
     owesReply: true,
     failure: undefined,
-  };
+  });
 }
 
 function setVariables(run: Run, values: Readonly<Record<string, string | null>>): Run {
@@ -146,22 +148,24 @@ function setVariables(run: Run, values: Readonly<Record<string, string | null>>)
   const variables = Object.fromEntries(
     entries.filter((entry): entry is [string, string] => entry[1] !== null),
   );
-  return withNotice({ ...run, variables }, { about: 'variables-set', names: Object.keys(values) });
+  return withNotice(updated(run, { variables }), {
+    about: 'variables-set',
+    names: Object.keys(values),
+  });
 }
 
 function changeFile(run: Run, { file, renamed }: FileChanged): Run {
   const newNames = new Map(renamed.map(({ from, to }) => [from, to]));
   const rename = (state: StageId): StageId => newNames.get(state) ?? state;
   const visited = new Set(run.route);
-  const changed = {
-    ...run,
+  const changed = updated(run, {
     file,
     state: run.state && rename(run.state),
     previousState: run.previousState && rename(run.previousState),
     route: run.route.map(rename),
     nodes: withGoneNodes(file.nodes, run.nodes),
     trail: renamedTrail(run.trail, rename),
-  };
+  });
   return withNotice(changed, {
     about: 'file-changed',
     renamed: renamed.filter(({ from }) => visited.has(from)),

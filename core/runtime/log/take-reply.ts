@@ -3,7 +3,7 @@ import { WALKER } from '../replies/walker';
 import { isSpoken, type ModelReplied, type NodeMove } from './events';
 import { moveNode, withSpeech } from './node-steps';
 import { withNotice } from './notices';
-import { withVisit, type Run } from './run';
+import { updated, withVisit, type Run } from './run';
 import { makeCalls } from './settle-calls';
 
 export function takeReply(before: Run, reply: ModelReplied): Run {
@@ -57,6 +57,6 @@ function flagUnfilled(run: Run, unfilled: readonly string[]): Run {
   const flagged = new Set(run.unfilled);
   const names = unfilled.filter((name) => !flagged.has(name));
   return names.length > 0
-    ? withNotice({ ...run, unfilled: [...flagged, ...names] }, { about: 'unfilled', names })
+    ? withNotice(updated(run, { unfilled: [...flagged, ...names] }), { about: 'unfilled', names })
     : run;
 }

@@ -1,6 +1,6 @@
 import { TRANSITION_PREFIX } from '../../model/stages';
 import { withNotice } from '../log/notices';
-import { withEntry, type EntryContent, type EntryPlace, type Run } from '../log/run';
+import { updated, withEntry, type EntryContent, type EntryPlace, type Run } from '../log/run';
 import { placeholdersLeftIn } from '../variables/left-placeholders';
 import { asksToWait } from './holding-line';
 
@@ -14,7 +14,7 @@ type AgentLine = Omit<Extract<EntryContent, { kind: 'agent' }>, 'kind'>;
 /** Adds what the agent says, with a warning if some of it was never meant for the caller. */
 export function withAgentLine(run: Run, line: AgentLine, place?: Partial<EntryPlace>): Run {
   const hasAnswered = line.source === 'waiting-line' ? run.hasAnswered : !asksToWait(line.text);
-  const said = withEntry({ ...run, hasAnswered }, { kind: 'agent', ...line }, place);
+  const said = withEntry(updated(run, { hasAnswered }), { kind: 'agent', ...line }, place);
   const leaks = leaksIn(line.text);
   return leaks.length > 0 ? withNotice(said, { about: 'leak', leaks }, place) : said;
 }
