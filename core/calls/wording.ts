@@ -42,7 +42,8 @@ export function describeFigures(report: CallsReport): Figure[] {
     const { calls, total, median, p90, max } = spread;
     const sum = key === 'costUsd' ? `${format(total)} in all, ` : '';
     const share = calls < report.calls.length ? ` (of ${counted(calls, 'call')})` : '';
-    const text = `${sum}median ${format(median)}, 90th percentile ${format(p90)}, most ${format(max)}${share}`;
+    const spreadText = `${sum}median ${format(median)}, 90th percentile ${format(p90)}, most ${format(max)}`;
+    const text = (calls === 1 ? format(total) : spreadText) + share;
     return { ...measure, text };
   });
 }

@@ -30,6 +30,14 @@ export function distinctGuarantees(guarantees: readonly Guarantee[]): Guarantee[
   return [...new Map(guarantees.map((each) => [keyOfGuarantee(each), each])).values()];
 }
 
+/** The names of the stages that a condition is about. */
+export function stagesIn(condition: GuaranteeCondition): readonly string[] {
+  if (condition.kind === 'only-after') {
+    return condition.earlier.kind === 'visit' ? [condition.earlier.name] : [];
+  }
+  return 'stages' in condition ? condition.stages : [];
+}
+
 /** The same guarantee, with each stage under the name that `rename` gives. */
 export function withStageNames(guarantee: Guarantee, rename: (name: string) => string): Guarantee {
   const inSubject = <Each extends Subject>(subject: Each): Each =>

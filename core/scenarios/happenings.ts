@@ -5,6 +5,7 @@ import type { RunEvent } from '../runtime/log/events';
 import { catchUp } from '../runtime/log/file-changes';
 import type { Entry, Run } from '../runtime/log/run';
 import { runOf, step, withoutHistory } from '../runtime/log/step';
+import { hasSucceeded } from '../runtime/tools/tool-port';
 import { variableLookup, type Variables } from '../runtime/variables/variables';
 import type { VariableLookup } from '../syntax/placeholders';
 import { withLatestNames } from './drafts/latest-names';
@@ -81,7 +82,7 @@ function happeningsOf(agent: Agent, event: RunEvent, before: Run, after: Run): H
       found.push(at(entry.state, entry.event, 'say', entry.text));
     } else if (entry.kind === 'tool' && !wasRefused(entry)) {
       const { name, result, state } = entry;
-      found.push({ ...at(state, entry.event, 'call', name), hasSucceeded: result.successful });
+      found.push({ ...at(state, entry.event, 'call', name), hasSucceeded: hasSucceeded(result) });
       given = { ...given, ...entry.variables };
     } else if (entry.kind === 'move' && entry.via !== 'back' && entry.via !== 'leave') {
       given = { ...given, ...before.visit.withheld, ...entry.variables };

@@ -3,7 +3,7 @@ import { prove } from '../guarantees/prove';
 import { nameOfGuarantee, titleFor } from '../guarantees/wording';
 import type { Agent, StageId } from '../model/agent';
 import type { Guarantee, GuaranteeCondition, Subject } from '../model/guarantee';
-import { stageNamed } from '../model/stages';
+import { stageById, stageNamed } from '../model/stages';
 import type { RunEvent } from '../runtime/log/events';
 import { settersOf } from '../symbols/variables/origins';
 import { counted, quote } from '../syntax/wording';
@@ -75,8 +75,14 @@ function firstViolation(
     }
     hasEarlier ||=
       earlier !== undefined && happening.hasSucceeded && isCaseOf(agent, earlier, happening);
+    hasEarlier ||= earlier?.kind === 'visit' && isLost(agent, stage);
   }
   return undefined;
+}
+
+/** A real call may pass a stage that today's file lacks. That may be any of today's, since renamed. */
+function isLost(agent: Agent, stage: StageId | undefined): boolean {
+  return stage !== undefined && !stageById(agent, stage);
 }
 
 /** A call that is put into a later stage counts as having done what no route there avoids. */
@@ -119,7 +125,9 @@ function faultOf(
       const listed = condition.stages.flatMap((name) => stageNamed(agent, name)?.id ?? []);
       const isListed = listed.some((id) => id === stage || id === host);
       const place = stage === undefined ? 'no state' : quote(titleFor(agent, stage));
-      return isListed === (condition.kind === 'only-in') ? undefined : `in ${place}`;
+      return isListed === (condition.kind === 'only-in') || isLost(agent, stage)
+        ? undefined
+        : `in ${place}`;
     }
     case 'needs': {
       const isBlankDefault = (name: string) =>

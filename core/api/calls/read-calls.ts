@@ -1,7 +1,6 @@
-import { Choice, fullnessOf, type FoundCall, type Owner } from '../../calls/logs/choice';
+import { Choice, fullnessOf, type FoundCall } from '../../calls/logs/choice';
 import { readLogs, type Fault } from '../../calls/logs/read-logs';
 import type { Skipped } from '../../calls/report';
-import { agentIdOf } from '../../dialects/agent-id';
 import type { Agent } from '../../model/agent';
 import { formatCount } from '../../syntax/wording';
 import { FileError, type Files } from '../files';
@@ -36,7 +35,7 @@ export async function* readCalls(
   paths: readonly string[],
   options: ReadOptions = {},
 ): AsyncGenerator<FoundCall | Skipped> {
-  const choice = new Choice<string>();
+  const choice = new Choice<string>({ agent, askedId: options.agentId });
   for await (const found of readCopies(files, paths, options)) {
     if ('log' in found) {
       choice.offer(found, () => keyOfCopy(found));
@@ -44,7 +43,7 @@ export async function* readCalls(
       yield found;
     }
   }
-  const { kept, skipped } = choice.chosen(ownerOf(agent, options));
+  const { kept, skipped } = choice.chosen();
   yield* skipped;
   const wanted = new Set(kept);
   for await (const found of readCopies(files, paths, { signal: options.signal })) {
@@ -67,7 +66,7 @@ export async function findCall(
       choice.offer(found, () => found);
     }
   }
-  return choice.chosen({ id: undefined, isAskedFor: false }).kept[0];
+  return choice.chosen().kept[0];
 }
 
 /** All that the files and folders hold, in order: every copy of every agent's calls. */
@@ -86,10 +85,6 @@ export async function* readCopies(
     }
   }
   signal?.throwIfAborted();
-}
-
-export function ownerOf(agent: Agent, { agentId }: ReadOptions): Owner {
-  return { id: agentId ?? agentIdOf(agent), isAskedFor: agentId !== undefined };
 }
 
 async function* readFile(

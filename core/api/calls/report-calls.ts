@@ -4,14 +4,16 @@ import { summarise } from '../../calls/summarise';
 import { tally } from '../../calls/tally';
 import type { Agent } from '../../model/agent';
 import { Utils } from 'vscode-uri';
+import { stagesIn, type Guarantee } from '../../model/guarantee';
+import { stageNamed } from '../../model/stages';
 import { guaranteesIn } from '../../testfiles/read-guarantees';
 import { isIntact } from '../../syntax/json-tree';
-import { quote } from '../../syntax/wording';
+import { quote, quoteList } from '../../syntax/wording';
 import type { Files } from '../files';
 import { guaranteesAmong, GuaranteeFinder, testPathsBelow } from '../guarantee-finder';
 import { readAgentFileAt, soundAgentAt } from '../read-agent';
 import type { FoundTests } from '../tests-of-agent';
-import { ownerOf, readCopies, type ReadOptions } from './read-calls';
+import { readCopies, type ReadOptions } from './read-calls';
 
 export interface AgentCalls {
   readonly agentPath: string;
@@ -38,7 +40,7 @@ export async function reportCalls(
   const finder = new GuaranteeFinder(files, await testPathsBelow(files, options.testFolders));
   const tests = await finder.testsOf(agentPath);
   const guarantees = guaranteesAmong(tests);
-  const choice = new Choice<CallSummary>();
+  const choice = new Choice<CallSummary>({ agent, askedId: options.agentId });
   const unread: Skipped[] = [];
   for await (const found of readCopies(files, logPaths, options)) {
     if ('log' in found) {
@@ -47,10 +49,14 @@ export async function reportCalls(
       unread.push(found);
     }
   }
-  const { kept, skipped, notes } = choice.chosen(ownerOf(agent, options));
+  const { kept, skipped, notes } = choice.chosen();
   const report = tally(agent, kept, {
     skipped: [...unread, ...skipped],
-    notes: [...notes, ...tests.filter(hasFaultyGuarantee).map((each) => noteOn(files, each))],
+    notes: [
+      ...notes,
+      ...tests.filter(hasFaultyGuarantee).map((each) => noteOn(files, each)),
+      ...notesOnLostStages(agent, guarantees),
+    ],
   });
   return { agentPath, agentText: file.tree.text, agent, report };
 }
@@ -62,4 +68,17 @@ function hasFaultyGuarantee({ file }: FoundTests): boolean {
 function noteOn(files: Files, { path }: FoundTests): string {
   const name = quote(Utils.basename(files.uriOf(path)));
   return `${name} has a mistake, so not all of its guarantees were checked.`;
+}
+
+function notesOnLostStages(agent: Agent, guarantees: readonly Guarantee[]): string[] {
+  const named = guarantees.flatMap(({ subject, conditions }) => [
+    ...(subject.kind === 'visit' ? [subject.name] : []),
+    ...conditions.flatMap(stagesIn),
+  ]);
+  const lost = [...new Set(named)].filter((name) => !stageNamed(agent, name));
+  return lost.length > 0
+    ? [
+        `What guarantees say of ${quoteList(lost, 3)} was not checked: the file has no such ${agent.dialect.stageNoun}.`,
+      ]
+    : [];
 }

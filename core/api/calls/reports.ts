@@ -38,7 +38,7 @@ export function callsMarkdown(calls: AgentCalls, nameOf = asGiven): string {
   );
   return joinBlocks([
     [`## Calls of ${asMarkdown(nameOf(calls.agentPath))}`],
-    [asMarkdown(headline)],
+    [headline],
     figures.map(({ label, text }) => `- **${label}:** ${asMarkdown(text)}`),
     list('Problems', problemItems),
     tables.length > 0 ? ['### Traffic'] : [],

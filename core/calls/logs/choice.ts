@@ -1,4 +1,8 @@
+import { agentIdOf } from '../../dialects/agent-id';
+import type { Agent } from '../../model/agent';
+import { stageById } from '../../model/stages';
 import type { CallLog } from '../../runtime/transcripts/call-log';
+import { idOfLogged, stagesNamedIn } from '../../runtime/transcripts/logged-moves';
 import { groupedBy } from '../../syntax/grouped';
 import { counted, quote, quoteList } from '../../syntax/wording';
 import type { Skipped } from '../report';
@@ -14,9 +18,8 @@ export interface FoundCall {
 
 /** Whose calls count. */
 export interface Owner {
-  readonly id: string | undefined;
-  /** If not, it is the file's own id. A copy of an agent has another id and the same text. */
-  readonly isAskedFor: boolean;
+  readonly agent: Agent;
+  readonly askedId: string | undefined;
 }
 
 export interface Chosen<Kept> {
@@ -29,12 +32,19 @@ interface Copy<Kept> {
   readonly fullness: readonly number[];
   readonly file: string;
   readonly agentId: string | undefined;
+  /** Whether the log names a stage of the file. */
+  readonly fits: boolean;
   readonly kept: Kept;
 }
+
+const NO_FIT = ' Its routes do not touch this file. To read it anyway, give its id to --agent.';
 
 /** Chooses the calls that count: of each the fullest copy, and none of another agent. It holds no log. */
 export class Choice<Kept> {
   readonly #copies = new Map<string, Copy<Kept>>();
+
+  /** Without an owner, all calls count. */
+  constructor(private readonly owner?: Owner) {}
 
   get size(): number {
     return this.#copies.size;
@@ -46,20 +56,26 @@ export class Choice<Kept> {
     const other = this.#copies.get(id)?.fullness;
     const lead = fullness.map((each, index) => each - (other?.[index] ?? -1)).find(Boolean) ?? 0;
     if (lead > 0) {
-      this.#copies.set(id, { fullness, file, agentId: log.facts.agentId, kept: keep() });
+      const fits = this.owner !== undefined && namesStageOf(this.owner.agent, log);
+      this.#copies.set(id, { fullness, file, agentId: log.facts.agentId, fits, kept: keep() });
     }
   }
 
-  chosen({ id, isAskedFor }: Owner): Chosen<Kept> {
+  chosen(): Chosen<Kept> {
     const copies = [...this.#copies.values()];
-    const agentIds = agentIdsOf(copies);
-    const wanted = id !== undefined && (isAskedFor || agentIds.includes(id)) ? id : undefined;
-    const isOther = ({ agentId = wanted }: Copy<Kept>) =>
-      wanted !== undefined && agentId !== wanted;
+    const ownId = this.owner && agentIdOf(this.owner.agent);
+    // A copy of an agent has another id and the same text, and most exports have no id.
+    const wanted = this.owner?.askedId ?? agentIdsOf(copies).find((id) => id === ownId);
+    const ids = new Set(
+      wanted === undefined ? agentIdsOf(copies.filter(({ fits }) => fits)) : [wanted],
+    );
+    const isOther = ({ agentId }: Copy<Kept>): boolean =>
+      ids.size > 0 && agentId !== undefined && !ids.has(agentId);
+    const own = copies.filter((copy) => !isOther(copy));
     return {
-      kept: copies.filter((copy) => !isOther(copy)).map(({ kept }) => kept),
-      skipped: ofOtherAgents(copies.filter(isOther)),
-      notes: wanted === undefined ? doubtsAbout(agentIds, id) : [],
+      kept: own.map(({ kept }) => kept),
+      skipped: ofOtherAgents(copies.filter(isOther), wanted === undefined ? NO_FIT : ''),
+      notes: wanted === undefined ? doubtsAbout(agentIdsOf(own), ownId) : [],
     };
   }
 }
@@ -69,13 +85,17 @@ export function fullnessOf({ hasRoute, items, isScrubbed, facts, fieldCount }: C
   return [hasRoute, items.length, facts.status === 'ended', !isScrubbed, fieldCount].map(Number);
 }
 
-function ofOtherAgents(copies: readonly Copy<unknown>[]): Skipped[] {
+function namesStageOf(agent: Agent, log: CallLog): boolean {
+  return stagesNamedIn(log).some((stage) => stageById(agent, idOfLogged(agent, stage)));
+}
+
+function ofOtherAgents(copies: readonly Copy<unknown>[], why: string): Skipped[] {
   return Array.from(
     groupedBy(copies, ({ file }) => file),
     ([file, others]) => ({
       file,
       cause: 'other-agent',
-      reason: `Left out: ${counted(others.length, 'call')} of another agent, ${quoteList(agentIdsOf(others), 3)}.`,
+      reason: `Left out: ${counted(others.length, 'call')} of another agent, ${quoteList(agentIdsOf(others), 3)}.${why}`,
     }),
   );
 }

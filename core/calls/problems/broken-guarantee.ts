@@ -1,9 +1,9 @@
-import type { Guarantee } from '../../model/guarantee';
+import { stagesIn, type Guarantee, type GuaranteeCondition } from '../../model/guarantee';
 import { stageNamed } from '../../model/stages';
 import { happeningsAlong } from '../../scenarios/happenings';
 import { violationsAmong } from '../../scenarios/watch';
 import type { FollowedCall } from '../followed-call';
-import { spanOfStage, spanOfTool } from '../places';
+import { spanOfStage, spanOfTool, toolAt } from '../places';
 import type { Problem } from '../problem';
 
 /** The call went against a guarantee of the agent's test files. */
@@ -22,7 +22,8 @@ export function brokenGuarantees(call: FollowedCall, guarantees: readonly Guaran
 }
 
 /** The guarantee, less what this log cannot tell. Nothing if that is all of it. */
-function asFarAsLogged(guarantee: Guarantee, { log, run }: FollowedCall): Guarantee | undefined {
+function asFarAsLogged(guarantee: Guarantee, call: FollowedCall): Guarantee | undefined {
+  const { log, run } = call;
   if (!log.hasRoute) {
     const conditions = guarantee.conditions.filter(({ kind }) => kind === 'at-most');
     const canTell = guarantee.subject.kind === 'say' && conditions.length > 0;
@@ -31,10 +32,27 @@ function asFarAsLogged(guarantee: Guarantee, { log, run }: FollowedCall): Guaran
   // The call ended with a value that no item shows being set, or the platform took the values out.
   const isInDoubt = (name: string): boolean =>
     !Object.hasOwn(run.variables, name) && (log.isScrubbed || Object.hasOwn(log.collected, name));
-  const conditions = guarantee.conditions.map((condition) =>
-    condition.kind === 'needs'
-      ? { ...condition, variables: condition.variables.filter((name) => !isInDoubt(name)) }
-      : condition,
-  );
+  const conditions = guarantee.conditions
+    .filter((condition) => canJudge(call, condition))
+    .map((condition) =>
+      condition.kind === 'needs'
+        ? { ...condition, variables: condition.variables.filter((name) => !isInDoubt(name)) }
+        : condition,
+    );
   return { ...guarantee, conditions };
+}
+
+/** A lost tool may be one of today's under its old name, and one in a lost stage may have set anything. */
+function canJudge({ agent, divergences }: FollowedCall, condition: GuaranteeCondition): boolean {
+  const lost = divergences.flatMap(({ lack }) => (lack.of === 'tool' ? lack : []));
+  if (condition.kind === 'needs') {
+    return lost.length === 0;
+  }
+  if (condition.kind === 'only-after' && condition.earlier.kind === 'call') {
+    return lost.every(({ from, name }) => toolAt(agent, from, name));
+  }
+  // A stage that is asked for under a name which the file has lost could never be found.
+  return (
+    condition.kind === 'never-in' || stagesIn(condition).every((name) => stageNamed(agent, name))
+  );
 }

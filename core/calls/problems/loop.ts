@@ -1,6 +1,7 @@
 import type { StageId } from '../../model/agent';
 import { titleOf } from '../../runtime/log/node-names';
 import type { Entry } from '../../runtime/log/run';
+import { hasSucceeded } from '../../runtime/tools/tool-port';
 import { groupedBy } from '../../syntax/grouped';
 import { quoteList } from '../../syntax/wording';
 import type { EntryOf, FollowedCall } from '../followed-call';
@@ -61,7 +62,7 @@ function isSearch(
   const asksSomethingNew = (round: readonly Entry[]): boolean => {
     const before = asked.size;
     for (const entry of round) {
-      if (entry.kind === 'tool' && entry.result.successful) {
+      if (entry.kind === 'tool' && hasSucceeded(entry.result)) {
         asked.add(JSON.stringify([entry.name, entry.arguments]));
       }
     }

@@ -2,22 +2,32 @@ import type { Agent, Stage } from '../../model/agent';
 import { stageById, toolsIn } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import type { Entry } from '../../runtime/log/run';
+import { hasSucceeded } from '../../runtime/tools/tool-port';
 import { counted } from '../../syntax/wording';
 import { handsOver, quotedTitle, type FollowedCall } from '../followed-call';
 import { spanOfStage } from '../places';
 import type { Problem } from '../problem';
 import { answersIn } from './answers';
 
-/** Our own choice, as are those below. A form with seven questions stays under it. */
-const TURNS_WITHOUT_PROGRESS = 8;
+/** Our own choice, as are those below. A form with five questions stays under it. */
+const TURNS_WITHOUT_PROGRESS = 6;
 /** One may be the caller talking over a slow tool. */
 const LINES_IN_SILENT_NODE = 2;
 const SAME_ANSWERS = 3;
-/** Fewer are an acknowledgement, such as "Okay, got it." */
+/** Fewer are an acknowledgement, such as "Okay, got it.", unless they ask something. */
 const WORDS_OF_AN_ANSWER = 4;
 
 const NO_PROGRESS = 'the talk went on and led nowhere';
-const TRANSFERRED = new Set<string | undefined>(['call_transfer', 'transfer_bridged']);
+/** Endings that do not tell of a caller who gave up. */
+const ENDED_BY_DESIGN = new Set<string | undefined>([
+  'agent_hangup',
+  'call_transfer',
+  'transfer_bridged',
+  'voicemail_reached',
+  'ivr_reached',
+]);
+const CONTENTED =
+  /(?<!\bno,? )\bthank(?:s| you)\b(?! for nothing| anyway)|\bthat(?:['’]s| is) all\b/i;
 const START = { event: 0, turn: 0 };
 
 interface Sign {
@@ -30,7 +40,7 @@ interface Sign {
 export function stuckCalls(call: FollowedCall): Problem[] {
   const { agent, log, run } = call;
   const id = log.hasRoute ? run.state : undefined;
-  const since = sinceProgress(run.entries);
+  const since = sinceProgress(agent, run.entries);
   const sign = log.facts.status === 'ended' ? signIn(call, stageById(agent, id), since) : undefined;
   if (!sign) {
     return [];
@@ -51,16 +61,18 @@ export function stuckCalls(call: FollowedCall): Problem[] {
   ];
 }
 
-/** What follows the last move, or the last tool that did something new. To hang up is no progress. */
-function sinceProgress(entries: readonly Entry[]): readonly Entry[] {
+/** What follows the last move, or the last tool that did something new. To hang up or hand over is no progress. */
+function sinceProgress(agent: Agent, entries: readonly Entry[]): readonly Entry[] {
   const hangUp = entries.find((each) => each.kind === 'notice' && each.notice.about === 'hang-up');
+  const givesUp = (entry: Entry): boolean =>
+    entry.event === hangUp?.event || handsOver(agent, entry);
   const done = new Set<string>();
   let start = 0;
   for (const [index, entry] of entries.entries()) {
     if (entry.kind === 'move') {
       done.clear();
       start = index + 1;
-    } else if (entry.kind === 'tool' && entry.result.successful && entry.event !== hangUp?.event) {
+    } else if (entry.kind === 'tool' && hasSucceeded(entry.result) && !givesUp(entry)) {
       const deed = JSON.stringify([entry.name, entry.arguments, entry.result.text]);
       start = done.has(deed) ? start : index + 1;
       done.add(deed);
@@ -80,23 +92,24 @@ function signIn(
   }
   const answers = answersIn(since);
   const stalled = { how: NO_PROGRESS, detail: `for ${counted(answers.length, 'turn')}` };
-  if (stage && !wasEndedByAgent(call)) {
-    const lines = since.filter(({ kind }) => kind === 'caller').length;
-    const hasWaited = lines >= LINES_IN_SILENT_NODE || log.facts.ended === 'inactivity';
+  if (stage && !endedByDesign(call)) {
+    const lines = since.flatMap((entry) => (entry.kind === 'caller' ? entry.text : []));
+    const hasWaited = lines.length >= LINES_IN_SILENT_NODE || log.facts.ended === 'inactivity';
     if (isSilent(stage) && hasWaited) {
       return { how: 'none of its edges was taken' };
     }
-    if (answers.length >= TURNS_WITHOUT_PROGRESS && !isFinal(agent, stage)) {
+    const leftContent = CONTENTED.test(lines.at(-1) ?? '');
+    if (answers.length >= TURNS_WITHOUT_PROGRESS && !isFinal(agent, stage) && !leftContent) {
       return stalled;
     }
   }
   return endsInRepeats(answers) ? stalled : undefined;
 }
 
-function wasEndedByAgent({ agent, log, run }: FollowedCall): boolean {
+function endedByDesign({ agent, log, run }: FollowedCall): boolean {
   const last = run.entries.findLast(({ kind }) => kind === 'tool' || kind === 'move');
-  const isHandedOver = TRANSFERRED.has(log.facts.ended) || (last && handsOver(agent, last));
-  return run.ended !== undefined || isHandedOver === true;
+  const isHandedOver = last !== undefined && handsOver(agent, last);
+  return run.ended !== undefined || ENDED_BY_DESIGN.has(log.facts.ended) || isHandedOver;
 }
 
 function isSilent({ work }: Stage): boolean {
@@ -114,7 +127,12 @@ function endsInRepeats(answers: readonly string[]): boolean {
   const said = answers.filter((answer) => answer !== '');
   return [said, said.slice(0, -1)].some((lines) => {
     const last = lines.slice(-SAME_ANSWERS).map((line) => line.toLowerCase());
-    const words = last[0]?.split(/\s+/).length ?? 0;
-    return last.length === SAME_ANSWERS && new Set(last).size === 1 && words >= WORDS_OF_AN_ANSWER;
+    return last.length === SAME_ANSWERS && new Set(last).size === 1 && last.every(isTelling);
   });
+}
+
+/** Whether to repeat it is a bad sign. */
+function isTelling(answer: string): boolean {
+  const hasSubstance = answer.endsWith('?') || answer.split(/\s+/).length >= WORDS_OF_AN_ANSWER;
+  return hasSubstance && !answer.includes('anything else');
 }

@@ -1,3 +1,4 @@
+import { hasSucceeded } from '../../runtime/tools/tool-port';
 import { quote } from '../../syntax/wording';
 import type { FollowedCall } from '../followed-call';
 import { spanOfTool } from '../places';
@@ -6,10 +7,10 @@ import type { Problem } from '../problem';
 const HTTP_STATUS = /(?:^|\bHTTP|\bstatus(?:[ _]?code)?|\bcode)\W{0,3}([45]\d\d)\b(?![-.\s]?\d)/i;
 const TIMEOUT = /\btime(?:d[ -]?)? ?out\b|ETIMEDOUT/i;
 
-/** The platform marked a tool's result as not successful. */
+/** The platform marked a tool's result as not successful or, with no such mark, the result says so. */
 export function failedTools({ agent, run }: FollowedCall): Problem[] {
   return run.entries.flatMap((entry): Problem | [] => {
-    if (entry.kind !== 'tool' || entry.result.successful) {
+    if (entry.kind !== 'tool' || hasSucceeded(entry.result)) {
       return [];
     }
     const { name, state, event, turn, result } = entry;

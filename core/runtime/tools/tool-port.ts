@@ -34,11 +34,21 @@ export interface ToolResult {
   readonly text: string;
   readonly successful: boolean;
   /**
+   * A log gave no verdict, and the text tells of a failure. The platform may still have taken it for
+   * a success, and so the call goes on as after one.
+   */
+  readonly seemsFailed?: boolean;
+  /**
    * `runtime` is for moves, extraction, hanging up and refusals, `log` for a real call's, and
    * `unknown` for a request that was sent and then cut off.
    */
   readonly source:
     'runtime' | 'mock' | 'person' | 'live' | 'simulated' | 'not-run' | 'unknown' | 'log';
+}
+
+/** For judging a call. How it goes on depends on `successful` alone. */
+export function hasSucceeded({ successful, seemsFailed }: ToolResult): boolean {
+  return successful && !seemsFailed;
 }
 
 /** What to tell a person about where a result came from. The runtime's own need no label. */

@@ -23,6 +23,9 @@ export interface CallLog {
 /** The keys under which an API's page lists its calls. */
 export const PAGE_KEYS: readonly string[] = ['items', 'calls'];
 
+/** Older webhooks put a call under `data`, and tools such as n8n a payload under `body`. */
+const WRAPPER_KEYS = [...PAGE_KEYS, 'data', 'body'];
+
 const SCRUBBED_KEY = 'scrubbed_transcript_with_tool_calls';
 const ROUTE_KEYS = [
   'transcript_with_tool_calls',
@@ -48,7 +51,7 @@ export function readCallLogs(value: unknown): CallLog[] {
     return [];
   }
   const log = readCallLog([value.call, value.chat].find(isRecord) ?? value);
-  return log ? [log] : readCallLogs(PAGE_KEYS.map((key) => value[key]).find(isList));
+  return log ? [log] : WRAPPER_KEYS.flatMap((key) => readCallLogs(value[key]));
 }
 
 export function isLogItem(value: unknown): value is JsonRecord {
@@ -61,7 +64,8 @@ function readCallLog(log: JsonRecord): CallLog | undefined {
   const records = key === undefined ? [] : recordsIn(log[key]);
   // A log may open with a move into the first state, from no state or from one called `begin`.
   const first = records[0] && moveOf(records[0]);
-  const isEntry = first !== undefined && (first.from?.name ?? 'begin') === 'begin';
+  const isEntry =
+    first !== undefined && (!first.from || Object.values(first.from).includes('begin'));
   const items = readItems(records.slice(isEntry ? 1 : 0));
   const facts = readCallFacts(log);
   // Many things have an `id`. That of a Dialgem call comes with its agent's, or with a transcript.

@@ -16,7 +16,7 @@ import { withUniqueId } from '../replies/call-ids';
 import type { Run } from '../log/run';
 import { toolReturned } from '../tools/run-tool';
 import { runOf, step, withoutHistory } from '../log/step';
-import type { ToolResult } from '../tools/tool-port';
+import { hasSucceeded, type ToolResult } from '../tools/tool-port';
 import { toVariables, type Clock } from '../variables/variables';
 
 export type { Divergence };
@@ -189,7 +189,7 @@ function followCall(item: LoggedCall, position: Position): Followed {
   }
   const returned = toolReturned(tool, result);
   // The model may have made the tool up, and then the platform refused it too.
-  const isLost = !offer && result.successful;
+  const isLost = !offer && hasSucceeded(result);
   return {
     events: [reply({ kind: 'run', speaksAfter: true, handsOver: false }), returned],
     lack: isLost ? { of: 'tool', from: run.state, name } : undefined,

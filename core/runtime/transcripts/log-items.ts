@@ -1,8 +1,9 @@
 import type { StageId } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/stages';
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
-import type { ToolResult } from '../tools/tool-port';
+import { hasSucceeded, type ToolResult } from '../tools/tool-port';
 import { toText } from '../variables/variables';
+import { readsAsError } from './error-text';
 
 export type LogItem = LoggedLine | LoggedCall | LoggedMove;
 
@@ -93,11 +94,21 @@ function resultsOfCalls(records: readonly JsonRecord[]): Map<JsonRecord, ToolRes
     if (record.role === 'tool_call_invocation') {
       calls.set(record.tool_call_id, record);
     } else if (record.role === 'tool_call_result' && call) {
-      const successful = record.successful !== false;
-      results.set(call, { text: textOf(record.content) ?? '', successful, source: 'log' });
+      results.set(call, resultIn(record));
     }
   }
   return results;
+}
+
+function resultIn({ content, successful }: JsonRecord): ToolResult {
+  const text = textOf(content) ?? '';
+  const seemsFailed = typeof successful !== 'boolean' && readsAsError(text);
+  return {
+    text,
+    successful: successful !== false,
+    source: 'log',
+    ...(seemsFailed && { seemsFailed }),
+  };
 }
 
 /** The move items that only repeat a transition call of the same turn, before or after them. */
@@ -131,7 +142,8 @@ function destinationOfCall(
   results: ReadonlyMap<JsonRecord, ToolResult>,
 ): StageId | undefined {
   const name = textOf(record.name);
-  return name?.startsWith(TRANSITION_PREFIX) && results.get(record)?.successful !== false
+  const result = results.get(record);
+  return name?.startsWith(TRANSITION_PREFIX) && (!result || hasSucceeded(result))
     ? (name.slice(TRANSITION_PREFIX.length) as StageId)
     : undefined;
 }

@@ -21,12 +21,15 @@ export function idOfLogged(agent: Agent, { name, key }: LoggedStage, from?: Stag
   return (nearest ?? stageNamed(agent, name))?.id ?? ((key ?? name) as StageId);
 }
 
+export function stagesNamedIn({ firstStage, items }: CallLog): LoggedStage[] {
+  const reached = items.filter((item) => item.kind === 'move').map(({ to }) => to);
+  return firstStage ? [firstStage, ...reached] : reached;
+}
+
 /** Today's outline, with the names of the logged nodes that the file has lost. */
-export function outlineFor(agent: Agent, { firstStage, items }: CallLog): FileOutline {
+export function outlineFor(agent: Agent, log: CallLog): FileOutline {
   const file = outlineOf(agent);
-  const moves = items.flatMap((item) => (item.kind === 'move' ? item.to : []));
-  const logged = file.nodes ? [...(firstStage ? [firstStage] : []), ...moves] : [];
-  const gone = logged
+  const gone = (file.nodes ? stagesNamedIn(log) : [])
     .map((stage) => ({ id: idOfLogged(agent, stage), title: stage.name }))
     .filter(({ id }) => !stageById(agent, id))
     .map(({ id, title }) => [id, { id, key: id, title }] as const);

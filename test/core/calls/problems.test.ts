@@ -111,6 +111,12 @@ describe('an ordinary call has no problem', () => {
 });
 
 describe('unknown-move', () => {
+  test('is not the opening move, whatever the name beside the id "begin"', async () => {
+    expect(await kindsIn([move({ id: 'begin', name: 'Start' }, { id: 'ask' })], inFlow)).toEqual(
+      [],
+    );
+  });
+
   test('names each thing that the file lacks, and goes on', async () => {
     const script = [
       transition('bye'),
@@ -181,7 +187,7 @@ describe('stuck', () => {
   const again = times(3, () => [user('I told you.'), agent('What would you like?')]);
 
   test('is a long talk that leads nowhere', async () => {
-    expect(await problemsIn(turns(8))).toEqual([
+    expect(await problemsIn(turns(6))).toEqual([
       [
         'stuck',
         'menu',
@@ -200,6 +206,12 @@ describe('stuck', () => {
         agent('Goodbye.'),
         hangUp(),
       ],
+      'a short question three times, until the agent gives up': [
+        times(3, () => [user('Eh?'), agent('Your name?')]),
+        hangUp(),
+      ],
+      'the same question, until the agent hands over': [again, tool('swap')],
+      'a long talk that ends in a refusal': [turns(6), user('No, thanks.')],
       'the same tool with the same answer': [
         toOrder,
         times(9, (index) => [turns(9)[index], buy()]),
@@ -224,9 +236,11 @@ describe('stuck', () => {
 
   test.each(
     Object.entries({
-      'seven turns': [turns(7)],
+      'five turns': [turns(5)],
+      'a long talk that ends in thanks': [turns(9), user('Great, thank you!'), agent('Bye.')],
+      'a list of wishes': times(4, () => [user('Tea.'), agent('Would you like anything else?')]),
       'a long talk that moves on': [turns(12), toOrder],
-      'a long talk in which tools work': [toOrder, turns(6), buy(), turns(6)],
+      'a long talk in which tools work': [toOrder, turns(5), buy(), turns(5)],
       'a long talk that the agent ends': [turns(12), hangUp()],
       'a long talk in the last state': [toOrder, transition('bye'), turns(12)],
       'lines in pieces': times(5, (index) => [
@@ -240,7 +254,7 @@ describe('stuck', () => {
       ]),
       'reminders to a silent caller': [turns(1), times(4, () => agent('Are you still there?'))],
       'short acknowledgements': times(4, () => [user('Five.'), agent('Okay, got it.')]),
-      'repeats that the call got past': [again, turns(3)],
+      'repeats that the call got past': [again, turns(2)],
     }),
   )('is not %s', async (_name, script) => {
     expect(await kindsIn(script)).toEqual([]);
@@ -251,6 +265,13 @@ describe('stuck', () => {
     const call = { disconnection_reason: 'call_transfer' };
     expect(await kindsIn(script, { ...inFlow, call })).toEqual([]);
   });
+
+  test.each(['agent_hangup', 'voicemail_reached'])(
+    'is not a long talk that ends in %s',
+    async (reason) => {
+      expect(await kindsIn(turns(12), { call: { disconnection_reason: reason } })).toEqual([]);
+    },
+  );
 
   test('is not a call that may yet go on', async () => {
     const call = { call_status: 'ongoing', disconnection_reason: null };
@@ -303,6 +324,66 @@ describe('loop', () => {
 });
 
 describe('tool-failed', () => {
+  const unjudged = (...args) => tool(...args).map((item) => ({ ...item, successful: undefined }));
+
+  test.each([
+    'error',
+    'Error: 500',
+    'Axios Error: ERR_BAD_REQUEST',
+    'TimeoutError',
+    'Error calling the function',
+    'An unexpected error occurred.',
+    'Failed to fetch',
+    'Request timed out',
+    'The request failed with status code 502',
+    'timeout of 10000ms exceeded',
+    'HTTP 503',
+    '404 Not Found',
+    '<html><title>502 Bad Gateway</title>',
+    'connect ECONNREFUSED',
+    { error: 'timeout' },
+    { error: { code: 7 } },
+    { errors: ['Down.'] },
+    { success: false },
+    { status: 'error' },
+    { statusCode: 500 },
+  ])('is %j, if the log has no verdict', async (result) => {
+    expect(await kindsIn([unjudged('notify', {}, result)])).toEqual(['tool-failed']);
+    expect(await kindsIn([tool('notify', {}, result)])).toEqual([]);
+  });
+
+  test.each([
+    '',
+    'No error.',
+    'No errors were found.',
+    'Error correction course booked',
+    'We refunded the billing error.',
+    'Your last payment failed.',
+    '500 Main Street',
+    { error: null },
+    { error: false },
+    { error: 'none' },
+    { errors: [] },
+    { success: true, error: 'One line was skipped.' },
+    { status: 'ok', timeout: 30 },
+    { order: { status: 'failed' } },
+    { note: 'Error: none' },
+  ])('is not %j', async (result) => {
+    expect(await kindsIn([unjudged('notify', {}, result)])).toEqual([]);
+  });
+
+  test('by its text alone is no success for a guarantee, but may have set variables', async () => {
+    const script = [
+      toOrder,
+      unjudged('buy', { size: 'S' }, { success: false, id: 'o-1' }),
+      transition('bye'),
+    ];
+    const kindsUnder = (condition) =>
+      kindsIn(script, { guarantees: [{ visit: 'bye', ...condition }] });
+    expect(await kindsUnder({ only_after: { call: 'buy' } })).toContain('broken-guarantee');
+    expect(await kindsUnder({ needs: ['order_id'] })).toEqual(['tool-failed']);
+  });
+
   test('is one cause for a general tool, in whichever state', async () => {
     const { report } = await reportOn({
       'calls.json': [
@@ -462,6 +543,39 @@ describe('broken-guarantee', () => {
     const problems = await problemsIn([], { guarantees, call: { transcript } });
     expect(problems.map(([, stage, , message]) => [stage, message])).toEqual([
       [undefined, 'The guarantee "once" is broken: the agent said "sorry" 2 times.'],
+    ]);
+  });
+
+  test.each([
+    { visit: 'bye', only_after: { visit: 'order' } },
+    { call: 'buy', only_in: ['order'] },
+    { visit: 'bye', needs: ['order_id'] },
+  ])('is not %j in a call from before a state was renamed', async (guarantee) => {
+    const script = [transition('old_order'), user('Small.'), buy(), transition('bye')];
+    expect(await kindsIn(script, { guarantees: [guarantee] })).toEqual(['unknown-move']);
+  });
+
+  test('is not a call from before a tool was renamed', async () => {
+    const script = [toOrder, tool('old_buy'), transition('bye')];
+    expect(await kindsIn(script, { guarantees: [paid] })).toEqual(['unknown-move']);
+  });
+
+  test('is still found before a lost state, and after one that cannot explain it', async () => {
+    const ordered = { visit: 'refund', only_after: { visit: 'order' } };
+    const script = [transition('refund'), transition('old'), transition('bye')];
+    const kinds = await kindsIn(script, { guarantees: [ordered, paid] });
+    expect(kinds.toSorted()).toEqual(['broken-guarantee', 'broken-guarantee', 'unknown-move']);
+  });
+
+  test('one that names a lost state is noted, and not broken', async () => {
+    const guarantees = [
+      { visit: 'bye', only_after: { visit: 'old' } },
+      { call: 'buy', only_in: ['old'] },
+    ];
+    const { report } = await reportOn({ 'call.json': callOf(sale) }, { guarantees });
+    expect([report.problems, report.notes]).toEqual([
+      [],
+      ['What guarantees say of "old" was not checked: the file has no such state.'],
     ]);
   });
 

@@ -283,6 +283,23 @@ describe('calls of other agents', () => {
     const { calls, notes } = (await reportOn(logs, withId(id))).report;
     expect([calls.length, notes]).toEqual([3, [note]]);
   });
+
+  test('are left out if no route of theirs touches the file, and those of another do', async () => {
+    const mixed = {
+      'log.json': [
+        callOf([transition('refund')], { call_id: 'a', agent_id: 'one' }),
+        callOf([], { call_id: 'b', agent_id: 'one' }),
+        callOf([transition('billing')], { call_id: 'c', agent_id: 'two' }),
+      ],
+    };
+    const { calls, skipped, notes } = (await reportOn(mixed)).report;
+    expect(calls.map(({ id }) => id)).toEqual(['a', 'b']);
+    expect(skipped).toMatchObject([
+      { cause: 'other-agent', reason: expect.stringMatching(/"two".*--agent/) },
+    ]);
+    expect(notes.join()).not.toContain('several agents');
+    expect((await reportOn(mixed, { agentId: 'two' })).report.calls).toMatchObject([{ id: 'c' }]);
+  });
 });
 
 describe('what a log lacks is said, and never made up', () => {
@@ -331,4 +348,14 @@ test('reading tells its progress, and can be stopped', async () => {
     { calls: 1, filesDone: 0, files: 3 },
     { calls: 2, filesDone: 1, files: 3 },
   ]);
+});
+
+test('a call is found in an older webhook, and in a payload that was passed on', async () => {
+  const { report } = await reportOn({
+    'old.json': { event: 'call_ended', data: callOf([], { call_id: 'a' }) },
+    'n8n.json': [
+      { headers: {}, body: { event: 'call_ended', call: callOf([], { call_id: 'b' }) } },
+    ],
+  });
+  expect([report.calls.map(({ id }) => id), report.skipped]).toEqual([['a', 'b'], []]);
 });

@@ -72,7 +72,7 @@ test('the Markdown report', async () => {
   expect(callsMarkdown(await reportOn(LOGS))).toMatchInlineSnapshot(`
     "## Calls of a.agent.json
 
-    4 calls, 3 with problems. 2026-12-01 09\\:00 to 2026-12-03 09\\:00 UTC.
+    4 calls, 3 with problems. 2026-12-01 09:00 to 2026-12-03 09:00 UTC.
 
     - **Ended:** 2 user_hangup, 1 agent_hangup, 1 unknown
     - **Latency:** median 1,200 ms, 90th percentile 1,800 ms, most 1,800 ms (of 3 calls)
