@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { findCall } from '../../core/api/calls/read-calls';
 import { callsMarkdown } from '../../core/api/calls/reports';
-import { SecretMask } from '../../core/features/output/secret-mask';
 import { stageById } from '../../core/model/stages';
 import type { CallLog } from '../../core/runtime/transcripts/call-log';
 import type { Span } from '../../core/syntax/span';
@@ -12,6 +11,7 @@ import { editorFiles } from '../editor-files';
 import { groupOf, rangeIn } from '../editors';
 import { fileNameOf, folderOf, relativePathOf } from '../workspace-files';
 import { VIEW_ID, type LoadedCalls } from './loaded-calls';
+import { showMarkdown } from './reports';
 import type { Subject } from './row';
 import type { Branch } from './tree';
 
@@ -72,17 +72,11 @@ export async function showReport({ reading, trouble }: LoadedCalls): Promise<voi
   if (!reading) {
     throw new Error(trouble ?? 'The calls are not read yet.');
   }
-  await showMarkdown(callsMarkdown(reading.result, relativePathOf), reading.result.agentText);
-}
-
-/** It opens unsaved, so the person sees it before choosing where it goes. */
-export async function showMarkdown(markdown: string, agentText: string): Promise<void> {
-  const secrets = new SecretMask();
-  secrets.learn(agentText);
-  const content = secrets.apply(markdown);
-  const document = await vscode.workspace.openTextDocument({ language: 'markdown', content });
-  await vscode.window.showTextDocument(document);
-  await vscode.commands.executeCommand('markdown.showPreview', document.uri);
+  await showMarkdown(
+    'Calls',
+    callsMarkdown(reading.result, relativePathOf),
+    reading.result.agentText,
+  );
 }
 
 function placeOf(

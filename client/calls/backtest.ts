@@ -14,9 +14,9 @@ import { withoutIcons } from '../foreign-text';
 import type { Models } from '../models';
 import { FILE_MODEL_LABEL } from '../models/choice';
 import { relativePathOf } from '../workspace-files';
-import { showMarkdown } from './actions';
 import type { LoadedCalls } from './loaded-calls';
 import { readingOptions, withCancel } from './progress';
+import { showMarkdown } from './reports';
 import { titleOf, trafficText } from './traffic';
 
 const TITLE = 'Backtest';
@@ -61,7 +61,7 @@ export async function backtest(calls: LoadedCalls, models: Models, stage?: Stage
       },
     }),
   );
-  await showMarkdown(backtestMarkdown(result, relativePathOf), agentText);
+  await showMarkdown(TITLE, backtestMarkdown(result, relativePathOf), agentText);
 }
 
 /** The stage of the row that was clicked comes first. Nothing stands for all of them. */

@@ -10,6 +10,7 @@ import { chooseLogs, logOf, reveal, showReport } from './actions';
 import { backtest } from './backtest';
 import { CallLenses, SHOW_CALLS_COMMAND } from './lenses';
 import type { LoadedCalls } from './loaded-calls';
+import { provideReports } from './reports';
 import { Shelf } from './shelf';
 import { CallsTree, OPEN_IN_CHAT_COMMAND, REVEAL_COMMAND, type Branch } from './tree';
 
@@ -49,6 +50,7 @@ export function register(
     shelf,
     tree,
     new CallLenses(shelf),
+    provideReports(),
     command('agentJson.readCallsFromFolder', chooseAndShow('folder')),
     command('agentJson.readCallsFromFiles', chooseAndShow('files')),
     command('agentJson.calls.readFolder', async (folder: vscode.Uri, selected?: vscode.Uri[]) => {
