@@ -6,6 +6,7 @@ import {
   planBacktest,
   runBacktest,
 } from '../../core/api/backtest';
+import { titleOfStage } from '../../core/calls/wording';
 import type { StageId } from '../../core/model/agent';
 import type { ModelSource } from '../../core/remote/model-names';
 import { formatCount } from '../../core/syntax/wording';
@@ -17,7 +18,7 @@ import { relativePathOf } from '../workspace-files';
 import type { LoadedCalls } from './loaded-calls';
 import { readingOptions, withCancel } from './progress';
 import { showMarkdown } from './reports';
-import { titleOf, trafficText } from './traffic';
+import { trafficText } from './traffic';
 
 const TITLE = 'Backtest';
 
@@ -77,7 +78,7 @@ async function chooseStage(
   const items = [
     { label: `All ${agent.dialect.stageNoun}s`, id: undefined },
     ...stages.map((stage) => ({
-      label: withoutIcons(titleOf(agent, stage)),
+      label: withoutIcons(titleOfStage(agent, stage)),
       description: trafficText(stage),
       id: stage.id,
     })),

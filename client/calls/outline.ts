@@ -1,11 +1,12 @@
 import type { AgentCalls } from '../../core/api/calls/report-calls';
 import type { CallsReport, CallSummary, ProblemGroup, StageTraffic } from '../../core/calls/report';
 import { endingOf } from '../../core/calls/traffic';
+import { titleOfStage } from '../../core/calls/wording';
 import type { Agent } from '../../core/model/agent';
 import { counted, formatCount } from '../../core/syntax/wording';
 import { CallRows } from './call-rows';
 import { paged, type Row } from './row';
-import { titleOf, trafficText } from './traffic';
+import { trafficText } from './traffic';
 
 export const STAGES_KEY = 'stages';
 
@@ -76,7 +77,9 @@ function stagesSection(
     description: `${counted(visited.length, agent.dialect.stageNoun)} reached`,
     icon: 'type-hierarchy-sub',
     children: () =>
-      visited.map((stage) => stageRow({ ...stage, title: titleOf(agent, stage) }, calls, rows)),
+      visited.map((stage) =>
+        stageRow({ ...stage, title: titleOfStage(agent, stage) }, calls, rows),
+      ),
   };
 }
 

@@ -1,12 +1,10 @@
 import type { AgentCalls } from '../../core/api/calls/report-calls';
 import type { EdgeTraffic, StageTraffic } from '../../core/calls/report';
+import { AGENTS_OWN_ENDINGS } from '../../core/calls/traffic';
 import { callsText, endedText } from '../../core/features/graph/traffic';
 import type { ExitTraffic, Traffic } from '../../core/features/graph/traffic';
-import { distinctTitle } from '../../core/features/output/stage-words';
 import type { Agent, ExitId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
-
-const AGENTS_OWN_ENDINGS = new Set(['agent_hangup', 'call_transfer', 'transfer_bridged']);
 
 /** What the graph draws of a report. Nothing if no log tells its route, since all would look unused. */
 export function trafficOf({ agent, report }: AgentCalls): Traffic | undefined {
@@ -44,12 +42,6 @@ export function trafficOf({ agent, report }: AgentCalls): Traffic | undefined {
 /** `37 calls, 12 ended here`. */
 export function trafficText(stage: StageTraffic): string {
   return stage.endedHere > 0 ? `${callsText(stage)}, ${endedText(stage)}` : callsText(stage);
-}
-
-/** It tells apart two nodes of one name. */
-export function titleOf(agent: Agent, { id, title }: StageTraffic): string {
-  const stage = stageById(agent, id);
-  return stage ? distinctTitle(agent, stage) : title;
 }
 
 function isMostlyEndedByAgent({ endings, endedHere }: StageTraffic): boolean {

@@ -1,3 +1,5 @@
+import { compareRanks } from '../calls/ranks';
+
 /** Keeps the items of lowest rank, of more than would fit in memory. */
 export class Sample<Item> {
   #kept: { readonly item: Item; readonly rank: readonly number[] }[] = [];
@@ -7,7 +9,6 @@ export class Sample<Item> {
     private readonly onDrop: (item: Item) => void,
   ) {}
 
-  /** Ranks are compared as words are in a dictionary. */
   add(item: Item, rank: readonly number[]): void {
     this.#kept.push({ item, rank });
     if (this.#kept.length > 2 * this.size) {
@@ -22,11 +23,7 @@ export class Sample<Item> {
   }
 
   #trim(): void {
-    this.#kept.sort((one, other) => compare(one.rank, other.rank));
+    this.#kept.sort((one, other) => compareRanks(one.rank, other.rank));
     this.#kept.splice(this.size).forEach(({ item }) => this.onDrop(item));
   }
-}
-
-function compare(one: readonly number[], other: readonly number[]): number {
-  return one.map((value, index) => value - (other[index] ?? 0)).find((gap) => gap !== 0) ?? 0;
 }

@@ -43,6 +43,7 @@ export interface CallSummary extends CallFacts {
   /** Whether moves and tool calls were logged. */
   readonly hasRoute: boolean;
   readonly isScrubbed: boolean;
+  readonly hasUnreadItems: boolean;
   /** In the call's order, each cause once. */
   readonly problems: readonly Problem[];
 }

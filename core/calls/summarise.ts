@@ -47,6 +47,7 @@ export function summarise(
     hasWords: log.items.length > 0,
     hasRoute: log.hasRoute,
     isScrubbed: log.isScrubbed,
+    hasUnreadItems: log.hasUnreadItems,
     problems: firstOfEachCause(FINDERS.flatMap((find) => find(call, guarantees))),
   };
 }

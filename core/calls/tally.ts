@@ -72,6 +72,10 @@ function whatLogsLack(calls: readonly CallSummary[]): string[] {
       what: 'without a transcript, so nothing was checked. Privacy settings and lists of calls leave it out',
     },
     {
+      calls: calls.filter(({ hasUnreadItems }) => hasUnreadItems),
+      what: 'with items of an unknown role, which were not checked',
+    },
+    {
       calls: calls.filter(({ isScrubbed }) => isScrubbed),
       what: 'with a scrubbed transcript, where a variable that seems unset breaks no guarantee',
     },

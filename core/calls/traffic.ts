@@ -3,6 +3,13 @@ import { stageById, stageIds } from '../model/stages';
 import { groupedBy } from '../syntax/grouped';
 import type { CallSummary, EdgeTraffic, Ending, StageTraffic } from './report';
 
+/** The platforms' reasons for a call that the agent ended or passed on. */
+export const AGENTS_OWN_ENDINGS: ReadonlySet<string | undefined> = new Set([
+  'agent_hangup',
+  'call_transfer',
+  'transfer_bridged',
+]);
+
 export function stageTraffic(agent: Agent, calls: readonly CallSummary[]): StageTraffic[] {
   const visits = groupedBy(
     calls.flatMap(({ path }) => [...new Set(path)]),

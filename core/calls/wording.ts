@@ -1,5 +1,8 @@
+import { distinctTitle } from '../features/output/stage-words';
+import type { Agent } from '../model/agent';
+import { stageById } from '../model/stages';
 import { counted, formatCount } from '../syntax/wording';
-import type { CallsReport, Ending, Sighting } from './report';
+import type { CallsReport, Ending, Sighting, StageTraffic } from './report';
 
 export interface Figure {
   /** Where the report has its spread, and each call its own value. */
@@ -46,6 +49,12 @@ export function describeFigures(report: CallsReport): Figure[] {
     const text = (calls === 1 ? format(total) : spreadText) + share;
     return { ...measure, text };
   });
+}
+
+/** Tells two nodes of one name apart. A stage that the file has lost keeps its logged name. */
+export function titleOfStage(agent: Agent, { id, title }: StageTraffic): string {
+  const stage = stageById(agent, id);
+  return stage ? distinctTitle(agent, stage) : title;
 }
 
 /** `12 user_hangup, 3 inactivity`. The reasons are the words of the platform's dashboard and API. */

@@ -5,10 +5,10 @@ import {
   describeFigures,
   describePeriod,
   describeSighting,
+  titleOfStage,
 } from '../../calls/wording';
-import { distinctTitle, wordsOf } from '../../features/output/stage-words';
+import { wordsOf } from '../../features/output/stage-words';
 import type { StageId } from '../../model/agent';
-import { stageById } from '../../model/stages';
 import { Lines } from '../../syntax/lines';
 import { counted, formatCount, shorten } from '../../syntax/wording';
 import type { AgentCalls } from './report-calls';
@@ -88,11 +88,8 @@ function problemsOf(
 }
 
 function tablesOf({ agent, report: { stages, edges } }: AgentCalls): Table[] {
-  const titles = new Map(stages.map(({ id, title }) => [id, title]));
-  const titleOf = (id: StageId): string => {
-    const stage = stageById(agent, id);
-    return shorten(stage ? distinctTitle(agent, stage) : (titles.get(id) ?? id), MAX_NAME_LENGTH);
-  };
+  const titles = new Map(stages.map((stage) => [stage.id, titleOfStage(agent, stage)]));
+  const titleOf = (id: StageId): string => shorten(titles.get(id) ?? id, MAX_NAME_LENGTH);
   const { Stage, Exit } = wordsOf(agent);
   return [
     {

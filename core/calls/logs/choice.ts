@@ -5,6 +5,7 @@ import type { CallLog } from '../../runtime/transcripts/call-log';
 import { idOfLogged, stagesNamedIn } from '../../runtime/transcripts/logged-moves';
 import { groupedBy } from '../../syntax/grouped';
 import { counted, quote, quoteList } from '../../syntax/wording';
+import { compareRanks } from '../ranks';
 import type { Skipped } from '../report';
 
 export interface FoundCall {
@@ -54,8 +55,7 @@ export class Choice<Kept> {
   offer({ id, file, log }: FoundCall, keep: () => Kept): void {
     const fullness = fullnessOf(log);
     const other = this.#copies.get(id)?.fullness;
-    const lead = fullness.map((each, index) => each - (other?.[index] ?? -1)).find(Boolean) ?? 0;
-    if (lead > 0) {
+    if (!other || compareRanks(fullness, other) > 0) {
       const fits = this.owner !== undefined && namesStageOf(this.owner.agent, log);
       this.#copies.set(id, { fullness, file, agentId: log.facts.agentId, fits, kept: keep() });
     }

@@ -7,6 +7,7 @@ import { counted } from '../../syntax/wording';
 import { handsOver, quotedTitle, type FollowedCall } from '../followed-call';
 import { spanOfStage } from '../places';
 import type { Problem } from '../problem';
+import { AGENTS_OWN_ENDINGS } from '../traffic';
 import { answersIn } from './answers';
 
 /** Our own choice, as are those below. A form with five questions stays under it. */
@@ -19,13 +20,7 @@ const WORDS_OF_AN_ANSWER = 4;
 
 const NO_PROGRESS = 'the talk went on and led nowhere';
 /** Endings that do not tell of a caller who gave up. */
-const ENDED_BY_DESIGN = new Set<string | undefined>([
-  'agent_hangup',
-  'call_transfer',
-  'transfer_bridged',
-  'voicemail_reached',
-  'ivr_reached',
-]);
+const ENDED_BY_DESIGN = new Set([...AGENTS_OWN_ENDINGS, 'voicemail_reached', 'ivr_reached']);
 const CONTENTED =
   /(?<!\bno,? )\bthank(?:s| you)\b(?! for nothing| anyway)|\bthat(?:['’]s| is) all\b/i;
 const START = { event: 0, turn: 0 };

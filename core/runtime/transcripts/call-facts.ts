@@ -24,6 +24,9 @@ const NOT_CONNECTED = new Set(['registered', 'not_connected']);
 const ZONELESS = /[T ]\d\d:[\d:.]+$/;
 /** No `Date` can hold a later time. */
 const LAST_TIME = 8.64e15;
+/** As milliseconds these would be early in 1970, and as seconds they are 2001 to 2286. */
+const IN_SECONDS = { from: 1e9, to: 1e10 };
+const DECIMAL = /^\d+(?:\.\d+)?$/;
 
 export function readCallFacts(log: JsonRecord): CallFacts {
   const startedAt = timeOf(log.start_timestamp ?? log.started_at);
@@ -65,13 +68,17 @@ function wordOf(value: JsonValue | undefined): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
+/** A log that went through a database or a spreadsheet may have its numbers as text. */
 function amountOf(value: JsonValue | undefined): number | undefined {
-  return typeof value === 'number' && Number.isFinite(value) && value >= 0 ? value : undefined;
+  const amount = typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value;
+  return typeof amount === 'number' && Number.isFinite(amount) && amount >= 0 ? amount : undefined;
 }
 
 function timeOf(value: JsonValue | undefined): number | undefined {
-  const time = amountOf(
-    typeof value === 'string' ? Date.parse(value.replace(ZONELESS, '$&Z')) : value,
-  );
-  return time !== undefined && time <= LAST_TIME ? time : undefined;
+  const isDate = typeof value === 'string' && !DECIMAL.test(value);
+  const time = amountOf(isDate ? Date.parse(value.replace(ZONELESS, '$&Z')) : value);
+  if (time === undefined || time > LAST_TIME) {
+    return undefined;
+  }
+  return time >= IN_SECONDS.from && time < IN_SECONDS.to ? time * 1000 : time;
 }

@@ -1,7 +1,14 @@
 import { isList, isRecord, type JsonRecord, type JsonValue } from '../../syntax/json-node';
 import { toVariables, type Variables } from '../variables/variables';
 import { readCallFacts, type CallFacts } from './call-facts';
-import { moveOf, readItems, textOf, type LoggedStage, type LogItem } from './log-items';
+import {
+  hasKnownRole,
+  moveOf,
+  readItems,
+  textOf,
+  type LoggedStage,
+  type LogItem,
+} from './log-items';
 
 /** A platform's log of a call or a chat, with the differences between their formats removed. */
 export interface CallLog {
@@ -16,6 +23,8 @@ export interface CallLog {
   readonly inputs: Variables;
   readonly collected: Variables;
   readonly items: readonly LogItem[];
+  /** Whether some were left out, for a role that no platform documents. */
+  readonly hasUnreadItems: boolean;
   /** How many fields it has. The platform adds some after the call, such as its analysis. */
   readonly fieldCount: number;
 }
@@ -87,6 +96,7 @@ function readCallLog(log: JsonRecord): CallLog | undefined {
     inputs: toVariables({ ...phoneLineOf(log), ...inputs }),
     collected: toVariables([log.collected_dynamic_variables].find(isRecord) ?? {}),
     items,
+    hasUnreadItems: !records.every(hasKnownRole),
     fieldCount: Object.values(log).filter((field) => field !== null).length,
   };
 }

@@ -38,6 +38,23 @@ export interface LoggedMove {
 }
 
 const SECONDS_IN_A_DAY = 86_400;
+/** The last three are no part of the talk between the caller and this agent. */
+const ROLES = new Set<unknown>([
+  'user',
+  'agent',
+  'dtmf',
+  'tool_call_invocation',
+  'tool_call_result',
+  'node_transition',
+  'state_transition',
+  'transfer_target',
+  'sms',
+  'injected',
+]);
+
+export function hasKnownRole({ role }: JsonRecord): boolean {
+  return ROLES.has(role);
+}
 
 export function readItems(records: readonly JsonRecord[]): LogItem[] {
   const results = resultsOfCalls(records);

@@ -359,3 +359,25 @@ test('a call is found in an older webhook, and in a payload that was passed on',
   });
   expect([report.calls.map(({ id }) => id), report.skipped]).toEqual([['a', 'b'], []]);
 });
+
+test('items of an unknown role are noted', async () => {
+  const logs = {
+    'odd.json': callOf([user('Hi.'), { role: 'bot', content: 'Hi.' }]),
+    'sms.json': callOf([user('Hi.'), { role: 'sms', content: 'Hi.' }], { call_id: 'b' }),
+  };
+  expect((await reportOn(logs)).report.notes).toEqual([
+    '1 call with items of an unknown role, which were not checked.',
+  ]);
+});
+
+test.each([
+  1_760_000_000_000,
+  '1760000000000',
+  1_760_000_000,
+  '2025-10-09T08:53:20Z',
+  '2025-10-09 08:53:20',
+])('a start of %j, and figures as text', async (start) => {
+  const fields = { start_timestamp: start, call_cost: { combined_cost: '12.5' } };
+  const { report } = await reportOn({ 'log.json': callOf([], fields) });
+  expect(report.calls).toMatchObject([{ startedAt: 1_760_000_000_000, costUsd: 0.125 }]);
+});
