@@ -30,6 +30,7 @@ export interface Chosen<Kept> {
 }
 
 interface Copy<Kept> {
+  readonly id: string;
   readonly fullness: readonly number[];
   readonly file: string;
   readonly agentId: string | undefined;
@@ -47,17 +48,15 @@ export class Choice<Kept> {
   /** Without an owner, all calls count. */
   constructor(private readonly owner?: Owner) {}
 
-  get size(): number {
-    return this.#copies.size;
-  }
-
   /** `keep` runs only if this is the best copy so far. */
   offer({ id, file, log }: FoundCall, keep: () => Kept): void {
     const fullness = fullnessOf(log);
-    const other = this.#copies.get(id)?.fullness;
+    // Until it is known whose calls count, one agent's must not oust another's of the same id.
+    const key = JSON.stringify([id, log.facts.agentId]);
+    const other = this.#copies.get(key)?.fullness;
     if (!other || compareRanks(fullness, other) > 0) {
       const fits = this.owner !== undefined && namesStageOf(this.owner.agent, log);
-      this.#copies.set(id, { fullness, file, agentId: log.facts.agentId, fits, kept: keep() });
+      this.#copies.set(key, { id, fullness, file, agentId: log.facts.agentId, fits, kept: keep() });
     }
   }
 
@@ -73,7 +72,7 @@ export class Choice<Kept> {
       ids.size > 0 && agentId !== undefined && !ids.has(agentId);
     const own = copies.filter((copy) => !isOther(copy));
     return {
-      kept: own.map(({ kept }) => kept),
+      kept: Array.from(groupedBy(own, ({ id }) => id).values(), (same) => fullestOf(same).kept),
       skipped: ofOtherAgents(copies.filter(isOther), wanted === undefined ? NO_FIT : ''),
       notes: wanted === undefined ? doubtsAbout(agentIdsOf(own), ownId) : [],
     };
@@ -83,6 +82,12 @@ export class Choice<Kept> {
 /** Webhooks send a call when it starts, when it ends and once it is analysed. The first difference decides. */
 export function fullnessOf({ hasRoute, items, isScrubbed, facts, fieldCount }: CallLog): number[] {
   return [hasRoute, items.length, facts.status === 'ended', !isScrubbed, fieldCount].map(Number);
+}
+
+function fullestOf<Kept>(copies: readonly Copy<Kept>[]): Copy<Kept> {
+  return copies.reduce((best, each) =>
+    compareRanks(each.fullness, best.fullness) > 0 ? each : best,
+  );
 }
 
 function namesStageOf(agent: Agent, log: CallLog): boolean {

@@ -381,3 +381,15 @@ test.each([
   const { report } = await reportOn({ 'log.json': callOf([], fields) });
   expect(report.calls).toMatchObject([{ startedAt: 1_760_000_000_000, costUsd: 0.125 }]);
 });
+
+test("a call is not ousted by another agent's of the same id, and counts once without its agent's id", async () => {
+  const logs = {
+    'log.json': [
+      callOf([user('Hi.'), user('Hello?'), user('Bye.')], { agent_id: 'two' }),
+      callOf([]),
+      callOf([user('Hi.')], { agent_id: 'one' }),
+    ],
+  };
+  const { calls } = (await reportOn(logs, { agentId: 'one' })).report;
+  expect(calls).toMatchObject([{ agentId: 'one', turns: 1 }]);
+});
