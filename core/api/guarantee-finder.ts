@@ -66,6 +66,6 @@ export function guaranteesAmong(tests: readonly Pick<FoundTests, 'file'>[]): Gua
   return distinctGuarantees(tests.flatMap(({ file }) => guaranteesIn(file)));
 }
 
-export function mayHoldGuarantees(text: string): boolean {
+function mayHoldGuarantees(text: string): boolean {
   return text.includes(`"${TEST_KEYS.guarantees}"`);
 }

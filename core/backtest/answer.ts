@@ -54,7 +54,7 @@ export function areAlike(one: Answer, other: Answer): boolean {
   return haveSameDeeds(one, other) && differingArguments(one, other).length === 0;
 }
 
-export function haveSameDeeds(one: Answer, other: Answer): boolean {
+function haveSameDeeds(one: Answer, other: Answer): boolean {
   const [first, second] = [one, other].map(({ deeds }) => inOrder(deeds).map(keyOf).join('\n'));
   return first === second;
 }

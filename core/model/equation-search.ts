@@ -10,7 +10,7 @@ export type DomainOf = (name: string) => readonly (string | undefined)[] | undef
 const MAX_TRIES = 5000;
 const MAX_PARTS = 3;
 
-export function conditionHolds(
+function conditionHolds(
   { join, terms }: EquationCondition,
   lookup: (name: string) => string | undefined,
 ): boolean {

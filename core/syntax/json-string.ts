@@ -32,7 +32,7 @@ export function readJsonString(text: string, span: Span): JsonString {
 }
 
 /** The value of a valid token. Unlike a slice, it does not keep the whole file's text in memory. */
-export function decodeString(token: string): string | undefined {
+function decodeString(token: string): string | undefined {
   try {
     return JSON.parse(token) as string;
   } catch {

@@ -108,7 +108,7 @@ export function isTransitionTool({ name }: Candidate): boolean {
   return name.startsWith(TRANSITION_PREFIX);
 }
 
-export const possibleOrders = cachedPer(({ agent, string }: Passage) =>
+const possibleOrders = cachedPer(({ agent, string }: Passage) =>
   readingsAmong(agent, candidatesNearOrders(string)).filter(({ candidate }) =>
     mayBeOrder(candidate),
   ),

@@ -47,7 +47,7 @@ export function testsIn(entry: Entry): readonly TestedExit[] {
   return entry.kind === 'notice' && 'tests' in entry.notice ? entry.notice.tests : [];
 }
 
-export function describeTest(test: TestedExit, nodes: NodeNames): string {
+function describeTest(test: TestedExit, nodes: NodeNames): string {
   const { to, condition, outcome, filled, unset } = test;
   const subject = filled === undefined && !unset ? `"${condition}"` : condition;
   const values = valuesIn(test);

@@ -51,7 +51,7 @@ export function mockOf(name: string, output: string, args?: JsonRecord): ToolMoc
 }
 
 /** Whether every key of `wanted` has an equal value in `args`. Other keys do not matter. */
-export function holdsAll(args: JsonRecord, wanted: JsonRecord): boolean {
+function holdsAll(args: JsonRecord, wanted: JsonRecord): boolean {
   return Object.entries(wanted).every(
     ([key, value]) => Object.hasOwn(args, key) && isSameValue(args[key], value),
   );
