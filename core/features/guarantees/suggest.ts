@@ -70,7 +70,7 @@ function truthsAbout(agent: Agent, name: string, topic: Suggestion['topic']): Gu
   // What lies on every route lies on the shortest too. That a call starts at its start is no news.
   const way = routeInGraph(agent, { isHit: ({ to }) => isAt(to.stage) })?.slice(1, -1) ?? [];
   const earlier = [...new Set(way.map(({ to }) => to.stage))]
-    .filter(({ work }) => work.kind !== 'branch' && work.kind !== 'end')
+    .filter(isMilestone)
     .map((stage): GuaranteeCondition => ({
       kind: 'only-after',
       earlier: { kind: 'visit', name: spell(stage) },
@@ -85,4 +85,10 @@ function truthsAbout(agent: Agent, name: string, topic: Suggestion['topic']): Gu
     topic === 'effect' && { kind: 'at-most', times: 1 },
   ];
   return conditions.flatMap((each) => (each && isProved(each) ? claim(each) : []));
+}
+
+/** Other nodes only pass the call on, or note values, of which `needs` says more. */
+function isMilestone({ work }: Stage): boolean {
+  const isExtraction = work.kind === 'run' && work.tool?.effect.kind === 'extract';
+  return work.kind !== 'branch' && work.kind !== 'end' && !isExtraction;
 }

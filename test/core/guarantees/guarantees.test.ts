@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG } from '../../../core/config/config';
 import { readAgentFile } from '../../../core/dialects/agent-file';
@@ -167,6 +168,18 @@ describe('in the test file', () => {
     const file = readTestFile(addGuarantees({ text, agentPath: '' }, suggested).text);
     expect(guaranteesIn(file)).toEqual(suggested);
     expect(suggestGuarantees(agent, guaranteesIn(file))).toEqual([]);
+  });
+
+  test('an extraction is suggested by its values, and not as a node to pass', () => {
+    const agent = readAgentFile(readFileSync('examples/vet-line.agent.json', 'utf8')).agent!;
+
+    const names = suggestGuarantees(agent, []).map(({ guarantee }) =>
+      nameOfGuarantee(agent, guarantee),
+    );
+
+    expect(names).toContain('call book_visit only after Ask about the pet');
+    expect(names).toContainEqual(expect.stringMatching(/^call book_visit needs .*species/));
+    expect(names.join()).not.toContain('Note the details');
   });
 });
 
