@@ -37,7 +37,7 @@ export const MARKDOWN_REPORT: ReportStyle = {
 const BLOCKING: readonly Topic[] = ['flow-error', 'retired-tool'];
 
 const OUTCOMES: Readonly<Record<ScenarioProof['outcome'], string>> = {
-  parts: 'Parts',
+  parts: 'Differs',
   'not-walked': 'Not walked',
   same: 'Same',
 };
@@ -108,7 +108,7 @@ function guaranteeSection({ from, guarantees }: Proof, style: ReportStyle): stri
   const title = heading(text(`The guarantees of ${nameOf(from)}`), 2);
   return [
     title,
-    'Each was carried over, and proved again on the flow.',
+    'Each was carried over, and checked again on the flow.',
     items.join('\n'),
     ...advice,
   ].join(gap);
@@ -132,7 +132,7 @@ function proofSection({ from, reason, scenarios }: Proof, style: ReportStyle): s
   const lead = `Walked with no model, ${same} of ${formatCount(scenarios.length)} reached the same states, tools, values and ending, and got a recording. That shows what the flow allows, not what a model will choose.`;
   const advice =
     same < scenarios.length
-      ? 'Where one parts, change the flow or give the scenario another turn. Then record the scenarios with a model.'
+      ? 'Where one differs, change the flow or give the scenario another turn. Then record the scenarios with a model.'
       : 'Run the scenarios with a model too.';
   return [title, lead, items.join('\n'), `What to do: ${advice}`].filter(Boolean).join(gap);
 }

@@ -117,8 +117,9 @@ test.each([
   ],
 ])('names the first turn that parts, and keeps no recording (%#)', async (steps, reason) => {
   const texts = await project(AGENT, steps);
-  const { proof } = await convert(texts);
+  const { plan, proof } = await convert(texts);
   expect(proof).toMatchObject({ outcome: 'parts', reason: expect.stringContaining(reason) });
+  expect(conversionReport(plan, MARKDOWN_REPORT)).toContain('- Differs: "one". Turn ');
   expect(readRecordings(texts['b.agent.recording.json'])).toEqual([]);
 });
 
