@@ -63,3 +63,12 @@ test('the graph renames, adds and deletes a node', async ({ editor }) => {
   await titleOf(graph, 'Hold a bike').waitFor({ state: 'detached' });
   expect(await names()).toEqual([...before.filter((name) => name !== 'Reserve'), 'Workshop']);
 });
+
+test('the search box gives way to the counts in a narrow graph', async ({ editor }) => {
+  await editor.resize(1080, 700);
+  await editor.open('narrow.agent.json', denseFlow(20));
+  await editor.runCommand('Agent JSON: Show Graph');
+  const summary = (await editor.webview('.graph')).locator('.summary');
+
+  expect(await summary.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+});
