@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { compileSchema, VALIDATOR_SUFFIX } from './scripts/compile-schema.mjs';
 import { prebuildEncoding } from './scripts/prebuilt-encoding.mjs';
+import { writeDetailsPage } from './scripts/details-page.mjs';
 import { writeNotices } from './scripts/write-notices.mjs';
 
 const isForDebugging = process.argv.includes('--debug');
@@ -96,3 +97,4 @@ writeNotices(
   [...results, encoding].map((result) => result.metafile),
   'dist/THIRD-PARTY-NOTICES.txt',
 );
+writeDetailsPage('README.md', 'dist/details.md');
