@@ -9,7 +9,9 @@ type FileFinder = (document: vscode.Uri) => vscode.Uri | undefined;
 /** For the `when` clauses in package.json. */
 const CONTEXT_KEYS = {
   isInView: 'agentJson.agentInView',
+  areStatesInView: 'agentJson.statesInView',
   isFlowInView: 'agentJson.flowInView',
+  isGraphInView: 'agentJson.graphInView',
   /** The visible agents whose language is still `json`. */
   detectedFiles: 'agentJson.detectedFiles',
 };
@@ -101,10 +103,13 @@ function updateMenus(): void {
   void executeCommand('setContext', CONTEXT_KEYS.detectedFiles, detected);
   const inView = agentFileInView();
   void executeCommand('setContext', CONTEXT_KEYS.isInView, inView !== undefined);
-  void executeCommand('setContext', CONTEXT_KEYS.isFlowInView, holdsFlow(inView));
-}
-
-function holdsFlow(file: vscode.Uri | undefined): boolean {
-  const document = file && openDocumentAt(file);
-  return document !== undefined && readAgentDocument(document).agent?.dialect.kind === 'flow';
+  const showsGraph = [...panels.keys()].some(
+    ({ viewType, visible }) => visible && viewType === 'agentJson.graph',
+  );
+  void executeCommand('setContext', CONTEXT_KEYS.isGraphInView, showsGraph);
+  // A test file's agent may be closed, and is then not known to be of either kind.
+  const document = inView && openDocumentAt(inView);
+  const isFlow = document && readAgentDocument(document).agent?.dialect.kind === 'flow';
+  void executeCommand('setContext', CONTEXT_KEYS.areStatesInView, isFlow === false);
+  void executeCommand('setContext', CONTEXT_KEYS.isFlowInView, isFlow === true);
 }

@@ -15,13 +15,26 @@ import { showMarkdown } from './reports';
 import type { Subject } from './row';
 import type { Branch } from './tree';
 
-/** Only on macOS can one dialog offer both kinds. */
-export function chooseLogs(
+export type LogSource = 'folder' | 'files';
+
+const SOURCES = [
+  { label: '$(folder-opened) From a Folder…', source: 'folder' },
+  { label: '$(files) From Files…', source: 'files' },
+] as const;
+
+/** Only on macOS can one dialog offer both kinds, so this asks for the kind unless it is given. */
+export async function chooseLogs(
   agent: vscode.Uri,
-  kind: 'folder' | 'files',
-): Thenable<vscode.Uri[] | undefined> {
+  given?: LogSource,
+): Promise<vscode.Uri[] | undefined> {
+  const title = `Read Calls of ${fileNameOf(agent)}`;
+  const options = { title, placeHolder: 'Where are the call logs?' };
+  const kind = given ?? (await vscode.window.showQuickPick(SOURCES, options))?.source;
+  if (!kind) {
+    return undefined;
+  }
   return vscode.window.showOpenDialog({
-    title: `Read Calls of ${fileNameOf(agent)}`,
+    title,
     openLabel: 'Read Calls',
     defaultUri: folderOf(agent),
     canSelectFolders: kind === 'folder',

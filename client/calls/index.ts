@@ -6,7 +6,7 @@ import { asPlainText } from '../foreign-text';
 import type { Graphs } from '../graph';
 import type { Models } from '../models';
 import { describeError } from '../tests/report';
-import { chooseLogs, logOf, reveal, showReport } from './actions';
+import { chooseLogs, logOf, reveal, showReport, type LogSource } from './actions';
 import { backtest } from './backtest';
 import { CallLenses, SHOW_CALLS_COMMAND } from './lenses';
 import type { LoadedCalls } from './loaded-calls';
@@ -32,7 +32,7 @@ export function register(
     const calls = shelf.add(agent, logs);
     await Promise.all([calls.read(), tree.open()]);
   };
-  const chooseAndShow = (kind: 'folder' | 'files') => async (given: unknown) => {
+  const chooseAndShow = (kind?: LogSource) => async (given: unknown) => {
     const agent = agentFileFor(given);
     const logs = agent && (await chooseLogs(agent, kind));
     if (agent && logs) {
@@ -51,6 +51,7 @@ export function register(
     tree,
     new CallLenses(shelf),
     provideReports(),
+    command('agentJson.readCalls', chooseAndShow()),
     command('agentJson.readCallsFromFolder', chooseAndShow('folder')),
     command('agentJson.readCallsFromFiles', chooseAndShow('files')),
     command('agentJson.calls.readFolder', async (folder: vscode.Uri, selected?: vscode.Uri[]) => {

@@ -5,10 +5,14 @@ import type { LiveCalls } from '../../core/chat/tool-results';
 
 const ALLOWED_HOSTS = 'chat.allowedHosts.v1';
 const SIGNING_KEY = 'chat.signingKey';
+/** For a `when` clause in package.json. */
+const HAS_HOSTS_CONTEXT = 'agentJson.hasAllowedHosts';
 
 /** Which hosts the person lets tools call from this workspace, and the key that signs the calls. */
 export class LiveCallSettings implements LiveCalls {
-  constructor(private readonly context: vscode.ExtensionContext) {}
+  constructor(private readonly context: vscode.ExtensionContext) {
+    this.#updateMenus();
+  }
 
   get ban(): string | undefined {
     return vscode.workspace.isTrusted ? undefined : 'Real calls need a trusted workspace.';
@@ -29,7 +33,7 @@ export class LiveCallSettings implements LiveCalls {
       always,
     );
     if (choice === always) {
-      await this.context.workspaceState.update(ALLOWED_HOSTS, [...this.#hosts, host]);
+      await this.#setHosts([...this.#hosts, host]);
     }
     return choice !== undefined;
   }
@@ -63,10 +67,19 @@ export class LiveCallSettings implements LiveCalls {
       canPickMany: true,
     });
     const kept = this.#hosts.filter((host) => !revoked?.includes(host));
-    await this.context.workspaceState.update(ALLOWED_HOSTS, kept);
+    await this.#setHosts(kept);
   }
 
   get #hosts(): readonly string[] {
     return this.context.workspaceState.get<string[]>(ALLOWED_HOSTS, []);
+  }
+
+  async #setHosts(hosts: readonly string[]): Promise<void> {
+    await this.context.workspaceState.update(ALLOWED_HOSTS, hosts);
+    this.#updateMenus();
+  }
+
+  #updateMenus(): void {
+    void vscode.commands.executeCommand('setContext', HAS_HOSTS_CONTEXT, this.#hosts.length > 0);
   }
 }

@@ -100,7 +100,7 @@ test('the calls follow a rename, outlive a reload, and tell of a lost agent', as
   await row(editor, /new\.agent\.json.*3 calls from march/).waitFor();
 
   await rm(editor.path('new.agent.json'));
-  await editor.runCommand('Agent JSON: Refresh Calls');
+  await editor.page.getByRole('button', { name: 'Refresh Calls' }).click();
   await row(editor, 'new.agent.json cannot be opened').waitFor();
 });
 
@@ -114,7 +114,7 @@ test('a backtest sends nothing until the person agrees', async ({ editor }) => {
     await editor.answer('At most how many moments', limit);
   };
 
-  await editor.runCommand('Agent JSON: Show Report on Calls');
+  await editor.page.getByRole('button', { name: 'Show Report on Calls' }).click();
   await editor.webview('h2:text("Calls of asked.agent.json")');
   await editor.executeCommand('workbench.action.closeActiveEditor');
 

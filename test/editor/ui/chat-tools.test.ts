@@ -16,6 +16,13 @@ async function callTheTool(editor, fileName, toolServer) {
   return { chat, model };
 }
 
+/** An allowed host outlives its test, and would show in the palette of the next. */
+async function revoke(editor, host) {
+  await editor.runCommand('Agent JSON: Revoke Allowed Hosts');
+  await editor.pick(host);
+  await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
+}
+
 test('asks for a result, remembers it as a mock and calls no URL', async ({ editor }) => {
   const toolServer = await startToolServer();
   const { chat, model } = await callTheTool(editor, 'mock.agent.json', toolServer);
@@ -52,9 +59,9 @@ test('leaves a mock file that is not UTF-8 as it is', async ({ editor }) => {
 
 test('calls a host only with consent, signed, until that is revoked', async ({ editor }) => {
   const toolServer = await startToolServer({ body: 'first' }, { body: 'second' });
+  const { chat } = await callTheTool(editor, 'live.agent.json', toolServer);
   await editor.runCommand('Agent JSON: Set Signing Key for Tool Calls');
   await editor.answer('Signing Key', 'test-signing-key');
-  const { chat } = await callTheTool(editor, 'live.agent.json', toolServer);
   const callForReal = chat.button(`Call ${toolServer.url}…`);
   const dialog = editor.page.locator('.monaco-dialog-box', { hasText: toolServer.host });
 
@@ -70,9 +77,7 @@ test('calls a host only with consent, signed, until that is revoked', async ({ e
   await chat.shows('Stock: second');
   expect(toolServer.requests[0].headers['x-retell-signature']).toMatch(/^v=\d+,d=[0-9a-f]{64}$/);
 
-  await editor.runCommand('Agent JSON: Revoke Allowed Hosts');
-  await editor.pick(toolServer.host);
-  await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
+  await revoke(editor, toolServer.host);
   await chat.say('And now?');
   await callForReal.waitFor();
   expect(toolServer.requests).toHaveLength(2);
@@ -103,6 +108,8 @@ test('says that a stopped or reloaded call was sent, and asks before repeating i
   await chat.frame.getByText('may do the same thing twice').waitFor();
   expect(await chat.frame.getByText('sent, result unknown').count()).toBe(2);
   expect(toolServer.requests).toHaveLength(2);
+
+  await revoke(editor, toolServer.host);
 });
 
 test('offers no real call in a workspace that is not trusted', async ({ restrictedEditor }) => {

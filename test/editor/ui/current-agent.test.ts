@@ -4,15 +4,6 @@ import { promptTab } from '../support/prompt-tabs';
 import { sampleAgent } from '../support/sample-agent';
 import { test } from '../support/ui-test.mjs';
 
-async function paletteEntries(editor) {
-  await editor.executeCommand('workbench.action.quickOpen', '>Agent JSON: ');
-  const labels = editor.quickPickItems().locator('.label-name', { hasText: /^Agent JSON: / });
-  await labels.first().waitFor();
-  const titles = await labels.allTextContents();
-  await editor.press('Escape');
-  return titles.map((title) => title.replace('Agent JSON: ', '')).sort();
-}
-
 const textOf = (editor, name) =>
   editor.evaluate(
     async (vscode, path) => (await vscode.workspace.openTextDocument(path)).getText(),
@@ -29,20 +20,6 @@ const renameInEditor = (editor, from, to) =>
     editor.path(from),
     editor.path(to),
   );
-
-test('unrelated JSON gets only the commands that need no agent', async ({ editor }) => {
-  await editor.open('unrelated.json', { name: 'shop' });
-
-  await expect
-    .poll(() => paletteEntries(editor))
-    .toEqual([
-      'New Agent File…',
-      'Restart Server',
-      'Revoke Allowed Hosts…',
-      'Select Model…',
-      'Set Signing Key for Tool Calls…',
-    ]);
-});
 
 test.for(['showGraph', 'openChat', 'editPrompt'])(
   'a command from the tab of %s means its agent, not another one in view',
