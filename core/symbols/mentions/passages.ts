@@ -28,7 +28,7 @@ export function promptsOf(agent: Agent): Passage[] {
 }
 
 /** A stage's prompt or, with no stage, the general one. */
-function promptIn(agent: Agent, stage: Stage | undefined): Passage | undefined {
+export function promptIn(agent: Agent, stage: Stage | undefined): Passage | undefined {
   const string = stage ? stage.prompt : agent.generalPrompt;
   return passagesIn(agent, stage).find((passage) => passage.string === string);
 }
