@@ -9,7 +9,7 @@ const LOCAL_HOST =
   /^(?:localhost|0\.0\.0\.0|(?:127|10)(?:\.\d+){3}|(?:192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d+){2}|\[::1?\]|\[f[cde][\da-f]{2}:.*\]|[^.[]+|.*\.(?:local|localhost|internal))$/;
 /** Real hosts also start with "your" or "replace", so the word after it decides. */
 const STAND_IN_HOST =
-  /(?:^|\.)(?:your[-_]?(?:domain|subdomain|server|api|app|host|site|website|backend|company|url|public|ngrok|n8n|webhook|project|instance|endpoint)|(?:replace|change)[-_]?(?:me|this|with)|placeholder|x{4,})(?:[-_.]|$)/;
+  /(?:^|\.)(?:your[-_]?(?:domain|subdomain|server|api|app|host|site|website|backend|company|url|public|ngrok|n8n|webhook|project|instance|endpoint|deployment)|(?:replace|change)[-_]?(?:me|this|with)|placeholder|x{4,})(?:[-_.]|$)/;
 
 export const unusableToolUrl: StageRule = {
   id: 'unusable-tool-url',

@@ -70,6 +70,7 @@ test.each([
   'http://backend:8000/a',
   'https://your-domain.com/a',
   'https://YOUR_APP_URL.com/a',
+  'https://YOUR-DEPLOYMENT.example/a',
   'https://xxxx.tunnel.example/a',
 ])('the URL %j cannot work', (url) =>
   expectInEveryKind(everyKind({ ...CUSTOM, url }), [`warning unusable-tool-url «${url || '""'}»`]),
