@@ -14,6 +14,8 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   /** Two saves into one file would undo each other, and a merge would take a save for news. */
   private readonly inTurn = pLimit(1);
+  /** As a save ends, the editor calls its tab clean, even if someone has typed on meanwhile. */
+  private readonly endingSave = new Set<string>();
 
   readonly onDidChangeFile = this.changed.event;
 
@@ -42,10 +44,15 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
     }
   }
 
+  finishSave(uri: vscode.Uri): void {
+    this.endingSave.delete(uri.toString());
+  }
+
   /** Undo can take a tab back past a merge, to a text that the editor holds to be the saved one. */
   reloadIfOutdated(tab: vscode.TextDocument): void {
     const follower = this.followers.get(tab.uri);
-    if (follower && !tab.isDirty && shownText(tab.getText()) !== promptIn(follower)) {
+    const isClean = !tab.isDirty && !this.endingSave.has(tab.uri.toString());
+    if (follower && isClean && shownText(tab.getText()) !== promptIn(follower)) {
       this.revisions.renew(follower, promptIn(follower));
       this.fireChange(follower);
     }
@@ -70,6 +77,7 @@ export class PromptFileSystem implements vscode.FileSystemProvider {
       await savePrompt(follower, draft);
       await follower.refresh();
       this.revisions.renew(follower, shownText(draft));
+      this.endingSave.add(uri.toString());
     });
   }
 

@@ -47,6 +47,7 @@ export function register(context: vscode.ExtensionContext, server: LanguageServe
         event.waitUntil(files.prepareSave(event.document.uri));
       }
     }),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => files.finishSave(uri)),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       // Without changes, the event says that the tab has gained or lost its dot.
       if (document.uri.scheme === PROMPT_SCHEME && contentChanges.length === 0) {

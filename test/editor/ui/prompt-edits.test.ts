@@ -70,6 +70,29 @@ test("undoing all in a tab does not bring back the file's old text", async ({ ed
   await expect.poll(() => tabText(editor)).toBe('Meet you Monday');
 });
 
+test('typing while a save is under way causes no conflict', async ({ editor }) => {
+  await openTab(editor, 'busy.agent.json', 'Ask.');
+  await editor.type(' Listen.');
+  await expect.poll(() => tabText(editor)).toBe('Ask. Listen.');
+  await editor.evaluate(async (vscode) => {
+    const tab = vscode.window.activeTextEditor.document;
+    // The agent's own save is part of the tab's, and waits for this edit.
+    const listener = vscode.workspace.onWillSaveTextDocument((event) => {
+      if (event.document !== tab) {
+        listener.dispose();
+        const edit = new vscode.WorkspaceEdit();
+        edit.insert(tab.uri, tab.positionAt(Infinity), ' Wait.');
+        event.waitUntil(vscode.workspace.applyEdit(edit).then(() => []));
+      }
+    });
+    await tab.save();
+  });
+  await expect.poll(() => tabText(editor)).toBe('Ask. Listen. Wait.');
+
+  await editor.save();
+  expect(await promptOnDisk(editor, 'busy.agent.json')).toBe('Ask. Listen. Wait.');
+});
+
 test('a saved tab says that its file is not saved', async ({ editor }) => {
   await openTab(editor, 'dot.agent.json', 'Ask.');
   await editor.replaceText('dot.agent.json', { ...agentSaying('Ask.'), general_prompt: 'Hush.' });
