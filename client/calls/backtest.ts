@@ -10,6 +10,7 @@ import { titleOfStage } from '../../core/calls/wording';
 import type { StageId } from '../../core/model/agent';
 import type { ModelSource } from '../../core/remote/model-names';
 import { formatCount } from '../../core/syntax/wording';
+import { answerTo } from '../answers';
 import { textAtHead } from '../compare/git';
 import { withoutIcons } from '../foreign-text';
 import type { Models } from '../models';
@@ -41,7 +42,7 @@ export async function backtest(calls: LoadedCalls, models: Models, stage?: Stage
   if (plan.requestCount > 0) {
     const question = `Send callers' words to ${host}?`;
     const options = { modal: true, detail: `${describePlan(plan, host)}\n\nModel: ${label}` };
-    answered(await vscode.window.showWarningMessage(question, options, 'Send'));
+    await answerTo(vscode.window.showWarningMessage(question, options, 'Send'));
   }
 
   const modelFor = (agent: ModelSource) => {
@@ -85,18 +86,18 @@ async function chooseStage(
   ];
   items.sort((one, other) => Number(other.id === clicked) - Number(one.id === clicked));
   const options = { title: TITLE, placeHolder: 'Where should the model decide again?' };
-  return answered(await vscode.window.showQuickPick(items, options)).id;
+  return (await answerTo(vscode.window.showQuickPick(items, options))).id;
 }
 
 async function chooseLimit(): Promise<number> {
-  const text = await vscode.window.showInputBox({
+  const question = vscode.window.showInputBox({
     title: TITLE,
     prompt: 'At most how many moments of decision should be put to the model?',
     value: String(DEFAULT_LIMIT),
     validateInput: (typed) =>
       /^[1-9]\d*$/.test(typed.trim()) ? undefined : 'Give a whole number, from 1 up.',
   });
-  return Number(answered(text));
+  return Number(await answerTo(question));
 }
 
 /** HEAD is offered only where Git has the file. */
@@ -114,7 +115,7 @@ async function chooseBase(agent: vscode.Uri): Promise<{ name: string; text: stri
     },
     { label: 'Compare with the logs alone', detail: 'Takes fewer requests.', base: undefined },
   ];
-  return answered(await vscode.window.showQuickPick(items, { title: TITLE })).base;
+  return (await answerTo(vscode.window.showQuickPick(items, { title: TITLE }))).base;
 }
 
 async function requireModel(models: Models): Promise<void> {
@@ -125,11 +126,4 @@ async function requireModel(models: Models): Promise<void> {
   if (!hasModel()) {
     throw new Error('A backtest needs a model. Choose one with Agent JSON: Select Model.');
   }
-}
-
-function answered<Answer>(answer: Answer | undefined): Answer {
-  if (answer === undefined) {
-    throw new vscode.CancellationError();
-  }
-  return answer;
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { addressIn, keyIn, keyProblem, likelyVendor } from '../../core/remote/platforms/accounts';
 import { VENDORS, type Vendor } from '../../core/remote/platforms/vendors';
-import { answerTo } from './answers';
+import { answerTo } from '../answers';
 
 export interface Account {
   readonly vendor: Vendor;

@@ -6,10 +6,10 @@ import { agentNameOf } from '../../core/dialects/dashboard-export';
 import type { Agent } from '../../core/model/agent';
 import type { ListedAgent } from '../../core/remote/platforms/platform';
 import { VENDORS } from '../../core/remote/platforms/vendors';
+import { answerTo } from '../answers';
 import { readAgentDocument } from '../agent-documents';
 import type { Account, Accounts } from './accounts';
 import { itemFor } from './agent-picker';
-import { answerTo } from './answers';
 import { withPlatform } from './session';
 
 /** The agent on a platform that a file stands for. */

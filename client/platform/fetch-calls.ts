@@ -5,7 +5,7 @@ import type { CallsView } from '../calls';
 import { asPlainText } from '../foreign-text';
 import { folderOf } from '../workspace-files';
 import type { Accounts } from './accounts';
-import { answerTo } from './answers';
+import { answerTo } from '../answers';
 import { counterpartOf } from './counterpart';
 import { filesAndFolders } from './files';
 import { withPlatform } from './session';

@@ -9,7 +9,7 @@ import { asPlainText } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
 import type { Account, Accounts } from './accounts';
 import { pickAgentToPull } from './agent-picker';
-import { answerTo } from './answers';
+import { answerTo } from '../answers';
 import { agentsOf } from './counterpart';
 import { filesAndFolders } from './files';
 import { withPlatform } from './session';
