@@ -49,6 +49,16 @@ const NO_NODES: readonly JsonNode[] = [];
 /** Up to this many keys, comparing each with the others is faster than a map. */
 const FEW_KEYS = 16;
 
+export function readJsonLiteral(
+  text: string,
+  span: Span,
+  value: JsonLiteral['value'],
+): JsonLiteral {
+  const isLong = typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  const longInteger = isLong ? /^-?\d+$/.exec(text.slice(span.start, span.end))?.[0] : undefined;
+  return { kind: 'literal', value, longInteger, span, origin: undefined };
+}
+
 /** Of a repeated key the last one counts, as it does for the platform. */
 export function propertyOf(node: JsonNode | undefined, key: string): JsonProperty | undefined {
   const properties = node?.kind === 'object' ? node.properties : NO_PROPERTIES;

@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
-import type { JsonNode } from './json-node';
+import { readJsonLiteral, type JsonNode } from './json-node';
 import { readJsonString, type JsonString } from './json-string';
+import { readSoundJson } from './sound-json';
 import type { Span } from './span';
 import { explainSyntaxError, type SyntaxProblem } from './syntax-problem';
 
@@ -21,7 +22,12 @@ export function parseJson(text: string, maxDepth = MAX_DEPTH): JsonTree {
     return refuse(text, 'The file is larger than 16 MB, so it was not read.');
   }
   // A space in place of the byte order mark keeps every offset right.
-  const builder = new TreeBuilder(text.replace(/^\uFEFF/, ' '), maxDepth);
+  const source = text.replace(/^\uFEFF/, ' ');
+  const root = readSoundJson(source, maxDepth);
+  if (root) {
+    return { text, root, problems: [] };
+  }
+  const builder = new TreeBuilder(source, maxDepth);
   try {
     builder.build();
   } catch (error) {
@@ -88,13 +94,7 @@ class TreeBuilder {
         this.add(
           typeof value === 'string'
             ? readJsonString(this.text, span)
-            : {
-                kind: 'literal',
-                value,
-                longInteger: longIntegerAt(this.text, span, value),
-                span,
-                origin: undefined,
-              },
+            : readJsonLiteral(this.text, span, value),
         );
       },
       onSeparator: (character, start) => {
@@ -158,9 +158,4 @@ class TreeBuilder {
       }
     }
   }
-}
-
-function longIntegerAt(text: string, { start, end }: Span, value: unknown): string | undefined {
-  const isLong = typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  return isLong ? /^-?\d+$/.exec(text.slice(start, end))?.[0] : undefined;
 }

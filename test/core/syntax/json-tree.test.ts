@@ -13,6 +13,21 @@ test('reads any valid JSON as JSON.parse does', () => {
   );
 });
 
+test('a text gives the same nodes with and without a mistake after it', () => {
+  const awkward = fc.constantFrom(
+    String.raw`{"a\\": "\\\"", "a\\" : [ -0, 1E3, 12345678901234567890, {}, [] ]}`,
+    '\uFEFF\r\n[true,"]",null]',
+  );
+  const indented = fc.jsonValue().map((value) => JSON.stringify(value, null, '\t'));
+  fc.assert(
+    fc.property(fc.oneof(fc.json(), indented, awkward), (text) => {
+      const [sound, faulty] = [parseJson(text), parseJson(`${text} // A comment.`)];
+      expect([sound.problems.length, faulty.problems.length]).toEqual([0, 1]);
+      expect(sound.root).toStrictEqual(faulty.root);
+    }),
+  );
+});
+
 test('has a problem exactly where JSON.parse throws', () => {
   const piece = fc.constantFrom(...'{}[]:,"\\ \n\t1-.e/*\u00a0', '"a"', 'null', '0');
   fc.assert(
