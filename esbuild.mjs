@@ -82,7 +82,8 @@ const results = await Promise.all([
     external: ['vscode'],
     // Some dependencies hand this to `createRequire`, which takes a path as well.
     define: { 'import.meta.url': '__filename' },
-    supported: { 'dynamic-import': false },
+    // V8 builds a literal's `\p{…}` sets each time that it parses the code, used or not.
+    supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
     plugins: [compiledSchemas, lazyModules, encoding.plugin],
   }),
   build({

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { Files } from '../core/api/files';
 import { attempt } from '../disk/errors';
-import { decodeText } from '../disk/files';
+import { decodeText } from '../disk/reading';
 import { files, withSecretsLearnt } from './files';
 import { printProblem } from './terminal';
 

@@ -1,84 +1,17 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  existsSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-  type Dirent,
-  type Stats,
-} from 'node:fs';
-import { isAbsolute, join, relative, resolve } from 'node:path';
-import { URI } from 'vscode-uri';
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
-import type { Entry, FileKind, Files } from '../core/api/files';
-import { MAX_LENGTH } from '../core/syntax/json-tree';
+import type { Files } from '../core/api/files';
 import { attempt } from './errors';
 import { withLock } from './lock';
+import { readableDisk } from './reading';
 import { streamText } from './stream';
 
-const CHUNK_BYTES = 1 << 16;
-/** More than any word takes, so that none is lost between two chunks. */
-const OVERLAP = 64;
-
-// The byte order mark stays in the text, so that a file which we write back keeps it.
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
-/**
- * Paths are the system's own, and relative ones start at the current folder. The calls block: in a
- * folder of small files, a trip to Node's thread pool for each would take most of the time.
- */
 export const diskFiles: Files = {
-  resolve: (folder, way) => (isAbsolute(way) ? way : join(folder, way)),
-  uriOf: (path) => URI.file(resolve(path)),
-  pathOf: ({ fsPath }) => relative('.', fsPath) || '.',
-  kindOf: (path) => attempt('open', path, () => kindAt(path)).catch(() => undefined),
-  read: (path) => attempt('open', path, () => readText(path)),
-  scan: (path, hasWords) => attempt('open', path, () => scan(path, hasWords)),
+  ...readableDisk,
   stream: streamText,
-  list: (folder) =>
-    attempt('open', folder, () => readdirSync(folder, { withFileTypes: true }).map(entryOf)),
   write: (path, text) => attempt('write', path, () => replaceFile(path, text)),
   withLock,
-  realUriOf: (path) =>
-    attempt('open', path, () => realpathSync.native(path))
-      .catch(() => path)
-      .then(diskFiles.uriOf),
 };
-
-export function decodeText(bytes: Uint8Array): string {
-  return utf8.decode(bytes);
-}
-
-function readText(path: string): string {
-  if (statSync(path).size > MAX_LENGTH) {
-    throw new Error('The file is larger than 16 MB, so it was not read.');
-  }
-  return decodeText(readFileSync(path));
-}
-
-function scan(path: string, hasWords: (text: string) => boolean): boolean {
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  const file = openSync(path, 'r');
-  try {
-    let text = '';
-    for (let size = readSync(file, chunk); size > 0; size = readSync(file, chunk)) {
-      // UTF-16 only pads ASCII with zeros.
-      text = text.slice(-OVERLAP) + chunk.toString('latin1', 0, size).replaceAll('\0', '');
-      if (hasWords(text)) {
-        return true;
-      }
-    }
-    return false;
-  } finally {
-    closeSync(file);
-  }
-}
 
 export function replaceFile(path: string, text: string): void {
   if (existsSync(path)) {
@@ -90,21 +23,4 @@ export function replaceFile(path: string, text: string): void {
   }
   // The library's own write does not notice when a full disk takes only a part of the text.
   writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, text) });
-}
-
-/** The server asks for many a config that is not there, and an error for each is slow. */
-function kindAt(path: string): FileKind | undefined {
-  const found = statSync(path, { throwIfNoEntry: false });
-  return found && kindOf(found);
-}
-
-function entryOf(entry: Dirent): Entry {
-  return { name: entry.name, kind: entry.isSymbolicLink() ? 'link' : kindOf(entry) };
-}
-
-function kindOf(found: Dirent | Stats): FileKind {
-  if (found.isDirectory()) {
-    return 'folder';
-  }
-  return found.isFile() ? 'file' : 'other';
 }

@@ -6,7 +6,7 @@ import type { ChangedFile, Revision } from '../core/api/compare/versions';
 import { FileError } from '../core/api/files';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
 import { attempt } from './errors';
-import { decodeText } from './files';
+import { decodeText } from './reading';
 
 /** Git is missing, or cannot give what was asked for. The message is a sentence for people. */
 export class GitError extends Error {}

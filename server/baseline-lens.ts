@@ -1,8 +1,8 @@
-import type { CodeLens } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { emptySpanAt } from '../core/syntax/span';
 import { counted } from '../core/syntax/wording';
 import { allFindingsIn, siftByBaseline } from './checks';
+import type { CodeLens } from './lsp';
 import { SHOW_REFERENCES_COMMAND } from './protocol/prompts';
 import type { ServedDocument } from './served-document';
 import type { Server } from './server';

@@ -1,8 +1,8 @@
-import { DiagnosticSeverity, type Diagnostic, type Range } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Utils } from 'vscode-uri';
 import type { ConfigFile } from '../core/config/config-finder';
 import type { Span } from '../core/syntax/span';
+import { DiagnosticSeverity, type Diagnostic, type Range } from './lsp';
 import type { ServedDocument } from './served-document';
 
 const ORIGIN = { source: 'agent-json', code: 'invalid-config' };

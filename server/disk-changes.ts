@@ -1,10 +1,6 @@
-import {
-  DidChangeWatchedFilesNotification,
-  type ClientCapabilities,
-  type Connection,
-} from 'vscode-languageserver/node';
 import { BASELINE_FILE_NAME, CONFIG_FILE_NAME } from '../core/config/config';
 import { TEST_FILE_SUFFIX } from '../core/testfiles/file-names';
+import { DidChangeWatchedFilesNotification, type ClientCapabilities, type Connection } from './lsp';
 
 /** Tells of config, baseline and test files that change on disk, if the client watches them. */
 export class DiskChanges {

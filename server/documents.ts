@@ -1,12 +1,8 @@
-import {
-  TextDocuments,
-  type Connection,
-  type TextDocumentPositionParams,
-} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { readAgentFile, type AgentFile } from '../core/dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../core/dialects/detect';
 import type { Agent } from '../core/model/agent';
+import { TextDocuments, type Connection, type TextDocumentPositionParams } from './lsp';
 import { PromptDocument } from './prompt-document';
 import { LANGUAGE_ID } from './protocol/initialization';
 import { PromptTabNotification, type Subject } from './protocol/prompts';

@@ -5,7 +5,7 @@ import {
   type CodeAction,
   type Command,
   type WorkspaceEdit,
-} from 'vscode-languageserver/node';
+} from './lsp';
 import type { Server } from './server';
 
 // A client without code action literals takes only commands, and the server then sends the edit.

@@ -1,5 +1,5 @@
-import { MarkupKind } from 'vscode-languageserver/node';
 import { MARKDOWN, PLAIN_TEXT, type Markup } from '../core/features/output/markup';
+import { MarkupKind } from './lsp';
 
 /** The client's favourite among the formats that it lists. One that lists none gets plain text. */
 export function markupFor(formats: readonly MarkupKind[] | undefined): {

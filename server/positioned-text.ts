@@ -1,3 +1,6 @@
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Span } from '../core/syntax/span';
+import type { TextEdit } from '../core/syntax/text-edit';
 import type {
   Location,
   Position,
@@ -5,10 +8,7 @@ import type {
   TextEdit as ProtocolEdit,
   VersionedTextDocumentIdentifier,
   WorkspaceEdit,
-} from 'vscode-languageserver/node';
-import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Span } from '../core/syntax/span';
-import type { TextEdit } from '../core/syntax/text-edit';
+} from './lsp';
 
 /** One version of a document. The only place where offsets and positions meet. */
 export class PositionedText {

@@ -1,15 +1,15 @@
-import type {
-  Position,
-  TextEdit as ProtocolEdit,
-  Range,
-  VersionedTextDocumentIdentifier,
-} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Anchor } from '../core/features/prompts/anchor';
 import { Draft } from '../core/features/prompts/draft';
 import { readJsonString } from '../core/syntax/json-string';
 import { encloses, type Span } from '../core/syntax/span';
 import type { TextEdit } from '../core/syntax/text-edit';
+import type {
+  Position,
+  TextEdit as ProtocolEdit,
+  Range,
+  VersionedTextDocumentIdentifier,
+} from './lsp';
 import { ServedDocument } from './served-document';
 
 /**

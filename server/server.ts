@@ -1,6 +1,6 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
 import type { Configs } from './configs';
 import type { Guarantees } from './guarantees';
+import type { ServerCapabilities } from './lsp';
 import type { InitializationOptions } from './protocol/initialization';
 import type { TestDocuments } from './test-documents';
 import type { Workspace } from './workspace-files';

@@ -1,4 +1,3 @@
-import { CodeActionKind, type CodeAction, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { placeForNew } from '../core/api/nearest-file';
@@ -12,6 +11,7 @@ import type { Finding } from '../core/rules/rule';
 import { differenceBetween } from '../core/syntax/text-difference';
 import { shorten } from '../core/syntax/wording';
 import { toDiagnostic } from './features/diagnostics';
+import { CodeActionKind, type CodeAction, type WorkspaceEdit } from './lsp';
 import { PositionedText } from './positioned-text';
 import { SAVE_FILE_COMMAND } from './protocol/settings';
 import type { Server } from './server';

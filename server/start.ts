@@ -1,10 +1,4 @@
 import { setFlagsFromString } from 'node:v8';
-import {
-  createConnection,
-  TextDocumentSyncKind,
-  type InitializeParams,
-  type ServerCapabilities,
-} from 'vscode-languageserver/node';
 import { name, version } from '../package.json';
 import { Configs } from './configs';
 import { DiskChanges } from './disk-changes';
@@ -27,6 +21,12 @@ import * as semanticTokens from './features/semantic-tokens';
 import * as tokens from './features/tokens';
 import * as workspaceSymbols from './features/workspace-symbols';
 import { Guarantees } from './guarantees';
+import {
+  createConnection,
+  TextDocumentSyncKind,
+  type InitializeParams,
+  type ServerCapabilities,
+} from './lsp';
 import type { InitializationOptions } from './protocol/initialization';
 import type { Feature, Server } from './server';
 import { TestDocuments } from './test-documents';
@@ -58,6 +58,8 @@ export function startServer(): void {
   setFlagsFromString('--heap-growing-percent=40');
   // Inlining is half of the optimizer's work, and code this varied gains little by it.
   setFlagsFromString('--no-turbo-inlining');
+  // Otherwise a pattern is compiled twice, and slowly the first time: to bytecode, for one match.
+  setFlagsFromString('--no-regexp-tier-up');
   const connection = createConnection();
   const documents = new Documents(connection);
 

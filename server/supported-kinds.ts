@@ -1,4 +1,4 @@
-import { CompletionItemKind, SymbolKind } from 'vscode-languageserver/node';
+import { CompletionItemKind, SymbolKind } from './lsp';
 
 /** What a client says of the kinds that it knows. One that lists them takes any other in stride. */
 type KindSupport = { readonly valueSet?: readonly number[] } | undefined;

@@ -1,4 +1,3 @@
-import type { TextDocumentPositionParams } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { testsOfAgent } from '../core/api/tests-of-agent';
@@ -12,6 +11,7 @@ import { isTestFileName, TEST_FILE_SUFFIX } from '../core/testfiles/file-names';
 import { readTestFile } from '../core/testfiles/read-test-file';
 import type { TestFile } from '../core/testfiles/test-file';
 import { testNameAt, type TestName } from '../core/testfiles/test-names';
+import type { TextDocumentPositionParams } from './lsp';
 import { PositionedText } from './positioned-text';
 import { ServedDocument } from './served-document';
 import { fileAt, findWorkspaceFiles, workspaceFiles, type Workspace } from './workspace-files';

@@ -1,13 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { FileError, type ReadableFiles } from '../core/api/files';
 import { URI_PATHS } from '../core/api/uri-paths';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
-import { diskFiles } from '../disk/files';
+import { readableDisk } from '../disk/reading';
 import type { Documents } from './documents';
+import type { ClientCapabilities, Connection } from './lsp';
 
 export interface Workspace {
   readonly connection: Connection;
@@ -56,15 +56,15 @@ export function workspaceFiles(server: OpenFiles): ReadableFiles {
       if (openUris(server).has(URI.parse(path).toString())) {
         return 'file';
       }
-      return fsPath === undefined ? undefined : diskFiles.kindOf(fsPath);
+      return fsPath === undefined ? undefined : readableDisk.kindOf(fsPath);
     },
     async list(folder) {
       const fsPath = onDisk(folder);
-      return fsPath === undefined ? [] : diskFiles.list(fsPath);
+      return fsPath === undefined ? [] : readableDisk.list(fsPath);
     },
     async realUriOf(path) {
       const fsPath = onDisk(path);
-      return fsPath === undefined ? URI.parse(path) : diskFiles.realUriOf(fsPath);
+      return fsPath === undefined ? URI.parse(path) : readableDisk.realUriOf(fsPath);
     },
   };
 }
@@ -78,13 +78,9 @@ export async function findWorkspaceFiles(
   pattern: string,
   beside?: URI,
 ): Promise<WorkspaceFile[]> {
-  const { glob } = await import('tinyglobby');
-  const options = { absolute: true, ignore: ['**/node_modules/**'], caseSensitiveMatch: false };
-  const searches = (await folderPaths(server)).map((cwd) =>
-    glob(`**/${pattern}`, { ...options, cwd }),
-  );
+  const searches = (await folderPaths(server)).map((folder) => search(folder, `**/${pattern}`));
   if (beside?.scheme === 'file') {
-    searches.push(glob(pattern, { ...options, cwd: dirname(beside.fsPath) }));
+    searches.push(search(dirname(beside.fsPath), pattern));
   }
   // One folder may lie inside another.
   const paths = new Set((await Promise.all(searches)).flat().sort());
@@ -117,6 +113,12 @@ export async function folderPaths({ connection, client, folders }: Workspace): P
     .map((uri) => URI.parse(uri))
     .filter(({ scheme }) => scheme === 'file')
     .map(({ fsPath }) => fsPath);
+}
+
+async function search(cwd: string, pattern: string): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
+  const ignore = ['**/node_modules/**'];
+  return glob(pattern, { cwd, ignore, absolute: true, caseSensitiveMatch: false });
 }
 
 function openFile(uri: string, text: string): WorkspaceFile {

@@ -1,15 +1,15 @@
+import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/fixes/code-actions';
+import { findingsAt } from '../../core/features/fixes/findings-at';
+import { fixAll } from '../../core/features/fixes/fix-all';
+import { APPLY_EDIT_COMMAND, runEditCommand, toEditCommand } from '../edit-commands';
+import { allFindingsIn, siftByBaseline } from '../checks';
 import {
   CodeActionKind,
   CodeActionTriggerKind,
   type CodeAction,
   type CodeActionParams,
   type ServerCapabilities,
-} from 'vscode-languageserver/node';
-import { isInProse, quickFixesIn, readyRefactorsAt } from '../../core/features/fixes/code-actions';
-import { findingsAt } from '../../core/features/fixes/findings-at';
-import { fixAll } from '../../core/features/fixes/fix-all';
-import { APPLY_EDIT_COMMAND, runEditCommand, toEditCommand } from '../edit-commands';
-import { allFindingsIn, siftByBaseline } from '../checks';
+} from '../lsp';
 import { CONVERT_COMMAND } from '../protocol/convert';
 import { SELECT_BLANKS_COMMAND } from '../protocol/refactors';
 import type { ServedDocument } from '../served-document';

@@ -1,9 +1,3 @@
-import {
-  CodeLensRefreshRequest,
-  type CodeLens,
-  type Command,
-  type ServerCapabilities,
-} from 'vscode-languageserver/node';
 import { aloneOnTheirLine, lensRows, type LensRow } from '../../core/features/navigation/lens-rows';
 import type { StageId } from '../../core/model/agent';
 import { stageById } from '../../core/model/stages';
@@ -12,6 +6,12 @@ import { spansReferringTo } from '../../core/symbols/occurrences';
 import { emptySpanAt } from '../../core/syntax/span';
 import { counted } from '../../core/syntax/wording';
 import { baselineLenses } from '../baseline-lens';
+import {
+  CodeLensRefreshRequest,
+  type CodeLens,
+  type Command,
+  type ServerCapabilities,
+} from '../lsp';
 import {
   EDIT_PROMPT_COMMAND,
   OPEN_CHAT_COMMAND,

@@ -1,12 +1,4 @@
 import {
-  CompletionItemKind,
-  CompletionTriggerKind,
-  InsertTextFormat,
-  type CompletionItem,
-  type Position,
-  type ServerCapabilities,
-} from 'vscode-languageserver/node';
-import {
   complete,
   TRIGGER_CHARACTERS,
   type Completion,
@@ -14,6 +6,14 @@ import {
 } from '../../core/features/completion/complete';
 import type { Occasion, Proposal } from '../../core/features/completion/proposal';
 import { completeInTest } from '../../core/features/tests/complete';
+import {
+  CompletionItemKind,
+  CompletionTriggerKind,
+  InsertTextFormat,
+  type CompletionItem,
+  type Position,
+  type ServerCapabilities,
+} from '../lsp';
 import { markupFor } from '../markup';
 import type { PositionedText } from '../positioned-text';
 import type { ServedDocument } from '../served-document';

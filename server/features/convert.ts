@@ -1,6 +1,6 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
 import { readAgentFile } from '../../core/dialects/agent-file';
 import { convertToFlow } from '../../core/features/convert/convert';
+import type { ServerCapabilities } from '../lsp';
 import { ConvertRequest } from '../protocol/convert';
 import type { Server } from '../server';
 

@@ -1,9 +1,3 @@
-import {
-  DiagnosticSeverity,
-  DocumentDiagnosticReportKind,
-  type Diagnostic,
-  type ServerCapabilities,
-} from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { isConfigFile } from '../../core/config/config-finder';
 import { duplicateKey } from '../../core/rules/file/duplicate-key';
@@ -11,6 +5,12 @@ import { invalidJson } from '../../core/rules/file/invalid-json';
 import type { Finding } from '../../core/rules/rule';
 import { findingsIn } from '../checks';
 import { configDiagnostics, wrongConfigNotice } from '../config-diagnostics';
+import {
+  DiagnosticSeverity,
+  DocumentDiagnosticReportKind,
+  type Diagnostic,
+  type ServerCapabilities,
+} from '../lsp';
 import type { PositionedText } from '../positioned-text';
 import type { Server } from '../server';
 import { findingsInTest, onTestedAgentChange } from '../test-diagnostics';

@@ -1,10 +1,10 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
 import { graphOf } from '../../core/features/graph/agent-graph';
 import { exportGraph } from '../../core/features/graph/export';
 import { isDrawnWhole } from '../../core/features/graph/neighbourhood';
 import { drawableAgentOf, graphReport, type NoPicture } from '../../core/features/graph/report';
 import { loadCounter } from '../../core/tokens/load-counter';
 import { findingsIn } from '../checks';
+import type { ServerCapabilities } from '../lsp';
 import { ExportGraphRequest, GraphRequest } from '../protocol/graph';
 import type { Server } from '../server';
 

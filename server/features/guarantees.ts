@@ -1,4 +1,4 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
+import type { ServerCapabilities } from '../lsp';
 import { GuaranteesRequest } from '../protocol/guarantees';
 import type { Server } from '../server';
 

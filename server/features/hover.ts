@@ -1,5 +1,5 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
 import { hoverAt } from '../../core/features/hover/hover';
+import type { ServerCapabilities } from '../lsp';
 import { markupFor } from '../markup';
 import type { Server } from '../server';
 

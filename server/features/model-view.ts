@@ -1,10 +1,10 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
 import type { AgentFile } from '../../core/dialects/agent-file';
 import { findOwner, type Anchor } from '../../core/features/prompts/anchor';
 import { Draft } from '../../core/features/prompts/draft';
 import { viewReport, viewText } from '../../core/features/tokens/view-report';
 import { loadCounter } from '../../core/tokens/load-counter';
 import type { Documents } from '../documents';
+import type { ServerCapabilities } from '../lsp';
 import { ModelViewRequest } from '../protocol/prompts';
 import type { Server } from '../server';
 

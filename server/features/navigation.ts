@@ -1,10 +1,4 @@
 import {
-  DocumentHighlightKind,
-  Range,
-  type Location,
-  type ServerCapabilities,
-} from 'vscode-languageserver/node';
-import {
   definitionsAt,
   referencesTo,
   relatedOccurrences,
@@ -14,6 +8,7 @@ import { referencesInTests } from '../../core/features/tests/spellings';
 import { occurrenceAt } from '../../core/symbols/occurrences';
 import { contentSpan } from '../../core/syntax/json-string';
 import { touches } from '../../core/syntax/span';
+import { DocumentHighlightKind, Range, type Location, type ServerCapabilities } from '../lsp';
 import type { Server } from '../server';
 import type { TestDocument } from '../test-documents';
 

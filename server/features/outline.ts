@@ -1,10 +1,10 @@
+import { outlineOf, type OutlineItem } from '../../core/features/navigation/outline';
 import {
   SymbolKind,
   type DocumentSymbol,
   type ServerCapabilities,
   type SymbolInformation,
-} from 'vscode-languageserver/node';
-import { outlineOf, type OutlineItem } from '../../core/features/navigation/outline';
+} from '../lsp';
 import type { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 import { symbolKindFor } from '../supported-kinds';

@@ -1,7 +1,7 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
 import { largestView } from '../../core/features/tokens/token-report';
 import { costOfStage } from '../../core/tokens/cost';
 import { loadCounter } from '../../core/tokens/load-counter';
+import type { ServerCapabilities } from '../lsp';
 import { PromptDocument } from '../prompt-document';
 import { PromptTokensRequest } from '../protocol/prompts';
 import type { Server } from '../server';

@@ -1,3 +1,14 @@
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { renameInProject, type Companion, type ProjectRename } from '../../core/api/rename';
+import { prepareRename, type RenameEdit } from '../../core/features/rename/rename';
+import { whyNotRenamable } from '../../core/features/rename/rename-checks';
+import type { Agent } from '../../core/model/agent';
+import { nounFor } from '../../core/symbols/identity';
+import type { AgentSymbol } from '../../core/symbols/occurrences';
+import { contentSpan } from '../../core/syntax/json-string';
+import type { Refusal } from '../../core/syntax/refusal';
+import { quote } from '../../core/syntax/wording';
 import {
   LSPErrorCodes,
   MessageType,
@@ -12,18 +23,7 @@ import {
   type TextDocumentEdit,
   type TextEdit,
   type WorkspaceEdit,
-} from 'vscode-languageserver/node';
-import { TextDocument } from 'vscode-languageserver-textdocument';
-import { URI } from 'vscode-uri';
-import { renameInProject, type Companion, type ProjectRename } from '../../core/api/rename';
-import { prepareRename, type RenameEdit } from '../../core/features/rename/rename';
-import { whyNotRenamable } from '../../core/features/rename/rename-checks';
-import type { Agent } from '../../core/model/agent';
-import { nounFor } from '../../core/symbols/identity';
-import type { AgentSymbol } from '../../core/symbols/occurrences';
-import { contentSpan } from '../../core/syntax/json-string';
-import type { Refusal } from '../../core/syntax/refusal';
-import { quote } from '../../core/syntax/wording';
+} from '../lsp';
 import { PositionedText } from '../positioned-text';
 import { renameInDrafts } from '../rename-drafts';
 import type { ServedDocument } from '../served-document';

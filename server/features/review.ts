@@ -1,6 +1,6 @@
-import type { ServerCapabilities } from 'vscode-languageserver/node';
 import { readAgentFile } from '../../core/dialects/agent-file';
 import { reviewFiles } from '../../core/features/review/review-files';
+import type { ServerCapabilities } from '../lsp';
 import { ReviewRequest } from '../protocol/review';
 import type { Server } from '../server';
 

@@ -1,11 +1,11 @@
+import { semanticTokens, type SemanticToken } from '../../core/features/navigation/semantic-tokens';
 import {
   SemanticTokensBuilder,
   SemanticTokenTypes,
   type Range,
   type SemanticTokens,
   type ServerCapabilities,
-} from 'vscode-languageserver/node';
-import { semanticTokens, type SemanticToken } from '../../core/features/navigation/semantic-tokens';
+} from '../lsp';
 import type { Server } from '../server';
 
 /** Standard types, which every theme colours. They match the grammar's scopes for the same names. */

@@ -1,8 +1,8 @@
-import { MarkupKind, type InlayHint, type ServerCapabilities } from 'vscode-languageserver/node';
 import { idHints, idHintsInTests, type IdHint } from '../../core/features/navigation/id-hints';
 import { tokenHints } from '../../core/features/tokens/token-hints';
 import { largestView } from '../../core/features/tokens/token-report';
 import { loadCounter } from '../../core/tokens/load-counter';
+import { MarkupKind, type InlayHint, type ServerCapabilities } from '../lsp';
 import type { PositionedText } from '../positioned-text';
 import { LargestViewRequest } from '../protocol/largest-view';
 import type { Server } from '../server';

@@ -1,11 +1,7 @@
-import {
-  SymbolKind,
-  type ServerCapabilities,
-  type SymbolInformation,
-} from 'vscode-languageserver/node';
 import { readAgentFile } from '../../core/dialects/agent-file';
 import { isAgentFileName, mayHoldAgent } from '../../core/dialects/detect';
 import { matchesQuery, symbolsOf } from '../../core/features/navigation/workspace-symbols';
+import { SymbolKind, type ServerCapabilities, type SymbolInformation } from '../lsp';
 import { ServedDocument } from '../served-document';
 import type { Server } from '../server';
 import { findWorkspaceFiles, type WorkspaceFile } from '../workspace-files';
