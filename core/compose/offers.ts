@@ -43,9 +43,14 @@ export function describeOffer(offer: Offer, fill: Fill = fillFrom()): OfferedToo
     ...offer,
     functionName: functionNameFor(name),
     description: fill(description),
-    parameters:
-      action.kind === 'move' ? exitArguments(action.exit, fill) : toolArguments(action.tool, fill),
+    parameters: argumentsOf(action, fill),
   };
+}
+
+export function argumentsOf(action: Action, fill: Fill = fillFrom()): JsonRecord {
+  return action.kind === 'move'
+    ? exitArguments(action.exit, fill)
+    : toolArguments(action.tool, fill);
 }
 
 /** Only a node that is its own tool needs to be given a name. */

@@ -17,6 +17,9 @@ const SECRET_NAME =
 const COMMON_NAME = /^(key|token)$|page[-_]?token$/i;
 /** These mostly name something harmless, as in `?code=SUMMER24`, so the value has to tell. */
 const DOUBTFUL_NAME = /^(code|sig|sid|jwt)$|(signature|credentials?|session)$/i;
+const COOKIE_NAME = /^(set-)?cookie$/i;
+/** Each of the names above has one of these in it. Most texts have none. */
+const PART_OF_NAME = /key|secret|token|passw|auth|code|sig|sid|jwt|credential|session|cookie/i;
 const SESSION_COOKIE = /sess|sid$|auth|token|jwt/i;
 const PLAIN_WORDS = /^[a-z]{1,14}([_-][a-z]{1,14}){0,2}$/;
 const SCHEME = /^(bearer|basic|token|key|apikey) +/i;
@@ -59,17 +62,8 @@ export function secretsIn(text: string): Secret[] {
   for (const match of matchesIn(text, ISSUED_KEY)) {
     add(match, undefined);
   }
-  for (const match of PLACES.flatMap((place) => matchesIn(text, place))) {
-    const { holder = '', value = '' } = match.groups ?? {};
-    if (isSecretUnder(holder, value)) {
-      add(match, holder);
-    }
-  }
-  for (const match of matchesIn(text, ASSIGNMENT)) {
-    const { holder = '', value = '' } = match.groups ?? {};
-    if (COMMON_NAME.test(holder) ? looksRandom(value) : isSecretUnder(holder, value)) {
-      add(match, holder);
-    }
+  for (const match of PART_OF_NAME.test(text) ? valuesUnderSecretNames(text) : []) {
+    add(match, match.groups?.holder);
   }
   for (const match of matchesIn(text, URL_PASSWORD)) {
     add(match, 'password');
@@ -103,8 +97,20 @@ export function laysBare(before: string, after: string): boolean {
   );
 }
 
+function valuesUnderSecretNames(text: string): RegExpExecArray[] {
+  const placed = PLACES.flatMap((place) => matchesIn(text, place)).filter(({ groups }) => {
+    const { holder = '', value = '' } = groups ?? {};
+    return isSecretUnder(holder, value);
+  });
+  const assigned = matchesIn(text, ASSIGNMENT).filter(({ groups }) => {
+    const { holder = '', value = '' } = groups ?? {};
+    return COMMON_NAME.test(holder) ? looksRandom(value) : isSecretUnder(holder, value);
+  });
+  return [...placed, ...assigned];
+}
+
 function isSecretUnder(holder: string, value: string): boolean {
-  if (/^(set-)?cookie$/i.test(holder)) {
+  if (COOKIE_NAME.test(holder)) {
     return value.split(/; */).some(isSecretCookie);
   }
   if (DOUBTFUL_NAME.test(holder)) {

@@ -1,3 +1,4 @@
+import { matchesIn } from './matches';
 import type { Span } from './span';
 
 /** A `{{name}}` in a text. Spans are indexes into that text. */
@@ -22,6 +23,9 @@ export type VariableLookup = (name: string) => string | undefined;
 /** No variable has a longer name. The bound also keeps deep nesting cheap. */
 const MAX_PLACEHOLDER_LENGTH = 256;
 
+const VARIABLE_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./+-]*$/u;
+const TOKEN = /\{\{+|\}\}|\n/g;
+
 interface Opening {
   readonly start: number;
   readonly nested: Placeholder[];
@@ -39,7 +43,7 @@ export function scanPlaceholders(text: string): PlaceholderScan {
     }
   };
 
-  for (const { 0: token, index } of text.matchAll(/\{\{+|\}\}|\n/g)) {
+  for (const { 0: token, index } of matchesIn(text, TOKEN)) {
     if (token === '\n') {
       abandonOpenings();
     } else if (token !== '}}') {
@@ -90,7 +94,7 @@ export function withNested(placeholders: readonly Placeholder[]): Placeholder[] 
  * real files: words in any script, and the punctuation of time zones. `{{...}}` is prose.
  */
 export function isVariableName(name: string): boolean {
-  return /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./+-]*$/u.test(name);
+  return VARIABLE_NAME.test(name);
 }
 
 function close(text: string, { start, nested }: Opening, closeAt: number): Placeholder {

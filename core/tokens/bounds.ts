@@ -5,6 +5,8 @@ import type { Vocabulary } from './vocabulary';
 
 const SPACE = 0x20;
 const APOSTROPHE = 0x27;
+const SMALL_A = 0x61;
+const SMALL_Z = 0x7a;
 const LOWER_CASE_BIT = 0x20;
 
 /** A token is at least one byte of UTF-8, and a UTF-16 unit is at most three. */
@@ -21,32 +23,33 @@ export function boundByWords(vocabulary: Vocabulary): CountTokens {
   return (text) => {
     const bytes = utf8.encode(text);
     let most = bytes.length;
-    for (let start = 0; start < bytes.length; start++) {
-      const end = endOfPlainWord(bytes, start);
+    for (let start = 0; start < bytes.length;) {
+      const end = bytes[start] === SPACE ? endOfPlainWord(bytes, start) : start;
       if (end > start && vocabulary.rankOf(bytes, start, end) !== undefined) {
         most -= end - start - 1;
-        start = end - 1;
       }
+      start = end > start ? end : start + 1;
     }
     return most;
   };
 }
 
-/** Of a space, a letter of ASCII and then small ones. `start` if no piece of that form is there. */
+/** Of the space at `start`, a letter of ASCII and then small ones. `start` if they are no piece. */
 function endOfPlainWord(bytes: Uint8Array, start: number): number {
-  if (bytes[start] !== SPACE || !isSmallLetter((bytes[start + 1] ?? 0) | LOWER_CASE_BIT)) {
+  if (!isLetter(bytes[start + 1] ?? SPACE)) {
     return start;
   }
   let end = start + 2;
-  while (isSmallLetter(bytes[end] ?? 0)) {
-    end++;
+  let next = bytes[end] ?? SPACE;
+  while (next >= SMALL_A && next <= SMALL_Z) {
+    next = bytes[++end] ?? SPACE;
   }
-  const next = bytes[end] ?? SPACE;
   // As in "don't", "café" and "USA".
-  const mayGoOn = next === APOSTROPHE || next > 0x7f || isSmallLetter(next | LOWER_CASE_BIT);
+  const mayGoOn = next !== SPACE && (next === APOSTROPHE || next > 0x7f || isLetter(next));
   return mayGoOn ? start : end;
 }
 
-function isSmallLetter(byte: number): boolean {
-  return byte >= 0x61 && byte <= 0x7a;
+function isLetter(byte: number): boolean {
+  const small = byte | LOWER_CASE_BIT;
+  return small >= SMALL_A && small <= SMALL_Z;
 }

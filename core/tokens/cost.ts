@@ -7,7 +7,7 @@ import {
 } from '../compose/flows/node-sections';
 import { sectionsFrom } from '../compose/flows/node-view';
 import { titlesOf } from '../compose/flows/titles';
-import { describeOffer, firstOfEachName, type Offer, type OfferedTool } from '../compose/offers';
+import { argumentsOf, firstOfEachName, type Offer, type OfferedTool } from '../compose/offers';
 import type { PromptPart, Section } from '../compose/section';
 import { generalOffers, layOver, stateSection } from '../compose/states';
 import type { Agent, Stage } from '../model/agent';
@@ -68,7 +68,7 @@ export function costOfStage(agent: Agent, stage: Stage | undefined, count: Count
 }
 
 export function costOfTool(
-  { name, description, parameters }: OfferedTool,
+  { name, description, parameters }: Pick<OfferedTool, 'name' | 'description' | 'parameters'>,
   count: CountTokens,
 ): number {
   return (
@@ -83,12 +83,13 @@ const meterFor = cachedPer((count: CountTokens) => {
   // The same tool reads differently in another dialect, so each has its own counts.
   const knownIn = cachedPer(() => cachedByContent<JsonObject, Partial<PricedOffer>>(() => ({})));
   const price = ({ dialect }: Agent, offer: Offer): PricedOffer => {
-    const { name, scope, action } = offer;
+    const { name, description, scope, action } = offer;
     const node = (action.kind === 'move' ? action.exit : action.tool)?.node;
     const known = node ? knownIn(dialect)(node) : {};
     // The name of a flow's edge follows the title of another node.
     const cost =
-      (known.name === name ? known.cost : undefined) ?? costOfTool(describeOffer(offer), count);
+      (known.name === name ? known.cost : undefined) ??
+      costOfTool({ name, description, parameters: argumentsOf(action) }, count);
     Object.assign(known, { name, cost });
     return { name, scope, cost };
   };

@@ -61,9 +61,13 @@ export const vocabularyOf = cachedPer((dialect: Dialect): Vocabulary => {
 
 function keysByType(parts: readonly Part[]): KeysByType {
   const types = parts.flatMap(({ schema }) => schema.allOf ?? []).flatMap(typesSelecting);
-  const byType = new Map(types.map((type) => [type, keysOf(parts, type)]));
-  const common = keysOf(parts);
-  return (type = '') => byType.get(type) ?? common;
+  const byType = new Map<string | undefined, KnownKeys>();
+  return (written) => {
+    const type = types.find((each) => each === written);
+    const keys = byType.get(type) ?? keysOf(parts, type);
+    byType.set(type, keys);
+    return keys;
+  };
 }
 
 function keysOf(parts: readonly Part[], type?: string): KnownKeys {

@@ -1,5 +1,5 @@
 import { cachedByContent } from '../../syntax/cached';
-import { childrenOf, type JsonNode } from '../../syntax/json-node';
+import { type JsonNode } from '../../syntax/json-node';
 import { formatCount } from '../../syntax/wording';
 import type { FileRule } from '../rule';
 import { stagesKeySpan } from '../spans';
@@ -29,11 +29,20 @@ export const flowTooLarge: FileRule = {
   },
 };
 
-/** In characters, without white space. Only what an edit has changed is measured again. */
-const lengthOf = cachedByContent((node: JsonNode): number => {
-  if (node.kind === 'string' || node.kind === 'literal') {
-    return String(node.value).length;
+/** In characters, without white space. */
+function lengthOf(node: JsonNode): number {
+  switch (node.kind) {
+    case 'array':
+      return node.items.reduce((length, item) => length + lengthOfItem(item) + 1, 2);
+    case 'object':
+      return node.properties.reduce(
+        (length, { key, value }) => length + key.value.length + (value ? lengthOf(value) : 0) + 2,
+        2,
+      );
+    default:
+      return String(node.value).length;
   }
-  const keys = node.kind === 'object' ? node.properties.map(({ key }) => key) : [];
-  return [...keys, ...childrenOf(node)].reduce((length, child) => length + lengthOf(child) + 1, 2);
-});
+}
+
+/** Nodes and tools are items of a list, so only those that an edit has changed are measured again. */
+const lengthOfItem = cachedByContent(lengthOf);

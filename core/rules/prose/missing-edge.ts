@@ -3,6 +3,7 @@ import { addEdge, destinationTest } from '../../edits/edges';
 import type { Agent, Stage } from '../../model/agent';
 import { linksOutOf } from '../../model/routes';
 import { firstStage, stageNamed } from '../../model/stages';
+import { isTransitionTool } from '../../symbols/mentions/candidates';
 import { isMovement } from '../../symbols/mentions/leads';
 import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { counted, quote, quoteList } from '../../syntax/wording';
@@ -13,7 +14,6 @@ import { keyOf } from '../unknown-stage';
 import {
   faultyOrders,
   holdsEverywhere,
-  isTransitionTool,
   listeningStages,
   placeOf,
   placesOf,

@@ -1,8 +1,8 @@
 import { replacePart } from '../../edits/change';
 import type { Agent, Stage } from '../../model/agent';
 import { reachableStages } from '../../model/routes';
-import { destinationOf, ownsItsId, ownTools, TRANSITION_PREFIX } from '../../model/stages';
-import { candidatesIn } from '../../symbols/mentions/candidates';
+import { destinationOf, ownsItsId, ownTools } from '../../model/stages';
+import { candidatesNearOrders, mayBeOrder } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { moodOf } from '../../symbols/mentions/mood';
 import { headingOver } from '../../symbols/mentions/outline';
@@ -15,8 +15,8 @@ import {
 import { sentenceAround } from '../../symbols/mentions/sentence';
 import { settingsOf } from '../../symbols/mentions/setting';
 import { containing } from '../../symbols/mentions/words';
-import { cachedByContent, cachedPer } from '../../syntax/cached';
-import { spanOfPart, type JsonString } from '../../syntax/json-string';
+import { cachedPer } from '../../syntax/cached';
+import { spanOfPart } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import { fixBy } from '../fixes';
@@ -104,30 +104,11 @@ export function changeNameFix(context: RuleContext, { prompt, parts }: Order, na
   return fixBy(context, `Change to ${quote(name)}`, changes);
 }
 
-export function isTransitionTool({ name }: Candidate): boolean {
-  return name.startsWith(TRANSITION_PREFIX);
-}
-
 const possibleOrders = cachedPer(({ agent, string }: Passage) =>
   readingsAmong(agent, candidatesNearOrders(string)).filter(({ candidate }) =>
     mayBeOrder(candidate),
   ),
 );
-
-/** Those that may be orders, and those that would hide one by being a mention around it. */
-const candidatesNearOrders = cachedByContent((string: JsonString): Candidate[] => {
-  const kept: Candidate[] = [];
-  for (const candidate of candidatesIn(string).toReversed()) {
-    if (mayBeOrder(candidate) || candidate.part.end > (kept.at(-1)?.part.start ?? Infinity)) {
-      kept.push(candidate);
-    }
-  }
-  return kept.reverse();
-});
-
-function mayBeOrder(candidate: Candidate): boolean {
-  return candidate.lead ? candidate.lead.isImperative : isTransitionTool(candidate);
-}
 
 function ordersAmong(prompt: Passage, readings: readonly Reading[], faultIn: FaultTest): Order[] {
   const partsByName = new Map<string, [Span, ...Span[]]>();

@@ -2,7 +2,7 @@ import type { Agent } from '../../model/agent';
 import { TRANSITION_PREFIX } from '../../model/stages';
 import { endsCall } from '../../model/tool';
 import { cachedAcrossRenames, cachedPerNames } from '../../symbols/bases';
-import { callsToolInBrackets } from '../../symbols/mentions/candidates';
+import { callsToolInBrackets, isTransitionTool } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation, isMovement } from '../../symbols/mentions/leads';
 import { isBlankName } from '../../symbols/mentions/meanings';
@@ -11,7 +11,7 @@ import { hasSection } from '../../symbols/mentions/outline';
 import { promptsOf, type Passage, type Reading } from '../../symbols/mentions/passages';
 import { wordsOf } from '../../symbols/mentions/words';
 import { foldName } from '../../syntax/nearest-name';
-import { isPrompt, isTransitionTool } from './orders';
+import { isPrompt } from './orders';
 import { destinationsOf } from './reach';
 
 const NON_NAMES = new Set(wordsOf('nonNames'));

@@ -2,6 +2,7 @@ import { hasMcpServers } from '../../dialects/mcp-servers';
 import type { Agent, Stage } from '../../model/agent';
 import { allTools, stageNamed } from '../../model/stages';
 import { cachedAcrossRenames } from '../../symbols/bases';
+import { isTransitionTool } from '../../symbols/mentions/candidates';
 import type { Candidate } from '../../symbols/mentions/cues';
 import { isInvocation } from '../../symbols/mentions/leads';
 import { isBlankName } from '../../symbols/mentions/meanings';
@@ -10,7 +11,7 @@ import type { Passage, Reading } from '../../symbols/mentions/passages';
 import { wordsOf } from '../../symbols/mentions/words';
 import { isOpaque } from '../../symbols/variables/effects';
 import { foldName } from '../../syntax/nearest-name';
-import { holdsEverywhere, isTransitionTool, listeningStages, placesOf } from './orders';
+import { holdsEverywhere, listeningStages, placesOf } from './orders';
 import { canCall, isRunAhead } from './reach';
 import { isSnakeCase, unknownStageIn } from './state-orders';
 

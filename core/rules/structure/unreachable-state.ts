@@ -26,9 +26,6 @@ export const unreachableState: GraphRule = {
     if (!start?.key || isStartInDoubt || hasNamelessStage(agent)) {
       return [];
     }
-    if ([...reachableStages(agent)].some((stage) => hasUnreadExit(agent, stage))) {
-      return [];
-    }
     // A component is checked from its own start, whether or not a node runs it.
     const entries = agent.components.flatMap((each) => startOfComponent(agent, each) ?? []);
     const reached = stagesReachedFrom(agent, [start, ...entries, ...stagesMeantByMistakes(agent)]);
@@ -37,6 +34,12 @@ export const unreachableState: GraphRule = {
     const lost = agent.stages.filter(
       (stage) => firstFor(stage) && !reached.has(stage) && ownsItsId(agent, stage),
     );
+    if (
+      lost.length === 0 ||
+      [...reachableStages(agent)].some((stage) => hasUnreadExit(agent, stage))
+    ) {
+      return [];
+    }
     return byCause(agent, lost).map(({ head, behind }) => ({
       span: stageSpan(head),
       message: explain(agent, head, firstFor(head)?.title ?? ''),

@@ -2,7 +2,7 @@ import { TRANSITION_PREFIX } from '../../model/stages';
 import { cachedByContent } from '../../syntax/cached';
 import type { JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
-import { isLabel, isMarked, LABEL_LISTS, readCandidate, type Candidate } from './cues';
+import { isLabel, isMarked, LABEL_LISTS, mayBeMarked, readCandidate, type Candidate } from './cues';
 import {
   isInvocation,
   leadFromAction,
@@ -19,7 +19,8 @@ const MAX_WORDS = 4;
 
 const KEYWORDS = wordsOf(...VERB_LISTS.map(([list]) => list), ...LABEL_LISTS);
 const KEYWORD = new RegExp(`\\b(?:${KEYWORDS.join('|')})(?!${LETTER})`, 'gi');
-const JOINT = /[a-z][A-Z\d]|\w[_-]\w|\w\(\)/g;
+/** `aB`, `a2`, `a_b` and `a()`. Each is sought by its rarest character, which is faster. */
+const JOINT = /[A-Z\d](?<=[a-z].)|[_-](?<=\w.)(?=\w)|\((?<=\w.)(?=\))/g;
 const WRAPPED = new RegExp(
   `[[\`*"'“‘„«](${LETTER}[^[\\]\`*"'“”‘’«»(){}\\\\\\n]{0,79})(?<! )(?=[\\]\`*"'”’“»](?!${LETTER}|\\())`,
   'g',
@@ -37,27 +38,31 @@ const ORDER_END = /(?:\(\))?[`*"']{0,4}(?: (?:now|at once|immediately))? ?(?:[.!
  * All that may be a name in a text, in order; of two that start together, the longer first.
  * An ordinary word with nothing around it to point at it is no candidate, and so never a mention.
  */
-export const candidatesIn = cachedByContent(({ value: text }: JsonString): readonly Candidate[] => {
-  const keywords = spansOf(KEYWORD, text).filter((part) => isFree(text, part));
-  const leads = [
-    ...keywords.flatMap((keyword) => leadFromVerb(text, keyword) ?? []),
-    ...leadsFromSigns(text),
-  ];
-  const parts = [
-    ...wrappedParts(text),
-    ...joinedWords(text),
-    ...leads.flatMap((lead) => partsAfter(text, lead)),
-    ...keywords.flatMap((keyword) => partsAroundLabel(text, keyword)),
-  ];
-  if (parts.length === 0) {
-    return [];
+export const candidatesIn = cachedByContent(({ value: text }: JsonString): readonly Candidate[] =>
+  placesIn(text).map((place) => candidateAt(text, place)),
+);
+
+/** The candidates that may be orders, and those that would hide one by being a mention around it. */
+export const candidatesNearOrders = cachedByContent(({ value: text }: JsonString): Candidate[] => {
+  const kept: Candidate[] = [];
+  for (const place of placesIn(text, { onlyNearOrders: true }).toReversed()) {
+    const isAround = place.part.end > (kept.at(-1)?.part.start ?? Infinity);
+    const isWorthReading = isAround || place.lead?.isImperative || mayBeMarked(text, place.part);
+    const candidate = isWorthReading && candidateAt(text, place);
+    if (candidate && (isAround || mayBeOrder(candidate))) {
+      kept.push(candidate);
+    }
   }
-  const notProse = spansOf(NOT_PROSE, text);
-  const leadTo = new Map(leads.map((lead) => [lead.end, lead]));
-  return inOrderOnce(parts)
-    .filter((part) => isFree(text, part) && !isInAny(notProse, part.start))
-    .map((part) => withLateLead(text, readCandidate(text, part, leadTo.get(part.start))));
+  return kept.reverse();
 });
+
+export function mayBeOrder(candidate: Candidate): boolean {
+  return candidate.lead ? candidate.lead.isImperative : isTransitionTool(candidate);
+}
+
+export function isTransitionTool({ name }: Candidate): boolean {
+  return name.startsWith(TRANSITION_PREFIX);
+}
 
 /** Whether the text has an order such as "call [look_up]". */
 export const callsToolInBrackets = cachedByContent(
@@ -65,6 +70,40 @@ export const callsToolInBrackets = cachedByContent(
     string.value.includes('[') &&
     candidatesIn(string).some(({ wrap, lead }) => wrap === 'brackets' && isInvocation(lead)),
 );
+
+/** Where a candidate stands, with the words that lead up to it. */
+interface Place {
+  readonly part: Span;
+  readonly lead: Lead | undefined;
+}
+
+function placesIn(text: string, { onlyNearOrders = false } = {}): Place[] {
+  const keywords = spansOf(KEYWORD, text).filter((part) => isFree(text, part));
+  const leads = [
+    ...keywords.flatMap((keyword) => leadFromVerb(text, keyword) ?? []),
+    ...leadsFromSigns(text),
+  ];
+  const cued = [
+    ...wrappedParts(text),
+    ...joinedWords(text),
+    ...leads.flatMap((lead) => partsAfter(text, lead)),
+  ];
+  // A label alone, as in "the next step", makes no order.
+  const labelled = onlyNearOrders && cued.length === 0 ? [] : keywords;
+  const parts = [...cued, ...labelled.flatMap((keyword) => partsAroundLabel(text, keyword))];
+  if (parts.length === 0) {
+    return [];
+  }
+  const notProse = spansOf(NOT_PROSE, text);
+  const leadTo = new Map(leads.map((lead) => [lead.end, lead]));
+  return inOrderOnce(parts)
+    .filter((part) => isFree(text, part) && !isInAny(notProse, part.start))
+    .map((part) => ({ part, lead: leadTo.get(part.start) }));
+}
+
+function candidateAt(text: string, { part, lead }: Place): Candidate {
+  return withLateLead(text, readCandidate(text, part, lead));
+}
 
 /** Some leads are too common to read on from, so they are sought backwards from a marked name. */
 function withLateLead(text: string, candidate: Candidate): Candidate {
@@ -94,7 +133,7 @@ function joinedWords(text: string): Span[] {
     const word = wordAt(text, joint.index);
     const isTransition = text.startsWith(TRANSITION_PREFIX, word.start);
     words.push(...(isTransition ? phrasesFrom(text, word.start, MAX_WORDS) : [word]));
-    joint = matchAt(JOINT, text, word.end);
+    joint = matchAt(JOINT, text, word.end + 1);
   }
   return words;
 }

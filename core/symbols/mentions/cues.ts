@@ -105,6 +105,15 @@ export function isMarked(candidate: Candidate): boolean {
   return candidate.wrap !== undefined || candidate.isIdentifier || candidate.hasParentheses;
 }
 
+/** The same, before the candidate is read. It errs only towards yes. */
+export function mayBeMarked(text: string, part: Span): boolean {
+  return (
+    wrapOf(text, part) !== undefined ||
+    text[part.end] === '(' ||
+    IDENTIFIER.test(text.slice(part.start, part.end))
+  );
+}
+
 function wrapOf(text: string, { start, end }: Span): Wrap | undefined {
   const [before, after] = [text[start - 1], text[end]];
   return before && after

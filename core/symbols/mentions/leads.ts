@@ -52,8 +52,9 @@ const VERBS = new Map(
   ),
 );
 
-const GAP = '[*]{0,2}:?[ \\t]{1,3}';
-const FILLERS = `(?:${GAP}${anyOf('fillers')}){0,3}`;
+// V8 writes out up to three optional repeats, which makes these patterns slow to compile.
+const GAP = '[*]{0,4}:?[ \\t]{1,5}';
+const FILLERS = `(?:${GAP}${anyOf('fillers')}){0,4}`;
 const ARTICLE = `(?:${GAP}${anyOf('articles')})?`;
 const NOUN = `(?:${GAP}${anyOf('stateNouns', 'stepNouns', 'toolNouns', 'variableNouns')}(?: called| named)?)?`;
 const NAME_START = `${OPENING_MARKS}(?=${LETTER})`;

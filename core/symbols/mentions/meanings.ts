@@ -176,5 +176,5 @@ function meaning(
   }
   const symbols = kind === 'state' ? stagesCalled(agent, name) : [{ kind, name }];
   const isDoubtful = certainty === 'doubtful' || symbols.length > 1;
-  return symbols.map((symbol) => ({ ...symbol, part, isDoubtful }));
+  return symbols.map((symbol) => ({ part, isDoubtful, ...symbol }));
 }

@@ -27,12 +27,16 @@ export const placedSlips = cachedPer((agent: Agent): readonly PlacedSlip[] =>
   ),
 );
 
-export const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[] => [
-  ...logicIn(string),
-  ...unclosedIn(string),
-  ...halfOpenedIn(string),
-]);
+export const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[] => {
+  const hasStrayBrace = /[{}]/.test(string.value.replace(PLAIN_VARIABLE, ''));
+  return [
+    ...logicIn(string),
+    ...(hasStrayBrace ? [...unclosedIn(string), ...halfOpenedIn(string)] : []),
+  ];
+});
 
+/** Most texts have no braces but these. */
+const PLAIN_VARIABLE = /\{\{\w{1,128}\}\}/g;
 const NAME = '[\\p{L}_][\\p{L}\\p{M}\\p{N}_]{0,127}(?:[./-][\\p{L}\\p{M}\\p{N}_]{1,64}){0,4}';
 const OPENED_NAME = new RegExp(`\\{\\{( ?)(${NAME})( ?\\}(?!\\}))?`, 'uy');
 const HALF_OPENED_NAME = new RegExp(`\\{(?<!\\{ ?\\{)(${NAME})\\}(\\}?)`, 'gu');

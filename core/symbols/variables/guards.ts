@@ -52,9 +52,9 @@ const CALLER = '(?:them|the (?:caller|user|customer|patient|client))';
 const WORD = "[a-zà-ÿ']+ ";
 const CLAUSE = '[^.!?;,:\\n]*';
 const SENTENCE = '[^.!?;\\n]*';
-const QUOTE = '["\'`*]{0,3}';
+const QUOTE = '["\'`*]*';
 const VARIABLE = '\\{\\{[^{}]*\\}\\}';
-const LATER_VARIABLES = `(?:${QUOTE},? (?:and |or )?${QUOTE}${VARIABLE})*${QUOTE}`;
+const LATER_VARIABLES = new RegExp(`^(?:${QUOTE},? (?:and |or )?${QUOTE}${VARIABLE})*${QUOTE}`);
 const EARLIER_VARIABLES = `(?:${QUOTE}${VARIABLE}${QUOTE},? (?:and |or )?)*${QUOTE}`;
 const THE_VARIABLE = '(?:(?:the|their|a|der|die|la) )?(?:dynamic )?(?:(?:variable|field)s?:? )?';
 const ASIDE = `[\\s.,;(\\[–—-]*(?:only )?`;
@@ -140,7 +140,9 @@ export function guardAt(string: JsonString, span: Span, isInCode: boolean): Guar
   const guards = guardsIn(string);
   if (!guards.has(span.start)) {
     const { value } = string;
-    const guard = isInCode ? guardAround(value, span, CODE_PHRASES) : guardInProse(value, span);
+    const guard = isInCode
+      ? guardAmong(surroundingsOf(value, span), CODE_PHRASES)
+      : guardInProse(value, span);
     guards.set(span.start, guard);
   }
   return guards.get(span.start);
@@ -168,12 +170,18 @@ function wordsAround({ string: { value }, span }: PlaceInString): string {
 const guardsIn = cachedByContent<JsonString, Map<number, Guard | undefined>>(() => new Map());
 
 function guardInProse(text: string, span: Span): Guard | undefined {
-  return (
-    guardAround(text, span, PROSE_PHRASES) ?? (isListedToCollect(text, span) ? 'store' : undefined)
-  );
+  const { line, rest } = surroundingsOf(text, span);
+  const guard = guardAmong({ line, rest: rest.replace(LATER_VARIABLES, '') }, PROSE_PHRASES);
+  return guard ?? (isListedToCollect(text, span) ? 'store' : undefined);
 }
 
-function surroundingsOf(text: string, { start, end }: Span): { line: string; rest: string } {
+/** What stands before a variable on its line, and what follows it. */
+interface Surroundings {
+  readonly line: string;
+  readonly rest: string;
+}
+
+function surroundingsOf(text: string, { start, end }: Span): Surroundings {
   const lead = text.slice(Math.max(0, start - REACH), start);
   return {
     line: lead.slice(lead.lastIndexOf('\n') + 1).toLowerCase(),
@@ -181,10 +189,9 @@ function surroundingsOf(text: string, { start, end }: Span): { line: string; res
   };
 }
 
-function guardAround(text: string, span: Span, phrases: readonly Phrase[]): Guard | undefined {
-  const { line, rest } = surroundingsOf(text, span);
+function guardAmong({ line, rest }: Surroundings, phrases: readonly Phrase[]): Guard | undefined {
   return phrases.find(
-    ({ before, after }) => (after?.test(rest) ?? true) && (before?.test(line) ?? true),
+    ({ before, after }) => (before?.test(line) ?? true) && (after?.test(rest) ?? true),
   )?.guard;
 }
 
@@ -203,7 +210,7 @@ function phrase(guard: Guard, before: string, after: string): Phrase {
   return {
     guard,
     before: before ? new RegExp(`${before}$`) : undefined,
-    after: after ? new RegExp(`^${LATER_VARIABLES}${after}`) : undefined,
+    after: after ? new RegExp(`^${after}`) : undefined,
   };
 }
 

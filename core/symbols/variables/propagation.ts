@@ -98,7 +98,7 @@ export const directRoutes = cachedPer((agent: Agent) => {
     for (const link of linksOutOf(agent, stage)) {
       if (!sets.has(link.to)) {
         arrivals.set(link.to, link);
-        sets.set(link.to, after(agent, set, link, 'usual'));
+        sets.set(link.to, nameSetsOf(agent).with(set, namesGained(agent, link, 'usual')));
       }
     }
   }
@@ -159,15 +159,21 @@ function onEveryRoute(
   const sets = setsAt(agent, roots);
   const changed = new Set(sets.keys());
   const scope = new Set(stages);
+  const names = nameSetsOf(agent);
+  const stepsFrom = cachedPer((stage: Stage) =>
+    linksOutOf(agent, stage)
+      .filter(({ to }) => scope.has(to))
+      .map((link) => ({ to: link.to, gained: namesGained(agent, link, strength) })),
+  );
 
   const passOn = (stage: Stage, set: NameSet): void => {
-    for (const link of linksOutOf(agent, stage).filter(({ to }) => scope.has(to))) {
-      const known = sets.get(link.to);
-      const arriving = after(agent, set, link, strength);
+    for (const { to, gained } of stepsFrom(stage)) {
+      const known = sets.get(to);
+      const arriving = names.with(set, gained);
       const common = known === undefined ? arriving : intersection(known, arriving);
       if (common !== known) {
-        sets.set(link.to, common);
-        changed.add(link.to);
+        sets.set(to, common);
+        changed.add(to);
       }
     }
   };
@@ -184,10 +190,8 @@ function onEveryRoute(
   return sets;
 }
 
-function after(agent: Agent, set: NameSet, link: Link, strength: Strength): NameSet {
-  const names = nameSetsOf(agent);
-  const onTheWay = names.with(set, namesSetOn(agent, link, strength));
-  return names.with(onTheWay, namesOnArrival(agent, link.to));
+function namesGained(agent: Agent, link: Link, strength: Strength): string[] {
+  return [...namesSetOn(agent, link, strength), ...namesOnArrival(agent, link.to)];
 }
 
 const arrivalsOf = cachedPer((agent: Agent) =>

@@ -107,11 +107,14 @@ export function spanOfUse({ template, nameSpan }: VariableUse): Span {
 
 /** Whether what stands between braces is the syntax of a template language. */
 export function isTemplateLogic(content: string): boolean {
-  const isBlock = /^(?:[#/^>]\s*\p{L}|(?:else|end(?:if|for)?)$|(?:if|elif|else if|unless) \S)/u;
-  const isExpression =
-    /^[\p{L}_][\p{L}\p{N}_.]*(?:\s*(?:\||&&|\?\?|\?.+:|[!=<>]=)|\s+[-+*<>]\s|\()/u;
-  return isBlock.test(content) || isExpression.test(content);
+  return /\W/.test(content)
+    ? BLOCK.test(content) || EXPRESSION.test(content)
+    : BLOCK_WORD.test(content);
 }
+
+const BLOCK_WORD = /^(?:else|end(?:if|for)?)$/;
+const BLOCK = /^(?:[#/^>]\s*\p{L}|(?:if|elif|else if|unless) \S)/u;
+const EXPRESSION = /^[\p{L}_][\p{L}\p{N}_.]*(?:\s*(?:\||&&|\?\?|\?.+:|[!=<>]=)|\s+[-+*<>]\s|\()/u;
 
 /** Prose about placeholders: "text with {{ or }} in it", "never say {{variable_name}} aloud". */
 const TALK_OF_PLACEHOLDERS =
