@@ -3,7 +3,7 @@ import { inTurns, mean, median, timed } from './samples.mjs';
 import { OURS, PEER, start } from './servers.mjs';
 import { placesIn, seatTypist } from './typist.mjs';
 
-const STARTS = 5;
+const STARTS = 21;
 const MEMORY_READINGS = 11;
 const REQUESTS = 21;
 
