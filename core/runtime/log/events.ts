@@ -118,10 +118,18 @@ export interface ResolvedCall {
   readonly waitingLine?: string;
   /** Required arguments that the model left out. The platform lets such a call through. */
   readonly missing?: readonly string[];
+  /** Values that are none of their argument's choices. They go through too. */
+  readonly unlisted?: readonly UnlistedValue[];
   /** Set if it is the call that a flow's node is there to make. */
   readonly byNode?: { readonly waits: boolean };
   /** The model was asked for this call and did not make it, so it has no arguments. */
   readonly wasOmitted?: boolean;
+}
+
+export interface UnlistedValue {
+  readonly name: string;
+  readonly value: string;
+  readonly choices: readonly string[];
 }
 
 export type CallEffect =

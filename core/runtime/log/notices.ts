@@ -8,6 +8,7 @@ const WARNINGS = new Set<Notice['about']>([
   'leak',
   'missing-arguments',
   'no-arguments',
+  'unlisted-value',
   'placeholder-sent',
   'broken-json',
   'dead-air',
@@ -38,6 +39,8 @@ export function describeNotice(notice: Notice, nodes?: NodeNames): string {
       const answer = notice.text === '' ? '' : ` It answered ${quote(notice.text)}.`;
       return `The model did not call ${notice.tool}, which runs without arguments.${answer}`;
     }
+    case 'unlisted-value':
+      return `${notice.tool} was given ${quote(notice.value)} for ${quote(notice.name)}, whose choices are ${quoteList(notice.choices)}.`;
     case 'placeholder-sent':
       return `${notice.tool} was given ${quoteList(notice.placeholders)} in place of a value.`;
     case 'broken-json':

@@ -1,5 +1,13 @@
 import type { ExitId, StageId } from '../../model/agent';
-import type { Exchange, Failed, FileChanged, FileOutline, ResolvedCall, RunEffect } from './events';
+import type {
+  Exchange,
+  Failed,
+  FileChanged,
+  FileOutline,
+  ResolvedCall,
+  RunEffect,
+  UnlistedValue,
+} from './events';
 import type { ModelMessage } from '../replies/model-port';
 import type { ToolResult } from '../tools/tool-port';
 import type { Clock, Variables } from '../variables/variables';
@@ -112,6 +120,7 @@ export type Notice =
       readonly names: readonly string[];
       readonly isWalked: boolean;
     }
+  | ({ readonly about: 'unlisted-value'; readonly tool: string } & UnlistedValue)
   | {
       readonly about: 'placeholder-sent';
       readonly tool: string;

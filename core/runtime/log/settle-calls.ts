@@ -9,6 +9,7 @@ import {
   withEntry,
   withMessage,
   withVisit,
+  type Notice,
   type PendingCall,
   type Run,
 } from './run';
@@ -107,14 +108,19 @@ function cutOff({ sentTo }: PendingCall): ToolResult {
 }
 
 function announce(run: Run, call: PendingCall): Run {
-  const { waitingLine, missing = [], name, origin, isWalked } = call;
+  const { waitingLine, missing = [], unlisted = [], name, origin, isWalked } = call;
   const place = { event: origin.event, state: origin.state };
   // The waiting line is asked of a model. A person need not word one.
   const names = missing.filter((each) => !isWalked || each !== WAITING_LINE_ARGUMENT);
-  const flagged =
-    names.length > 0
-      ? withNotice(run, { about: 'missing-arguments', tool: name, names, isWalked }, place)
-      : run;
+  const notices = unlisted.map((each): Notice => ({
+    about: 'unlisted-value',
+    tool: name,
+    ...each,
+  }));
+  if (names.length > 0) {
+    notices.unshift({ about: 'missing-arguments', tool: name, names, isWalked });
+  }
+  const flagged = notices.reduce((each, notice) => withNotice(each, notice, place), run);
   return waitingLine
     ? withAgentLine(flagged, { text: waitingLine, source: 'waiting-line' }, place)
     : flagged;

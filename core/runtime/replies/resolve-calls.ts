@@ -2,10 +2,10 @@ import { WAITING_LINE_ARGUMENT } from '../../compose/argument-schema';
 import type { OfferedTool } from '../../compose/model-view';
 import { stageById } from '../../model/stages';
 import { endsCall, type Tool } from '../../model/tool';
-import { isList, type JsonRecord } from '../../syntax/json-node';
+import { isList, isRecord, type JsonRecord } from '../../syntax/json-node';
 import { fillPlaceholders, type VariableLookup } from '../../syntax/placeholders';
 import { withConstants } from '../tools/constants';
-import type { CallEffect, ResolvedCall } from '../log/events';
+import type { CallEffect, ResolvedCall, UnlistedValue } from '../log/events';
 import { parseRecord } from '../tools/json-text';
 import { chosenMove } from '../routing/exits';
 import { nodeTerms } from '../routing/node-call';
@@ -74,12 +74,14 @@ export function resolveCall(call: ModelCall, context: CallContext): ResolvedCall
   }
   const { action } = offered;
   const missing = missingArguments(offered, args);
+  const unlisted = unlistedValues(offered, args);
   return {
     call,
     name: offered.name,
     effect: effectOf(offered, args, context),
     ...(action.kind !== 'move' && { waitingLine: waitingLine(action.tool, args, context.lookup) }),
     ...(missing.length > 0 && { missing }),
+    ...(unlisted.length > 0 && { unlisted }),
   };
 }
 
@@ -137,4 +139,18 @@ function missingArguments({ parameters: { required } }: OfferedTool, args: JsonR
   return (isList(required) ? required : [])
     .filter((name) => typeof name === 'string')
     .filter((name) => !Object.hasOwn(args, name) || args[name] === null);
+}
+
+/** An empty value is how a model says that it has none. */
+function unlistedValues(
+  { parameters: { properties } }: OfferedTool,
+  args: JsonRecord,
+): UnlistedValue[] {
+  return Object.entries(args).flatMap(([name, value]) => {
+    const schema = isRecord(properties) ? properties[name] : undefined;
+    const listed = isRecord(schema) && isList(schema.enum) ? schema.enum : [];
+    const choices = listed.filter((choice) => typeof choice === 'string');
+    const isUnlisted = typeof value === 'string' && value !== '' && !choices.includes(value);
+    return choices.length > 0 && isUnlisted ? { name, value, choices } : [];
+  });
 }

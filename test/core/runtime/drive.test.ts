@@ -101,6 +101,24 @@ describe('a move', () => {
     expect(run.entries[1]).toMatchObject({ kind: 'move', name: `transition_to_${name}`, to: name });
   });
 
+  test.each([
+    [
+      'Flat',
+      ['transition_to_repair was given "Flat" for "fault", whose choices are "flat" and "chain".'],
+    ],
+    ['flat', []],
+    ['', []],
+  ])('with the value "%s" is held against the choices', async (fault, warnings) => {
+    const properties = { fault: { type: 'string', enum: ['flat', 'chain'] } };
+    const edges = [{ ...edge('repair'), parameters: { type: 'object', properties } }];
+    const chat = startCall(workshop({ states: [{ name: 'desk', edges }, { name: 'repair' }] }));
+    const run = await chat.say('Hi', [call('transition_to_repair', { fault }), 'Ok']);
+    expect(linesOf(run).slice(1, -1)).toEqual([
+      ...warnings.map((warning) => `warning: ${warning}`),
+      expect.stringContaining('desk -> repair'),
+    ]);
+  });
+
   test('goes through without a required value, and says so', async () => {
     const run = await startCall(workshop()).say('Hi', [call('transition_to_repair', ''), 'Ok']);
     expect(linesOf(run)).toEqual([
