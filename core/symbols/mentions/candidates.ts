@@ -42,15 +42,13 @@ export const candidatesIn = cachedByContent(({ value: text }: JsonString): reado
   placesIn(text).map((place) => candidateAt(text, place)),
 );
 
-/** The candidates that may be orders, and those that would hide one by being a mention around it. */
+/** Those that are marked or follow an imperative, and those that would hide one by being around it. */
 export const candidatesNearOrders = cachedByContent(({ value: text }: JsonString): Candidate[] => {
   const kept: Candidate[] = [];
   for (const place of placesIn(text, { onlyNearOrders: true }).toReversed()) {
     const isAround = place.part.end > (kept.at(-1)?.part.start ?? Infinity);
-    const isWorthReading = isAround || place.lead?.isImperative || mayBeMarked(text, place.part);
-    const candidate = isWorthReading && candidateAt(text, place);
-    if (candidate && (isAround || mayBeOrder(candidate))) {
-      kept.push(candidate);
+    if (isAround || place.lead?.isImperative || mayBeMarked(text, place.part)) {
+      kept.push(candidateAt(text, place));
     }
   }
   return kept.reverse();
@@ -68,7 +66,9 @@ export function isTransitionTool({ name }: Candidate): boolean {
 export const callsToolInBrackets = cachedByContent(
   (string: JsonString): boolean =>
     string.value.includes('[') &&
-    candidatesIn(string).some(({ wrap, lead }) => wrap === 'brackets' && isInvocation(lead)),
+    candidatesNearOrders(string).some(
+      ({ wrap, lead }) => wrap === 'brackets' && isInvocation(lead),
+    ),
 );
 
 /** Where a candidate stands, with the words that lead up to it. */
