@@ -1,10 +1,12 @@
-import { readFile, stat } from 'node:fs/promises';
+import { statSync, type Stats } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { FileError, type ReadableFiles } from '../core/api/files';
 import { URI_PATHS } from '../core/api/uri-paths';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
+import { attempt } from '../disk/errors';
 import { readableDisk } from '../disk/reading';
 import type { Documents } from './documents';
 import type { ClientCapabilities, Connection } from './lsp';
@@ -132,7 +134,7 @@ function openFile(uri: string, text: string): WorkspaceFile {
 
 async function closedFile(location: URI): Promise<WorkspaceFile> {
   const [uri, path] = [location.toString(), location.fsPath];
-  const stats = location.scheme === 'file' ? await stat(path).catch(() => undefined) : undefined;
+  const stats = location.scheme === 'file' ? await statsOf(path) : undefined;
   const read = async () => {
     if (!stats?.isFile() || stats.size > MAX_LENGTH) {
       return undefined;
@@ -143,4 +145,11 @@ async function closedFile(location: URI): Promise<WorkspaceFile> {
   };
   const stamp = stats ? `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` : '';
   return { uri, exists: stats?.isFile() === true, stamp, read };
+}
+
+/** It blocks, since each keystroke asks, and a trip to Node's thread pool takes far longer. */
+function statsOf(path: string): Promise<Stats | undefined> {
+  return attempt('open', path, () => statSync(path, { throwIfNoEntry: false })).catch(
+    () => undefined,
+  );
 }

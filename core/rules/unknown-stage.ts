@@ -52,8 +52,9 @@ export function adviceOnUnknownTitle(agent: Agent, name: string): string {
 }
 
 /** What a reference to the stage spells. */
-export function keyOf({ key }: Stage): string {
-  return key?.value ?? '';
+export function keyOf(stage: Stage): string {
+  // Outside a component the id is the key, and is known without reading the stage.
+  return stage.component ? (stage.key?.value ?? '') : stage.id;
 }
 
 /** Whether a stage lacks a usable key. A name that seems unknown may then be meant for it. */
