@@ -12,7 +12,7 @@ import { historyOf } from '../../disk/git';
 import { withProgress } from '../calls/progress';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from '../failure';
 import { withSecretsLearnt } from '../files';
-import { signalOfInterruption } from '../interruption';
+import { interruptibly } from '../interruption';
 import { modelHostFrom, modelPortsFrom } from '../model-options';
 import { filesWithStdin } from '../stdin';
 import { print, printableLines, printJson, printProblem } from '../terminal';
@@ -45,11 +45,13 @@ export async function backtest(
   const needsModel = plan.requestCount > 0;
   printProblem(describePlan(plan, needsModel ? modelHostFrom(options) : ''));
   const progress = new Progress(plan.requestCount);
-  const result = await runBacktest(plan, needsModel ? modelPortsFrom(options) : noModel, {
-    signal: signalOfInterruption(),
-    onProgress: ({ done, failed }) => progress.set(done, failed),
-    onWait: (reason) => progress.note(reason),
-  });
+  const result = await interruptibly((signal) =>
+    runBacktest(plan, needsModel ? modelPortsFrom(options) : noModel, {
+      signal,
+      onProgress: ({ done, failed }) => progress.set(done, failed),
+      onWait: (reason) => progress.note(reason),
+    }),
+  );
   progress.clear();
   REPORTERS[format](result);
   if (result.skipped.some(({ cause }) => cause === 'unreadable')) {

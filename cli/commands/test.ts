@@ -22,7 +22,7 @@ import { parseCount } from '../count-option';
 import { EXIT_FAILED, EXIT_FINE, EXIT_USAGE, UsageError } from '../failure';
 import { files } from '../files';
 import { formatOption } from '../format-option';
-import { signalOfInterruption } from '../interruption';
+import { interruptibly } from '../interruption';
 import { addModelOptions, modelPortsFrom, type ModelOptions } from '../model-options';
 import { printJson, printProblem } from '../terminal';
 import { Progress } from '../test/progress';
@@ -135,13 +135,15 @@ async function test(paths: string[], options: Options): Promise<void> {
 async function runWithProgress(suites: readonly Suite[], options: RunOptions): Promise<SuitesRun> {
   const { repeat = 1 } = options;
   const progress = new Progress(suites.flatMap(({ scenarios }) => scenarios).length * repeat);
-  const ran = await runSuites(files, suites, {
-    ...options,
-    signal: signalOfInterruption(),
-    beforeRun: () => timers.setImmediate(),
-    onWait: ({ name }, reason) => progress.note(`${quote(name?.value ?? '')}: ${reason}`),
-    afterRun: ({ result }) => progress.advance(countsAsCoverage(result)),
-  });
+  const ran = await interruptibly((signal) =>
+    runSuites(files, suites, {
+      ...options,
+      signal,
+      beforeRun: () => timers.setImmediate(),
+      onWait: ({ name }, reason) => progress.note(`${quote(name?.value ?? '')}: ${reason}`),
+      afterRun: ({ result }) => progress.advance(countsAsCoverage(result)),
+    }),
+  );
   progress.clear();
   return ran;
 }

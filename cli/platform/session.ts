@@ -5,6 +5,7 @@ import { connect } from '../../core/remote/platforms/connect';
 import { PlatformError, type Platform } from '../../core/remote/platforms/platform';
 import { VENDORS, type Vendor } from '../../core/remote/platforms/vendors';
 import { UsageError } from '../failure';
+import { interruptibly } from '../interruption';
 import { proxyFetch } from '../proxy-fetch';
 import { isProgressTerminal, printProblem, showStatus } from '../terminal';
 import type { PlatformOptions } from './options';
@@ -32,17 +33,14 @@ export async function withPlatform<Result>(
       printProblem(line);
     }
   };
-  const interruption = new AbortController();
-  const stop = (): void => interruption.abort(new UsageError(whenStopped));
-  process.once('SIGINT', stop).once('SIGTERM', stop);
-  try {
-    const connected = connect({
+  const connectUntil = (signal: AbortSignal): Platform =>
+    connect({
       vendor,
       key,
       baseUrl: addressIn(process.env, vendor),
       keyAdvice: `Check ${vendor.keyVariable}.`,
       fetch: proxyFetch,
-      signal: interruption.signal,
+      signal,
       onWait: (reason) => {
         if (reason) {
           showStatus('');
@@ -50,11 +48,12 @@ export async function withPlatform<Result>(
         }
       },
     });
-    return await work(connected, onProgress);
+  try {
+    const stopped = new UsageError(whenStopped);
+    return await interruptibly((signal) => work(connectUntil(signal), onProgress), stopped);
   } catch (error) {
     throw error instanceof PlatformError ? new UsageError(error.message) : error;
   } finally {
-    process.off('SIGINT', stop).off('SIGTERM', stop);
     showStatus('');
   }
 }
