@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
-import { findCall, readCalls, type FoundCall } from '../../core/api/calls/read-calls';
-import type { Skipped } from '../../core/calls/report';
+import { chooseCalls, findCall, type FoundCall } from '../../core/api/calls/read-calls';
 import { describeLog } from '../../core/chat/real-call';
-import type { Agent } from '../../core/model/agent';
 import { counted } from '../../core/syntax/wording';
 import { editorFiles } from '../editor-files';
 import { asPlainText, withoutIcons } from '../foreign-text';
@@ -25,9 +23,9 @@ export async function openCall({ chat, source }: OpenChat): Promise<void> {
     return;
   }
   const path = picked[0].toString();
-  const { items, skipped } = await vscode.window.withProgress(
+  const { kept: items, skipped } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Reading calls' },
-    () => listCalls(path, chat.runnableAgent()),
+    async () => chooseCalls(editorFiles, chat.runnableAgent(), [path], itemOf),
   );
   const reasons = [...new Set(skipped.map(({ reason }) => reason))];
   if (items.length === 0) {
@@ -47,19 +45,6 @@ export async function openCall({ chat, source }: OpenChat): Promise<void> {
   if (found) {
     chat.openLog(found.log);
   }
-}
-
-async function listCalls(path: string, agent: Agent) {
-  const items: CallItem[] = [];
-  const skipped: Skipped[] = [];
-  for await (const found of readCalls(editorFiles, agent, [path])) {
-    if ('log' in found) {
-      items.push(itemOf(found));
-    } else {
-      skipped.push(found);
-    }
-  }
-  return { items, skipped };
 }
 
 function itemOf({ id, log }: FoundCall): CallItem {

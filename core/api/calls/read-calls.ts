@@ -1,4 +1,4 @@
-import { Choice, fullnessOf, type FoundCall } from '../../calls/logs/choice';
+import { Choice, fullnessOf, type Chosen, type FoundCall } from '../../calls/logs/choice';
 import { readLogs, type Fault } from '../../calls/logs/read-logs';
 import type { Skipped } from '../../calls/report';
 import type { Agent } from '../../model/agent';
@@ -25,9 +25,30 @@ export interface ReadProgress {
 
 const JSON_LINES_SUFFIXES = ['.jsonl', '.ndjson'];
 
+/** What `keep` makes of each of the agent's calls, and what was skipped. The logs are read once. */
+export async function chooseCalls<Kept>(
+  files: Files,
+  agent: Agent,
+  paths: readonly string[],
+  keep: (found: FoundCall) => Kept,
+  options: ReadOptions = {},
+): Promise<Chosen<Kept>> {
+  const choice = new Choice<Kept>({ agent, askedId: options.agentId });
+  const unread: Skipped[] = [];
+  for await (const found of readCopies(files, paths, options)) {
+    if ('log' in found) {
+      choice.offer(found, () => keep(found));
+    } else {
+      unread.push(found);
+    }
+  }
+  const chosen = choice.chosen();
+  return { ...chosen, skipped: [...unread, ...chosen.skipped] };
+}
+
 /**
- * What was skipped, and then the agent's calls one at a time, each once. The logs are read twice,
- * since a call's fullest copy may come last.
+ * What was skipped, and then those calls whole, one at a time. That takes a second reading: a call's
+ * fullest copy may come last, and the logs need not fit in memory.
  */
 export async function* readCalls(
   files: Files,
@@ -35,15 +56,7 @@ export async function* readCalls(
   paths: readonly string[],
   options: ReadOptions = {},
 ): AsyncGenerator<FoundCall | Skipped> {
-  const choice = new Choice<string>({ agent, askedId: options.agentId });
-  for await (const found of readCopies(files, paths, options)) {
-    if ('log' in found) {
-      choice.offer(found, () => keyOfCopy(found));
-    } else {
-      yield found;
-    }
-  }
-  const { kept, skipped } = choice.chosen();
+  const { kept, skipped } = await chooseCalls(files, agent, paths, keyOfCopy, options);
   yield* skipped;
   const wanted = new Set(kept);
   for await (const found of readCopies(files, paths, { signal: options.signal })) {
@@ -70,7 +83,7 @@ export async function findCall(
 }
 
 /** All that the files and folders hold, in order: every copy of every agent's calls. */
-export async function* readCopies(
+async function* readCopies(
   files: Files,
   paths: readonly string[],
   { signal, onProgress }: ReadOptions,

@@ -1,5 +1,4 @@
-import { Choice } from '../../calls/logs/choice';
-import type { CallsReport, CallSummary, Skipped } from '../../calls/report';
+import type { CallsReport, CallSummary } from '../../calls/report';
 import { summarise } from '../../calls/summarise';
 import { tally } from '../../calls/tally';
 import type { Agent } from '../../model/agent';
@@ -13,7 +12,7 @@ import type { Files } from '../files';
 import { guaranteesAmong, GuaranteeFinder, testPathsBelow } from '../guarantee-finder';
 import { readAgentFileAt, soundAgentAt } from '../read-agent';
 import type { FoundTests } from '../tests-of-agent';
-import { readCopies, type ReadOptions } from './read-calls';
+import { chooseCalls, type FoundCall, type ReadOptions } from './read-calls';
 
 export interface AgentCalls {
   readonly agentPath: string;
@@ -40,18 +39,10 @@ export async function reportCalls(
   const finder = new GuaranteeFinder(files, await testPathsBelow(files, options.testFolders));
   const tests = await finder.testsOf(agentPath);
   const guarantees = guaranteesAmong(tests);
-  const choice = new Choice<CallSummary>({ agent, askedId: options.agentId });
-  const unread: Skipped[] = [];
-  for await (const found of readCopies(files, logPaths, options)) {
-    if ('log' in found) {
-      choice.offer(found, () => summarise(found, agent, guarantees));
-    } else {
-      unread.push(found);
-    }
-  }
-  const { kept, skipped, notes } = choice.chosen();
+  const keep = (found: FoundCall): CallSummary => summarise(found, agent, guarantees);
+  const { kept, skipped, notes } = await chooseCalls(files, agent, logPaths, keep, options);
   const report = tally(agent, kept, {
-    skipped: [...unread, ...skipped],
+    skipped,
     notes: [
       ...notes,
       ...tests.filter(hasFaultyGuarantee).map((each) => noteOn(files, each)),
