@@ -1,7 +1,8 @@
+import { groupedBy } from '../syntax/grouped';
 import type { JsonNode } from '../syntax/json-node';
 import { compareSpans } from '../syntax/span';
 import type { TextEdit } from '../syntax/text-edit';
-import type { Change, Container, Insertion, Removal } from './change';
+import type { Change, Insertion, Removal } from './change';
 import { layoutOf, type Layout } from './layout';
 import { editMembers } from './members';
 import { printValue, slotOf } from './print';
@@ -17,7 +18,7 @@ export function toEdits(text: string, root: JsonNode, changes: readonly Change[]
   layouts.set(root, layout);
 
   const edits: TextEdit[] = [];
-  const byContainer = new Map<Container, (Insertion | Removal)[]>();
+  const ofMembers: (Insertion | Removal)[] = [];
   for (const change of changes) {
     switch (change.kind) {
       case 'blocked':
@@ -30,13 +31,11 @@ export function toEdits(text: string, root: JsonNode, changes: readonly Change[]
         edits.push({ span: change.node.span, text: printed });
         break;
       }
-      default: {
-        const group = byContainer.get(change.container) ?? [];
-        group.push(change);
-        byContainer.set(change.container, group);
-      }
+      default:
+        ofMembers.push(change);
     }
   }
+  const byContainer = groupedBy(ofMembers, ({ container }) => container);
   const memberEdits = [...byContainer].flatMap(([container, group]) =>
     editMembers(layout, container, group),
   );

@@ -1,3 +1,4 @@
+import { groupedBy } from '../../syntax/grouped';
 import type { EdgeKind, NodeKind } from './kinds';
 
 /** A state machine as plain data. Ids are opaque: compare them, but never take them apart. */
@@ -123,11 +124,5 @@ export function edgesBy<End extends 'from' | 'to', Edge extends Record<End, stri
   end: End,
   edges: readonly Edge[],
 ): Map<string, Edge[]> {
-  const lists = new Map<string, Edge[]>();
-  for (const edge of edges) {
-    const list = lists.get(edge[end]) ?? [];
-    list.push(edge);
-    lists.set(edge[end], list);
-  }
-  return lists;
+  return groupedBy(edges, (edge) => edge[end]);
 }

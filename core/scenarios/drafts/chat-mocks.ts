@@ -5,6 +5,7 @@ import type { ToolMock } from '../../model/tool-mock';
 import { argumentsToMatch, hasVerdict, isSameValue } from '../../runtime/tools/mocks';
 import { parseArguments } from '../../runtime/replies/resolve-calls';
 import type { Entry, Run } from '../../runtime/log/run';
+import { groupedBy } from '../../syntax/grouped';
 import type { JsonRecord } from '../../syntax/json-node';
 import type { Refusal } from '../../syntax/refusal';
 import { quote } from '../../syntax/wording';
@@ -28,14 +29,14 @@ export interface ChatMocks {
 
 /** Mocks that give each tool call of a chat the result that it had. */
 export function mocksOfChat(agent: Agent, run: Run): ChatMocks | Refusal {
-  const callsByTool = new Map<string, ToolEntry[]>();
-  for (const entry of run.entries) {
-    if (entry.kind === 'tool' && entry.result.source !== 'runtime') {
-      // Several nodes may run tools of one name, such as two transfers.
-      const name = nodeToolBehind(agent, entry)?.aliases[0] ?? entry.name;
-      callsByTool.set(name, [...(callsByTool.get(name) ?? []), entry]);
-    }
-  }
+  const answered = run.entries.filter(
+    (entry): entry is ToolEntry => entry.kind === 'tool' && entry.result.source !== 'runtime',
+  );
+  // Several nodes may run tools of one name, such as two transfers.
+  const callsByTool = groupedBy(
+    answered,
+    (entry) => nodeToolBehind(agent, entry)?.aliases[0] ?? entry.name,
+  );
   const mocks: ToolMock[] = [];
   const notes: string[] = [];
   for (const [name, calls] of callsByTool) {

@@ -1,6 +1,7 @@
 import type { Agent, Exit, Stage } from '../../model/agent';
 import { componentEnteredBy, isFlex, jumpTargets, startOfComponent } from '../../model/components';
 import { destinationOf, firstStage } from '../../model/stages';
+import { groupedBy } from '../../syntax/grouped';
 import { afterArrival, afterLeaving, NO_NEEDS, type Needs } from './needs';
 
 /** A way from the start that a call can really take, and what a test must arrange for it. */
@@ -38,12 +39,10 @@ export function journeysByStage(agent: Agent): Map<Stage, Journey[]> {
     return size < MAX_WAYS_TO_A_STAGE && known.add(summaryOf(journey.needs)).size > size;
   };
   queue.forEach(isNew);
-  const byStage = new Map<Stage, Journey[]>();
   for (const journey of queue) {
-    byStage.set(journey.at, [...(byStage.get(journey.at) ?? []), journey]);
     queue.push(...onwardFrom(agent, journey).filter(isNew));
   }
-  return byStage;
+  return groupedBy(queue, ({ at }) => at);
 }
 
 /** Each journey that is one step longer: by the exits in their order, then by jumps. */
