@@ -46,6 +46,7 @@ export const editorFiles: Files = {
       })),
     ),
   write: (path, text) => attempt(path, (uri) => writeText(uri, text)),
+  makeFolder: (path) => attempt(path, async (uri) => vscode.workspace.fs.createDirectory(uri)),
   withLock(path, work) {
     const { scheme, fsPath } = URI.parse(path);
     return scheme === 'file' ? diskFiles.withLock(fsPath, work) : inTurn(path, work);

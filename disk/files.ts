@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import type { Files } from '../core/api/files';
 import { attempt } from './errors';
@@ -10,6 +10,7 @@ export const diskFiles: Files = {
   ...readableDisk,
   stream: streamText,
   write: (path, text) => attempt('write', path, () => replaceFile(path, text)),
+  makeFolder: (path) => attempt('write', path, () => void mkdirSync(path, { recursive: true })),
   withLock,
 };
 

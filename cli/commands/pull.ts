@@ -11,8 +11,8 @@ import { describePulled, readRemote } from '../../core/api/platform/read-remote'
 import { agentListJson, pullsJson } from '../../core/api/platform/reports';
 import type { Vendor } from '../../core/remote/platforms/vendors';
 import { EXIT_USAGE, UsageError } from '../failure';
+import { files } from '../files';
 import { formatOption } from '../format-option';
-import { filesAndFolders } from '../platform/files';
 import {
   platformOption,
   versionOption,
@@ -89,7 +89,7 @@ async function writeOne(id: string, path: string, options: Options): Promise<voi
   const { force, agentVersion: version } = options;
   const { vendor, pulled } = await withPlatform(options, async (platform) => ({
     vendor: platform.vendor,
-    pulled: await pullAgent(filesAndFolders, platform, { id, path }, { force, version }),
+    pulled: await pullAgent(files, platform, { id, path }, { force, version }),
   }));
   report(vendor, [pulled], options);
 }
@@ -99,7 +99,7 @@ async function writeAll(folder: string, options: Options): Promise<void> {
   const { vendor, pulls } = await withPlatform(session, async (platform, onProgress) => {
     const batch = { agents: await listAgents(platform), folder };
     const { force, agentVersion: version } = options;
-    const pulls = await pullAgents(filesAndFolders, platform, batch, {
+    const pulls = await pullAgents(files, platform, batch, {
       force,
       version,
       onProgress,

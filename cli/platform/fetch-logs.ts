@@ -3,10 +3,10 @@ import { describeFetch, fetchCalls } from '../../core/api/platform/fetch-calls';
 import { DEFAULT_SINCE, parseSince } from '../../core/api/platform/since';
 import { readAgentAt } from '../../core/api/read-agent';
 import { EXIT_USAGE } from '../failure';
+import { files } from '../files';
 import { addMode } from '../mode-options';
 import { filesWithStdin } from '../stdin';
 import { printProblem } from '../terminal';
-import { filesAndFolders } from './files';
 import { agentIdFrom, platformOption, type AgentOptions } from './options';
 import { withPlatform } from './session';
 
@@ -47,7 +47,7 @@ export async function fetchLogs(
     whenStopped: 'Stopped. What was fetched is kept, and the same command goes on from there.',
   };
   const fetched = await withPlatform(session, (platform, onProgress) =>
-    fetchCalls(filesAndFolders, platform, search, onProgress),
+    fetchCalls(files, platform, search, onProgress),
   );
   fetched.failures.forEach(printProblem);
   const place = fetched.paths.length > 0 ? `${fetched.folder}: ` : '';

@@ -2,12 +2,12 @@ import * as vscode from 'vscode';
 import { describeFetch, fetchCalls, type FetchedCalls } from '../../core/api/platform/fetch-calls';
 import { DEFAULT_SINCE, parseSince } from '../../core/api/platform/since';
 import type { CallsView } from '../calls';
+import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
 import { folderOf } from '../workspace-files';
 import type { Accounts } from './accounts';
 import { answerTo } from '../answers';
 import { counterpartOf } from './counterpart';
-import { filesAndFolders } from './files';
 import { withPlatform } from './session';
 
 const TITLE = 'Fetch Calls';
@@ -24,7 +24,7 @@ export async function fetchAndShowCalls(
   const search = { agentPath: file.toString(), agent: local, agentId: id, since: await askSince() };
   const title = `Fetching calls from ${account.vendor.label}`;
   const fetched = await withPlatform(account, title, (platform, onProgress) =>
-    fetchCalls(filesAndFolders, platform, search, onProgress),
+    fetchCalls(editorFiles, platform, search, onProgress),
   );
   tell(fetched);
   const { folder, paths, holdsOthers } = fetched;

@@ -5,13 +5,13 @@ import { describePulled, readRemote } from '../../core/api/platform/read-remote'
 import { AGENT_FILE_SUFFIX } from '../../core/dialects/detect';
 import type { ListedAgent } from '../../core/remote/platforms/platform';
 import { formatCount } from '../../core/syntax/wording';
+import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
 import type { Account, Accounts } from './accounts';
 import { pickAgentToPull } from './agent-picker';
 import { answerTo } from '../answers';
 import { agentsOf } from './counterpart';
-import { filesAndFolders } from './files';
 import { withPlatform } from './session';
 
 const TITLE = 'Pull Agent';
@@ -37,7 +37,7 @@ async function pullOne(account: Account, listed: ListedAgent): Promise<void> {
       filters: { JSON: ['json'] },
     }),
   );
-  await filesAndFolders.write(file.toString(), agent.text);
+  await editorFiles.write(file.toString(), agent.text);
   await vscode.window.showTextDocument(file, { preview: false });
   void vscode.window.showInformationMessage(asPlainText(`Pulled ${describePulled(agent)}.`));
   warningsOf(agent, file.path).forEach((warning) => void vscode.window.showWarningMessage(warning));
@@ -56,7 +56,7 @@ async function pullAll(account: Account, agents: readonly ListedAgent[]): Promis
   const batch = { agents, folder: String(folder) };
   const title = `Pulling agents from ${account.vendor.label}`;
   const first = await withPlatform(account, title, (platform, onProgress) =>
-    pullAgents(filesAndFolders, platform, batch, { onProgress }),
+    pullAgents(editorFiles, platform, batch, { onProgress }),
   );
   const pulls = await replaceIfAllowed(first);
   const remarks = pulls.flatMap(remarksOn);
@@ -78,7 +78,7 @@ async function replaceIfAllowed(pulls: readonly Pull[]): Promise<readonly Pull[]
     return pulls;
   }
   for (const { path, agent } of kept) {
-    await filesAndFolders.write(path, agent.text);
+    await editorFiles.write(path, agent.text);
   }
   return pulls.map((each) => (each.outcome === 'kept' ? { ...each, outcome: 'written' } : each));
 }

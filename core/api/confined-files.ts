@@ -54,6 +54,7 @@ export function confinedFiles(files: Files, root: string): ConfinedFiles {
     },
     list: async (folder) => files.list(await admit(folder)),
     write: async (path, text) => files.write(await admit(path), text),
+    makeFolder: async (path) => files.makeFolder(await admit(path)),
     withLock: async (path, work) => files.withLock(await admit(path), work),
   };
 }

@@ -9,6 +9,8 @@ export interface Files extends ReadableFiles {
   readonly stream: (path: string) => AsyncIterable<string>;
   /** Writes all of the text, or leaves the file as it was and rejects with a `FileError`. */
   readonly write: (path: string, text: string) => Promise<void>;
+  /** With the folders above it. One that exists is fine. Rejects with a `FileError`. */
+  readonly makeFolder: (path: string) => Promise<void>;
   /** Keeps out all others who ask for this file's lock, in any process. An agent's is taken first. */
   readonly withLock: <Result>(path: string, work: () => Promise<Result>) => Promise<Result>;
 }
@@ -63,4 +65,10 @@ export async function readIfPresent(
   path: string,
 ): Promise<string | undefined> {
   return (await files.kindOf(path)) ? files.read(path) : undefined;
+}
+
+/** Makes the folder if need be, and gives the names in it. */
+export async function openFolder(files: Files, folder: string): Promise<string[]> {
+  await files.makeFolder(folder);
+  return (await files.list(folder)).map(({ name }) => name).sort();
 }

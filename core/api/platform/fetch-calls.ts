@@ -3,9 +3,8 @@ import { PlatformError, type ListedCall, type Platform } from '../../remote/plat
 import { phoneReplacer } from '../../scenarios/drafts/privacy/phone-stand-ins';
 import { toExactValue, writeJson } from '../../syntax/exact-json';
 import { counted, formatCount, quote } from '../../syntax/wording';
-import { FileError, readIfPresent, type Files } from '../files';
+import { FileError, openFolder, readIfPresent, type Files } from '../files';
 import { nameForId } from './file-names';
-import { openFolder, type FilesAndFolders } from './folders';
 import { checkedId } from './read-remote';
 import { twoAtOnce, type OnProgress } from './two-at-once';
 
@@ -43,7 +42,7 @@ const IGNORE_ALL = '*';
  * Rejects with a `FileError`, or with a `PlatformError` if there is not one call to show.
  */
 export async function fetchCalls(
-  files: FilesAndFolders,
+  files: Files,
   platform: Platform,
   search: CallSearch,
   onProgress?: OnProgress,
@@ -91,7 +90,7 @@ class Download {
   private saved: ReadonlySet<string> | undefined;
 
   constructor(
-    private readonly files: FilesAndFolders,
+    private readonly files: Files,
     readonly folder: string,
     private readonly search: CallSearch,
   ) {
@@ -147,7 +146,7 @@ function isSought(call: ListedCall, { agentId, since }: CallSearch): boolean {
   return (call.agentId ?? agentId) === agentId && (call.startedAt ?? since) >= since;
 }
 
-async function openIgnoredFolder(files: FilesAndFolders, folder: string): Promise<Set<string>> {
+async function openIgnoredFolder(files: Files, folder: string): Promise<Set<string>> {
   const names = await openFolder(files, folder);
   await ignoreInGit(files, files.resolve(folder, '.gitignore'));
   return new Set(names.filter((name) => name.endsWith(LOG_SUFFIX)));

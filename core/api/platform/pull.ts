@@ -3,9 +3,8 @@ import { AGENT_FILE_SUFFIX, isAgentFileName } from '../../dialects/detect';
 import { secretsIn } from '../../dialects/secrets';
 import { PlatformError, type ListedAgent, type Platform } from '../../remote/platforms/platform';
 import { counted, formatCount } from '../../syntax/wording';
-import { FileError, type Files } from '../files';
+import { FileError, openFolder, type Files } from '../files';
 import { fileNameFor } from './file-names';
-import { openFolder, type FilesAndFolders } from './folders';
 import { NO_AGENTS } from './list-agents';
 import { NothingToPull, readRemote, type ReadableAgent } from './read-remote';
 import { twoAtOnce, type OnProgress } from './two-at-once';
@@ -53,7 +52,7 @@ export async function pullAgent(
 
 /** Gives each agent a file in the folder. Whatever is wrong with one, the others go on. */
 export async function pullAgents(
-  files: FilesAndFolders,
+  files: Files,
   platform: Platform,
   { agents, folder }: { agents: readonly ListedAgent[]; folder: string },
   { force = false, version, onProgress }: PullOptions = {},

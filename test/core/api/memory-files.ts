@@ -39,6 +39,7 @@ export function memoryFiles(texts: Record<string, string>): Files {
     async write(path, text) {
       texts[keyOf(path)] = text;
     },
+    makeFolder: async () => {},
     withLock: turnsByPath(),
     realUriOf: async (path) => uriOf(path),
   };

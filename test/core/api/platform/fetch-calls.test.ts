@@ -18,7 +18,7 @@ const agent = soundAgentOf(readAgentFile(JSON.stringify(llm)));
 
 async function fetcher(name, account, texts: Record<string, string> = {}) {
   const { fake, platform } = await connected(name, account);
-  const files = { ...memoryFiles(texts), makeFolder: async () => {} };
+  const files = memoryFiles(texts);
   const fetch = (since = '24h', onProgress = undefined) => {
     const search = { agentPath: 'a/a.json', agent, agentId: 'agent_1', since: parseSince(since) };
     return fetchCalls(files, platform, search, onProgress);
