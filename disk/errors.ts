@@ -8,6 +8,9 @@ export function describeFileError(error: unknown, action: Action = 'open'): stri
   if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
     return 'The file is not UTF-8. Save it with that encoding.';
   }
+  if (code === 'EISDIR') {
+    return 'It is a folder, not a file.';
+  }
   const description = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
   return description ? `Cannot ${action} the file: ${description}.` : reasonOf(error);
 }

@@ -42,6 +42,18 @@ test('carries the tests over, and they replay', async () => {
   expect(replay.stdout).toContain('3 passed');
 });
 
+test('needs no --to, makes the folder of --out, and takes no folder for a file', async () => {
+  const cwd = folderWith(CLINIC);
+  const to = (out) => runCli(['convert', 'clinic.agent.json', '--out', out], { cwd });
+  expect(await to('flows/new/a.agent.json')).toMatchObject({ code: 0 });
+  expect((await runCli(['test', 'flows', '--replay'], { cwd })).stdout).toContain('3 passed');
+  expect(await to('flows')).toMatchObject({
+    code: 2,
+    stderr: "agent-json: flows: It is a folder. Give the name of the flow's file.\n",
+  });
+  expect((await convert(cwd, 'flows')).stderr).toContain('flows: It is a folder, not a file.');
+});
+
 test('replaces nothing without --force, and nothing of the source with it', async () => {
   const cwd = folderWith({ ...CLINIC, 'flow.agent.test.json': 'mine' });
   const to = (out, ...flags) => convert(cwd, 'clinic.agent.json', '--out', out, ...flags);

@@ -58,7 +58,7 @@ describe('the root', () => {
       }
     }
     expect(await refusal('get_prompt', { file: 'door/../b.agent.json' })).toContain('no such file');
-    for (const out of ['../new.json', 'door/new.json']) {
+    for (const out of ['../new.json', 'door/new.json', 'door/deeper/new.json']) {
       expect(await refusal('convert', { file: 'a.agent.json', out })).toMatch(OUTSIDE);
     }
     expect(contentsOf(home)).toEqual(before);

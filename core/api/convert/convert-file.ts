@@ -23,10 +23,16 @@ export async function convertFile(
   if ('reason' in conversion) {
     return conversion;
   }
+  if (out !== undefined && (await files.kindOf(out)) === 'folder') {
+    throw new FileError(out, "It is a folder. Give the name of the flow's file.");
+  }
   const plan = await planConversion(files, path, conversion, out);
   const [taken] = force ? [] : await takenPaths(files, plan.newFiles);
   if (taken !== undefined) {
     throw new FileError(taken, `It exists already, so nothing was written. ${wayOut}`);
+  }
+  if (out !== undefined) {
+    await files.makeFolder(files.resolve(out, '..'));
   }
   await writeAll(files, plan.newFiles);
   return plan;
