@@ -34,7 +34,11 @@ export async function backtest(
   const base = options.base === undefined ? undefined : await versionAt(options.base, agentPath);
   const scope = { agentId, state, limit, base, isModelChosen: model !== undefined };
   const plan = await withProgress((onProgress) =>
-    planBacktest(filesWithStdin(), agentPath, logPaths, { ...scope, onProgress }),
+    planBacktest(filesWithStdin(), agentPath, logPaths, {
+      ...scope,
+      idOption: '--agent',
+      onProgress,
+    }),
   );
   plan.skipped.forEach(({ file, reason }) => printProblem(`${file}: ${reason}`));
   // A time that was fetched may hold no calls, and that is no failure.

@@ -46,7 +46,11 @@ async function calls(agentPath: string, given: string[], options: Options): Prom
     return (options.backtest ? backtest : saveTest)(agentPath, logPaths, options);
   }
   const found = await withProgress((onProgress) =>
-    reportCalls(filesWithStdin(), agentPath, logPaths, { agentId: options.agent, onProgress }),
+    reportCalls(filesWithStdin(), agentPath, logPaths, {
+      agentId: options.agent,
+      idOption: '--agent',
+      onProgress,
+    }),
   );
   REPORTERS[options.format](found);
   // A time without calls is no failure.

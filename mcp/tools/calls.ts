@@ -36,7 +36,7 @@ export const calls = defineTool({
   annotations: READS,
   wayToRest: 'For all of it, run "agent-json calls FILE LOGS".',
   async run({ file, logs, call: id, platform_id: agentId }, { files, mask }, signal) {
-    const options = { agentId, signal, testFolders: TEST_FOLDERS };
+    const options = { agentId, idOption: '"platform_id"', signal, testFolders: TEST_FOLDERS };
     const found = await reportCalls(files, file, [logs ?? '.'].flat(), options);
     const onFiles = logs === undefined ? linesOnSearch(found) : skippedLines(found.report.skipped);
     if (found.report.calls.length === 0) {

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { getEncoding } from 'js-tiktoken';
 import { expect, test } from 'vitest';
-import { folderWith } from '../support/cli';
+import { folderWith, runCli } from '../support/cli';
 import { edgeTo, flowOf, runs, talk } from '../support/flow-builder';
 import { madeUpCalls } from '../support/made-up-calls.mjs';
 import { connect, contentsOf, examples } from '../support/mcp';
@@ -182,6 +182,18 @@ test('calls finds the logs by itself, and takes one path as well as a list', asy
   expect(report).toMatch(/^5 calls[^]*\nFound in "logs\/day.jsonl"/);
   expect(report).not.toContain('Skipped');
   expect(await ask('calls', { file: CLINIC, logs: 'logs' })).toMatch(/^5 calls/);
+});
+
+test('calls and its command each name their own way to read the calls of another agent', async () => {
+  const linesOf = (name) =>
+    [...madeUpCalls(name, 3)].map((call) => JSON.stringify(call)).join('\n');
+  const logs = { 'logs/a.jsonl': linesOf('clinic'), 'logs/b.jsonl': linesOf('vet-line') };
+  const cwd = folderWith({ ...examples('clinic'), ...logs });
+  const { ask } = await connect(cwd);
+
+  expect(await ask('calls', { file: CLINIC })).toContain('give its id to "platform_id".');
+  const { stdout } = await runCli(['calls', CLINIC, 'logs'], { cwd });
+  expect(stdout).toContain('give its id to --agent.');
 });
 
 test('each tool holds an agent to the guarantees in another folder', async () => {

@@ -13,6 +13,8 @@ export interface ReadOptions {
   readonly signal?: AbortSignal;
   /** Only this agent's calls count. Default: the id in the agent's file, if some call has it. */
   readonly agentId?: string;
+  /** What the host calls its option for `agentId`, for advice. */
+  readonly idOption?: string;
   readonly onProgress?: (progress: ReadProgress) => void;
 }
 
@@ -33,7 +35,7 @@ export async function chooseCalls<Kept>(
   keep: (found: FoundCall) => Kept,
   options: ReadOptions = {},
 ): Promise<Chosen<Kept>> {
-  const choice = new Choice<Kept>({ agent, askedId: options.agentId });
+  const choice = new Choice<Kept>({ agent, askedId: options.agentId, idOption: options.idOption });
   const unread: Skipped[] = [];
   for await (const found of readCopies(files, paths, options)) {
     if ('log' in found) {

@@ -21,6 +21,8 @@ export interface FoundCall {
 export interface Owner {
   readonly agent: Agent;
   readonly askedId: string | undefined;
+  /** What the host calls the option for that id, if it has one. */
+  readonly idOption?: string;
 }
 
 export interface Chosen<Kept> {
@@ -38,8 +40,6 @@ interface Copy<Kept> {
   readonly fits: boolean;
   readonly kept: Kept;
 }
-
-const NO_FIT = ' Its routes do not touch this file. To read it anyway, give its id to --agent.';
 
 /** Chooses the calls that count: of each the fullest copy, and none of another agent. It holds no log. */
 export class Choice<Kept> {
@@ -73,7 +73,7 @@ export class Choice<Kept> {
     const own = copies.filter((copy) => !isOther(copy));
     return {
       kept: Array.from(groupedBy(own, ({ id }) => id).values(), (same) => fullestOf(same).kept),
-      skipped: ofOtherAgents(copies.filter(isOther), wanted === undefined ? NO_FIT : ''),
+      skipped: ofOtherAgents(copies.filter(isOther), wanted === undefined ? noFit(this.owner) : ''),
       notes: wanted === undefined ? doubtsAbout(agentIdsOf(own), ownId) : [],
     };
   }
@@ -103,6 +103,11 @@ function ofOtherAgents(copies: readonly Copy<unknown>[], why: string): Skipped[]
       reason: `Left out: ${counted(others.length, 'call')} of another agent, ${quoteList(agentIdsOf(others), 3)}.${why}`,
     }),
   );
+}
+
+function noFit(owner: Owner | undefined): string {
+  const wayOut = owner?.idOption ? ` To read it anyway, give its id to ${owner.idOption}.` : '';
+  return ` Its routes do not touch this file.${wayOut}`;
 }
 
 function agentIdsOf(copies: readonly Copy<unknown>[]): string[] {

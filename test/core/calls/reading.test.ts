@@ -295,7 +295,7 @@ describe('calls of other agents', () => {
     const { calls, skipped, notes } = (await reportOn(mixed)).report;
     expect(calls.map(({ id }) => id)).toEqual(['a', 'b']);
     expect(skipped).toMatchObject([
-      { cause: 'other-agent', reason: expect.stringMatching(/"two".*--agent/) },
+      { cause: 'other-agent', reason: expect.stringMatching(/"two".*touch this file\.$/) },
     ]);
     expect(notes.join()).not.toContain('several agents');
     expect((await reportOn(mixed, { agentId: 'two' })).report.calls).toMatchObject([{ id: 'c' }]);
