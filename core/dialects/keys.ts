@@ -13,6 +13,7 @@ export const KEYS = {
   destination: 'destination_state_name',
   description: 'description',
   parameters: 'parameters',
+  responseVariables: 'response_variables',
 } as const;
 
 /** The keys of a conversation flow, which both platforms spell alike. */
@@ -26,6 +27,7 @@ export const FLOW_KEYS = {
   id: 'id',
   type: 'type',
   instruction: 'instruction',
+  speaks: 'speak_during_execution',
   position: 'display_position',
   toolId: 'tool_id',
   toolIds: 'tool_ids',

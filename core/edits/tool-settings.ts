@@ -1,10 +1,21 @@
+import { FLOW_KEYS, KEYS } from '../dialects/keys';
 import { SPEAKS_AFTER_KEY } from '../dialects/tool-faults';
+import type { Stage } from '../model/agent';
 import type { Tool } from '../model/tool';
 import { stringAt, type JsonArray } from '../syntax/json-node';
-import { BLOCKED, replaceValue, setProperty, Verbatim, type Change } from './change';
+import { BLOCKED, replaceValue, setProperty, setWithin, Verbatim, type Change } from './change';
 
 export function speakAfter({ node }: Tool): readonly Change[] {
   return setProperty(node, SPEAKS_AFTER_KEY, true);
+}
+
+export function speakOnArrival({ node }: Stage): readonly Change[] {
+  return setProperty(node, FLOW_KEYS.speaks, true, [FLOW_KEYS.instruction]);
+}
+
+/** Stores the field of this name in the tool's result. */
+export function storeFromResult({ node }: Tool, name: string): readonly Change[] {
+  return setWithin(node, KEYS.responseVariables, { key: name, value: name });
 }
 
 /** Blocked unless each item is a pair of a name and a value, and no name repeats. */

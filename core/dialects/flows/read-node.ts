@@ -9,11 +9,13 @@ import {
 } from '../../model/stage';
 import {
   booleanAt,
+  isAbsentOrNull,
   numberAt,
   objectAt,
   objectsAt,
   stringAt,
   stringsAt,
+  valueAt,
   type JsonObject,
 } from '../../syntax/json-node';
 import { FLOW_KEYS, KEYS } from '../keys';
@@ -110,7 +112,13 @@ function readWork(node: JsonObject, type: NodeType | undefined, title: string): 
 
 /** An SMS node's instruction is the message, and is not spoken. */
 function speaksIn(node: JsonObject, type: NodeType | undefined, { kind }: Work): boolean {
-  return kind === 'talk' || (type !== 'sms' && booleanAt(node, 'speak_during_execution') === true);
+  return kind === 'talk' || (type !== 'sms' && booleanAt(node, FLOW_KEYS.speaks) === true);
+}
+
+/** How a silent node would speak if it were told to. Nothing if its author has decided either way. */
+export function undecidedSpeechOf({ node, speech }: Stage): Stage['speech'] | undefined {
+  const isUndecided = speech === 'none' && isAbsentOrNull(valueAt(node, FLOW_KEYS.speaks));
+  return isUndecided ? speechOf(objectAt(node, FLOW_KEYS.instruction)) : undefined;
 }
 
 function speechOf(instruction: JsonObject | undefined): Stage['speech'] {

@@ -12,6 +12,7 @@ import { unconnectedEdge } from './unconnected-edge';
 import { unknownComponent } from './unknown-component';
 import { unknownNodeType } from './unknown-node-type';
 import { unknownTool } from './unknown-tool';
+import { unspokenInstruction } from './unspoken-instruction';
 import { unusedTool } from './unused-tool';
 import { wrongFixedPrompt } from './wrong-fixed-prompt';
 
@@ -30,5 +31,6 @@ export const FLOW_RULES: readonly Rule[] = [
   stuckNode,
   silentLoop,
   emptyInstruction,
+  unspokenInstruction,
   unusedTool,
 ];
