@@ -4,7 +4,7 @@ import { SYSTEM_VARIABLES } from '../../model/system-variables';
 import { fileOrigins, isInput, type Inputs } from '../../symbols/variables/origins';
 import { cachedPer } from '../../syntax/cached';
 import { foldName, nearestName } from '../../syntax/nearest-name';
-import { usedNames } from './use-groups';
+import { useGroups, usedNames } from './use-groups';
 
 /** The known variable from which an unknown name differs only in case, spaces or separators. */
 export function rightSpelling(agent: Agent, name: string, inputs: Inputs): string | undefined {
@@ -33,6 +33,12 @@ export function likelyTypoOf(agent: Agent, name: string): string | undefined {
   return results.get(name);
 }
 
+/** Where the file spells a name that it never sets in several ways, the better one, if this is not it. */
+export function usualSpelling(agent: Agent, name: string): string | undefined {
+  const usual = usualSpellings(agent).get(foldName(name));
+  return usual === name || fileOrigins(agent).has(name) ? undefined : usual;
+}
+
 export function isTypoAway(name: string, other: string): boolean {
   return distance(name, other) <= MAX_TYPO_EDITS;
 }
@@ -46,6 +52,20 @@ const SYSTEM_SPELLINGS = byFoldedName(SYSTEM_VARIABLES.keys());
 
 const ownSpellings = cachedPer((agent: Agent) => byFoldedName(fileOrigins(agent).keys()));
 const inputSpellings = cachedPer((inputs: readonly string[]) => byFoldedName(inputs));
+
+/** A name without spaces wins, then the one that is used most, then the first. */
+const usualSpellings = cachedPer((agent: Agent) => {
+  const counts = new Map<string, number>();
+  for (const { name, uses } of useGroups(agent)) {
+    counts.set(name, (counts.get(name) ?? 0) + uses.length);
+  }
+  const spaces = (name: string): number => Number(/\s/.test(name));
+  const ranked = [...counts].sort(
+    ([first, firstCount], [second, secondCount]) =>
+      spaces(first) - spaces(second) || secondCount - firstCount,
+  );
+  return byFoldedName(ranked.map(([name]) => name));
+});
 
 const typoSearches = cachedPer((agent: Agent) => {
   const used = usedNames(agent);

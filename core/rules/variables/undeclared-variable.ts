@@ -17,10 +17,13 @@ import { nearestName } from '../../syntax/nearest-name';
 import { compareSpans } from '../../syntax/span';
 import { quote } from '../../syntax/wording';
 import { END_CALL } from '../example-parts';
+import { asGuess } from '../fixes';
 import type { Fix, GraphRule, Report, RuleContext } from '../rule';
 import { consequenceAt } from './describe';
+import { intendedSourceOf, isEvident, type IntendedSource } from './intended-source';
 import { isUnderMisspelledKey } from './other-mistakes';
-import { isTypoAway, likelyTypoOf, rightSpelling } from './spelling';
+import { adviceOnSource, fixesAtSource } from './source-advice';
+import { isTypoAway, likelyTypoOf, rightSpelling, usualSpelling } from './spelling';
 import { otherUses, relyingUses, useGroups, type UseGroup } from './use-groups';
 import { changeNameTo, giveDefault } from './variable-fixes';
 
@@ -60,6 +63,8 @@ export function undeclaredInputs(context: Declarations): Map<string, VariableUse
       ([name, uses]) =>
         (fileOrigins(agent).has(name) || likelyTypoOf(agent, name) === undefined) &&
         systemVariableMeantBy(name) === undefined &&
+        usualSpelling(agent, name) === undefined &&
+        !isEvident(sourceOf(agent, name, uses)) &&
         !isArgumentReadLater(agent, uses),
     ),
   );
@@ -83,12 +88,54 @@ function report(context: RuleContext, groups: readonly UseGroup[]): Report[] {
   return [
     {
       span: spanOfUse(use),
-      message: `${whatIsWrong(context, use)} ${adviceOn(context, use.name)}`,
       severity: isSure && !hasOpaqueStage(agent) ? 'warning' : undefined,
       ...(uses.length > 1 && { related: otherUses(uses, MAX_OTHER_USES) }),
-      fixes: () => fixesFor(context, use.name, uses),
+      ...explain(context, use, uses),
     },
   ];
+}
+
+function explain(
+  context: RuleContext,
+  use: VariableUse,
+  uses: readonly VariableUse[],
+): Pick<Report, 'message' | 'fixes'> {
+  const { agent } = context;
+  const { name } = use;
+  const usual = usualSpelling(agent, name);
+  if (usual !== undefined) {
+    return {
+      message: `${quote(name)} is spelled ${quote(usual)} elsewhere, and a call that brings one does not fill the other. Use one spelling.`,
+      fixes: () => [changeNameTo(context, uses, usual)],
+    };
+  }
+  const source = sourceOf(agent, name, uses);
+  if (source) {
+    return {
+      message: `Nothing in this file sets ${quote(name)}. ${adviceOnSource(agent, source)}`,
+      fixes: () => [
+        ...fixesAtSource(context, source, name, uses),
+        asGuess(giveDefault(context, name)),
+      ],
+    };
+  }
+  return {
+    message: `${whatIsWrong(context, use)} ${adviceOn(context, name)}`,
+    fixes: () => fixesFor(context, name, uses),
+  };
+}
+
+/** Nothing where a plainer slip explains the name. */
+function sourceOf(
+  agent: Agent,
+  name: string,
+  uses: readonly VariableUse[],
+): IntendedSource | undefined {
+  const isExplained =
+    fileOrigins(agent).has(name) ||
+    toolsByArgument(agent).has(name) ||
+    (likelyTypoOf(agent, name) ?? systemVariableMeantBy(name)) !== undefined;
+  return isExplained ? undefined : intendedSourceOf(agent, name, uses);
 }
 
 /** A value that came with the call would be read from the start, or be sent by the tool itself. */

@@ -85,7 +85,7 @@ const testedEverywhere = cachedPer((agent: Agent) => {
   );
 });
 
-function guardOf({ template, span, isInCode }: VariableUse): Guard | undefined {
+export function guardOf({ template, span, isInCode }: VariableUse): Guard | undefined {
   const { string, equation } = template;
   if (equation) {
     return testsPresence(equation) || equation.right?.value === '' ? 'test' : undefined;
