@@ -138,6 +138,7 @@ describe('words that are spoken as they are written', () => {
 
   test.each([
     ['[GARAGE NAME]', 'spoken-blank'],
+    ['[Agent Name]', 'spoken-blank'],
     ['[Company]', 'spoken-blank'],
     ['[Salon]', 'spoken-blank'],
     ['<your name>', 'spoken-blank'],
@@ -145,6 +146,18 @@ describe('words that are spoken as they are written', () => {
   ])('%s is a blank', (blank, rule) =>
     expectInEveryKind(spoken(`This is ${blank}.`), [`warning ${rule} «${blank}»`]),
   );
+
+  test.each([
+    ['static_text', ['warning spoken-blank «[Agent Name]»']],
+    ['prompt', []],
+  ])("a blank in a tool's line of the type %s", (type, expected) => {
+    const line = {
+      speak_during_execution: true,
+      execution_message_type: type,
+      execution_message_description: '[Agent Name] is looking.',
+    };
+    return expectInEveryKind(everyKind({ ...CUSTOM, ...line }), expected);
+  });
 
   test('a blank that repeats is one finding, and one fix fills all', async () => {
     const [source] = spoken('This is [Salon]. Welcome to [Salon].');
@@ -166,6 +179,12 @@ test.each([
   ['## Dynamic variables\n- {garage}: our name', ['warning malformed-variable «{garage}»']],
   ['Our variables:\n\n* `{garage}`', ['warning malformed-variable «{garage}»']],
   ['You work for [Your Business Name].', ['info spoken-blank «[Your Business Name]»']],
+  ['Say: "Good morning, this is [Agent Name]."', ['info spoken-blank «[Agent Name]»']],
+  ['You are [AGENT_NAME], a receptionist.', ['info spoken-blank «[AGENT_NAME]»']],
+  ['Open with "My name is [Your Name]".', ['info spoken-blank «[Your Name]»']],
+  ['You are Nora. Say: "This is [Agent Name]."', []],
+  ['You are a receptionist named Nora. Say: "I am [your name]."', []],
+  ['Say: "I will put you through to [Agent Name]."', []],
   ['Say: "Is [your email] right, [NAME]?"', []],
   ['Say: "Your slot is on {day}."', []],
   ['Never read out a variable such as {garage}.', []],
