@@ -5,6 +5,7 @@ import { cachedByContent } from '../syntax/cached';
 import type { JsonNode } from '../syntax/json-node';
 import type { JsonString } from '../syntax/json-string';
 import { originOf } from '../syntax/moved';
+import { tellsOfOutboundCall } from './outbound';
 import { slipsIn } from './variables/brace-slips';
 import { haveSameGuard } from './variables/guards';
 import { backTickedIn, bracesIn } from './variables/uses';
@@ -62,7 +63,8 @@ const summaryOf = cachedByContent((string: JsonString): string => {
     string.value.slice(span.start, span.end),
   ]);
   const isStub = string.value.trim() === STUB_PROMPT;
-  return JSON.stringify([namesIn(string), isStub, slips, backTickedIn(string)]);
+  const isOutbound = tellsOfOutboundCall(string);
+  return JSON.stringify([namesIn(string), isStub, isOutbound, slips, backTickedIn(string)]);
 });
 
 function isSameButForStrings(

@@ -1,8 +1,9 @@
 import { addEdge } from '../../edits/edges';
 import type { Agent, Stage } from '../../model/agent';
-import { movesInto, movesOutOf } from '../../model/routes';
+import { movesInto, movesOutOf, stagesReachedFrom } from '../../model/routes';
 import { firstStage } from '../../model/stages';
 import { endsCall } from '../../model/tool';
+import { tellsOfOutboundCall } from '../../symbols/outbound';
 import { quote } from '../../syntax/wording';
 import { edgeTo, retellAgent } from '../example-parts';
 import { fixBy } from '../fixes';
@@ -12,8 +13,14 @@ import { hasUnclearExit } from './unclear-exits';
 
 const CHANGE_OF_MIND = 'The caller wants something else.';
 const WELCOME = { name: 'welcome', edges: [edgeTo('booking')] };
-const FAREWELL_NAME =
-  /(^|[\W_])(clos(e|ing|ure)|end|(good)?bye|farewell|wrap[\W_]?up|hang[\W_]?up|voicemail)($|[\W_])/i;
+
+// These are tried on a name's words, with single spaces between them.
+const FAREWELL =
+  /\b(?:clos(?:e|ing|ure)|end(?:ing)?|(?:good)?bye|farewell|wrap ?up|hang ?up|voicemail|thank you|call complet\w+|despedida|cierre|verabschiedung)\b|^(?:done|finish(?:ed)?|exit)$/i;
+const TURNING_AWAY =
+  /\b(?:wrong (?:number|person)|not (?:interested|eligible|qualified)|(?:dis|un)qualified|ineligible|do not call|dnc|opt ?out|spam)\b/i;
+const HAND_OVER =
+  /\b(?:hand ?(?:off|over)|escalat(?:e|ion)|emergency|human|transfer (?:call|to))\b|^(?:(?:call|warm|cold|live) )?transfer$/i;
 
 export const noWayBack: GraphRule = {
   id: 'no-way-back',
@@ -21,7 +28,8 @@ export const noWayBack: GraphRule = {
   severity: 'hint',
   reason:
     'Callers change their minds. If a branch only ever leads forward, they have to call again. ' +
-    'The hint is on the first state of such a branch, unless that state is there to end the call.',
+    'The hint is on the first state of such a branch, unless that state is there to end the call or ' +
+    'hand it over, or the prompt or opening says that the agent places the call.',
   bad: retellAgent(WELCOME, { name: 'booking' }),
   good: retellAgent(WELCOME, { name: 'booking', edges: [edgeTo('welcome', CHANGE_OF_MIND)] }),
 
@@ -34,19 +42,23 @@ export const noWayBack: GraphRule = {
     const startName = start.label.value;
     const forwardOnly = forwardOnlyStages(agent);
     const branches = new Set(movesOutOf(agent, start).map((move) => move.to));
-    return [...branches]
-      .filter((stage) => forwardOnly.has(stage) && !isFarewell(stage))
-      .map((stage) => ({
-        span: stageSpan(stage),
-        message: `From ${quote(stage.title)} on, no edge leads back, so a caller who changes their mind is stuck. Add an edge to ${quote(startName)}.`,
-        fixes: () => [
-          fixBy(
-            context,
-            `Add an edge to ${quote(startName)}`,
-            addEdge(context.agent, stage, startName, { description: CHANGE_OF_MIND }),
-          ),
-        ],
-      }));
+    const oneWay = [...branches].filter(
+      (stage) => forwardOnly.has(stage) && !isEnding(agent, stage),
+    );
+    if (oneWay.length === 0 || isOutbound(agent, start)) {
+      return [];
+    }
+    return oneWay.map((stage) => ({
+      span: stageSpan(stage),
+      message: `From ${quote(stage.title)} on, no edge leads back, so a caller who changes their mind is stuck. Add an edge to ${quote(startName)}.`,
+      fixes: () => [
+        fixBy(
+          context,
+          `Add an edge to ${quote(startName)}`,
+          addEdge(context.agent, stage, startName, { description: CHANGE_OF_MIND }),
+        ),
+      ],
+    }));
   },
 };
 
@@ -71,6 +83,21 @@ function forwardOnlyStages(agent: Agent): Set<Stage> {
   return peeled;
 }
 
-function isFarewell({ label: name, exits, tools }: Stage): boolean {
-  return exits.length === 0 && (tools.some(endsCall) || FAREWELL_NAME.test(name?.value ?? ''));
+/** A state that leads on is an ending only by its name, and if all that follows is one too. */
+function isEnding(agent: Agent, first: Stage): boolean {
+  return [...stagesReachedFrom(agent, [first])].every(
+    (stage) => isNamedAsEnding(stage) || (stage.exits.length === 0 && stage.tools.some(endsCall)),
+  );
+}
+
+function isNamedAsEnding({ title }: Stage): boolean {
+  const words = title.replace(/[\W_]+|(?<=[a-z])(?=[A-Z])/g, ' ');
+  return [FAREWELL, TURNING_AWAY, HAND_OVER].some((pattern) => pattern.test(words));
+}
+
+/** Who is called follows the agent's script, and has chosen no branch to go back on. */
+function isOutbound(agent: Agent, start: Stage): boolean {
+  return [agent.generalPrompt, agent.opening.message, start.prompt].some(
+    (text) => text && tellsOfOutboundCall(text),
+  );
 }

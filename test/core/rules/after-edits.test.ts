@@ -43,6 +43,7 @@ const PROSE = [
   ' {guests}',
   ' If known, use',
   ' Save it as',
+  ' An outbound call.',
   '$',
   ' Call [x].',
   '\\n## Payment\\n',

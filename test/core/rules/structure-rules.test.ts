@@ -190,6 +190,39 @@ cases('no-way-back', [
     retellAgent(state('a', 'b', 'say_goodbye'), ending(state('b')), state('say_goodbye')),
     [],
   ],
+  ...['wrong_number', 'NotInterested', 'endCall', 'transfer', 'human-handoff', 'emergency'].map(
+    (name) => [`not the ending ${name}`, retellAgent(state('a', name), state(name)), []],
+  ),
+  ...['transfer_funds', 'weekend_hours', 'complete_order'].map((name) => [
+    `${name}, which is no ending`,
+    retellAgent(state('a', name), state(name)),
+    [name],
+  ]),
+  [
+    'not an ending in two steps',
+    retellAgent(state('a', 'opt_out'), state('opt_out', 'goodbye'), state('goodbye')),
+    [],
+  ],
+  [
+    'an ending by name that leads on to more work',
+    retellAgent(state('a', 'escalation'), state('escalation', 'b'), state('b')),
+    ['escalation'],
+  ],
+  ...[
+    [{ general_prompt: 'You make outbound calls for a gym.' }, []],
+    [{ general_prompt: 'Be kind. You are calling members whose card has expired.' }, []],
+    [{ general_prompt: 'You are Ola from the gym, calling a new member.' }, []],
+    [{ begin_message: "Hello, I'm calling about your membership." }, []],
+    [{ begin_message: 'Hello, this is the gym calling.' }, []],
+    [{ begin_message: 'This is the gym, thanks for calling.' }, ['b']],
+    [{ begin_message: 'This is the gym, who is calling?' }, ['b']],
+    [{ general_prompt: 'Ask: "What is it that you are calling about?"' }, ['b']],
+    [{ general_prompt: 'You never make outbound calls.' }, ['b']],
+  ].map(([words, expected]) => [
+    `who calls whom in ${JSON.stringify(words)}`,
+    { ...retellAgent(state('a', 'b'), state('b')), ...words },
+    expected,
+  ]),
 ]);
 
 const prompted = (prompt) => retellAgent({ name: 'a', state_prompt: prompt });
