@@ -17,6 +17,14 @@ import { isSnakeCase, unknownStageIn } from './state-orders';
 
 const ACTIONS = new Set(wordsOf('actions'));
 
+/** After "using" or "with" a name is as often a value: "find it using `search_term`". */
+const BY_WAY_OF = /\b(?:via|by (?:calling|invoking|running)) (?:the )?\W*$/i;
+/** `transfer_line` and `search_key` only start like an action. */
+const NAMES_A_THING =
+  /[_-](?:terms?|query|key|type|method|mode|channel|option|preference|line|queue|desk|form|page|portal|app|api|endpoint|webhook|system|service|in|out)$/i;
+/** `send_email` is an action, although it ends like a blank. */
+const ONLY_A_VERB = /^(?:send|get|fetch)[_-]/i;
+
 /** The tool that these words would have the model call, if it cannot. */
 export function uncallableTool(prompt: Passage, reading: Reading): string | undefined {
   const { agent, stage } = prompt;
@@ -28,7 +36,7 @@ export function uncallableTool(prompt: Passage, reading: Reading): string | unde
     const isMissing =
       showsEveryTool(agent) &&
       !givesName(prompt, candidate) &&
-      meansTool(agent, candidate) &&
+      meansTool(prompt, candidate) &&
       !isRunAhead(agent, stage, candidate.name);
     return isMissing ? candidate.name : undefined;
   }
@@ -61,7 +69,7 @@ function givesName({ string }: Passage, { lead }: Candidate): boolean {
 }
 
 /** Whether words that name nothing in the file surely mean a tool, and not a person or a value. */
-function meansTool(agent: Agent, candidate: Candidate): boolean {
+function meansTool({ agent, string }: Passage, candidate: Candidate): boolean {
   const { name, lead, label, wrap, isIdentifier, hasArticle, hasParentheses } = candidate;
   // The model takes the function "book table" for `book_table`.
   if (lead?.kind === 'call' && label === 'tool' && wrap === 'quotes' && name.includes(' ')) {
@@ -74,8 +82,7 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
     const isNamed = hasParentheses || isIdentifier || wrap !== undefined;
     return isNamed && (label ?? 'tool') === 'tool' && !stageNamed(agent, name);
   }
-  // "Find it using `search_term`" names a value.
-  if (lead?.kind === 'means') {
+  if (lead?.kind === 'means' && !BY_WAY_OF.test(string.value.slice(lead.start, lead.end))) {
     return false;
   }
   // Most of what follows such a verb is a plain word: "call them", "use what".
@@ -87,6 +94,10 @@ function meansTool(agent: Agent, candidate: Candidate): boolean {
   }
   const [firstWord = ''] = name.split(/[_-]|(?<=[a-z])(?=[A-Z])/);
   const isAction = isIdentifier && ACTIONS.has(firstWord.toLowerCase());
+  if (lead?.kind === 'means') {
+    const isThing = NAMES_A_THING.test(name) || (isBlankName(name) && !ONLY_A_VERB.test(name));
+    return isAction && !isThing;
+  }
   if (lead?.kind === 'use' || hasArticle) {
     return isAction && candidate.endsPhrase && !isBlankName(name);
   }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { PROSE_RULES } from '../../../../core/rules/prose';
 import { summaryOf } from '../../../support/findings';
 import { garage } from '../../../support/prose-agents';
+import { END, flow, talk, to } from '../flows/flows';
 
 const findingsFor = (prompt) => summaryOf(PROSE_RULES, garage(prompt));
 
@@ -366,4 +367,37 @@ describe('orders in looser words', () => {
     'Trigger the function "find car".',
     'Use the "forgot password" function on our website.',
   ]);
+});
+
+describe('an unknown tool as the way to do something', () => {
+  const inBothKinds = (prompt) =>
+    Promise.all([
+      findingsFor(prompt),
+      summaryOf(PROSE_RULES, flow([talk('a', prompt, to('end')), END])),
+    ]);
+
+  test.each([
+    ['Send it via send_receipt_sms.', 'send_receipt_sms'],
+    ['If they agree, text the address via `send_email`, then say goodbye.', 'send_email'],
+    ['Look up the part via checkStock.', 'checkStock'],
+    ['Reserve the part by calling reserve_part.', 'reserve_part'],
+  ])('%j', async (prompt, name) => {
+    const expected = [`warning unavailable-tool «${name}»`];
+    expect(await inBothKinds(prompt)).toEqual([expected, expected]);
+  });
+
+  test.each([
+    'Send it via SMS. Send it via WhatsApp. Send it via text_message.',
+    'Contact them via preferred_channel.',
+    'Find the part via `search_term`.',
+    'Transfer them via transfer_line.',
+    'Cancel it via the cancel_link.',
+    'Register them via check_in.',
+    'Book it with send_reminder.',
+    'Never send it via send_receipt_sms.',
+    'Receipts are sent via send_receipt_sms.',
+    'The office will send it via send_receipt_sms.',
+  ])('%j names none', async (prompt) => {
+    expect(await inBothKinds(prompt)).toEqual([[], []]);
+  });
 });
