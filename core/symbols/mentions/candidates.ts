@@ -19,8 +19,11 @@ const MAX_WORDS = 4;
 
 const KEYWORDS = wordsOf(...VERB_LISTS.map(([list]) => list), ...LABEL_LISTS);
 const KEYWORD = new RegExp(`\\b(?:${KEYWORDS.join('|')})(?!${LETTER})`, 'gi');
-/** `aB`, `a2`, `a_b` and `a()`. Each is sought by its rarest character, which is faster. */
-const JOINT = /[A-Z\d](?<=[a-z].)|[_-](?<=\w.)(?=\w)|\((?<=\w.)(?=\))/g;
+/** `aB`, `a2`, `a_b`, `a-b` and `a()`. Each is sought by its rarest character, which is faster. */
+const JOINT = new RegExp(
+  String.raw`[A-Z\d](?<=[a-z].)|_(?<=${LETTER}.)(?=${LETTER})|-(?<=\w.)(?=\w)|\((?<=\w.)(?=\))`,
+  'g',
+);
 const WRAPPED = new RegExp(
   `[[\`*"'“‘„«](${LETTER}[^[\\]\`*"'“”‘’«»(){}\\\\\\n]{0,79})(?<! )(?=[\\]\`*"'”’“»](?!${LETTER}|\\())`,
   'g',

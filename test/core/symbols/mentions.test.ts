@@ -126,3 +126,8 @@ test.each([
   const { candidate } = readingsIn(prompt).find(({ meanings }) => meanings.length > 0);
   expect(moodOf(prompt.string, candidate)).toBe(mood);
 });
+
+test('an underscore marks a name between accented letters too', () => {
+  const states = [{ name: 'desk', state_prompt: 'See café_übung.' }, { name: 'café_übung' }];
+  expect(mentionsOf({ general_prompt: '', states })).toEqual(['state café_übung']);
+});
