@@ -15,9 +15,10 @@ import { textAtHead } from '../compare/git';
 import { withoutIcons } from '../foreign-text';
 import type { Models } from '../models';
 import { FILE_MODEL_LABEL } from '../models/choice';
+import { withCancel } from '../progress';
 import { relativePathOf } from '../workspace-files';
 import type { LoadedCalls } from './loaded-calls';
-import { readingOptions, withCancel } from './progress';
+import { readingOptions } from './reading-progress';
 import { showMarkdown } from './reports';
 import { trafficText } from './traffic';
 

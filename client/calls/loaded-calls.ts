@@ -7,9 +7,10 @@ import type { TextEdit } from '../../core/syntax/text-edit';
 import { AgentSource, cannotOpen } from '../agent-source';
 import { editorFiles } from '../editor-files';
 import { afterRename } from '../file-moves';
+import { withCancel } from '../progress';
 import { describeError } from '../tests/report';
 import { isMissing } from '../workspace-files';
-import { readingOptions, withCancel } from './progress';
+import { readingOptions } from './reading-progress';
 import { Reading } from './reading';
 
 export const VIEW_ID = 'agentJson.calls';

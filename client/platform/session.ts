@@ -3,7 +3,7 @@ import { connect } from '../../core/remote/platforms/connect';
 import type { Access } from '../../core/remote/platforms/connection';
 import { PlatformError, type Platform } from '../../core/remote/platforms/platform';
 import type { Vendor } from '../../core/remote/platforms/vendors';
-import { withCancel } from '../calls/progress';
+import { withCancel } from '../progress';
 import { httpTransport } from '../models/http-transport';
 import type { Account } from './accounts';
 

@@ -1,15 +1,11 @@
 import * as vscode from 'vscode';
-import type { ReadOptions } from '../../core/api/calls/read-calls';
-import { counted, formatCount } from '../../core/syntax/wording';
-import { asPlainText } from '../foreign-text';
+import { asPlainText } from './foreign-text';
 
 export interface Job {
   readonly signal: AbortSignal;
   /** `share` is how much is done, from 0 to 1. */
   readonly report: (message: string, share?: number) => void;
 }
-
-const REPORT_EVERY_MS = 100;
 
 /** Runs work under a notification whose Cancel button aborts `controller`. */
 export async function withCancel<Result>(
@@ -28,19 +24,4 @@ export async function withCancel<Result>(
     };
     return work({ signal: controller.signal, report });
   });
-}
-
-/** Logs are read faster than a notification can be redrawn. */
-export function readingOptions({ signal, report }: Job): ReadOptions {
-  let reportedAt = 0;
-  return {
-    signal,
-    onProgress({ calls, filesDone, files }) {
-      if (Date.now() - reportedAt >= REPORT_EVERY_MS) {
-        reportedAt = Date.now();
-        const ofFiles = `${formatCount(filesDone)} of ${counted(files, 'file')}`;
-        report(`${counted(calls, 'call')}, ${ofFiles}`, filesDone / Math.max(1, files));
-      }
-    },
-  };
 }
