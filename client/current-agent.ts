@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Agent } from '../core/model/agent';
 import { mayBeAgentDocument, readAgentDocument } from './agent-documents';
 import type { AgentSource } from './agent-source';
 import { openDocumentAt } from './workspace-files';
@@ -9,6 +10,7 @@ type FileFinder = (document: vscode.Uri) => vscode.Uri | undefined;
 /** For the `when` clauses in package.json. */
 const CONTEXT_KEYS = {
   isInView: 'agentJson.agentInView',
+  isSinglePromptInView: 'agentJson.singlePromptInView',
   areStatesInView: 'agentJson.statesInView',
   isFlowInView: 'agentJson.flowInView',
   isGraphInView: 'agentJson.graphInView',
@@ -16,18 +18,30 @@ const CONTEXT_KEYS = {
   detectedFiles: 'agentJson.detectedFiles',
 };
 
+/** How long a pause in typing the menus wait for. */
+const PAUSE_MS = 300;
+
 const panels = new Map<vscode.WebviewPanel, Pick<AgentSource, 'uri'>>();
 const finders = new Set<FileFinder>();
 const verdicts = new WeakMap<vscode.TextDocument, { version: number; holdsAgent: boolean }>();
 
 /** Keeps the menus told of whether there is an agent for a command to work on. */
 export function register({ subscriptions }: vscode.ExtensionContext): void {
+  let timer: NodeJS.Timeout | undefined;
   subscriptions.push(
     vscode.window.onDidChangeVisibleTextEditors(updateMenus),
     vscode.window.onDidChangeActiveTextEditor(updateMenus),
     // This one also fires when a document's language changes.
     vscode.workspace.onDidOpenTextDocument(updateMenus),
     vscode.workspace.onDidSaveTextDocument(updateMenus),
+    // An edit can add an agent's first state, or delete its last.
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (verdicts.get(document)?.holdsAgent ?? mayBeAgentDocument(document)) {
+        clearTimeout(timer);
+        timer = setTimeout(updateMenus, PAUSE_MS);
+      }
+    }),
+    new vscode.Disposable(() => clearTimeout(timer)),
   );
   updateMenus();
 }
@@ -107,9 +121,18 @@ function updateMenus(): void {
     ({ viewType, visible }) => visible && viewType === 'agentJson.graph',
   );
   void executeCommand('setContext', CONTEXT_KEYS.isGraphInView, showsGraph);
-  // A test file's agent may be closed, and is then not known to be of either kind.
+  // A test file's agent may be closed, and is then not known to be of any kind.
   const document = inView && openDocumentAt(inView);
-  const isFlow = document && readAgentDocument(document).agent?.dialect.kind === 'flow';
-  void executeCommand('setContext', CONTEXT_KEYS.areStatesInView, isFlow === false);
-  void executeCommand('setContext', CONTEXT_KEYS.isFlowInView, isFlow === true);
+  const agent = document && readAgentDocument(document).agent;
+  const kind = agent && kindOf(agent);
+  void executeCommand('setContext', CONTEXT_KEYS.isSinglePromptInView, kind === 'single prompt');
+  void executeCommand('setContext', CONTEXT_KEYS.areStatesInView, kind === 'states');
+  void executeCommand('setContext', CONTEXT_KEYS.isFlowInView, kind === 'flow');
+}
+
+function kindOf({ dialect, stages }: Agent): 'single prompt' | 'states' | 'flow' {
+  if (dialect.kind === 'flow') {
+    return 'flow';
+  }
+  return stages.length > 0 ? 'states' : 'single prompt';
 }

@@ -22,13 +22,12 @@ const OF_AGENTS = [
   'Set Signing Key for Tool Calls…',
   'Show What the Model Sees',
 ];
+const OF_SINGLE_PROMPTS = [...OF_AGENTS, 'Add State…', 'Convert to Conversation Flow…'];
 const OF_STATES = [
-  ...OF_AGENTS,
+  ...OF_SINGLE_PROMPTS,
   'Add State Tool…',
-  'Add State…',
   'Add Transition…',
   'Add Value to Pass Along…',
-  'Convert to Conversation Flow…',
   'Delete State…',
   'Delete Transition…',
   'Move Tool…',
@@ -92,6 +91,14 @@ test.for([
 
   const title = palette === ALWAYS ? [] : [...BUTTONS, ...COMPARING, ...TESTING];
   await expectMenus(editor, palette, title);
+});
+
+test('a single prompt offers no edit of states until it has one', async ({ editor }) => {
+  await editor.open('single.agent.json', { general_prompt: 'Take a message.' });
+  await expect.poll(() => paletteEntries(editor)).toEqual(OF_SINGLE_PROMPTS.toSorted());
+
+  await editor.replaceText('single.agent.json', sampleAgent());
+  await expect.poll(() => paletteEntries(editor)).toEqual(OF_STATES.toSorted());
 });
 
 test('a test file offers no edit of states for a flow that is closed', async ({ editor }) => {
