@@ -14,6 +14,7 @@ import * as newAgent from './new-agent';
 import * as platform from './platform';
 import * as promptEditor from './prompt-editor';
 import * as refactors from './refactors';
+import * as reports from './reports';
 import * as settingsFixes from './settings-fixes';
 import * as tests from './tests';
 import * as tokenStatus from './token-status';
@@ -37,7 +38,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const chats = chat.register(context, server, modelService);
   const graphs = graph.register(context, server, followers, chats);
   tests.register(context, modelService, chats, graphs);
-  const callsView = calls.register(context, modelService, chats, graphs);
+  const reportTabs = reports.register(context);
+  const callsView = calls.register(context, modelService, chats, graphs, reportTabs);
   platform.register(context, reviews, callsView);
 }
 

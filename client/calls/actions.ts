@@ -9,9 +9,9 @@ import { readAgentDocument } from '../agent-documents';
 import { cannotOpen } from '../agent-source';
 import { editorFiles } from '../editor-files';
 import { groupOf, rangeIn } from '../editors';
+import type { Reports } from '../reports';
 import { fileNameOf, folderOf, relativePathOf } from '../workspace-files';
 import { VIEW_ID, type LoadedCalls } from './loaded-calls';
-import { showMarkdown } from './reports';
 import type { Subject } from './row';
 import type { Branch } from './tree';
 
@@ -81,15 +81,12 @@ export async function logOf({ row }: Branch): Promise<{ log: CallLog; event?: nu
   return { log: found.log, event };
 }
 
-export async function showReport({ reading, trouble }: LoadedCalls): Promise<void> {
+export function showReport({ source, reading, trouble }: LoadedCalls, reports: Reports): void {
   if (!reading) {
     throw new Error(trouble ?? 'The calls are not read yet.');
   }
-  await showMarkdown(
-    'Calls',
-    callsMarkdown(reading.result, relativePathOf),
-    reading.result.agentText,
-  );
+  const agent = { uri: source.uri, text: reading.result.agentText };
+  reports.show('Calls', callsMarkdown(reading.result, relativePathOf), agent);
 }
 
 function placeOf(

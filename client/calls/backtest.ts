@@ -16,16 +16,21 @@ import { withoutIcons } from '../foreign-text';
 import type { Models } from '../models';
 import { FILE_MODEL_LABEL } from '../models/choice';
 import { withCancel } from '../progress';
+import type { Reports } from '../reports';
 import { relativePathOf } from '../workspace-files';
 import type { LoadedCalls } from './loaded-calls';
 import { readingOptions } from './reading-progress';
-import { showMarkdown } from './reports';
 import { trafficText } from './traffic';
 
 const TITLE = 'Backtest';
 
 /** Puts the logged moments of decision to a model again. Nothing is sent before the person agrees. */
-export async function backtest(calls: LoadedCalls, models: Models, stage?: StageId): Promise<void> {
+export async function backtest(
+  calls: LoadedCalls,
+  models: Models,
+  reports: Reports,
+  stage?: StageId,
+): Promise<void> {
   const { source, logs } = calls;
   const state = await chooseStage(calls, stage);
   const limit = await chooseLimit();
@@ -64,7 +69,10 @@ export async function backtest(calls: LoadedCalls, models: Models, stage?: Stage
       },
     }),
   );
-  await showMarkdown(TITLE, backtestMarkdown(result, relativePathOf), agentText);
+  reports.show(TITLE, backtestMarkdown(result, relativePathOf), {
+    uri: source.uri,
+    text: agentText,
+  });
 }
 
 /** The stage of the row that was clicked comes first. Nothing stands for all of them. */

@@ -5,12 +5,12 @@ import { agentFileFor, agentFileInView } from '../current-agent';
 import { asPlainText } from '../foreign-text';
 import type { Graphs } from '../graph';
 import type { Models } from '../models';
+import type { Reports } from '../reports';
 import { describeError } from '../tests/report';
 import { chooseLogs, logOf, reveal, showReport, type LogSource } from './actions';
 import { backtest } from './backtest';
 import { CallLenses, SHOW_CALLS_COMMAND } from './lenses';
 import type { LoadedCalls } from './loaded-calls';
-import { provideReports } from './reports';
 import { Shelf } from './shelf';
 import { CallsTree, OPEN_IN_CHAT_COMMAND, REVEAL_COMMAND, type Branch } from './tree';
 
@@ -25,6 +25,7 @@ export function register(
   models: Models,
   chats: Chats,
   graphs: Graphs,
+  reports: Reports,
 ): CallsView {
   const shelf = new Shelf(workspaceState, graphs);
   const tree = new CallsTree(shelf);
@@ -50,7 +51,6 @@ export function register(
     shelf,
     tree,
     new CallLenses(shelf),
-    provideReports(),
     command('agentJson.readCalls', chooseAndShow()),
     command('agentJson.readCallsFromFolder', chooseAndShow('folder')),
     command('agentJson.readCallsFromFiles', chooseAndShow('files')),
@@ -75,10 +75,13 @@ export function register(
       'agentJson.calls.refresh',
       onAgent((calls) => calls.read()),
     ),
-    command('agentJson.calls.showReport', onAgent(showReport)),
+    command(
+      'agentJson.calls.showReport',
+      onAgent((calls) => showReport(calls, reports)),
+    ),
     command(
       'agentJson.calls.backtest',
-      onAgent((calls, branch) => backtest(calls, models, branch?.row.stage)),
+      onAgent((calls, branch) => backtest(calls, models, reports, branch?.row.stage)),
     ),
     vscode.commands.registerCommand('agentJson.calls.close', (branch?: Branch) => {
       (branch ? [branch.calls] : shelf.all).forEach((calls) => shelf.remove(calls));

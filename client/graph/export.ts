@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import type { View } from '../../core/features/graph/arrange';
-import { messageOf } from '../../core/runtime/interruption';
 import { ExportGraphRequest } from '../../server/protocol/graph';
 import type { AgentSource } from '../agent-source';
 import { asPlainText } from '../foreign-text';
 import type { LanguageServer } from '../language-server';
 import { SERVER_IS_DOWN } from '../language-server/crashes';
-import { folderOf } from '../workspace-files';
+import { saveBeside } from '../save-beside';
 
 const CHOICES = [
   { label: 'Save as SVG', description: 'A picture', format: 'svg', extension: 'svg' },
@@ -39,30 +38,9 @@ export async function exportGraphOf(
   if (typeof text !== 'string') {
     void vscode.window.showWarningMessage(asPlainText(text.reason));
   } else if (extension) {
-    await save(text, source, extension);
+    await saveBeside(source.uri, { noun: 'Graph', ending: extension, text });
   } else {
     await vscode.env.clipboard.writeText(`\`\`\`mermaid\n${text}\`\`\`\n`);
     vscode.window.setStatusBarMessage('Copied the graph as Mermaid', 4000);
-  }
-}
-
-async function save(
-  text: string,
-  { uri, fileName }: AgentSource,
-  extension: string,
-): Promise<void> {
-  const name = `${fileName.replace(/(\.agent)?\.json$/i, '')}.${extension}`;
-  const folder = folderOf(uri);
-  const defaultUri = folder && vscode.Uri.joinPath(folder, name);
-  const target = await vscode.window.showSaveDialog({ title: 'Save Graph', defaultUri });
-  if (!target) {
-    return;
-  }
-  try {
-    await vscode.workspace.fs.writeFile(target, Buffer.from(text));
-  } catch (error) {
-    void vscode.window.showErrorMessage(
-      asPlainText(`The graph was not saved. ${messageOf(error)}`),
-    );
   }
 }

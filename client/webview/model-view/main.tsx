@@ -1,11 +1,12 @@
 import '../shared/base.css';
+import '../shared/markdown.css';
 import './model-view.css';
 import type { Message } from '../../model-view/protocol';
 import { connectToHost } from '../shared/host';
-import { toHtml } from './render';
+import { toHtml } from '../shared/markdown';
 
 const page = document.body.appendChild(document.createElement('main'));
-page.className = 'model-view';
+page.className = 'markdown model-view';
 
 const heading = (): string | undefined => page.querySelector('h1')?.textContent;
 

@@ -78,7 +78,7 @@ test("a state's lens leads to its calls, and a call to the chat", async ({ edito
   expect(await chat.currentState()).toBe('greeting');
 });
 
-test('the calls follow a rename, outlive a reload, and tell of a lost agent', async ({
+test('calls follow a rename, outlive a reload with their report, and tell of a lost agent', async ({
   editor,
 }) => {
   await readCalls(editor, 'old.agent.json');
@@ -93,9 +93,13 @@ test('the calls follow a rename, outlive a reload, and tell of a lost agent', as
   }, moves);
   await row(editor, /new\.agent\.json.*4 calls from march/).waitFor();
 
+  await editor.page.getByRole('button', { name: 'Show Report on Calls' }).click();
+  await editor.webview('h2:text("Calls of new.agent.json")');
+
   await rm(editor.path('march/leaves.json'));
   await editor.executeCommand('workbench.action.closePanel');
   await editor.reloadWindow();
+  await editor.webview('.report p:has-text("4 calls")');
   await editor.runCommand('Agent JSON: Show Calls');
   await row(editor, /new\.agent\.json.*3 calls from march/).waitFor();
 
@@ -114,10 +118,6 @@ test('a backtest sends nothing until the person agrees', async ({ editor }) => {
     await editor.answer('At most how many moments', limit);
   };
 
-  await editor.page.getByRole('button', { name: 'Show Report on Calls' }).click();
-  await editor.webview('h2:text("Calls of asked.agent.json")');
-  await editor.executeCommand('workbench.action.closeActiveEditor');
-
   await start('3');
   await dialog.getByText('3 requests will go').waitFor();
   await dialog.getByRole('button', { name: 'Cancel' }).click();
@@ -126,7 +126,12 @@ test('a backtest sends nothing until the person agrees', async ({ editor }) => {
   expect(server.received).toEqual([]);
   await dialog.getByRole('button', { name: 'Send' }).click();
 
-  const report = await editor.webview('.markdown-body h1');
+  const report = await editor.webview('.report h1');
   await report.getByText('0 different, 2 the same').waitFor();
   expect(server.requests).toHaveLength(2);
+
+  await editor.page.getByRole('button', { name: 'Save Report As' }).click();
+  await editor.quickPickItems().filter({ hasText: 'asked.agent.json' }).waitFor();
+  await editor.press('Enter');
+  await expect.poll(() => editor.readFile('asked.backtest.md')).toContain('0 different');
 });

@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it';
 
-// The file's text stands only in code, which is escaped. Nothing else may link or load either.
+// The text quotes files and callers, so nothing in it may link or load.
 const markdown = new MarkdownIt({ html: false, linkify: false }).disable([
   'image',
   'link',
