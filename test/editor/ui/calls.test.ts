@@ -61,6 +61,12 @@ test('a cause leads to its line, and ends when the unsaved file is mended', asyn
   const untravelled = graph.locator('.is-untravelled');
   expect(await untravelled.getAttribute('data-id')).toBe('"renewal">"wrap_up"');
 
+  await graph.locator(`[data-id='"renewal"']`).click({ button: 'right' });
+  await editor.pickInMenu('Show Calls');
+  await row(editor, /^renewal/)
+    .and(editor.page.locator('.selected'))
+    .waitFor();
+
   await graph.getByRole('button', { name: 'Draw the Calls' }).click();
   await untravelled.waitFor({ state: 'detached' });
 });

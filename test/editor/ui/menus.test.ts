@@ -123,7 +123,11 @@ test('the graph and loaded calls bring their own commands', async ({ editor }) =
   await editor.runCommand('Agent JSON: Read Calls…');
   await editor.pick('Files');
   await editor.pickFile('day.jsonl');
-  await editor.page.locator('.panel .monaco-list-row').first().waitFor();
+  await editor.page.getByText('12 calls from day.jsonl').waitFor();
+  await editor.executeCommand('agentJson.calls.close');
+  await editor.page.getByRole('button', { name: 'Read Calls from Files…' }).click();
+  await editor.pickFile('day.jsonl');
+  await editor.page.getByText('12 calls from day.jsonl').waitFor();
   await editor.executeCommand('agentJson.showGraph');
   await editor.page.getByRole('tab', { name: 'Graph: clinic.agent.json' }).waitFor();
 
