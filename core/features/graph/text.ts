@@ -50,11 +50,21 @@ export function wrap(text: string, width: number, maxLines: number, measure: Mea
     }
     const fitting = clipped.length - 1;
     const lastSpace = rest.lastIndexOf(' ', fitting + 1);
-    const end = lastSpace > 0 ? lastSpace : Math.max(1, fitting);
+    const end = lastSpace > 0 ? lastSpace : breakInName(rest, fitting, width, measure);
     lines.push(rest.slice(0, end));
     rest = rest.slice(end).trimStart();
   }
   return lines;
+}
+
+/** After an underscore if one fits, which it may in the room that `fitting` left for an ellipsis. */
+function breakInName(name: string, fitting: number, width: number, measure: Measure): number {
+  for (let end = fitting + 2; end > 1; end--) {
+    if (name[end - 1] === '_' && measure(name.slice(0, end), FONTS.body) <= width) {
+      return end;
+    }
+  }
+  return Math.max(1, fitting);
 }
 
 function emsOf(character: string): number {

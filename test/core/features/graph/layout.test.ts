@@ -107,5 +107,7 @@ test('text is wrapped at spaces and cut with an ellipsis', () => {
   const measure = (text) => text.length;
   expect(wrap('one two three four five six', 10, 2, measure)).toEqual(['one two', 'three fou…']);
   expect(wrap('a'.repeat(100_000), 5, 2, measure)).toEqual(['aaaa', 'aaaa…']);
+  expect(wrap('book_visit', 7, 2, measure)).toEqual(['book_', 'visit']);
+  expect(wrap('identify_patient', 9, 2, measure)).toEqual(['identify_', 'patient']);
   expect(clip('😀😀😀', 4, FONTS.body, measure)).toBe('😀…');
 });
