@@ -27,11 +27,13 @@ const MENU_COMMANDS = [
   'renameState',
   'renameNode',
   'addTransition',
+  'addEdge',
   'setStartingState',
   'setStartNode',
   'deleteState',
   'deleteNode',
   'deleteTransition',
+  'deleteEdge',
   'addState',
   'addNode',
 ];

@@ -59,6 +59,10 @@ test('the graph renames, adds and deletes a node', async ({ editor }) => {
   await editor.answer('Name of the new node', 'Workshop');
   await titleOf(graph, 'Workshop').waitFor();
 
+  await choose('Hold a bike', 'Add Edge');
+  await editor.page.getByText('Add Edge from "Hold a bike"').waitFor();
+  await editor.press('Escape');
+
   await choose('Hold a bike', 'Delete Node');
   await titleOf(graph, 'Hold a bike').waitFor({ state: 'detached' });
   expect(await names()).toEqual([...before.filter((name) => name !== 'Reserve'), 'Workshop']);
