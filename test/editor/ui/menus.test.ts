@@ -50,7 +50,10 @@ const example = (name) => readFileSync(`examples/${name}`, 'utf8');
 /** The list draws only the rows in sight, so this walks through it until it comes round. */
 async function paletteEntries(editor) {
   await editor.executeCommand('workbench.action.quickOpen', `>${PREFIX}`);
-  const focused = editor.page.locator('.quick-input-list .monaco-list-row.focused .label-name');
+  // A row that an earlier quick pick used keeps that one's detail, hidden, as a second label.
+  const focused = editor.page
+    .locator('.quick-input-list .monaco-list-row.focused .label-name')
+    .first();
   await focused.filter({ hasText: PREFIX }).waitFor();
   const seen = new Set<string>();
   for (let title = await focused.textContent(); !seen.has(title);) {
