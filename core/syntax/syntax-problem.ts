@@ -12,6 +12,7 @@ type ErrorName = ReturnType<typeof printParseErrorCode>;
 
 const INVALID_ESCAPE = 'This backslash starts no escape. Write it as \\\\.';
 const ESCAPED_APOSTROPHE = 'An apostrophe needs no escape in JSON. Remove the backslash.';
+const CUT_OFF = 'The text ends inside this string. Close it, or look for a part that was cut off.';
 const UNESCAPED_QUOTE = 'The string ends at this quote. Inside text, write a quote as \\".';
 
 /** Faults inside one token. The tree around them is whole. */
@@ -74,6 +75,9 @@ export function explainSyntaxError(
   if (comma && name === 'ValueExpected') {
     const message = 'JSON allows no comma after the last item. Remove it.';
     return { span: comma, message, breaksStructure: false };
+  }
+  if (name === 'UnexpectedEndOfString' && span.end === text.length) {
+    return { span, message: CUT_OFF, breaksStructure: true };
   }
   const written = name === 'InvalidSymbol' ? text.slice(span.start, span.end) : '';
   const foreign = FOREIGN_WORDS.find(([word]) => word.test(written))?.[1];

@@ -75,3 +75,10 @@ test('refuses what is too deep or too large', () => {
   expect(parseJson(nested(100_000)).refusal).toContain('200 levels');
   expect(parseJson(' '.repeat(MAX_LENGTH + 1)).refusal).toContain('16 MB');
 });
+
+test.each([
+  ['{"a": "cut o', 'The text ends inside this string.'],
+  ['{"a": "two\nlines"}', 'This string is not closed on its line.'],
+])('tells a text that was cut off from a raw line break: %j', (text, words) => {
+  expect(parseJson(text).problems[0].message).toContain(words);
+});
