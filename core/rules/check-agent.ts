@@ -15,14 +15,14 @@ export interface CheckResult {
   readonly isComplete: boolean;
 }
 
-/** The last check of a document. What the stage rules found is absent if it was not complete. */
+/** The last check of a document. A part is absent if it had to wait for the tokenizer. */
 interface Memory {
   readonly agent: Agent;
   readonly text: string;
   readonly config: string;
   readonly graph: readonly Found[];
-  readonly general?: readonly Found[];
-  readonly stages?: readonly (readonly Found[])[];
+  readonly general: readonly Found[] | undefined;
+  readonly stages: readonly (readonly Found[] | undefined)[];
 }
 
 /** What was found in a part for which no other rule can have begun to find something. */
@@ -40,23 +40,25 @@ export function checkAgent(agent: Agent, text: string, config: Config): CheckRes
   const gauge = new TokenGauge(agent);
   const context: RuleContext = { agent, text, config, costIfOver: gauge.costIfOver };
   const kept = recall(context);
+  const checkUnlessWaiting = (stage: Stage | undefined, known: Kept | undefined) => {
+    const found = gauge.needsTokenizer ? undefined : checkPart(context, STAGE_RULES, stage, known);
+    return gauge.needsTokenizer ? undefined : found;
+  };
 
   const graph = checkPart(context, GRAPH_RULES, undefined, kept?.graph);
-  const general = checkPart(context, STAGE_RULES, undefined, kept?.general);
-  const stages = agent.stages.map((stage, index) =>
-    gauge.needsTokenizer ? [] : checkPart(context, STAGE_RULES, stage, kept?.stages[index]),
-  );
+  const general = checkUnlessWaiting(undefined, kept?.general);
+  const stages = agent.stages.map((stage, index) => checkUnlessWaiting(stage, kept?.stages[index]));
 
-  const isComplete = !gauge.needsTokenizer;
   memories.set(agent.lineage, {
     agent,
     text,
     config: JSON.stringify(config),
     graph: withoutFixes(graph),
-    ...(isComplete && { general: withoutFixes(general), stages: stages.map(withoutFixes) }),
+    general: general && withoutFixes(general),
+    stages: stages.map((found) => found && withoutFixes(found)),
   });
-  const findings = [graph, general, ...stages].flat().flatMap((found) => found.findings);
-  return { findings, isComplete };
+  const findings = [graph, general, ...stages].flat().flatMap((found) => found?.findings ?? []);
+  return { findings, isComplete: !gauge.needsTokenizer };
 }
 
 function checkPart(
@@ -104,7 +106,7 @@ function recall({ agent, text, config }: RuleContext) {
     general: renaming.keepsRoutes ? keep(memory.general, undefined, alongEdit) : undefined,
     stages: agent.stages.map((stage, index) => {
       const move = moveBetween(memory.agent.stages[index], stage);
-      return move && keep(memory.stages?.[index], stage, move);
+      return move && keep(memory.stages[index], stage, move);
     }),
   };
 }

@@ -37,18 +37,21 @@ export const misspelledKeys = cachedPer((agent: Agent): readonly MisspelledKey[]
 
 /** Those in one stage or, with none, in the rest of the agent. */
 export function misspelledKeysIn(agent: Agent, stage: Stage | undefined): MisspelledKey[] {
-  const found = !stage || hasMisspelling(agent, stage) ? misspellingsIn(agent, stage) : [];
-  if (found.length === 0) {
+  if (!(stage ? hasMisspelling(agent, stage) : hasGeneralMisspelling(agent))) {
     return [];
   }
   // A misspelling that leaves a required key missing is an error of shape.
   const reported = new Set(checkShape(agent, stage).map(({ span }) => span.start));
-  return found.filter(({ key }) => !reported.has(key.span.start));
+  return misspellingsIn(agent, stage).filter(({ key }) => !reported.has(key.span.start));
 }
 
 const hasMisspelling = cachedPerStage(
   dialectOf,
   (agent, stage) => misspellingsIn(agent, stage).length > 0,
+);
+
+const hasGeneralMisspelling = cachedPer(
+  (agent: Agent) => misspellingsIn(agent, undefined).length > 0,
 );
 
 function misspellingsIn(agent: Agent, stage: Stage | undefined): MisspelledKey[] {
