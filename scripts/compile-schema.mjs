@@ -18,7 +18,17 @@ export function compileSchema(path) {
     code: { source: true, esm: true },
   });
   const code = standaloneCode(ajv, ajv.compile(withReferencedFiles(path)));
-  return appendErrorsInPlace(shortened(code));
+  return appendErrorsInPlace(shortened(withoutSchemas(code)));
+}
+
+/** ajv embeds each schema only to read a `type` or an `enum` from it. Unread, the bundler drops it. */
+function withoutSchemas(code) {
+  const embedded = [...code.matchAll(/const (schema\d+) = (\{.*?\});/g)];
+  const schemas = Object.fromEntries(embedded.map(([, name, json]) => [name, JSON.parse(json)]));
+  return code.replaceAll(/schema\d+(?:\.[\w$]+|\[\d+\])*\.(?:type|enum)(?=\})/g, (path) => {
+    const value = path.match(/[\w$]+/g).reduce((outer, step) => outer[step], schemas);
+    return JSON.stringify(value);
+  });
 }
 
 /** The server parses all of this at each start. No message needs the place in the schema, or a value's parent. */
@@ -48,7 +58,7 @@ function withReferencedFiles(path) {
   return { definitions: files, $ref: `#/definitions/${basename(path)}` };
 }
 
-/** ajv embeds the schema in its code. A property that is named "description" is an object, and stays. */
+/** ajv may embed the schema in its code. A property that is named "description" is an object, and stays. */
 function withoutAnnotations(key, value) {
   const isProse = ['description', '$comment'].includes(key) && typeof value === 'string';
   const isSuggestion = ['examples', 'defaultSnippets'].includes(key) && Array.isArray(value);

@@ -26,3 +26,9 @@ export function cachedByContent<Node extends JsonNode, Result>(
   const cached = cachedPer(compute);
   return (node) => cached(originOf(node));
 }
+
+/** For a pattern with `\p{…}` that few checks need. Building its sets would slow every start. */
+export function onFirstUse<Result extends object>(build: () => Result): () => Result {
+  let result: Result | undefined;
+  return () => (result ??= build());
+}

@@ -1,3 +1,4 @@
+import { onFirstUse } from './cached';
 import { matchesIn } from './matches';
 import type { Span } from './span';
 
@@ -23,7 +24,7 @@ export type VariableLookup = (name: string) => string | undefined;
 /** No variable has a longer name. The bound also keeps deep nesting cheap. */
 const MAX_PLACEHOLDER_LENGTH = 256;
 
-const VARIABLE_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./+-]*$/u;
+const nameInAnyScript = onFirstUse(() => /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./+-]*$/u);
 const TOKEN = /\{\{+|\}\}|\n/g;
 
 interface Opening {
@@ -94,7 +95,7 @@ export function withNested(placeholders: readonly Placeholder[]): Placeholder[] 
  * real files: words in any script, and the punctuation of time zones. `{{...}}` is prose.
  */
 export function isVariableName(name: string): boolean {
-  return VARIABLE_NAME.test(name);
+  return /^\w+$/.test(name) || nameInAnyScript().test(name);
 }
 
 function close(text: string, { start, nested }: Opening, closeAt: number): Placeholder {

@@ -6,7 +6,7 @@ import { plaintextSecret } from '../../rules/structure/plaintext-secret';
 import { undeclaredVariable } from '../../rules/variables/undeclared-variable';
 import { fileOrigins } from '../../symbols/variables/origins';
 import { variableUses } from '../../symbols/variables/uses';
-import { cachedPer } from '../../syntax/cached';
+import { cachedPer, onFirstUse } from '../../syntax/cached';
 import {
   childrenOf,
   nodesAround,
@@ -37,7 +37,9 @@ interface Wording {
 
 const MAX_ABOUT = 80;
 const SENTENCE_END = /[.!?]\s|\n/;
-const NAME_IN_PROSE = /\{\{[^{}]*\}\}|(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?:_[\p{L}\p{N}]+)+/gu;
+const nameInProse = onFirstUse(
+  () => /\{\{[^{}]*\}\}|(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?:_[\p{L}\p{N}]+)+/gu,
+);
 
 /** Stored baselines hold these entries, so a change in them needs a new version of their format. */
 export function candidateOf(file: Subject, finding: Finding): Candidate {
@@ -49,7 +51,7 @@ export function candidateOf(file: Subject, finding: Finding): Candidate {
   // Names stay out of the hash, so that it outlives a rename.
   const contextAfter: Candidate['contextAfter'] = (rewrite) => {
     const texts = around.map((text) =>
-      rewrite(text).replace(NAME_IN_PROSE, '').replace(/\s+/g, ' '),
+      rewrite(text).replace(nameInProse(), '').replace(/\s+/g, ' '),
     );
     return fingerprint([...texts.sort(), name === undefined ? about : ''].join('\n'));
   };

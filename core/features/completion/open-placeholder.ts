@@ -1,3 +1,4 @@
+import { onFirstUse } from '../../syntax/cached';
 import {
   escapeContent,
   indexOfOffset,
@@ -20,29 +21,31 @@ export interface OpenPlaceholder {
 const REACH = 256;
 
 const NAME = String.raw`[\p{L}\p{M}\p{N}_./+-]*`;
-const INNERMOST = new RegExp(String.raw`\{\{( *)(${NAME})$`, 'u');
-const REST_OF_WORD = /^[\p{L}\p{M}\p{N}_]*/u;
-const CLOSING = new RegExp(String.raw`^(${NAME})(?: *\}\}|\})(?:${NAME} *\})*`, 'u');
+const innermostOpening = onFirstUse(() => new RegExp(String.raw`\{\{( *)(${NAME})$`, 'u'));
+const wordAhead = onFirstUse(() => /^[\p{L}\p{M}\p{N}_]*/u);
+const closingAhead = onFirstUse(
+  () => new RegExp(String.raw`^(${NAME})(?: *\}\}|\})(?:${NAME} *\})*`, 'u'),
+);
 
 export function openPlaceholderAt(string: JsonString, offset: number): OpenPlaceholder | undefined {
   const index = indexOfOffset(string, offset);
   const before = string.value.slice(Math.max(0, index - REACH), index);
   const after = string.value.slice(index, index + REACH);
-  const opening = INNERMOST.exec(before);
+  const opening = innermostOpening().exec(before);
   if (!opening) {
     return undefined;
   }
 
   const [, padding = '', typed = ''] = opening;
   const { depth, outside } = nestingOf(before);
-  const [closing = '', restOfName = ''] = CLOSING.exec(after) ?? [];
+  const [closing = '', restOfName = ''] = closingAhead().exec(after) ?? [];
   const braces = closing.split('}').length - 1;
   // In `{"name": {{}` the lone brace closes the example, not the placeholder.
   const present = braces === 1 && /\{[^{}\n]*$/.test(outside) ? 0 : braces;
   const missing = (present === 0 ? padding : '') + '}'.repeat(Math.max(0, 2 * depth - present));
 
   const nameStart = index - typed.length;
-  const restOfWord = REST_OF_WORD.exec(after)?.[0] ?? '';
+  const restOfWord = wordAhead().exec(after)?.[0] ?? '';
   const editFor = (name: string): TextEdit => {
     // Without braces to end it, the word after the cursor is prose unless it is this very name.
     const rest = closing === '' && typed + restOfWord === name ? restOfWord : restOfName;
@@ -56,7 +59,7 @@ export function openPlaceholderAt(string: JsonString, offset: number): OpenPlace
 
 /** How many placeholders are open at the end of the text, as two are in `{{current_time_{{`. */
 function nestingOf(text: string): { depth: number; outside: string } {
-  const opening = INNERMOST.exec(text);
+  const opening = innermostOpening().exec(text);
   if (!opening) {
     return { depth: 0, outside: text };
   }

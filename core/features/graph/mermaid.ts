@@ -1,3 +1,4 @@
+import { onFirstUse } from '../../syntax/cached';
 import { shorten } from '../../syntax/wording';
 import { conditionOf, looseEndOf } from './edge-words';
 import { isConnected, type Graph, type GraphEdge, type GraphNode } from './graph';
@@ -34,8 +35,10 @@ const BRACKETS: Partial<Record<NodeKind, readonly [string, string]>> = {
  * digits and a little punctuation, and of that what can start emphasis, a list or a link. The word
  * `direction` is a keyword even between quotes.
  */
-const SYNTAX =
-  /[^\p{L}\p{M}\p{N} ,'?!/()_.…-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^-|(?<=^\d{1,9})[.)]|(?<=www)\.|(?<=direction) /giu;
+const mermaidSyntax = onFirstUse(
+  () =>
+    /[^\p{L}\p{M}\p{N} ,'?!/()_.…-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^-|(?<=^\d{1,9})[.)]|(?<=www)\.|(?<=direction) /giu,
+);
 
 /** A Mermaid flowchart. `marks` go by the ids of nodes and edges, and show in words and colour. */
 export function toMermaid(graph: Graph, marks: ReadonlyMap<string, Mark> = new Map()): string {
@@ -115,7 +118,7 @@ function labelOf(lines: readonly string[]): string {
 
 function escape(text: string): string {
   return shorten(text, MAX_TEXT_LENGTH).replace(
-    SYNTAX,
+    mermaidSyntax(),
     (character) => `#${character.codePointAt(0) ?? 0};`,
   );
 }

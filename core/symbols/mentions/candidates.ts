@@ -45,13 +45,15 @@ export const candidatesIn = cachedByContent(({ value: text }: JsonString): reado
   placesIn(text).map((place) => candidateAt(text, place)),
 );
 
-/** Those that are marked or follow an imperative, and those that would hide one by being around it. */
+/** The candidates that may be orders, and those that would hide one by being a mention around it. */
 export const candidatesNearOrders = cachedByContent(({ value: text }: JsonString): Candidate[] => {
   const kept: Candidate[] = [];
   for (const place of placesIn(text, { onlyNearOrders: true }).toReversed()) {
     const isAround = place.part.end > (kept.at(-1)?.part.start ?? Infinity);
-    if (isAround || place.lead?.isImperative || mayBeMarked(text, place.part)) {
-      kept.push(candidateAt(text, place));
+    const isWorthReading = isAround || place.lead?.isImperative || mayBeMarked(text, place.part);
+    const candidate = isWorthReading && candidateAt(text, place);
+    if (candidate && (isAround || mayBeOrder(candidate) || isToolInBrackets(candidate))) {
+      kept.push(candidate);
     }
   }
   return kept.reverse();
@@ -68,11 +70,12 @@ export function isTransitionTool({ name }: Candidate): boolean {
 /** Whether the text has an order such as "call [look_up]". */
 export const callsToolInBrackets = cachedByContent(
   (string: JsonString): boolean =>
-    string.value.includes('[') &&
-    candidatesNearOrders(string).some(
-      ({ wrap, lead }) => wrap === 'brackets' && isInvocation(lead),
-    ),
+    string.value.includes('[') && candidatesNearOrders(string).some(isToolInBrackets),
 );
+
+function isToolInBrackets({ wrap, lead }: Candidate): boolean {
+  return wrap === 'brackets' && isInvocation(lead);
+}
 
 /** Where a candidate stands, with the words that lead up to it. */
 interface Place {

@@ -1,9 +1,10 @@
 import type { Agent } from '../../model/agent';
 import type { Template } from '../../model/templates';
 import { bracesIn, isTemplateLogic, templatesWithBraces } from './uses';
-import { cachedByContent, cachedPer } from '../../syntax/cached';
+import { cachedByContent, cachedPer, onFirstUse } from '../../syntax/cached';
 import type { JsonString } from '../../syntax/json-string';
 import type { Span } from '../../syntax/span';
+import { matchAt } from '../mentions/words';
 
 /** Braces that look like a variable and that the platform does not fill. */
 interface BraceSlip {
@@ -38,9 +39,9 @@ export const slipsIn = cachedByContent((string: JsonString): readonly BraceSlip[
 /** Most texts have no braces but these. */
 const PLAIN_VARIABLE = /\{\{\w{1,128}\}\}/g;
 const NAME = '[\\p{L}_][\\p{L}\\p{M}\\p{N}_]{0,127}(?:[./-][\\p{L}\\p{M}\\p{N}_]{1,64}){0,4}';
-const OPENED_NAME = new RegExp(`\\{\\{( ?)(${NAME})( ?\\}(?!\\}))?`, 'uy');
-const HALF_OPENED_NAME = new RegExp(`\\{(?<!\\{ ?\\{)(${NAME})\\}(\\}?)`, 'gu');
-const NAME_AT_END = new RegExp(`(?:^|[\\s(])(${NAME})$`, 'u');
+const openedName = onFirstUse(() => new RegExp(`\\{\\{( ?)(${NAME})( ?\\}(?!\\}))?`, 'uy'));
+const halfOpenedName = onFirstUse(() => new RegExp(`\\{(?<!\\{ ?\\{)(${NAME})\\}(\\}?)`, 'gu'));
+const nameAtEnd = onFirstUse(() => new RegExp(`(?:^|[\\s(])(${NAME})$`, 'u'));
 const STATEMENT = /\{%-?\s*([a-z]+\b[^{}%\n]{0,200})%\}/g;
 const DECLARATION =
   /^.{0,200}\b(?:variables?|variablen)\b.*(?:\r?\n(?=\r?\n))?(?:\r?\n[ \t]*(?:[-*•{]|\d+[.)]).*)*/gim;
@@ -73,8 +74,7 @@ function unclosedIn(string: JsonString): BraceSlip[] {
   // In `{{a} and {b}}` the last braces seem to close the first.
   const closedByChance = placeholders.filter(({ name }) => /^[^{}]*\}/.test(name));
   return [...unclosed, ...closedByChance.map(({ span }) => span)].flatMap(({ start }) => {
-    OPENED_NAME.lastIndex = start;
-    const [whole, space, name, brace] = OPENED_NAME.exec(string.value) ?? [];
+    const [whole, space, name, brace] = matchAt(openedName(), string.value, start) ?? [];
     if (!whole || !name) {
       return [];
     }
@@ -85,7 +85,7 @@ function unclosedIn(string: JsonString): BraceSlip[] {
 
 function halfOpenedIn(string: JsonString): BraceSlip[] {
   const braced = Array.from(
-    string.value.matchAll(HALF_OPENED_NAME),
+    string.value.matchAll(halfOpenedName()),
     ({ 0: whole, 1: name = '', 2: second, index }): BraceSlip => {
       // In `{"guests": {guests}}` the second brace belongs to the sample.
       const isUnopened = second !== '' && !isInJsonSample(string.value, index);
@@ -108,7 +108,7 @@ const namesCalledVariables = cachedByContent(
       value.match(DECLARATION)?.filter((lines) => !TALK_OF_BRACES.test(lines)) ?? [];
     return new Set(
       declarations.flatMap((lines) =>
-        Array.from(lines.matchAll(HALF_OPENED_NAME), ([, name]) => name),
+        Array.from(lines.matchAll(halfOpenedName()), ([, name]) => name),
       ),
     );
   },
@@ -120,7 +120,7 @@ function strayEndsIn(string: JsonString): BraceSlip[] {
   const closed = new Set(bracesIn(string).placeholders.map(({ span }) => span.end));
   return [...value.matchAll(/\}\}/g)].flatMap(({ index }) => {
     const end = index + '}}'.length;
-    const name = closed.has(end) ? undefined : NAME_AT_END.exec(textBefore(value, index))?.[1];
+    const name = closed.has(end) ? undefined : nameAtEnd().exec(textBefore(value, index))?.[1];
     if (!name || isInJsonSample(value, index - name.length)) {
       return [];
     }

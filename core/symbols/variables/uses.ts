@@ -3,7 +3,7 @@ import { subjectOf } from '../../model/equation';
 import { toolsWrittenIn } from '../../model/stages';
 import { templatesIn, templatesOf, type Template } from '../../model/templates';
 import type { Tool } from '../../model/tool';
-import { cachedByContent, cachedPer } from '../../syntax/cached';
+import { cachedByContent, cachedPer, onFirstUse } from '../../syntax/cached';
 import { spanOfPart, type JsonString } from '../../syntax/json-string';
 import { isVariableName, scanPlaceholders, withNested } from '../../syntax/placeholders';
 import type { Span } from '../../syntax/span';
@@ -108,21 +108,25 @@ export function spanOfUse({ template, nameSpan }: VariableUse): Span {
 /** Whether what stands between braces is the syntax of a template language. */
 export function isTemplateLogic(content: string): boolean {
   return /\W/.test(content)
-    ? BLOCK.test(content) || EXPRESSION.test(content)
+    ? blockStart().test(content) || expressionStart().test(content)
     : BLOCK_WORD.test(content);
 }
 
 const BLOCK_WORD = /^(?:else|end(?:if|for)?)$/;
-const BLOCK = /^(?:[#/^>]\s*\p{L}|(?:if|elif|else if|unless) \S)/u;
-const EXPRESSION = /^[\p{L}_][\p{L}\p{N}_.]*(?:\s*(?:\||&&|\?\?|\?.+:|[!=<>]=)|\s+[-+*<>]\s|\()/u;
+const blockStart = onFirstUse(() => /^(?:[#/^>]\s*\p{L}|(?:if|elif|else if|unless) \S)/u);
+const expressionStart = onFirstUse(
+  () => /^[\p{L}_][\p{L}\p{N}_.]*(?:\s*(?:\||&&|\?\?|\?.+:|[!=<>]=)|\s+[-+*<>]\s|\()/u,
+);
 
 /** Prose about placeholders: "text with {{ or }} in it", "never say {{variable_name}} aloud". */
 const TALK_OF_PLACEHOLDERS =
   /^(?:or|and|and\/or|oder|und|(?:dynamic[_ ])?(?:variable|placeholder)(?:s|[_ ]?name)?)$/i;
 
 /** `dv.name`, `dv?.name` or `dv["name"]`, but no method of `dv` itself. */
-const CODE_READING =
-  /(?<![\w$.])dv(?:\??\.([\p{L}_$][\p{L}\p{N}_$]*)(?![\p{L}\p{N}_$(])|(?:\?\.)?\[(["'])([^"'\\\n]{1,256})\2\])/gu;
+const codeReading = onFirstUse(
+  () =>
+    /(?<![\w$.])dv(?:\??\.([\p{L}_$][\p{L}\p{N}_$]*)(?![\p{L}\p{N}_$(])|(?:\?\.)?\[(["'])([^"'\\\n]{1,256})\2\])/gu,
+);
 
 function hasBrace({ value }: JsonString): boolean {
   return value.includes('{') || value.includes('}');
@@ -142,7 +146,7 @@ function readsAsVariable(name: string): boolean {
 }
 
 const readingsInCode = cachedByContent(({ value }: JsonString): Reading[] =>
-  Array.from(value.matchAll(CODE_READING), ({ 0: whole, 1: property, 3: key = '', index }) => {
+  Array.from(value.matchAll(codeReading()), ({ 0: whole, 1: property, 3: key = '', index }) => {
     const name = property ?? key;
     const end = index + whole.length;
     const nameEnd = property ? end : end - '"]'.length;
