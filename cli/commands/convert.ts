@@ -31,7 +31,7 @@ export function register(program: Command): void {
     .command('convert')
     .description('turn a Retell agent into a conversation flow, and report what will differ')
     .argument('<file>', AGENT_ARGUMENT)
-    .addOption(new Option('--to <kind>', 'what to make').choices(['flow']).default('flow'))
+    .addOption(new Option('--to <kind>', 'what to make').choices(['flow']).makeOptionMandatory())
     .option('--out <file>', 'write the flow here, with its tests and mocks beside it')
     .option('--force', 'replace files that exist')
     .addOption(formatOption([...Object.keys(STYLES), 'json']))

@@ -27,7 +27,7 @@ export const convert = defineTool({
   }),
   annotations: ADDS,
   maxLength: 16_000,
-  wayToRest: 'For all of it, run "agent-json convert FILE", which writes no file.',
+  wayToRest: 'For all of it, run "agent-json convert FILE --to flow", which writes no file.',
   async run({ file, out = flowNameFor(file), dry_run: dryRun }, { files }) {
     const options = { out: dryRun ? undefined : out, wayOut: 'Give another "out".' };
     // The agent and its tests must not be read halfway through a rename.

@@ -42,9 +42,9 @@ test('carries the tests over, and they replay', async () => {
   expect(replay.stdout).toContain('3 passed');
 });
 
-test('needs no --to, makes the folder of --out, and takes no folder for a file', async () => {
+test('makes the folder of --out, and takes no folder for a file', async () => {
   const cwd = folderWith(CLINIC);
-  const to = (out) => runCli(['convert', 'clinic.agent.json', '--out', out], { cwd });
+  const to = (out) => convert(cwd, 'clinic.agent.json', '--out', out);
   expect(await to('flows/new/a.agent.json')).toMatchObject({ code: 0 });
   expect((await runCli(['test', 'flows', '--replay'], { cwd })).stdout).toContain('3 passed');
   expect(await to('flows')).toMatchObject({
