@@ -21,12 +21,20 @@ const renameInEditor = (editor, from, to) =>
     editor.path(to),
   );
 
-test.for(['showGraph', 'openChat', 'editPrompt'])(
+/** A page that is still loading takes the focus late, which would close the palette. */
+const UNTIL_DRAWN = {
+  showGraph: (editor) => editor.webview('.graph'),
+  openChat: findChat,
+  editPrompt: (editor) => promptTab(editor, 'greeting').waitFor(),
+};
+
+test.for(Object.keys(UNTIL_DRAWN))(
   'a command from the tab of %s means its agent, not another one in view',
   async (command, { editor }) => {
     const [meant, other] = [`meant-${command}.agent.json`, `other-${command}.agent.json`];
     await editor.open(meant, sampleAgent());
     await editor.executeCommand(`agentJson.${command}`, null, 'greeting');
+    await UNTIL_DRAWN[command](editor);
     await editor.executeCommand('workbench.action.focusFirstEditorGroup');
     await editor.open(other, sampleAgent());
     await editor.executeCommand('workbench.action.focusSecondEditorGroup');
