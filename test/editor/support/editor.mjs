@@ -234,6 +234,11 @@ class Editor {
     await this.press('Enter');
   }
 
+  /** The editor shows three toasts in 800 ms, progress included. Only a test is fast enough for more. */
+  makeRoomForToasts() {
+    return setTimeout(850);
+  }
+
   notification(text) {
     return this.page.locator('.notification-toast', { hasText: text });
   }

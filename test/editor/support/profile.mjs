@@ -17,6 +17,8 @@ export const BASE_SETTINGS = {
   'files.autoSave': 'off',
   'git.enabled': false,
   'json.schemaDownload.enable': false,
+  // Each server that a test starts would bring a notification.
+  'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
   'update.mode': 'none',

@@ -40,6 +40,8 @@ test('pulls with a key that is stored for one endpoint alone, and forgets it', a
   await editor.answer(platform.url, KEY);
   await editor.quickPickItems().filter({ hasText: 'Orders $(zap)conversation flow' }).waitFor();
   await editor.pick('multi-prompt');
+  await editor.page.getByRole('button', { name: 'OK', exact: true }).waitFor();
+  await editor.makeRoomForToasts();
   await press(editor.page, 'OK');
   await editor.notification('version 3, a draft').waitFor();
   expect(JSON.parse(await editor.text()).retellLlmData.starting_state).toBe('greet');
@@ -54,6 +56,7 @@ test('pulls with a key that is stored for one endpoint alone, and forgets it', a
   await withoutKey(platform);
   await editor.runCommand('Agent JSON: Set Platform Key');
   await editor.pick('stored key');
+  await editor.makeRoomForToasts();
   await editor.answer('forget the stored key', '');
   await editor.notification('is forgotten').waitFor();
   await editor.runCommand('Agent JSON: Set Platform Key');
@@ -72,6 +75,7 @@ test('pulls all agents, and asks before it replaces a file', async ({ editor }) 
   const question = dialog(editor, 'orders--agent_2.agent.json');
   await question.waitFor();
   expect(await editor.readFile('orders--agent_2.agent.json')).toBe('mine');
+  await editor.makeRoomForToasts();
   await press(question, 'Replace');
   await editor.notification('2 agents: 2 written.').waitFor();
   expect(await editor.readFile('orders--agent_2.agent.json')).toContain('"conversationFlow"');
@@ -118,6 +122,7 @@ test('cancels a fetch that hangs, goes on from there, and shows the calls', asyn
   onTestFinished(() => editor.executeCommand('agentJson.calls.close'));
   const fetch = async () => {
     await editor.runCommand('Agent JSON: Fetch Calls');
+    await editor.makeRoomForToasts();
     await editor.answer('How far back?', '24h');
   };
 
