@@ -30,7 +30,7 @@ export const readableDisk: ReadableFiles = {
   resolve: (folder, way) => (isAbsolute(way) ? way : join(folder, way)),
   uriOf: (path) => URI.file(resolve(path)),
   pathOf: ({ fsPath }) => relative('.', fsPath) || '.',
-  kindOf: (path) => attempt('open', path, () => kindAt(path)).catch(() => undefined),
+  kindOf: (path) => statsOf(path).then((found) => found && kindOf(found)),
   read: (path) => attempt('open', path, () => readText(path)),
   scan: (path, hasWords) => attempt('open', path, () => scan(path, hasWords)),
   list: (folder) =>
@@ -43,6 +43,13 @@ export const readableDisk: ReadableFiles = {
 
 export function decodeText(bytes: Uint8Array): string {
   return utf8.decode(bytes);
+}
+
+/** Nothing for a path that is missing or out of reach. */
+export function statsOf(path: string): Promise<Stats | undefined> {
+  // The server asks for many a config that is not there, and an error for each is slow.
+  const stat = () => statSync(path, { throwIfNoEntry: false });
+  return attempt('open', path, stat).catch(() => undefined);
 }
 
 function readText(path: string): string {
@@ -68,12 +75,6 @@ function scan(path: string, hasWords: (text: string) => boolean): boolean {
   } finally {
     closeSync(file);
   }
-}
-
-/** The server asks for many a config that is not there, and an error for each is slow. */
-function kindAt(path: string): FileKind | undefined {
-  const found = statSync(path, { throwIfNoEntry: false });
-  return found && kindOf(found);
 }
 
 function entryOf(entry: Dirent): Entry {

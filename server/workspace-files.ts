@@ -1,4 +1,3 @@
-import { statSync, type Stats } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
@@ -6,8 +5,7 @@ import { URI } from 'vscode-uri';
 import { FileError, type ReadableFiles } from '../core/api/files';
 import { URI_PATHS } from '../core/api/uri-paths';
 import { MAX_LENGTH } from '../core/syntax/json-tree';
-import { attempt } from '../disk/errors';
-import { readableDisk } from '../disk/reading';
+import { readableDisk, statsOf } from '../disk/reading';
 import type { Documents } from './documents';
 import type { ClientCapabilities, Connection } from './lsp';
 
@@ -145,11 +143,4 @@ async function closedFile(location: URI): Promise<WorkspaceFile> {
   };
   const stamp = stats ? `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` : '';
   return { uri, exists: stats?.isFile() === true, stamp, read };
-}
-
-/** It blocks, since each keystroke asks, and a trip to Node's thread pool takes far longer. */
-function statsOf(path: string): Promise<Stats | undefined> {
-  return attempt('open', path, () => statSync(path, { throwIfNoEntry: false })).catch(
-    () => undefined,
-  );
 }

@@ -1,5 +1,5 @@
 import { cachedByContent } from '../../syntax/cached';
-import { type JsonNode } from '../../syntax/json-node';
+import type { JsonNode } from '../../syntax/json-node';
 import { formatCount } from '../../syntax/wording';
 import type { FileRule } from '../rule';
 import { stagesKeySpan } from '../spans';
