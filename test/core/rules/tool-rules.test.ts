@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { END, flow, found, foundAfterFix, on, run, talk, to } from './flows/flows';
+import { END, flow, found, foundAfterFix, run, talk, to, transfer } from './flows/flows';
 
 const CUSTOM = { type: 'custom', name: 'find_slot', url: 'https://example.com/slots' };
 const HANG_UP = { type: 'end_call', name: 'end_call' };
@@ -114,13 +114,7 @@ test.each([
 );
 
 test('a transfer node needs a number too', async () => {
-  const desk = {
-    id: 'desk',
-    type: 'transfer_call',
-    transfer_destination: { type: 'predefined', number: '' },
-    transfer_option: { type: 'cold_transfer' },
-    edge: on('Transfer failed', 'end'),
-  };
+  const desk = transfer('desk', 'end', '');
   expect(await found(flow([desk, END]))).toEqual(['warning transfer-without-destination «desk»']);
 });
 

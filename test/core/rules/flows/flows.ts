@@ -59,6 +59,14 @@ export const extract = (id, variable, next) => ({
   else_edge: on('Else', next),
 });
 
+export const transfer = (id, ifFailed, number = '+14155550100') => ({
+  id,
+  type: 'transfer_call',
+  transfer_destination: { type: 'predefined', number },
+  transfer_option: { type: 'cold_transfer' },
+  edge: on('Transfer failed', ifFailed),
+});
+
 export const on = (prompt, to?) => ({
   transition_condition: { type: 'prompt', prompt },
   destination_node_id: to,

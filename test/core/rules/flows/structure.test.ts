@@ -16,6 +16,7 @@ import {
   run,
   talk,
   to,
+  transfer,
   when,
 } from './flows';
 
@@ -25,13 +26,6 @@ const ask = (more) => talk('ask', 'Ask what they need.', more);
 const example = (destination) => ({
   finetune_transition_examples: [{ id: 'x', transcript: [], destination_node_id: destination }],
 });
-const transfer = {
-  id: 'desk',
-  type: 'transfer_call',
-  transfer_destination: { type: 'predefined', number: '+14155550100' },
-  transfer_option: { type: 'cold_transfer' },
-  edge: on('Transfer failed', 'end'),
-};
 const sorting = (...formulas) =>
   flow([
     branch(
@@ -58,7 +52,7 @@ describe('what real flows do on purpose', () => {
       flow([
         ask(to('end')),
         talk('help', 'Help.', { ...isGlobal(), ...to('desk') }),
-        transfer,
+        transfer('desk', 'end'),
         END,
       ]),
     ],

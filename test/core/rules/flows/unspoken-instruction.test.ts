@@ -1,13 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { component, END, enter, flow, found, foundAfterFix, isGlobal, on, talk, to } from './flows';
+import {
+  component,
+  END,
+  enter,
+  flow,
+  found,
+  foundAfterFix,
+  isGlobal,
+  on,
+  talk,
+  to,
+  transfer,
+} from './flows';
 
-const TRANSFER = {
-  id: 'last',
-  type: 'transfer_call',
-  transfer_destination: { type: 'predefined', number: '+15555550100' },
-  transfer_option: { type: 'cold_transfer' },
-  edge: on('Transfer failed', 'a'),
-};
+const TRANSFER = transfer('last', 'a');
 const HANG_UP = { ...END, id: 'last' };
 
 describe.each([HANG_UP, TRANSFER])('a node of the type $type', (node) => {
