@@ -15,6 +15,8 @@ const THEMES = {
   'high-contrast': { id: 'Default High Contrast', className: 'hc-black' },
 };
 
+const LIGHTBULB_DELAYS = [250, 500];
+
 /** Opens an empty workspace with the .vsix installed. `restricted` leaves it untrusted. */
 export async function startEditor({ restricted = false } = {}) {
   const link = new DriverLink();
@@ -216,6 +218,34 @@ class Editor {
   async pickInMenu(label) {
     await this.page.getByRole('menuitem', { name: label }).hover();
     await this.press('Enter');
+  }
+
+  /** Takes the action that is `steps` below the first in the `quickFix` or `refactor` menu. */
+  async takeCodeAction(menu, title, steps = 0) {
+    await this.outlastLightbulb();
+    await this.executeCommand(`editor.action.${menu}`);
+    // The menu is worked by keys, since it ignores a pointer that has not moved over it.
+    const focused = this.page.locator('.action-widget .focused');
+    await focused.waitFor();
+    for (let step = 0; step < steps; step++) {
+      await this.press('ArrowDown');
+    }
+    await focused.filter({ hasText: title }).waitFor();
+    await this.press('Enter');
+  }
+
+  /**
+   * After a menu, VS Code's CodeActionModel puts off the lightbulb by two timers in a row. The second
+   * cancels any menu that is loading by then, even for another file, and nothing shows that it is
+   * due. A page's timers fire in order, so these come after those on a machine of any speed.
+   */
+  async outlastLightbulb() {
+    for (const delay of LIGHTBULB_DELAYS) {
+      await this.page.evaluate(
+        (ms) => new Promise((done) => globalThis.setTimeout(done, ms)),
+        delay,
+      );
+    }
   }
 
   /** The findings in each file whose path ends with `name`, as `severity code`. */

@@ -19,6 +19,7 @@ test('converts an export by its quick fix, and opens the flow, its graph and the
     .poll(() => editor.problems('clinic.agent.json'))
     .toEqual([expect.stringContaining('retired-agent-type')]);
   await editor.goToText('"states"');
+  await editor.outlastLightbulb();
   // The command ends only once its dialog is answered.
   await editor.evaluate((vscode) => {
     void vscode.commands.executeCommand('editor.action.codeAction', {

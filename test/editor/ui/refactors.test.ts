@@ -26,13 +26,6 @@ function untilInDescription(editor) {
   return expect.poll(textBeforeCursor).toBe('"description": "');
 }
 
-/** The menu is worked by keys, since it ignores a pointer that has not moved over it. */
-async function takeFirstAction(editor, command, title) {
-  await editor.executeCommand(command);
-  await editor.page.locator('.action-widget .focused', { hasText: title }).waitFor();
-  await editor.press('Enter');
-}
-
 async function runOnState(editor, command, state) {
   await editor.evaluate(
     (vscode, [id, name]) =>
@@ -45,7 +38,7 @@ test('a quick fix corrects a destination', async ({ editor }) => {
   await editor.open('quick-fix.agent.json', agentTo('bookng'));
   await editor.page.locator('.squiggly-error').waitFor();
   await editor.goToText('book$0ng');
-  await takeFirstAction(editor, 'editor.action.quickFix', 'Change to "booking"');
+  await editor.takeCodeAction('quickFix', 'Change to "booking"');
 
   await expect.poll(() => agentIn(editor)).toEqual(agentTo('booking'));
 });
@@ -53,7 +46,7 @@ test('a quick fix corrects a destination', async ({ editor }) => {
 test('a refactor selects its stand-in name wherever it is written', async ({ editor }) => {
   await editor.open('first-state.agent.json', { general_prompt: 'Be brief.' });
   await editor.statusBarItem('tokens').waitFor();
-  await takeFirstAction(editor, 'editor.action.refactor', 'Add a state');
+  await editor.takeCodeAction('refactor', 'Add a state');
   await editor.statusBarItem('2 selections').waitFor();
   await editor.type('greet');
 

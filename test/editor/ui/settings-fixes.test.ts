@@ -13,18 +13,6 @@ const onDisk = (editor, name) =>
     return vscode.workspace.fs.readFile(uri).then(String, () => '');
   }, name);
 
-/** The menu is worked by keys, since it ignores a pointer that has not moved over it. */
-async function takeQuickFix(editor, marked, steps, title) {
-  await editor.goToText(marked);
-  await editor.executeCommand('editor.action.quickFix');
-  await editor.page.locator('.action-widget .focused').waitFor();
-  for (let step = 0; step < steps; step++) {
-    await editor.press('ArrowDown');
-  }
-  await editor.page.locator('.action-widget .focused', { hasText: title }).waitFor();
-  await editor.press('Enter');
-}
-
 test('quick fixes make and save the baseline and the config', async ({ editor }) => {
   onTestFinished(() =>
     editor.evaluate(
@@ -41,12 +29,14 @@ test('quick fixes make and save the baseline and the config', async ({ editor })
   await editor.open('adopted.agent.json', AGENT);
   await expect.poll(squiggles).toBe(2);
 
-  await takeQuickFix(editor, '{{gu$0est', 2, 'Accept this finding');
+  await editor.goToText('{{gu$0est');
+  await editor.takeCodeAction('quickFix', 'Accept this finding', 2);
   await expect.poll(() => onDisk(editor, BASELINE)).toContain('"about": "guest"');
   await expect.poll(squiggles).toBe(1);
   await editor.page.getByText(/baseline\shides\s1\sfinding/).waitFor();
 
-  await takeQuickFix(editor, '{{sh$0op', 1, 'Declare all 2 inputs');
+  await editor.goToText('{{sh$0op');
+  await editor.takeCodeAction('quickFix', 'Declare all 2 inputs', 1);
   await expect.poll(() => onDisk(editor, CONFIG)).toContain('"inputs": ["shop", "guest"]');
   await expect.poll(squiggles).toBe(0);
 });
