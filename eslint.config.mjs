@@ -97,21 +97,30 @@ function keyRules() {
   ];
 }
 
+const banProperties = (properties, details) =>
+  properties.map((property) => ({ property, ...details }));
+const noRawOutput = banProperties(['stdout', 'stderr'], {
+  object: 'process',
+  message: 'Write through cli/terminal.ts, which masks secrets.',
+});
+const noRawQuestion = banProperties(['showQuickPick', 'showInputBox'], {
+  message: 'Ask through client/ask.ts, whose questions outlast a change of focus.',
+});
+
 /** All output passes the mask for secrets in cli/terminal.ts. */
 const outputRules = {
   files: [SOURCES],
   ignores: ['cli/terminal.ts', 'cli/test/progress.ts'],
   rules: {
     'no-console': 'error',
-    'no-restricted-properties': [
-      'error',
-      ...['stdout', 'stderr'].map((property) => ({
-        object: 'process',
-        property,
-        message: 'Write through cli/terminal.ts, which masks secrets.',
-      })),
-    ],
+    'no-restricted-properties': ['error', ...noRawOutput],
   },
+};
+
+const questionRules = {
+  files: ['client/**/*.ts'],
+  ignores: ['client/ask.ts'],
+  rules: { 'no-restricted-properties': ['error', ...noRawOutput, ...noRawQuestion] },
 };
 
 function layerRules(layer, index) {
@@ -160,6 +169,7 @@ export default defineConfig(
   },
   keyRules(),
   outputRules,
+  questionRules,
   LAYERS.map(layerRules),
   restrict(
     ['server/**'],

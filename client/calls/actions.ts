@@ -7,6 +7,7 @@ import type { Span } from '../../core/syntax/span';
 import { quote } from '../../core/syntax/wording';
 import { readAgentDocument } from '../agent-documents';
 import { cannotOpen } from '../agent-source';
+import { askToPick } from '../ask';
 import { editorFiles } from '../editor-files';
 import { groupOf, rangeIn } from '../editors';
 import type { Reports } from '../reports';
@@ -29,7 +30,7 @@ export async function chooseLogs(
 ): Promise<vscode.Uri[] | undefined> {
   const title = `Read Calls of ${fileNameOf(agent)}`;
   const options = { title, placeHolder: 'Where are the call logs?' };
-  const kind = given ?? (await vscode.window.showQuickPick(SOURCES, options))?.source;
+  const kind = given ?? (await askToPick(SOURCES, options))?.source;
   if (!kind) {
     return undefined;
   }

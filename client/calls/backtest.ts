@@ -10,7 +10,7 @@ import { titleOfStage } from '../../core/calls/wording';
 import type { StageId } from '../../core/model/agent';
 import type { ModelSource } from '../../core/remote/model-names';
 import { formatCount } from '../../core/syntax/wording';
-import { answerTo } from '../answers';
+import { answerTo, askToPick, askToType } from '../ask';
 import { textAtHead } from '../compare/git';
 import { withoutIcons } from '../foreign-text';
 import type { Models } from '../models';
@@ -95,11 +95,11 @@ async function chooseStage(
   ];
   items.sort((one, other) => Number(other.id === clicked) - Number(one.id === clicked));
   const options = { title: TITLE, placeHolder: 'Where should the model decide again?' };
-  return (await answerTo(vscode.window.showQuickPick(items, options))).id;
+  return (await answerTo(askToPick(items, options))).id;
 }
 
 async function chooseLimit(): Promise<number> {
-  const question = vscode.window.showInputBox({
+  const question = askToType({
     title: TITLE,
     prompt: 'At most how many moments of decision should be put to the model?',
     value: String(DEFAULT_LIMIT),
@@ -124,7 +124,7 @@ async function chooseBase(agent: vscode.Uri): Promise<{ name: string; text: stri
     },
     { label: 'Compare with the logs alone', detail: 'Takes fewer requests.', base: undefined },
   ];
-  return (await answerTo(vscode.window.showQuickPick(items, { title: TITLE }))).base;
+  return (await answerTo(askToPick(items, { title: TITLE }))).base;
 }
 
 async function requireModel(models: Models): Promise<void> {

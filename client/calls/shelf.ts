@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { isTestFileName } from '../../core/testfiles/file-names';
+import { askToPick } from '../ask';
 import { onDidMoveFiles } from '../file-moves';
 import { withoutIcons } from '../foreign-text';
 import type { Graphs } from '../graph';
@@ -48,8 +49,7 @@ export class Shelf implements vscode.Disposable {
       label: withoutIcons(vscode.workspace.asRelativePath(calls.source.uri)),
       calls,
     }));
-    return (await vscode.window.showQuickPick(items, { title: 'The Calls of Which Agent?' }))
-      ?.calls;
+    return (await askToPick(items, { title: 'The Calls of Which Agent?' }))?.calls;
   }
 
   /** Nothing is read yet. */

@@ -4,6 +4,7 @@ import { markdownOf } from '../../core/runtime/transcripts/markdown';
 import { transcriptOf } from '../../core/runtime/transcripts/transcript';
 import { writeJson } from '../../core/syntax/exact-json';
 import type { Span } from '../../core/syntax/span';
+import { askToPick } from '../ask';
 import { rangeIn } from '../editors';
 import { withoutIcons } from '../foreign-text';
 import { describeCall } from '../../core/chat/earlier-calls';
@@ -30,9 +31,7 @@ export async function exportChat(panel: OpenChat): Promise<void> {
   }
   const transcript = { label: 'Transcript', description: "JSON, in the platform's format" };
   const markdown = { label: 'Markdown', description: 'To read, or to paste into a bug report' };
-  const format = await vscode.window.showQuickPick([transcript, markdown], {
-    title: 'Export Chat',
-  });
+  const format = await askToPick([transcript, markdown], { title: 'Export Chat' }, panel.closed);
   if (format === transcript) {
     await showJson(panel, transcriptOf(run));
   } else if (format === markdown) {
@@ -40,15 +39,13 @@ export async function exportChat(panel: OpenChat): Promise<void> {
   }
 }
 
-export async function pickEarlier({ chat }: OpenChat): Promise<void> {
+export async function pickEarlier({ chat, closed }: OpenChat): Promise<void> {
   const items = (chat.memory.earlier ?? []).map((call) => {
     const { label, description, detail } = describeCall(call);
     return { label: withoutIcons(label), description, detail: withoutIcons(detail), call };
   });
-  const picked = await vscode.window.showQuickPick(items, {
-    title: 'Earlier Conversations',
-    placeHolder: 'Pick one to go back to. The current one is kept here.',
-  });
+  const placeHolder = 'Pick one to go back to. The current one is kept here.';
+  const picked = await askToPick(items, { title: 'Earlier Conversations', placeHolder }, closed);
   if (picked) {
     chat.load(picked.call);
   }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { quote } from '../../core/syntax/wording';
+import { askToTick, askToType } from '../ask';
 import { asPlainText } from '../foreign-text';
 import type { LiveCalls } from '../../core/chat/tool-results';
 
@@ -43,11 +44,10 @@ export class LiveCallSettings implements LiveCalls {
   }
 
   async editSigningKey(): Promise<void> {
-    const key = await vscode.window.showInputBox({
+    const key = await askToType({
       title: 'Signing Key for Tool Calls',
       prompt: 'The key that your server checks signatures with. Leave it empty to stop signing.',
       password: true,
-      ignoreFocusOut: true,
     });
     if (key === undefined) {
       return;
@@ -61,12 +61,12 @@ export class LiveCallSettings implements LiveCalls {
       void vscode.window.showInformationMessage('No host is allowed in this workspace.');
       return;
     }
-    const revoked = await vscode.window.showQuickPick(this.#hosts, {
+    const items = this.#hosts.map((label) => ({ label }));
+    const revoked = await askToTick(items, {
       title: 'Revoke Allowed Hosts',
       placeHolder: 'Pick the hosts that tools may no longer call without asking',
-      canPickMany: true,
     });
-    const kept = this.#hosts.filter((host) => !revoked?.includes(host));
+    const kept = this.#hosts.filter((host) => !revoked?.some(({ label }) => label === host));
     await this.#setHosts(kept);
   }
 

@@ -10,5 +10,7 @@ export interface OpenChat {
   readonly mocks: MockFile;
   readonly source: AgentSource;
   readonly webviewPanel: vscode.WebviewPanel;
+  /** Withdraws a question about the chat when its tab closes. */
+  readonly closed: vscode.CancellationToken;
   readonly services: { readonly models: Models };
 }

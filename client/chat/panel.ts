@@ -37,9 +37,10 @@ export function chatTitle(file: vscode.Uri): string {
 export class ChatPanel {
   readonly chat: Chat;
   readonly mocks: MockFile;
+  readonly #closing = new vscode.CancellationTokenSource();
+  readonly closed = this.#closing.token;
   #update: NodeJS.Immediate | undefined;
   #typing: NodeJS.Timeout | undefined;
-  #isClosed = false;
   #guarantees: readonly Guarantee[] = [];
 
   constructor(
@@ -110,7 +111,7 @@ export class ChatPanel {
   }
 
   #draw(): void {
-    if (!this.#isClosed) {
+    if (!this.closed.isCancellationRequested) {
       const { uri, fileName } = this.source;
       this.webviewPanel.title = chatTitle(uri);
       this.#post({ type: 'view', view: { uri: uri.toString(), fileName, ...this.chat.view() } });
@@ -151,7 +152,7 @@ export class ChatPanel {
 
   /** Closing the tab ends the conversation. Reloading the window does not come here. */
   #close(): void {
-    this.#isClosed = true;
+    this.#closing.cancel();
     clearTimeout(this.#typing);
     this.chat.endCall();
   }

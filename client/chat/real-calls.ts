@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { chooseCalls, findCall, type FoundCall } from '../../core/api/calls/read-calls';
 import { describeLog } from '../../core/chat/real-call';
 import { counted } from '../../core/syntax/wording';
+import { askToPick } from '../ask';
 import { editorFiles } from '../editor-files';
 import { asPlainText, withoutIcons } from '../foreign-text';
 import { folderOf } from '../workspace-files';
@@ -13,7 +14,7 @@ interface CallItem extends vscode.QuickPickItem {
   readonly startedAt: number;
 }
 
-export async function openCall({ chat, source }: OpenChat): Promise<void> {
+export async function openCall({ chat, source, closed }: OpenChat): Promise<void> {
   const picked = await vscode.window.showOpenDialog({
     title: 'Open a Call or Chat Log',
     filters: { JSON: ['json', 'jsonl', 'ndjson'] },
@@ -37,7 +38,7 @@ export async function openCall({ chat, source }: OpenChat): Promise<void> {
       asPlainText(`A part of the file was left out. ${reasons[0]}${more}`),
     );
   }
-  const item = items.length > 1 ? await pickCall(items) : items[0];
+  const item = items.length > 1 ? await pickCall(items, closed) : items[0];
   const found = item && (await findCall(editorFiles, [path], item.id));
   if (item && !found) {
     throw new Error('The file no longer holds that call.');
@@ -66,8 +67,11 @@ function itemOf({ id, log }: FoundCall): CallItem {
   };
 }
 
-function pickCall(items: readonly CallItem[]): Thenable<CallItem | undefined> {
-  return vscode.window.showQuickPick(
+function pickCall(
+  items: readonly CallItem[],
+  closed: vscode.CancellationToken,
+): Thenable<CallItem | undefined> {
+  return askToPick(
     items.toSorted((one, other) => other.startedAt - one.startedAt),
     {
       title: `Open Which of ${counted(items.length, 'Call')}?`,
@@ -75,5 +79,6 @@ function pickCall(items: readonly CallItem[]): Thenable<CallItem | undefined> {
       matchOnDescription: true,
       matchOnDetail: true,
     },
+    closed,
   );
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { View } from '../../core/features/graph/arrange';
 import { ExportGraphRequest } from '../../server/protocol/graph';
 import type { AgentSource } from '../agent-source';
+import { askToPick } from '../ask';
 import { asPlainText } from '../foreign-text';
 import type { LanguageServer } from '../language-server';
 import { SERVER_IS_DOWN } from '../language-server/crashes';
@@ -25,7 +26,7 @@ export async function exportGraphOf(
   around?: string,
   view?: View,
 ): Promise<void> {
-  const choice = await vscode.window.showQuickPick(CHOICES, { title: 'Export Graph' });
+  const choice = await askToPick(CHOICES, { title: 'Export Graph' });
   if (!choice) {
     return;
   }

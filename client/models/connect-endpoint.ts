@@ -4,6 +4,7 @@ import { endpointAddress, isAzure } from '../../core/remote/endpoint-url';
 import type { ModelEndpoint } from '../../core/remote/model-endpoint';
 import { fileModel, type ModelSource } from '../../core/remote/model-names';
 import { readAgentDocument } from '../agent-documents';
+import { askToPick, askToType } from '../ask';
 import { agentFileInView } from '../current-agent';
 import { withoutIcons } from '../foreign-text';
 import { openDocumentAt } from '../workspace-files';
@@ -66,12 +67,11 @@ export async function connectEndpoint(
 }
 
 export async function askForKey(baseUrl: string, reason = ''): Promise<string | undefined> {
-  const key = await vscode.window.showInputBox({
+  const key = await askToType({
     title: `API Key for ${new URL(baseUrl).host}`,
     prompt:
       `${reason} Keys stay in the editor's secret storage and go only to their endpoint.`.trim(),
     password: true,
-    ignoreFocusOut: true,
     validateInput: (text) =>
       /^[ -~]+$/.test(text.trim()) ? undefined : 'Paste the key, and nothing else.',
   });
@@ -109,18 +109,16 @@ async function pickModelName(
     typeOne,
   ];
   const title = `${PICKER_TITLE}: ${new URL(baseUrl).host}`;
-  const item = await vscode.window.showQuickPick(items, {
+  const item = await askToPick(items, {
     title,
     placeHolder: `Pick the ${noun} that answers for the agent`,
-    ignoreFocusOut: true,
   });
   if (item !== typeOne) {
     return item && { name: item.name };
   }
-  const name = await vscode.window.showInputBox({
+  const name = await askToType({
     title,
     prompt: `The ${noun}'s name, as the endpoint spells it.`,
-    ignoreFocusOut: true,
     validateInput: (text) => (text.trim() ? undefined : 'Enter a name.'),
   });
   return name === undefined ? undefined : { name: name.trim() };

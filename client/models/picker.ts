@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { baseUrlProblem, endpointAddress } from '../../core/remote/endpoint-url';
+import { askToPick, askToType } from '../ask';
 import { withoutIcons } from '../foreign-text';
 import { labelOf, readChoice, saveChoice, type EditorChoice, type ModelChoice } from './choice';
 import { askForKey, connectEndpoint } from './connect-endpoint';
@@ -16,7 +17,7 @@ interface Entry extends vscode.QuickPickItem {
 const STATUS_MILLISECONDS = 5000;
 
 export async function pickModel(saved: SavedEndpoints): Promise<void> {
-  const entry = await vscode.window.showQuickPick(entries(saved), {
+  const entry = await askToPick(entries(saved), {
     title: PICKER_TITLE,
     placeHolder: 'Pick who answers for the agent',
     matchOnDescription: true,
@@ -100,13 +101,12 @@ function endpointEntries(saved: SavedEndpoints, current: ModelChoice): Entry[] {
 
 async function askForUrl(template: string): Promise<string | undefined> {
   const blank = template.indexOf(AZURE_RESOURCE);
-  const url = await vscode.window.showInputBox({
+  const url = await askToType({
     title: PICKER_TITLE,
     prompt: "The endpoint's base URL. The agent's prompts and the conversation will go there.",
     placeHolder: 'http://localhost:1234/v1',
     value: template,
     valueSelection: blank < 0 ? undefined : [blank, blank + AZURE_RESOURCE.length],
-    ignoreFocusOut: true,
     validateInput: (text) =>
       text === AZURE_URL
         ? `Replace ${AZURE_RESOURCE} with the name of your Azure resource.`
@@ -121,7 +121,7 @@ function keysEntry(saved: SavedEndpoints): Entry {
     iconPath: icon('key'),
     async choose() {
       const actions = await Promise.all(saved.urls.map((baseUrl) => keyActions(baseUrl, saved)));
-      const action = await vscode.window.showQuickPick(actions.flat(), {
+      const action = await askToPick(actions.flat(), {
         title: 'API Keys',
         placeHolder: 'Pick what to do',
         matchOnDescription: true,

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { STARTERS } from '../../core/edits/starters';
 import { LANGUAGE_ID } from '../../server/protocol/initialization';
+import { askToPick } from '../ask';
 
 export function register(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
@@ -9,7 +10,7 @@ export function register(context: vscode.ExtensionContext): void {
 }
 
 async function newAgentFile(): Promise<void> {
-  const choice = await vscode.window.showQuickPick(
+  const choice = await askToPick(
     STARTERS.map(({ title, summary, note, body }) => ({
       label: title,
       description: summary,

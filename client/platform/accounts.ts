@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { addressIn, keyIn, keyProblem, likelyVendor } from '../../core/remote/platforms/accounts';
 import { VENDORS, type Vendor } from '../../core/remote/platforms/vendors';
-import { answerTo } from '../answers';
+import { answerTo, askToPick, askToType } from '../ask';
 
 export interface Account {
   readonly vendor: Vendor;
@@ -37,11 +37,10 @@ export class Accounts {
     const advice = isStored
       ? 'Leave it empty to forget the stored key.'
       : "It is kept in the editor's secret storage.";
-    const typed = await vscode.window.showInputBox({
+    const typed = await askToType({
       title: `${vendor.label} API Key`,
       prompt: `It is sent to ${address} alone, and only to read. ${advice}`,
       password: true,
-      ignoreFocusOut: true,
       validateInput: (text) => keyProblem(text.trim()),
     });
     const key = typed?.trim();
@@ -67,7 +66,7 @@ export class Accounts {
       vendor,
     }));
     const options = { title, placeHolder: 'Which platform?' };
-    return (await answerTo(vscode.window.showQuickPick(await Promise.all(items), options))).vendor;
+    return (await answerTo(askToPick(await Promise.all(items), options))).vendor;
   }
 
   async #describeKey(vendor: Vendor): Promise<string> {

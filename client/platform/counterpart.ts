@@ -6,7 +6,7 @@ import { agentNameOf } from '../../core/dialects/dashboard-export';
 import type { Agent } from '../../core/model/agent';
 import type { ListedAgent } from '../../core/remote/platforms/platform';
 import { VENDORS } from '../../core/remote/platforms/vendors';
-import { answerTo } from '../answers';
+import { answerTo, askToPick } from '../ask';
 import { readAgentDocument } from '../agent-documents';
 import type { Account, Accounts } from './accounts';
 import { itemFor } from './agent-picker';
@@ -46,6 +46,6 @@ async function pickId(account: Account, local: Agent, title: string): Promise<st
   const rank = ({ name }: ListedAgent): number => (name === ownName ? 0 : 1);
   const agents = (await agentsOf(account)).sort((first, second) => rank(first) - rank(second));
   const placeHolder = 'The file has no id. Which agent is it?';
-  const options = { title, placeHolder, matchOnDescription: true, ignoreFocusOut: true };
-  return (await answerTo(vscode.window.showQuickPick(agents.map(itemFor), options))).agent.id;
+  const options = { title, placeHolder, matchOnDescription: true };
+  return (await answerTo(askToPick(agents.map(itemFor), options))).agent.id;
 }

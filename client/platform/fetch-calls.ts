@@ -6,7 +6,7 @@ import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
 import { folderOf } from '../workspace-files';
 import type { Accounts } from './accounts';
-import { answerTo } from '../answers';
+import { answerTo, askToType } from '../ask';
 import { counterpartOf } from './counterpart';
 import { withPlatform } from './session';
 
@@ -39,7 +39,7 @@ async function askSince(): Promise<number> {
     const since = parseSince(text);
     return typeof since === 'number' ? undefined : since.reason;
   };
-  const question = vscode.window.showInputBox({
+  const question = askToType({
     title: TITLE,
     prompt:
       'How far back? Such as 30m, 7d or 2026-12-01. Calls are kept beside the agent, in a folder that git ignores.',

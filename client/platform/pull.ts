@@ -10,7 +10,7 @@ import { asPlainText } from '../foreign-text';
 import { fileNameOf } from '../workspace-files';
 import type { Account, Accounts } from './accounts';
 import { pickAgentToPull } from './agent-picker';
-import { answerTo } from '../answers';
+import { answerTo } from '../ask';
 import { agentsOf } from './counterpart';
 import { withPlatform } from './session';
 

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { numberedName, whyNotNewName, type NameKind } from '../../core/edits/new-names';
 import { distinctTitle, wordsOf } from '../../core/features/output/stage-words';
 import type { Exit, Stage } from '../../core/model/agent';
@@ -6,6 +6,7 @@ import { formulaOf } from '../../core/model/equation';
 import { destinationOf, firstStage } from '../../core/model/stages';
 import { touches, type Span } from '../../core/syntax/span';
 import { shorten } from '../../core/syntax/wording';
+import { askToPick, askToType } from '../ask';
 import { asPlainText, withoutIcons } from '../foreign-text';
 import { CannotRefactor, type Target } from './target';
 
@@ -24,7 +25,7 @@ export async function pick<Value>(
   placeHolder: string,
   choices: readonly Choice<Value>[],
 ): Promise<Value | undefined> {
-  return (await vscode.window.showQuickPick(choices, { title, placeHolder }))?.value;
+  return (await askToPick(choices, { title, placeHolder }))?.value;
 }
 
 /** A choice that shows a name from the file, with the start of its prose below it. */
@@ -90,7 +91,7 @@ export async function askForName(
   kind: NameKind,
   taken: readonly (string | undefined)[],
 ): Promise<string | undefined> {
-  const answer = await vscode.window.showInputBox({
+  const answer = await askToType({
     title,
     prompt: `Name of the new ${kind}`,
     value: numberedName(agent, kind),

@@ -4,6 +4,7 @@ import type { TestFileChange } from '../../core/scenarios/drafts/append';
 import type { Refusal } from '../../core/syntax/refusal';
 import { testFileNameFor } from '../../core/testfiles/file-names';
 import { readTestFile } from '../../core/testfiles/read-test-file';
+import { askToPick } from '../ask';
 import { showDocument } from '../editors';
 import { withoutIcons } from '../foreign-text';
 import { applyEdit, fileNameOf, isSameFile, readText } from '../workspace-files';
@@ -106,5 +107,5 @@ async function pickFile(uris: readonly vscode.Uri[]): Promise<vscode.Uri | undef
     uri,
   }));
   items.sort((one, other) => one.label.localeCompare(other.label));
-  return (await vscode.window.showQuickPick(items, { title: 'Add to Which Test File?' }))?.uri;
+  return (await askToPick(items, { title: 'Add to Which Test File?' }))?.uri;
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { saveAsTest, type ProposedTest } from '../../core/api/call-tests';
 import type { CallRecord } from '../../core/chat/storage';
 import type { CallLog } from '../../core/runtime/transcripts/call-log';
+import { askToType } from '../ask';
 import { editorFiles } from '../editor-files';
 import { asPlainText } from '../foreign-text';
 import { accepted, chooseDestination, revealAddition } from './destination';
@@ -47,11 +48,10 @@ async function confirmPrivacy({ privacy }: ProposedTest): Promise<boolean> {
 }
 
 async function askName({ name, notes }: ProposedTest): Promise<string | undefined> {
-  const typed = await vscode.window.showInputBox({
+  const typed = await askToType({
     title: 'Save as Test',
     prompt: asPlainText(['Name the scenario.', ...notes].join(' ')),
     value: name,
-    ignoreFocusOut: true,
     validateInput: (text) => (text.trim() === '' ? 'A scenario needs a name.' : undefined),
   });
   return typed?.trim();

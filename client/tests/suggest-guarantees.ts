@@ -6,6 +6,7 @@ import { nameOfGuarantee } from '../../core/guarantees/wording';
 import type { Agent } from '../../core/model/agent';
 import type { Guarantee } from '../../core/model/guarantee';
 import { addGuarantees } from '../../core/scenarios/drafts/add-guarantees';
+import { askToTick } from '../ask';
 import { editorFiles } from '../editor-files';
 import { withoutIcons } from '../foreign-text';
 import { savedAgentFor } from './add-scenarios';
@@ -31,10 +32,9 @@ export async function pickGuarantees(given: unknown, discovery: Discovery): Prom
     );
     return;
   }
-  const picked = await vscode.window.showQuickPick(itemsOf(agent, suggestions), {
+  const picked = await askToTick(itemsOf(agent, suggestions), {
     title: 'Suggest Guarantees',
     placeHolder: 'All of this is true today. Tick what must stay true.',
-    canPickMany: true,
   });
   const guarantees = picked?.flatMap(({ guarantee }) => guarantee ?? []) ?? [];
   const destination = guarantees.length > 0 && (await chooseDestination(agentUri, discovery));

@@ -26,6 +26,8 @@ export const BASE_SETTINGS = {
   // A test must not start at the cursor that another left in a file of the same name.
   'workbench.editor.restoreViewState': false,
   'workbench.enableExperiments': false,
+  // A webview takes the focus late, which would close the palette.
+  'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',

@@ -256,6 +256,18 @@ test('opens a real call, names where the file departs from it, and exports it', 
     .toContain('**Agent:** I am sorry to hear that.');
 });
 
+test('withdraws its question when its tab closes', async ({ editor }) => {
+  const chat = await openChat(editor, 'withdrawn.agent.json');
+  await chat.start();
+  await chat.button('Export…').click();
+  const choice = editor.quickPickItems().filter({ hasText: 'Markdown' });
+  await choice.waitFor();
+
+  await editor.executeCommand('workbench.action.closeAllEditors');
+
+  await expect.poll(() => choice.count()).toBe(0);
+});
+
 test('goes back to a conversation that Restart replaced', async ({ editor }) => {
   await connectModel(editor, [MOVE, { text: 'How many?' }]);
   const chat = await openChat(editor, 'earlier.agent.json');

@@ -21,7 +21,6 @@ const renameInEditor = (editor, from, to) =>
     editor.path(to),
   );
 
-/** A page that is still loading takes the focus late, which would close the palette. */
 const UNTIL_DRAWN = {
   showGraph: (editor) => editor.webview('.graph'),
   openChat: findChat,
@@ -46,6 +45,22 @@ test.for(Object.keys(UNTIL_DRAWN))(
     expect(await textOf(editor, other)).not.toContain('"payment"');
   },
 );
+
+test('a question outlasts a view that takes the focus', async ({ editor }) => {
+  await editor.setSettings({ 'workbench.quickOpen.closeOnFocusLost': true });
+  await editor.open('asked.agent.json', sampleAgent());
+  await editor.executeCommand('agentJson.showGraph');
+  const graph = await editor.webview('.graph');
+  const question = editor.page.locator('.quick-input-widget');
+
+  await editor.evaluate((vscode) => void vscode.commands.executeCommand('agentJson.addState'));
+  await question.getByText('Name of the new state').waitFor();
+  await graph.locator('.node').getByText('wrap_up', { exact: true }).click();
+  await editor.page.locator('.quick-input-widget:not(:focus-within)').waitFor();
+  await editor.answer('Name of the new state', 'payment');
+
+  await graph.getByText('4 states').waitFor();
+});
 
 test('a chat and a prompt tab follow their file when its folder moves', async ({ editor }) => {
   await editor.open('before/moved.agent.json', sampleAgent());
