@@ -21,6 +21,7 @@ const renameInEditor = (editor, from, to) =>
     editor.path(to),
   );
 
+/** A page that is still loading takes the focus late, and with it the keys meant for a question. */
 const UNTIL_DRAWN = {
   showGraph: (editor) => editor.webview('.graph'),
   openChat: findChat,
